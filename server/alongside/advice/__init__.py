@@ -1,0 +1,1 @@
+"""What Alongside has to say: plain data in, plain data out."""

@@ -1,0 +1,1 @@
+"""The pack format, the catalogue, and scoring in numpy."""

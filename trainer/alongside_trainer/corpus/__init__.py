@@ -1,0 +1,1 @@
+"""Reads corpora of imports and dependency sets."""

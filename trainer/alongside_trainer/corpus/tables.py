@@ -1,0 +1,79 @@
+"""The two Parquet tables of one language, as plain rows."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow.parquet as pq
+
+from alongside.languages.usage import Import, Usage
+
+
+class CorpusError(Exception):
+    """The corpus cannot be used. The message says what is needed."""
+
+
+class SourceFile(NamedTuple):
+    repo: str
+    project: str
+    split: str
+    year: int | None
+    suffix: str
+    usage: Usage
+
+
+class DependencySet(NamedTuple):
+    """`kind` is "deps" or "frozen" for package names, and "imports" for module names."""
+
+    repo: str
+    project: str
+    split: str
+    year: int | None
+    source: str
+    kind: str
+    libs: list[str]
+    dev: list[str]
+
+
+class Corpus(NamedTuple):
+    language: str
+    files: list[SourceFile]
+    sets: list[DependencySet]
+
+    def only(self, splits: Collection[str]) -> "Corpus":
+        return Corpus(
+            self.language,
+            [file for file in self.files if file.split in splits],
+            [found for found in self.sets if found.split in splits],
+        )
+
+
+def read_corpus(folder: Path, language: str) -> Corpus:
+    """Read `folder/LANGUAGE/files.parquet` and `manifests.parquet`, in row order."""
+    shared: dict[Import, Import] = {}  # Most imports recur, so keep one object for each.
+
+    def usage(imports: list[dict[str, str | None]], words: list[str]) -> Usage:
+        found = (Import(i["module"] or "", i["name"] or "", i["alias"] or "") for i in imports)
+        return Usage(tuple(shared.setdefault(i, i) for i in found), frozenset(words))
+
+    file_columns = (*SourceFile._fields[:-1], "imports", "words")
+    files = [
+        SourceFile._make((*about, usage(imports, words)))
+        for *about, imports, words in _rows(folder / language / "files.parquet", file_columns)
+    ]
+    sets = [
+        DependencySet._make((*about, libs or [], dev or []))
+        for *about, libs, dev in _rows(
+            folder / language / "manifests.parquet", DependencySet._fields
+        )
+    ]
+    return Corpus(language, files, sets)
+
+
+def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    try:
+        table = pq.read_table(path, columns=list(columns))
+    except (OSError, ValueError) as error:
+        needed = ", ".join(columns)
+        raise CorpusError(f"{path} must be a Parquet table with the columns {needed}") from error
+    return list(zip(*(column.to_pylist() for column in table.columns), strict=True))

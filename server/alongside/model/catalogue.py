@@ -1,0 +1,185 @@
+"""The libraries that a model knows: their packages, their status and how they are imported."""
+
+from enum import IntFlag, StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alongside.languages import language_named
+from alongside.languages.usage import Import
+from alongside.model.packages import Packages, ReadSection, TextTable
+
+
+class Status(StrEnum):
+    """Only an active library is advised. Packs store a status as its place in this list."""
+
+    ACTIVE = "active"
+    STANDARD = "standard"
+    RETIRED = "retired"
+    DORMANT = "dormant"
+    MALICIOUS = "malicious"
+    LOCAL = "local"
+    NAMESPACE = "namespace"
+    UNCONFIRMED = "unconfirmed"
+
+
+class Trait(IntFlag):
+    MODULE = 1  # The entry's name is what an import statement says, not only a package's name.
+    IMPORTABLE = 2
+    DEVELOPMENT = 4
+
+
+class Library(NamedTuple):
+    """`providers` are all the packages that satisfy an import, `package` first."""
+
+    name: str
+    package: str | None
+    providers: tuple[str, ...]
+    status: Status
+    successor: str | None
+    repositories: int
+    importable: bool
+    development: bool
+
+
+class Statement(NamedTuple):
+    """An import, the id of its library, and how many write it so."""
+
+    statement: Import
+    library: int
+    repositories: int
+    projects: int
+
+
+_STATUSES = list(Status)
+_NEAREST_COUNT = 5
+_NEAREST_SIMILARITY = 0.6
+
+
+class Catalogue:
+    """A library's id is its index in `names`, most used first.
+
+    `read` gives a section's parsed JSON; each is read once, when first needed.
+    """
+
+    def __init__(self, language: str, read: ReadSection) -> None:
+        self.language = language_named(language)
+        self._read = read
+        section = read("libraries")
+        self.names: list[str] = section["names"].split()
+        self.repositories: NDArray[np.int32] = np.array(section["repositories"], dtype=np.int32)
+        self._providers: str = section["providers"]
+        self._successors: dict[str, str] = section["successors"]
+        self._statuses = _digits(section["statuses"])
+        self._traits = _digits(section["traits"])
+        self._ids = dict(zip(self.names, range(len(self.names)), strict=True))
+        self.advisable = self._having(Status.ACTIVE)
+        self.standard = self._having(Status.STANDARD)
+        self.importable: NDArray[np.bool_] = self._traits & Trait.IMPORTABLE.value > 0
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def id_of(self, name: str) -> int | None:
+        return self._ids.get(name)
+
+    def find(self, module: str, name: str = "") -> int | None:
+        """The library that an import means. `name` settles `from google.cloud import storage`."""
+        for candidate in self.language.library_names(module):
+            found = self._ids.get(candidate)
+            if found is not None and int(self._traits[found]) & Trait.MODULE.value:
+                if name and _STATUSES[self._statuses[found]] is Status.NAMESPACE:
+                    return self.find(f"{module}.{name}")
+                return found
+        return None
+
+    def for_package(self, package: str) -> list[int]:
+        """The libraries that a package provides, the main one first."""
+        found = self._provided.get(self.language.normalise_package(package), ())
+        return list(found)
+
+    def library(self, library_id: int) -> Library:
+        name = self.names[library_id]
+        status = _STATUSES[self._statuses[library_id]]
+        providers = self._providers_of(library_id)
+        traits = Trait(int(self._traits[library_id]))
+        return Library(
+            name,
+            providers[0] if providers and providers[0] != "?" else None,
+            tuple(provider for provider in providers if provider != "?"),
+            status,
+            self._successors.get(name),
+            int(self.repositories[library_id]),
+            Trait.IMPORTABLE in traits,
+            Trait.DEVELOPMENT in traits,
+        )
+
+    def usual_imports(self, library_id: int) -> list[Import]:
+        """How people import the library, best first. Empty where that is not known."""
+        name = self.names[library_id]
+        forms = (form.split(" ") for form in self._usual[library_id].split("\t") if form)
+        return [Import(module.replace("=", name, 1), *rest) for module, *rest in forms]
+
+    def statements(self, bound_name: str) -> list[Statement]:
+        """The imports that put `bound_name` in scope, the commonest first."""
+        found = []
+        for row in filter(None, (self._statements.get(bound_name) or "").split("\t")):
+            module, name, alias, repositories, projects = row.split(" ")
+            statement = Import(module, *(bound_name if p == "=" else p for p in (name, alias)))
+            library = self.find(statement.module, statement.name)
+            if library is not None:
+                found.append(Statement(statement, library, int(repositories), int(projects)))
+        return found
+
+    def nearest(self, name: str) -> list[str]:
+        """Known names that `name` may be a slip for, the closest and then the most used first."""
+        from rapidfuzz import distance, process  # Only an unknown name pays for this import.
+
+        matches = process.extract(
+            name,
+            self.names,
+            scorer=distance.OSA.normalized_similarity,
+            processor=str.casefold,
+            limit=_NEAREST_COUNT,
+            score_cutoff=_NEAREST_SIMILARITY,
+        )
+        return [match for match, _, _ in matches]
+
+    @cached_property
+    def packages(self) -> Packages:
+        return Packages(self.language, self._read)
+
+    def _having(self, status: Status) -> NDArray[np.bool_]:
+        return np.asarray(self._statuses == _STATUSES.index(status))
+
+    def _providers_of(self, library_id: int) -> list[str]:
+        """A first provider of "?" means that none of the others is the default."""
+        return self._provider_lines[library_id].replace("=", self.names[library_id]).split()
+
+    @cached_property
+    def _provider_lines(self) -> list[str]:
+        return self._providers.split("\n")
+
+    @cached_property
+    def _provided(self) -> dict[str, tuple[int, ...]]:
+        provided: dict[str, tuple[int, ...]] = {}
+        for library_id, line in enumerate(self._provider_lines):
+            for package in line.replace("=", self.names[library_id]).split():
+                provided[package] = (*provided.get(package, ()), library_id)
+        provided.pop("?", None)
+        return provided
+
+    @cached_property
+    def _usual(self) -> list[str]:
+        text: str = self._read("usual_imports")
+        return text.split("\n")
+
+    @cached_property
+    def _statements(self) -> TextTable:
+        return TextTable(self._read("statements"))
+
+
+def _digits(text: str) -> NDArray[np.uint8]:
+    return np.frombuffer(text.encode(), dtype=np.uint8) - np.uint8(ord("0"))

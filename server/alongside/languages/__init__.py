@@ -1,0 +1,26 @@
+"""The languages that Alongside reads. Importing this is cheap: grammars load on first use."""
+
+from pathlib import PurePath
+
+from alongside.languages.javascript import JavaScript
+from alongside.languages.language import Language
+from alongside.languages.python import Python
+
+LANGUAGES: tuple[Language, ...] = (Python(), JavaScript())
+
+_BY_NAME = {language.name: language for language in LANGUAGES}
+_BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
+_BY_ID = {name: language for language in LANGUAGES for name in language.editor_ids}
+
+
+def language_named(name: str) -> Language | None:
+    return _BY_NAME.get(name.lower())
+
+
+def language_of(path: PurePath) -> Language | None:
+    return _BY_SUFFIX.get(path.suffix.lower())
+
+
+def language_for_id(editor_id: str) -> Language | None:
+    """The language of a buffer that an editor calls, say, "typescriptreact"."""
+    return _BY_ID.get(editor_id)

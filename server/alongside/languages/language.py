@@ -1,0 +1,53 @@
+"""What Alongside needs to know of a language, apart from any one file."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from alongside.languages.source import Source
+from alongside.languages.tables import grouped_words
+from alongside.languages.usage import Import
+
+
+class Language(ABC):
+    name: str
+    suffixes: tuple[str, ...]
+    editor_ids: Mapping[str, str]
+    """Each name that editors give the language, with the suffix to parse an unsaved buffer by."""
+
+    @abstractmethod
+    def library_names(self, module: str) -> list[str]:
+        """The libraries that `module` could belong to, longest first. None for a local path."""
+
+    @abstractmethod
+    def is_standard(self, module: str) -> bool:
+        """Whether `module` comes with the language, and so needs no package."""
+
+    @abstractmethod
+    def bound_name(self, imported: Import) -> str:
+        """The name that the import puts in scope, or "" if it names none."""
+
+    @abstractmethod
+    def normalise_package(self, name: str) -> str:
+        """The spelling under which the registry compares package names."""
+
+    @abstractmethod
+    def render(self, imported: Import) -> str:
+        """The statement in the language's default style."""
+
+    @abstractmethod
+    def is_test_path(self, path: PurePath) -> bool:
+        """Whether a file holds tests. Give the path from the project's root."""
+
+    @abstractmethod
+    def parse(self, text: str, suffix: str) -> Source:
+        """The file, which is only analysed when a question is asked of it."""
+
+    @abstractmethod
+    def _standard_import(self, module: str, name: str) -> Import:
+        """The import that a word of the language's `standard.txt` stands for."""
+
+    def standard_imports(self, name: str) -> list[Import]:
+        """The standard library's imports that bind `name`, the most usual first."""
+        groups = grouped_words(f"{self.name}/standard.txt")
+        return [self._standard_import(module, name) for module in groups if name in groups[module]]

@@ -1,0 +1,57 @@
+"""Python, in modules, stubs and notebooks."""
+
+import re
+import sys
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.languages.language import Language
+from alongside.languages.source import Source
+from alongside.languages.tables import grouped_words
+from alongside.languages.usage import Import
+
+_TEST_FILE = re.compile(r"test_.*|.*_tests?|tests?|conftest")
+_TEST_FOLDERS = {"test", "tests", "testing"}
+
+
+class Python(Language):
+    name = "python"
+    suffixes = (".py", ".pyi", ".pyw", ".ipynb")
+    editor_ids = MappingProxyType({"python": ".py"})
+
+    def library_names(self, module: str) -> list[str]:
+        parts = module.split(".")
+        if not parts[0]:
+            return []
+        return [".".join(parts[:count]) for count in range(len(parts), 0, -1)]
+
+    def is_standard(self, module: str) -> bool:
+        # The user's Python may be older or newer than the one that runs this.
+        top = module.partition(".")[0]
+        others = grouped_words("python/names.txt")["modules of some versions"]
+        return top in sys.stdlib_module_names or top in others
+
+    def bound_name(self, imported: Import) -> str:
+        if imported.name == "*":
+            return ""
+        return imported.alias or imported.name or imported.module.partition(".")[0]
+
+    def normalise_package(self, name: str) -> str:
+        return re.sub(r"[-_.]+", "-", name).lower()
+
+    def render(self, imported: Import) -> str:
+        module, name, alias = imported
+        statement = f"from {module} import {name}" if name else f"import {module}"
+        return f"{statement} as {alias}" if alias else statement
+
+    def is_test_path(self, path: PurePath) -> bool:
+        folders = {part.lower() for part in path.parts[:-1]}
+        return bool(folders & _TEST_FOLDERS or _TEST_FILE.fullmatch(path.stem.lower()))
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.languages.python.source import PythonSource
+
+        return PythonSource(self, text)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module, name) if module else Import(name)

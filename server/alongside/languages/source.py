@@ -1,0 +1,110 @@
+"""One file's text, and the questions that every language answers about it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from alongside.languages.usage import Import
+from alongside.text import Insertion
+
+ModuleSystem = Literal["esm", "commonjs"]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class ImportSite(NamedTuple):
+    """An import where it is written. A statement has one site for each thing that it imports."""
+
+    imported: Import
+    module_span: Span
+    """The module's name, without quotes."""
+    statement_span: Span
+    top_level: bool = True
+    optional: bool = False
+    """The code copes without it, as under `try` with `except ImportError`."""
+    type_only: bool = False
+    relative: bool = False
+
+
+class Cursor(NamedTuple):
+    """A place in an import statement where a module's name is being typed."""
+
+    prefix: str
+    """What is typed of the name, up to the cursor."""
+    span: Span
+    """What a completion replaces: the whole name, on one line, around the cursor."""
+    form: Literal["import", "from", "string"]
+    """`import x`, `from x`, or a module's name between quotes."""
+    names: tuple[str, ...] = ()
+    """What the statement already says that it takes from the module."""
+    bare: bool = True
+    """Nothing follows the name, so a completion may finish the statement."""
+
+
+class Unbound(NamedTuple):
+    """A use of a name that nothing in scope defines."""
+
+    name: str
+    span: Span
+    attributes: tuple[str, ...] = ()
+    """("path", "join") for the `os` of `os.path.join`."""
+    called: bool = False
+    """The name itself is called or instantiated."""
+    type_position: bool = False
+    jsx: bool = False
+
+
+class Style(NamedTuple):
+    """What the project says about writing an import. The file's own habits come first."""
+
+    is_first_party: Callable[[str], bool] = lambda module: False
+    module_system: ModuleSystem | None = None
+
+
+class Source(ABC):
+    """Not safe to share between threads. Offsets count code points of `text`."""
+
+    text: str
+
+    @abstractmethod
+    def update(self, text: str) -> None:
+        """Take the file's new text. The work is put off, and covers only what changed."""
+
+    @abstractmethod
+    def imports(self) -> Sequence[ImportSite]:
+        """Every import, in the order written."""
+
+    @abstractmethod
+    def words(self) -> frozenset[str]:
+        """The most frequent subtokens of the code after the import block."""
+
+    @abstractmethod
+    def cursor(self, offset: int) -> Cursor | None:
+        """The module's name being typed at `offset`, if one is."""
+
+    @abstractmethod
+    def completion_text(self, cursor: Cursor, imported: Import) -> str:
+        """What to put in `cursor.span` so that the statement imports `imported`, or its module."""
+
+    @abstractmethod
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        """The first use of each unbound name that touches the range."""
+
+    @abstractmethod
+    def unbound(self) -> list[Unbound]:
+        """Every use of an unbound name, in the order written."""
+
+    @abstractmethod
+    def binds(self, name: str) -> bool:
+        """Whether the file's top level defines or imports `name`."""
+
+    @abstractmethod
+    def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
+        """The insertions that make `imports` available to the code at `offset`.
+
+        An import that the file has, that would take over one of its names or that has no safe
+        place is left out, so the list may be empty.
+        """

@@ -1,0 +1,25 @@
+"""The words of a file, by the rule that the training corpus follows."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from alongside.languages.tables import all_words
+
+WINDOW = 8_000
+"""How many characters after the import block are read."""
+
+_KEPT = 32
+_SUBTOKEN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+
+
+def subtokens(identifier: str) -> list[str]:
+    """Split at underscores, digits and camel humps: `parseHTMLPage` is parse, html, page."""
+    stop_words = all_words("stop_words.txt")
+    parts = (part.lower() for part in _SUBTOKEN.findall(identifier))
+    return [part for part in parts if 3 <= len(part) <= 17 and part not in stop_words]
+
+
+@lru_cache(maxsize=8)
+def frequent_words(text: str) -> frozenset[str]:
+    return frozenset(word for word, _ in Counter(subtokens(text)).most_common(_KEPT))

@@ -1,0 +1,97 @@
+"""What is known about the place where advice is wanted, gathered for the model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from alongside.languages.usage import Import, Usage
+from alongside.model.context import Context
+from alongside.model.store import load_model
+
+if TYPE_CHECKING:
+    from alongside.languages import Language, Source
+    from alongside.model.habits import Habits
+    from alongside.model.model import Model
+    from alongside.workspace import Project
+
+
+class UnknownLibraryError(LookupError):
+    """A name that the catalogue lacks. The message offers the nearest ones that it has."""
+
+    def __init__(self, name: str, nearest: list[str]) -> None:
+        hint = f" Did you mean {', '.join(nearest)}?" if nearest else ""
+        super().__init__(f"No library is known as {name!r}.{hint}")
+        self.name = name
+        self.nearest = nearest
+
+
+class Situation(NamedTuple):
+    """A language's model, and the context to put to it. `path` is None for an unsaved file."""
+
+    language: Language
+    model: Model
+    context: Context
+    project: Project | None = None
+    path: Path | None = None
+
+    def is_first_party(self, module: str) -> bool:
+        return self.project is not None and self.project.is_first_party(module, self.path)
+
+
+def in_file(
+    language: Language,
+    project: Project,
+    path: Path | None,
+    source: Source,
+    typing_at: int | None = None,
+) -> Situation:
+    """The situation of one source file. The import being typed at `typing_at` is no context."""
+    imports = tuple(
+        site.imported
+        for site in source.imports()
+        if not site.relative
+        and not (typing_at is not None and site.start <= typing_at <= site.end)
+        and not project.is_first_party(site.imported.module, path)
+    )
+    usage = Usage(imports, source.words())
+    context = Context(usage, habits_of(language, project), str(path or ""), project.declared)
+    return Situation(language, load_model(language.name), context, project, path)
+
+
+def in_project(language: Language, project: Project) -> Situation:
+    """The situation of a whole project: a folder, or one of its manifests."""
+    context = Context(Usage(), habits_of(language, project), "", project.declared)
+    return Situation(language, load_model(language.name), context, project)
+
+
+def with_libraries(language: Language, names: Iterable[str]) -> Situation:
+    """The situation of a file that imports just `names`. Raises UnknownLibraryError."""
+    model = load_model(language.name)
+    modules = (model.catalogue.names[library_named(language, name)] for name in names)
+    return Situation(language, model, Context(Usage(tuple(map(Import, modules)))))
+
+
+def library_named(language: Language, name: str) -> int:
+    """The catalogue's id for a module's or a package's name. Raises UnknownLibraryError."""
+    catalogue = load_model(language.name).catalogue
+    library = catalogue.find(name)
+    if library is None:
+        library = next(iter(catalogue.for_package(language.normalise_package(name))), None)
+    if library is None:
+        raise UnknownLibraryError(name, catalogue.nearest(name))
+    return library
+
+
+_habits: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], Habits]] = WeakKeyDictionary()
+
+
+def habits_of(language: Language, project: Project) -> Habits:
+    """What the project's files import, worked out once for each snapshot of its index."""
+    files = project.files
+    known = _habits.get(project)
+    if known is None or known[0] is not files:
+        known = _habits[project] = files, load_model(language.name).habits(files)
+    return known[1]

@@ -1,0 +1,124 @@
+"""Files that declare dependencies: what they declare, and where one more goes.
+
+A format's module, and so its parser, is imported only when a file of that format is read.
+"""
+
+import codecs
+import os
+import re
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.manifests.manifest import MAX_CHARACTERS, Dependency, Manifest, Slot
+
+__all__ = [
+    "Dependency",
+    "Manifest",
+    "Slot",
+    "is_manifest",
+    "language_of_manifest",
+    "manifests_in",
+    "parse_manifest",
+    "read_manifest",
+    "script_manifest",
+]
+
+
+class _Format(NamedTuple):
+    language: str
+    module: str
+    reader: str
+    names: str  # A pattern for "folder/file", in any letter case.
+
+
+# In a folder that has several, the earlier is the better place for a new dependency.
+_FORMATS = (
+    _Format("python", "pyproject", "Pyproject", r".*/pyproject\.toml"),
+    _Format("python", "pipfile", "Pipfile", r".*/pipfile"),
+    _Format(
+        "python",
+        "requirements",
+        "Requirements",
+        r".*/(.*[-_.])?requirements([-_.].*)?\.(txt|in)|requirements/.*\.(txt|in)",
+    ),
+    _Format("python", "setup_cfg", "SetupCfg", r".*/setup\.cfg"),
+    _Format("python", "setup_py", "SetupPy", r".*/setup\.py"),
+    _Format("python", "conda", "CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
+    _Format("javascript", "package_json", "PackageJson", r".*/package\.json"),
+)
+_REQUIREMENTS = _FORMATS[2]
+_NAMES = re.compile("|".join(f"(?P<{f.module}>{f.names})" for f in _FORMATS), re.IGNORECASE)
+
+# pip honours these marks and guesses nothing else. UTF-32's begins with UTF-16's, so it is first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def is_manifest(path: Path) -> bool:
+    return _format_of(path.parent.name, path.name) is not None
+
+
+def language_of_manifest(path: Path) -> str | None:
+    found = _format_of(path.parent.name, path.name)
+    return found.language if found else None
+
+
+def manifests_in(folder: Path, language_name: str) -> list[Path]:
+    """The manifests of the project in `folder`, those in its `requirements` folder included."""
+    found: list[tuple[int, int, Path]] = []
+    for parent in (folder, folder / "requirements"):
+        for name in _file_names(parent):
+            kind = _format_of(parent.name, name)
+            if kind and kind.language == language_name:
+                found.append((_FORMATS.index(kind), len(name), parent / name))
+    return [path for *_, path in sorted(found)]
+
+
+def parse_manifest(path: Path, text: str) -> Manifest:
+    """Read `text` in the format that `path` names. An included file may have any name."""
+    kind = _format_of(path.parent.name, path.name) or _REQUIREMENTS
+    reader: type[Manifest] = getattr(import_module(f"{__name__}.{kind.module}"), kind.reader)
+    return reader(path, text)
+
+
+def read_manifest(path: Path) -> Manifest:
+    """Read a manifest from disk. One that cannot be read has a `problem`."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(4 * MAX_CHARACTERS + 4)
+    except OSError as error:
+        manifest = parse_manifest(path, "")
+        manifest.fail(str(error.strerror).lower())
+        return manifest
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
+    # Names are ASCII, so a comment in some legacy encoding need not hide them.
+    manifest = parse_manifest(path, data.decode(encoding, errors="replace"))
+    manifest.encoding = encoding
+    return manifest
+
+
+def script_manifest(path: Path, source_text: str) -> Manifest | None:
+    """A script's own PEP 723 block, if it has one. Offsets are those of `source_text`."""
+    if "# /// script" not in source_text:
+        return None
+    from alongside.manifests.script import read_script
+
+    return read_script(path, source_text)
+
+
+def _format_of(folder: str, name: str) -> _Format | None:
+    match = _NAMES.fullmatch(f"{folder}/{name}")
+    return next(f for f in _FORMATS if f.module == match.lastgroup) if match else None
+
+
+def _file_names(folder: Path) -> list[str]:
+    try:
+        with os.scandir(folder) as entries:
+            return [entry.name for entry in entries if entry.is_file()]
+    except OSError:
+        return []

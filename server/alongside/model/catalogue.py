@@ -11,6 +11,11 @@ from alongside.languages import language_named
 from alongside.languages.usage import Import
 from alongside.model.packages import Packages, ReadSection, TextTable
 
+# In a pack, SAME stands for the name that a row is filed under, and NO_DEFAULT comes first
+# among providers of which none is sure to be the one meant.
+SAME = "="
+NO_DEFAULT = "?"
+
 
 class Status(StrEnum):
     """Only an active library is advised. Packs store a status as its place in this list."""
@@ -107,8 +112,8 @@ class Catalogue:
         traits = Trait(int(self._traits[library_id]))
         return Library(
             name,
-            providers[0] if providers and providers[0] != "?" else None,
-            tuple(provider for provider in providers if provider != "?"),
+            providers[0] if providers and providers[0] != NO_DEFAULT else None,
+            tuple(provider for provider in providers if provider != NO_DEFAULT),
             status,
             self._successors.get(name),
             int(self.repositories[library_id]),
@@ -120,14 +125,14 @@ class Catalogue:
         """How people import the library, best first. Empty where that is not known."""
         name = self.names[library_id]
         forms = (form.split(" ") for form in self._usual[library_id].split("\t") if form)
-        return [Import(module.replace("=", name, 1), *rest) for module, *rest in forms]
+        return [Import(module.replace(SAME, name, 1), *rest) for module, *rest in forms]
 
     def statements(self, bound_name: str) -> list[Statement]:
         """The imports that put `bound_name` in scope, the commonest first."""
         found = []
         for row in filter(None, (self._statements.get(bound_name) or "").split("\t")):
             module, name, alias, repositories, projects = row.split(" ")
-            statement = Import(module, *(bound_name if p == "=" else p for p in (name, alias)))
+            statement = Import(module, *(bound_name if p == SAME else p for p in (name, alias)))
             library = self.find(statement.module, statement.name)
             if library is not None:
                 found.append(Statement(statement, library, int(repositories), int(projects)))
@@ -155,8 +160,7 @@ class Catalogue:
         return np.asarray(self._statuses == _STATUSES.index(status))
 
     def _providers_of(self, library_id: int) -> list[str]:
-        """A first provider of "?" means that none of the others is the default."""
-        return self._provider_lines[library_id].replace("=", self.names[library_id]).split()
+        return self._provider_lines[library_id].replace(SAME, self.names[library_id]).split()
 
     @cached_property
     def _provider_lines(self) -> list[str]:
@@ -166,9 +170,9 @@ class Catalogue:
     def _provided(self) -> dict[str, tuple[int, ...]]:
         provided: dict[str, tuple[int, ...]] = {}
         for library_id, line in enumerate(self._provider_lines):
-            for package in line.replace("=", self.names[library_id]).split():
+            for package in line.replace(SAME, self.names[library_id]).split():
                 provided[package] = (*provided.get(package, ()), library_id)
-        provided.pop("?", None)
+        provided.pop(NO_DEFAULT, None)
         return provided
 
     @cached_property

@@ -1,0 +1,31 @@
+"""Which libraries exist, their packages, their status and how people import them."""
+
+from pathlib import Path
+from typing import Any
+
+from alongside.languages import language_named
+from alongside_trainer.catalogue.entries import choose_entries
+from alongside_trainer.catalogue.facts import read_facts
+from alongside_trainer.catalogue.naming import NAMINGS
+from alongside_trainer.catalogue.review import read_review
+from alongside_trainer.catalogue.sections import libraries_section, packages_section
+from alongside_trainer.catalogue.standing import Standing
+from alongside_trainer.catalogue.statements import statement_sections
+from alongside_trainer.catalogue.use import count_use
+from alongside_trainer.corpus.tables import Corpus
+
+
+def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
+    """The sections that `Catalogue` reads. `facts` holds one folder of tables a language."""
+    language = language_named(corpus.language)
+    known = read_facts(facts, language)
+    review = read_review(language.name)
+    naming = NAMINGS[language.name](language, review)
+    use = count_use(corpus, language, naming.library_of)
+    standing = Standing(known, review, use)
+    entries = choose_entries(language, naming.providers(standing), standing)
+    return {
+        "libraries": libraries_section(entries),
+        "packages": packages_section(entries, standing),
+        **statement_sections(corpus, language, entries, naming, review),
+    }

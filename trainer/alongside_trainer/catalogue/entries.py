@@ -1,0 +1,146 @@
+"""Which libraries get an entry, and the status of each."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
+
+from alongside.languages import Language
+from alongside.model.catalogue import NO_DEFAULT, Status
+from alongside_trainer.catalogue.standing import Standing
+
+MOST_ENTRIES = 14_500
+
+_DECLARED_TO_BE_CONTEXT = 20
+_DECLARED_WITHOUT_IMPORT = 4
+_IMPORTING_SHARE_OF_A_TOOL = 0.2
+
+
+class Entry(NamedTuple):
+    """`is_module` is False for a package whose import name is not known."""
+
+    name: str
+    providers: list[str]
+    status: Status
+    successor: str | None
+    repositories: int
+    is_module: bool
+    importable: bool
+    development: bool
+
+
+def choose_entries(
+    language: Language, providers: dict[str, list[str]], standing: Standing
+) -> list[Entry]:
+    """The most used first. All that files need comes in, then the best of the rest."""
+    entries = list(_all_entries(language, providers, standing))
+    homes = defaultdict(set)
+    for project in standing.use.neighbourhoods:
+        for library in project.libraries:
+            homes[library] |= project.packages.intersection(providers.get(library, ()))
+
+    def is_needed(entry: Entry) -> bool:
+        importing = len(standing.use.importing.get(entry.name, ())) if entry.is_module else 0
+        if entry.status in (Status.STANDARD, Status.NAMESPACE) or importing > 1:
+            return True
+        return importing == 1 and (entry.status is Status.ACTIVE or bool(homes[entry.name]))
+
+    def is_wanted(entry: Entry) -> bool:
+        if entry.status is Status.ACTIVE:
+            return True
+        return bool(entry.providers) and entry.repositories >= _DECLARED_TO_BE_CONTEXT
+
+    def weight(entry: Entry) -> float:
+        return max(map(standing.weight, entry.providers), default=0)
+
+    needed = [entry for entry in entries if is_needed(entry)]
+    others = [entry for entry in entries if not is_needed(entry) and is_wanted(entry)]
+    others.sort(key=lambda entry: (-weight(entry), entry.name))
+    chosen = needed + others[: max(0, MOST_ENTRIES - len(needed))]
+    return sorted(chosen, key=lambda entry: (-entry.repositories, -weight(entry), entry.name))
+
+
+def _all_entries(
+    language: Language, providers: dict[str, list[str]], standing: Standing
+) -> Iterator[Entry]:
+    use, review = standing.use, standing.review
+    fixed = {name: _fixed_status(name, language, standing) for name in {*providers, *use.importing}}
+    providers = {name: found for name, found in providers.items() if found and not fixed[name]}
+    main = _main_libraries(providers, standing)
+    modules = use.importing.keys() | {
+        library
+        for package, library in main.items()
+        if package in use.declaring or standing.release(package).downloads
+    }
+    roots = {name.partition(".")[0] for name in modules}
+    for namespace in review.namespaces:
+        # Without its entry, an unknown member would be taken for the library above it.
+        if namespace.partition(".")[0] in roots:
+            fixed[namespace] = Status.NAMESPACE
+            modules.add(namespace)
+
+    for name in modules:
+        importing = use.importing.get(name, set())
+        if name in providers:
+            own = [package for package in providers[name] if main.get(package) == name]
+            repositories = importing.union(*map(standing.declaring, own))
+            yield _provided_entry(name, providers[name], repositories, True, standing)
+        else:
+            status = fixed[name] or Status.UNCONFIRMED
+            yield Entry(name, [], status, None, len(importing), True, True, False)
+
+    for package in use.declaring.keys() - main.keys() - modules:
+        if standing.exists(package) and not _fixed_status(package, language, standing):
+            yield _provided_entry(package, [package], standing.declaring(package), False, standing)
+
+
+def _fixed_status(name: str, language: Language, standing: Standing) -> Status | None:
+    """The status of a name that no package should be installed for, whatever tables claim."""
+    review = standing.review
+    if name in review.obsolete:
+        return Status.DORMANT
+    if language.is_standard(name):
+        return Status.STANDARD
+    if name in review.namespaces:
+        return Status.NAMESPACE
+    if name in review.platform:
+        return Status.ACTIVE
+    return Status.LOCAL if name in review.local else None
+
+
+def _main_libraries(providers: dict[str, list[str]], standing: Standing) -> dict[str, str]:
+    """For each package, the library that declaring it stands for."""
+    libraries = defaultdict(list)
+    for library, packages in providers.items():
+        for package in packages:
+            imported = len(standing.use.importing.get(library, ()))
+            likeness = Indel.normalized_similarity(library.lower(), package)
+            libraries[package].append((packages[0] == package, imported, likeness, library))
+    libraries.pop(NO_DEFAULT, None)
+    return {package: max(found)[-1] for package, found in libraries.items()}
+
+
+def _provided_entry(
+    name: str, providers: list[str], repositories: set[str], is_module: bool, standing: Standing
+) -> Entry:
+    package = providers[1] if providers[0] == NO_DEFAULT else providers[0]
+    status = standing.status(package, repositories | standing.declaring(package))
+    development = standing.is_development(package)
+    importing = len(standing.use.importing.get(name, ()))
+    beside_files = len(standing.declaring_beside_files.get(package, ()))
+    if standing.review.tools.fullmatch(package):
+        importable = importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
+    else:
+        importable = importing > 0 or not (development or beside_files >= _DECLARED_WITHOUT_IMPORT)
+    successor = standing.retired.get(package)
+    return Entry(
+        name,
+        providers,
+        status,
+        successor,
+        len(repositories),
+        is_module,
+        is_module and importable,
+        development,
+    )

@@ -1,0 +1,27 @@
+"""JavaScript imports a package by its own name, so only its existence is in doubt."""
+
+import re
+
+from alongside.languages import Language
+from alongside.languages.usage import Import
+from alongside_trainer.catalogue.review import Review
+from alongside_trainer.catalogue.standing import Standing
+
+_NAME = re.compile(r"(@[\w.-]+/)?[\w.:-]+", re.ASCII)
+
+
+class JavaScriptNaming:
+    def __init__(self, language: Language, review: Review) -> None:
+        self._language, self._review = language, review
+
+    def library_of(self, module: str, name: str) -> str:
+        library = next(iter(self._language.library_names(module)), "")
+        return library if _NAME.fullmatch(library) else ""
+
+    def providers(self, standing: Standing) -> dict[str, list[str]]:
+        names = standing.facts.registry or standing.use.declaring
+        return {name: [name] for name in names if _NAME.fullmatch(name)} | self._review.providers
+
+    def plain_imports(self, library: str) -> list[Import]:
+        # A package need not have a default export, so any binding would be a guess.
+        return []

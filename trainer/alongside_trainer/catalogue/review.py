@@ -1,0 +1,45 @@
+"""The model-reviewed corrections in `reviewed/LANGUAGE/`. They outrank tables and counts."""
+
+import fnmatch
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+_FOLDER = Path(__file__).parent / "reviewed"
+
+
+class Review(NamedTuple):
+    """One field a file; each file's first lines say what it holds."""
+
+    providers: dict[str, list[str]]
+    retired: dict[str, str | None]
+    namespaces: frozenset[str]
+    local: frozenset[str]
+    obsolete: frozenset[str]
+    platform: frozenset[str]
+    dormant: frozenset[str]
+    living: frozenset[str]
+    tools: re.Pattern[str]
+
+
+def read_review(language: str) -> Review:
+    def rows(file: str) -> list[list[str]]:
+        path = _FOLDER / language / file
+        lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+        return [line.split() for line in lines if line and not line.startswith("#")]
+
+    def names(file: str) -> frozenset[str]:
+        return frozenset(name for row in rows(file) for name in row)
+
+    tools = "|".join(map(fnmatch.translate, sorted(names("tools.txt"))))
+    return Review(
+        providers={module: packages for module, *packages in rows("providers.tsv")},
+        retired={package: next(iter(rest), None) for package, *rest in rows("retired.tsv")},
+        namespaces=names("namespaces.txt"),
+        local=names("local.txt"),
+        obsolete=names("obsolete.txt"),
+        platform=names("platform.txt"),
+        dormant=names("dormant.txt"),
+        living=names("living.txt"),
+        tools=re.compile(tools),
+    )

@@ -1,0 +1,90 @@
+"""Whether a package exists, how much it is used, and whether it is still good advice."""
+
+import math
+from collections import defaultdict
+from functools import cache, cached_property
+
+from alongside.model.catalogue import Status
+from alongside_trainer.catalogue.facts import Facts, Release
+from alongside_trainer.catalogue.review import Review
+from alongside_trainer.catalogue.use import Repositories, Use
+
+_UNLISTED = Release("", None, 0)
+_OLD_USE_WEIGHT = 0.1
+_DOWNLOADS_LIKE_ONE_REPOSITORY = 100_000
+_MAINTAINED_YEARS = 4
+_STALE_YEARS = 7
+_FEW_DOWNLOADS = 50_000
+_COLLAPSED_SHARE = 0.1
+_EXPECTED_TO_JUDGE = 8
+
+
+class Standing:
+    def __init__(self, facts: Facts, review: Review, use: Use) -> None:
+        self.facts, self.review, self.use = facts, review, use
+        self.weight = cache(self._weight)
+        self.malicious = facts.malicious - review.living
+        retired = facts.retired | review.retired
+        self.retired = {name: retired[name] for name in sorted(retired.keys() - review.living)}
+
+    def exists(self, package: str) -> bool:
+        """Without a registry table, as for a team's own corpus, a manifest is proof enough."""
+        return package in (self.facts.registry or self.use.declaring)
+
+    def release(self, package: str) -> Release:
+        return self.facts.registry.get(package, _UNLISTED)
+
+    def declaring(self, package: str) -> set[str]:
+        return self.use.declaring.get(package, set())
+
+    def _weight(self, package: str) -> float:
+        """Roughly how many repositories would choose the package today."""
+        repositories = self.declaring(package)
+        recent = len(repositories & self.use.recent)
+        downloads = self.release(package).downloads / _DOWNLOADS_LIKE_ONE_REPOSITORY
+        return recent + _OLD_USE_WEIGHT * (len(repositories) - recent) + math.sqrt(downloads)
+
+    def is_development(self, package: str) -> bool:
+        # Many sources have no development list, so only repositories with one get a vote.
+        voters = self.declaring(package) & self._with_development_list
+        return 2 * len(self.use.developing.get(package, ())) > len(voters)
+
+    def status(self, package: str, repositories: set[str]) -> Status:
+        """`repositories` are those that declare the package or import what it provides."""
+        if package in self.malicious:
+            return Status.MALICIOUS
+        if package in self.retired:
+            return Status.RETIRED
+        if package in self.review.living:
+            return Status.ACTIVE
+        if package in self.review.dormant or self._is_dormant(package, repositories):
+            return Status.DORMANT
+        return Status.ACTIVE
+
+    def _is_dormant(self, package: str, repositories: set[str]) -> bool:
+        release = self.release(package)
+        age = self.use.year - release.year if release.year else None
+        if age is not None and age < _MAINTAINED_YEARS:
+            return False
+        recent = len(repositories & self.use.recent)
+        old = len(repositories & self.use.old)
+        expected = old * len(self.use.recent) / max(len(self.use.old), 1)
+        if expected >= _EXPECTED_TO_JUDGE and recent < _COLLAPSED_SHARE * expected:
+            return True
+        if release is _UNLISTED or release.downloads >= _FEW_DOWNLOADS:
+            return False
+        if age is not None and age >= _STALE_YEARS:
+            return recent <= max(2, expected / 2)
+        return not recent and len(repositories) > 0
+
+    @cached_property
+    def declaring_beside_files(self) -> Repositories:
+        found: Repositories = defaultdict(set)
+        for project in self.use.neighbourhoods:
+            for package in project.packages:
+                found[package].add(project.repo)
+        return dict(found)
+
+    @cached_property
+    def _with_development_list(self) -> set[str]:
+        return set().union(*self.use.developing.values())

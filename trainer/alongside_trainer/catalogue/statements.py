@@ -1,0 +1,134 @@
+"""How people write each library's import, and which imports bind each name."""
+
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from alongside.languages import Language
+from alongside.languages.usage import Import
+from alongside.model.catalogue import SAME, Status
+from alongside.model.packages import TextTable
+from alongside_trainer.catalogue.entries import Entry
+from alongside_trainer.catalogue.naming import Naming
+from alongside_trainer.catalogue.review import Review
+from alongside_trainer.corpus.tables import Corpus
+
+_USUAL_COUNT = 3
+_UNDATED_WEIGHT = 0.1
+_DATED_TO_KNOW_A_LIBRARY = 10
+# These are written into users' files, so nothing that could end a string or a statement.
+_WRITABLE = re.compile(r"[\w@.:/+-]+ (\*|[\w$]*) [\w$]*")
+
+
+class _Form(NamedTuple):
+    """`dated` counts repositories with a year; the others are mostly old snippets."""
+
+    statement: Import
+    entry: Entry
+    bound_name: str
+    repositories: int
+    dated: int
+    projects: int
+
+
+def statement_sections(
+    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Review
+) -> dict[str, Any]:
+    by_library, by_name = defaultdict(list), defaultdict(list)
+    for form in _current_forms(corpus, language, entries, naming, review):
+        by_library[form.entry.name].append(form)
+        if form.bound_name and _is_worth_offering(form):
+            by_name[form.bound_name].append(form)
+
+    def usual(entry: Entry) -> str:
+        if not entry.is_module:
+            return ""
+        found = _usual(by_library[entry.name]) or naming.plain_imports(entry.name)
+        return "\t".join(
+            " ".join((module.replace(entry.name, SAME, 1), name, alias)).rstrip()
+            for module, name, alias in found
+        )
+
+    return {
+        "usual_imports": "\n".join(map(usual, entries)),
+        "statements": TextTable.encode({name: _row(forms) for name, forms in by_name.items()}),
+    }
+
+
+def _current_forms(
+    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Review
+) -> list[_Form]:
+    homes: dict[Import, set[tuple[str, str]]] = defaultdict(set)
+    for file in corpus.files:
+        for statement in file.usage.imports:
+            homes[statement].add((file.repo, file.project))
+    dated = {file.repo for file in corpus.files if file.year}
+    modules = {entry.name: entry for entry in entries if entry.is_module}
+
+    forms = []
+    dated_users: dict[str, set[str]] = defaultdict(set)
+    for statement, projects in sorted(homes.items()):
+        entry = modules.get(naming.library_of(statement.module, statement.name))
+        places = (statement.module, *language.library_names(statement.module))
+        is_obsolete = not review.obsolete.isdisjoint(places)
+        if entry and not is_obsolete and _WRITABLE.fullmatch(" ".join(statement)):
+            repositories = {repo for repo, _ in projects}
+            dated_users[entry.name] |= repositories & dated
+            counts = len(repositories), len(repositories & dated), len(projects)
+            forms.append(_Form(statement, entry, language.bound_name(statement), *counts))
+
+    current_modules = {form.statement.module for form in forms if form.dated}
+    current_names = {(form.entry.name, form.bound_name) for form in forms if form.dated}
+
+    def has_moved(form: _Form) -> bool:
+        """Only undated files write it, and today's files get the library or name elsewhere."""
+        if form.dated or len(dated_users[form.entry.name]) < _DATED_TO_KNOW_A_LIBRARY:
+            return False
+        return (
+            form.entry.status is Status.STANDARD
+            or form.statement.module not in current_modules
+            or (form.entry.name, form.bound_name) in current_names
+        )
+
+    return [form for form in forms if not has_moved(form)]
+
+
+def _is_renaming(statement: Import) -> bool:
+    return bool(statement.alias) and statement.name not in ("", "default", "*")
+
+
+def _is_worth_offering(form: _Form) -> bool:
+    if form.entry.status in (Status.LOCAL, Status.NAMESPACE, Status.MALICIOUS):
+        return False
+    if form.repositories > 1:
+        return True
+    is_personal = _is_renaming(form.statement) or form.bound_name.startswith("_")
+    is_real = form.entry.status in (Status.ACTIVE, Status.STANDARD)
+    return is_real and not (is_personal and form.projects == 1)
+
+
+def _usual(forms: list[_Form]) -> list[Import]:
+    binds_a_name = any(form.bound_name for form in forms)
+
+    def is_usable(form: _Form) -> bool:
+        module, name, _ = form.statement
+        if not form.bound_name:
+            # `require("dotenv").config()` is recorded like an import for its effects alone.
+            return not name and (module != form.entry.name or not binds_a_name)
+        is_private = "._" in module or name.startswith("_")
+        return form.repositories > 1 or not (is_private or _is_renaming(form.statement))
+
+    def rank(form: _Form) -> tuple[float, int, int]:
+        votes = form.dated + _UNDATED_WEIGHT * (form.repositories - form.dated)
+        return -votes, -form.projects, len(form.statement.module)
+
+    return [form.statement for form in sorted(filter(is_usable, forms), key=rank)[:_USUAL_COUNT]]
+
+
+def _row(forms: list[_Form]) -> str:
+    cells = []
+    for form in sorted(forms, key=lambda form: (-form.repositories, -form.projects)):
+        module, *parts = form.statement
+        name, alias = (SAME if part == form.bound_name else part for part in parts)
+        cells.append(f"{module} {name} {alias} {form.repositories} {form.projects}")
+    return "\t".join(cells)

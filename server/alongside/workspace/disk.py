@@ -1,0 +1,119 @@
+"""Reads of the file system that are remembered, and that can tell when they are out of date."""
+
+import os
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.workspace.folders import is_foreign
+
+MAX_FOLDER_ENTRIES = 50_000
+_MAX_CONFIGURATION_BYTES = 1_000_000
+_MAX_GLOB_DEPTH = 4
+
+
+class Listing(NamedTuple):
+    files: frozenset[str] = frozenset()
+    folders: frozenset[str] = frozenset()
+    links: frozenset[str] = frozenset()
+    """Those of `folders` that are symbolic links."""
+
+
+def list_folder(folder: Path) -> Listing:
+    """The regular files and the folders in `folder`. One that cannot be read is empty."""
+    files, folders, links = set(), set(), set()
+    try:
+        with os.scandir(folder) as entries:
+            for entry in islice(entries, MAX_FOLDER_ENTRIES):
+                try:
+                    if entry.is_file():
+                        files.add(entry.name)
+                    elif entry.is_dir():
+                        folders.add(entry.name)
+                        if entry.is_symlink():
+                            links.add(entry.name)
+                except OSError:  # A link that leads to itself.
+                    continue
+    except (OSError, ValueError):
+        return Listing()
+    return Listing(frozenset(files), frozenset(folders), frozenset(links))
+
+
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """A file's or a folder's time of change and size, or None if it is not there."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+class Disk:
+    """Whatever is worked out from these reads stays true until `is_stale`."""
+
+    def __init__(self) -> None:
+        self._stamps: dict[Path, tuple[int, int] | None] = {}
+        self._listings: dict[Path, Listing] = {}
+
+    def depend_on(self, path: Path) -> None:
+        if path not in self._stamps:
+            self._stamps[path] = stamp_of(path)
+
+    def depends_on(self, path: Path) -> bool:
+        return path in self._stamps or path.parent in self._stamps
+
+    def is_stale(self) -> bool:
+        return any(stamp_of(path) != stamp for path, stamp in list(self._stamps.items()))
+
+    def list(self, folder: Path) -> Listing:
+        listing = self._listings.get(folder)
+        if listing is None:
+            self.depend_on(folder)
+            listing = self._listings[folder] = list_folder(folder)
+        return listing
+
+    def is_file(self, path: Path) -> bool:
+        return path.name in self.list(path.parent).files
+
+    def text(self, path: Path) -> str:
+        """A configuration file's text, or "" if it cannot be read."""
+        if not self.is_file(path):
+            return ""
+        self.depend_on(path)
+        try:
+            with path.open("rb") as file:
+                return file.read(_MAX_CONFIGURATION_BYTES).decode("utf-8-sig", errors="replace")
+        except OSError:
+            return ""
+
+    def glob(self, folder: Path, pattern: str) -> Iterable[Path]:
+        """The folders that match. Unlike `Path.glob`, this stays out of node_modules."""
+        found = [folder]
+        for part in Path(pattern).parts:
+            if part == "**":
+                level = found
+                for _ in range(_MAX_GLOB_DEPTH):
+                    level = [child for parent in level for child in self._children(parent, "*")]
+                    found = found + level
+            else:
+                found = [child for parent in found for child in self._children(parent, part)]
+        return found
+
+    def _children(self, folder: Path, pattern: str) -> Iterable[Path]:
+        if "*" not in pattern:
+            return [folder / pattern]
+        children = (folder / name for name in self.list(folder).folders if not is_foreign(name))
+        return sorted(child for child in children if child.match(pattern))
+
+
+def lookup(data: object, *keys: str) -> object:
+    """A value nested in parsed configuration, whose shape is the user's to get wrong."""
+    for key in keys:
+        data = data.get(key) if isinstance(data, Mapping) else None
+    return data
+
+
+def strings(value: object) -> list[str]:
+    """The strings of a setting that may be one string or a list."""
+    return [item for item in (value if isinstance(value, list) else [value]) if type(item) is str]

@@ -1,0 +1,110 @@
+"""Which specifiers are a JavaScript project's own code, and what is in its node_modules."""
+
+from functools import cached_property
+from pathlib import Path
+
+from alongside.languages.source import ModuleSystem
+from alongside.manifests import Manifest
+from alongside.workspace.disk import lookup
+from alongside.workspace.javascript.aliases import Alias, read_json
+from alongside.workspace.javascript.bundlers import bundler_aliases
+from alongside.workspace.javascript.monorepos import tool_globs
+from alongside.workspace.javascript.tsconfig import tsconfig_aliases
+from alongside.workspace.layout import Installed, Layout
+
+_ASSET_SUFFIXES = (".d.ts", ".json")
+
+
+class JavaScriptLayout(Layout):
+    def is_first_party(self, module: str, importer: Path | None) -> bool:
+        packages = self.language.library_names(module)
+        if not packages:
+            return ":" not in module
+        if self.language.is_standard(module) and ":" in module:
+            return False
+        if packages[0] in self._own_packages:
+            return True
+        for alias in self._aliases_for(importer):
+            targets = alias.resolve(module)
+            if targets is None:
+                continue
+            if any(map(self._exists, targets)):
+                return True
+            # An alias of a real dependency only picks a build of it, as "vue" often does.
+            if alias.is_specific and packages[0] not in self.declared:
+                return True
+        return False
+
+    def installed(self, package: str) -> Installed | None:
+        if self.language.library_names(package) != [package]:
+            return None
+        for folder in (*self.environments, *self.lineage):
+            modules = folder if folder.name == "node_modules" else folder / "node_modules"
+            data = self._package_json(modules / package)
+            version, summary = lookup(data, "version"), lookup(data, "description")
+            if isinstance(version, str):
+                return Installed(version, summary if isinstance(summary, str) else "")
+        return None
+
+    def installed_provider(self, module: str) -> str | None:
+        return next(filter(self.installed, self.language.library_names(module)), None)
+
+    @cached_property
+    def module_system(self) -> ModuleSystem | None:
+        declared = lookup(self._package_json(self.root), "type") if self.root else None
+        return "esm" if declared == "module" else "commonjs" if declared == "commonjs" else None
+
+    def member_globs(self, manifest: Manifest) -> list[str]:
+        return [*manifest.members, *tool_globs(self.disk, manifest.path.parent)]
+
+    def _package_json(self, folder: Path) -> object:
+        return read_json(self.disk, folder / "package.json")
+
+    def _aliases_for(self, importer: Path | None) -> list[Alias]:
+        key = importer.parent if importer else None
+        if key not in self._aliases_by_importer:
+            folders = self.folders_above(importer)
+            self._aliases_by_importer[key] = [a for f in folders for a in self._aliases_in(f)]
+        return self._aliases_by_importer[key]
+
+    def _aliases_in(self, folder: Path) -> list[Alias]:
+        if folder not in self._aliases_by_folder:
+            self._aliases_by_folder[folder] = [
+                *tsconfig_aliases(self.disk, folder),
+                *bundler_aliases(self.disk, folder),
+            ]
+        return self._aliases_by_folder[folder]
+
+    def _exists(self, target: Path) -> bool:
+        """Whether a resolver would find a file of the project's own at `target`."""
+        if "node_modules" in target.parts:
+            return False
+        suffixes = (*self.language.suffixes, *_ASSET_SUFFIXES)
+        listing = self.disk.list(target.parent)
+        # TypeScript is imported under the name that it will have once compiled.
+        stems = {target.name, target.name.removesuffix(".js")}
+        if target.name in listing.files or any(
+            stem + suffix in listing.files for stem in stems for suffix in suffixes
+        ):
+            return True
+        return target.name in listing.folders and any(
+            "index" + suffix in self.disk.list(target).files for suffix in suffixes
+        )
+
+    @cached_property
+    def _aliases_by_importer(self) -> dict[Path | None, list[Alias]]:
+        return {}
+
+    @cached_property
+    def _aliases_by_folder(self) -> dict[Path, list[Alias]]:
+        return {}
+
+    @cached_property
+    def _own_packages(self) -> set[str]:
+        """The monorepo's packages. A demo that is called "express" still imports the real one."""
+        itself = {manifest.name for manifest in self.manifests} - self.declared
+        members = (m for m in self.members() if m.path.parent != self.root)
+        return {name for name in (*itself, *(member.name for member in members)) if name}
+
+
+LAYOUT = JavaScriptLayout

@@ -1,0 +1,84 @@
+"""The aliases in the configuration of Vite, webpack and the like, read without running it."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from alongside.workspace.disk import Disk
+from alongside.workspace.javascript.aliases import Alias
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_NAME = re.compile(r"(.+\.config(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc(\..+)?")
+_ALIASES = re.compile(r"(?:.*\.)?\w*[aA]lias(?:es)?")
+_NAMED = ("pair", "variable_declarator", "assignment_expression")
+
+
+def bundler_aliases(disk: Disk, folder: Path) -> list[Alias]:
+    """Where an alias leads is usually computed, so only its name is known."""
+    aliases = []
+    for name in sorted(filter(_NAME.fullmatch, disk.list(folder).files)):
+        text = disk.text(folder / name)
+        if "lias" not in text and "modules" not in text:
+            continue
+        # A .babelrc is a bare object, which is only an expression between brackets.
+        for node in _descendants(_parse(f"({text}\n)" if text.lstrip()[:1] == "{" else text)):
+            for key in filter(None, _alias_names(node)):
+                # To webpack, a final $ means that only the whole specifier matches.
+                patterns = [key[:-1]] if key[-1] == "$" else [key, f"{key.rstrip('/*')}/*"]
+                aliases += [Alias(pattern, folder) for pattern in patterns]
+            aliases += [Alias("*", folder, (f"{root}/*",)) for root in _module_roots(node)]
+    return aliases
+
+
+def _parse(text: str) -> "Node":
+    import tree_sitter_typescript
+    from tree_sitter import Language, Parser
+
+    grammar = Language(tree_sitter_typescript.language_typescript())
+    return Parser(grammar).parse(text.encode()).root_node
+
+
+def _alias_names(node: "Node") -> Iterator[str]:
+    if node.type in _NAMED and _ALIASES.fullmatch(_text(node.named_children[0])):
+        # alias: { name: ... }, and Rollup's alias: [{ find: "name" }]
+        value = node.named_children[-1]
+        for pair in (child for child in _descendants(value) if child.type == "pair"):
+            key, target = pair.named_children[0], pair.named_children[-1]
+            if _text(key) == "find":
+                yield _text(target) if target.type == "string" else ""
+            elif pair.parent == value:
+                yield _text(key)
+    elif node.type == "assignment_expression":
+        # alias["name"] = ... and alias.name = ...
+        parts = node.named_children[0].named_children
+        if len(parts) == 2 and _ALIASES.fullmatch(_text(parts[0])):
+            yield _text(parts[1])
+    elif node.type == "call_expression":
+        # alias.set("name", ...).set(...), of Vue CLI
+        function, arguments = node.named_children[0], node.named_children[-1].named_children
+        if arguments and re.search(r"\.alias\s*\.set(\(.*\.set)?$", _text(function), re.DOTALL):
+            yield _text(arguments[0])
+
+
+def _module_roots(node: "Node") -> list[str]:
+    """The folders of webpack's `resolve.modules`, in which any name is looked for."""
+    if node.type != "pair" or _text(node.named_children[0]) != "modules":
+        return []
+    value = node.named_children[-1]
+    found = _descendants(value) if value.type == "array" else ()
+    return [_text(child).lstrip("/") for child in found if child.type == "string"]
+
+
+def _descendants(root: "Node") -> Iterator["Node"]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += node.named_children
+
+
+def _text(node: "Node") -> str:
+    return (node.text or b"").decode().strip("'\"`")

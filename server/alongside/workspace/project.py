@@ -1,0 +1,113 @@
+"""One language's view of one folder: all that advice needs to know beyond the file itself."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from pathlib import Path
+from threading import Event
+
+from alongside.languages import Language
+from alongside.languages.source import ModuleSystem
+from alongside.languages.usage import Usage
+from alongside.manifests import Manifest
+from alongside.workspace.index import Index
+from alongside.workspace.layout import Installed, Layout
+
+
+class Project:
+    """`root` is None for an unsaved buffer, which has no manifest and no other files.
+
+    Questions come from one thread. `refresh` may run on another, and shares no layout with it.
+    """
+
+    def __init__(
+        self,
+        language: Language,
+        root: Path | None,
+        recursive: bool,
+        new_layout: Callable[["Project"], Layout],
+        await_index: Callable[["Project"], None],
+    ) -> None:
+        self.language = language
+        self.root = root
+        self.indexed = Event()
+        """Set once the files have been read for the first time."""
+        self._index = Index(language, root, recursive) if root else None
+        self._new_layout = new_layout
+        self._await_index: Callable[[Project], None] | None = await_index
+        self._layout: Layout | None = None
+        self._index_layout: Layout | None = None
+        self._first_party: dict[tuple[str, Path | None], bool] = {}
+        self._installed: dict[str, Installed | None] = {}
+        self._providers: dict[str, str | None] = {}
+
+    @property
+    def manifests(self) -> Sequence[Manifest]:
+        """Nearest first, with the files that they include and those of a monorepo's root."""
+        return self._current_layout().manifests
+
+    @property
+    def declared(self) -> frozenset[str]:
+        return self._current_layout().declared
+
+    @property
+    def module_system(self) -> ModuleSystem | None:
+        return self._current_layout().module_system
+
+    @property
+    def files(self) -> Mapping[str, Usage]:
+        """What each file uses, by its path. A change makes a new mapping."""
+        if self._index is None:
+            return _NO_FILES
+        if await_index := self._await_index:
+            self._await_index = None
+            await_index(self)
+        return self._index.files
+
+    def is_first_party(self, module: str, importer: Path | None) -> bool:
+        key = module, importer
+        if key not in self._first_party:
+            self._first_party[key] = self._current_layout().is_first_party(module, importer)
+        return self._first_party[key]
+
+    def installed(self, package: str) -> Installed | None:
+        if package not in self._installed:
+            self._installed[package] = self._current_layout().installed(package)
+        return self._installed[package]
+
+    def installed_provider(self, module: str) -> str | None:
+        """The installed package that `module` comes from."""
+        if module not in self._providers:
+            self._providers[module] = self._current_layout().installed_provider(module)
+        return self._providers[module]
+
+    def depends_on(self, path: Path) -> bool:
+        return self._layout is not None and self._layout.disk.depends_on(path)
+
+    def is_stale(self) -> bool:
+        return self._layout is not None and self._layout.disk.is_stale()
+
+    def forget_layout(self) -> None:
+        self._layout = None
+        self._first_party, self._installed, self._providers = {}, {}, {}
+
+    def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Generator[None, None, bool]:
+        """Bring `files` up to date, in steps, with the buffers and, if `scan`, with the disk.
+
+        The result is whether they changed.
+        """
+        if self._index is None:
+            return False
+        before = self._index.files
+        if scan or self._index_layout is None:
+            yield from self._index.scan()
+            self._index_layout = self._new_layout(self)
+        yield from self._index.gather(self._index_layout, dict(buffers))
+        return self._index.files is not before
+
+    def _current_layout(self) -> Layout:
+        layout = self._layout
+        if layout is None:
+            layout = self._layout = self._new_layout(self)
+        return layout
+
+
+_NO_FILES: Mapping[str, Usage] = {}

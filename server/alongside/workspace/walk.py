@@ -1,0 +1,114 @@
+"""Finds and reads the files that are a project's own."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import TYPE_CHECKING, NamedTuple
+
+from alongside.languages import language_of
+from alongside.manifests import is_manifest
+from alongside.workspace.disk import Disk, list_folder, stamp_of
+from alongside.workspace.folders import is_foreign, lineage
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+# Some file systems keep times to two seconds, and a second change within them would go unseen.
+_SETTLING_NANOSECONDS = 2_000_000_000
+
+
+class Folder(NamedTuple):
+    """The names in a folder that are worth a look. They hold for as long as `stamp` does."""
+
+    stamp: str
+    files: list[str]
+    folders: list[str]
+
+
+class _IgnoreFile:
+    """Read only when a folder is listed afresh, as loading the matcher takes a while."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self.folder = folder
+        self._path = folder / name
+        self.stamp = stamp_of(self._path)
+
+    @cached_property
+    def _rules(self) -> "GitIgnoreSpec":
+        from pathspec import GitIgnoreSpec
+
+        patterns = []
+        for line in Disk().text(self._path).splitlines():
+            try:
+                patterns += GitIgnoreSpec.from_lines([line]).patterns
+            except ValueError:  # Git, too, passes over a malformed pattern.
+                continue
+        return GitIgnoreSpec(patterns)
+
+    def verdict(self, folder: Path, name: str) -> bool | None:
+        """Whether the rules ignore `name`, or None if none speaks of it."""
+        parts = folder.parts[len(self.folder.parts) :]
+        return self._rules.check_file("/".join((*parts, name))).include
+
+
+def settled_stamp(path: Path) -> str:
+    """A stamp to keep work under, or "" if `path` is missing or may still be changing."""
+    stamp = stamp_of(path)
+    if stamp is None or abs(time.time_ns() - stamp[0]) < _SETTLING_NANOSECONDS:
+        return ""
+    return f"{stamp[0]}:{stamp[1]}"
+
+
+def walk(
+    root: Path, known: Mapping[str, Folder], enter: Callable[[Path, Folder], bool]
+) -> Iterator[tuple[Path, Folder]]:
+    """Each folder of the project's own, the shallowest first. Links to folders are not followed.
+
+    `known` holds an earlier walk's answers, by path. `enter` can shut out a folder below `root`.
+    """
+    above = lineage(root)
+    inherited = [_IgnoreFile(folder, ".gitignore") for folder in above[1:]]
+    inherited.append(_IgnoreFile(above[-1], ".git/info/exclude"))
+    pending = deque([(root, [rules for rules in inherited if rules.stamp])])
+    while pending:
+        path, ignores = pending.popleft()
+        if (own := _IgnoreFile(path, ".gitignore")).stamp:
+            ignores = [own, *ignores]
+        stamp = settled_stamp(path)
+        stamp = stamp and f"{stamp} {[rules.stamp for rules in ignores]}"
+        folder = known.get(str(path))
+        if not (folder and stamp and folder.stamp == stamp):
+            folder = Folder(stamp, *_own_names(path, ignores))
+        if path == root or enter(path, folder):
+            yield path, folder
+            pending.extend((path / name, ignores) for name in folder.folders)
+
+
+def source_files(folder: Path) -> Iterator[Path]:
+    """Every source file and manifest below `folder`, those of nested projects included."""
+    for path, found in walk(folder, {}, lambda *_: True):
+        yield from (path / name for name in found.files)
+
+
+def read_source(path: Path) -> str:
+    """A source file's text, with its line ends and any byte order mark. Raises OSError."""
+    # Imports are ASCII, so a comment in some legacy encoding need not hide them.
+    return path.read_bytes().decode("utf-8", errors="replace")
+
+
+def _own_names(path: Path, ignores: list[_IgnoreFile]) -> tuple[list[str], list[str]]:
+    listing = list_folder(path)
+    if "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders:
+        return [], []
+    # Rules that ignore this very folder were overruled when the user opened it.
+    ignores = [r for r in ignores if r.folder == path or not r.verdict(path, "")]
+
+    def is_kept(name: str) -> bool:
+        verdicts = (rules.verdict(path, name) for rules in ignores)
+        return not next((verdict for verdict in verdicts if verdict is not None), False)
+
+    files = (n for n in listing.files if language_of(PurePath(n)) or is_manifest(path / n))
+    folders = (name for name in listing.folders - listing.links if not is_foreign(name))
+    return sorted(filter(is_kept, files)), sorted(name for name in folders if is_kept(f"{name}/"))

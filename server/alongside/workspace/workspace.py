@@ -1,0 +1,193 @@
+"""The folders and buffers that are open, and the project that each file belongs to."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from alongside.languages import LANGUAGES, Language, language_of
+from alongside.manifests import is_manifest, manifests_in
+from alongside.workspace.folders import is_repository, is_shared, lineage
+from alongside.workspace.layout import Layout, layout_class
+from alongside.workspace.project import Project
+
+if TYPE_CHECKING:
+    from alongside.workspace.indexer import Indexer
+
+WATCHED_GLOBS = (
+    "**/*.{" + ",".join(s[1:] for language in LANGUAGES for s in language.suffixes) + "}",
+    "**/*.{json,toml,txt,in,cfg,yml,yaml}",
+    "**/{Pipfile,.gitignore}",
+)
+
+_TYPING_DELAY_SECONDS = 1.0
+_CHANGE_DELAY_SECONDS = 0.2
+# A small project is read in this time, and so its very first answer is already a whole one.
+_FIRST_INDEX_SECONDS = 0.15
+# Not every editor reports changes on disk, so a request also prompts a look, at most this often.
+_RECHECK_SECONDS = 2.0
+_RESCAN_SECONDS = 30.0
+
+
+class Workspace:
+    """Paths are absolute. Only projects that are asked about are read.
+
+    With `background`, files are indexed on a thread, which calls `on_indexed` whenever a
+    project's `files` change. Without it, they are indexed once, when `files` is first read.
+    """
+
+    def __init__(
+        self,
+        folders: Iterable[Path],
+        environment: str | None = None,
+        on_indexed: Callable[[Project], None] | None = None,
+        background: bool = False,
+    ) -> None:
+        self._folders = list(folders)
+        self._environment = environment
+        self._on_indexed = on_indexed
+        self._buffers: dict[Path, str] = {}
+        self._projects: dict[tuple[Language, Path | None, bool], Project] = {}
+        self._project_by_path: dict[tuple[Path | None, Language], Project] = {}
+        self._checked_at: dict[Project, float] = {}
+        self._scanned_at: dict[Project, float] = {}
+        self._indexer: Indexer | None = None
+        if background:
+            from alongside.workspace import indexer
+
+            self._indexer = indexer.Indexer(self._refresh)
+
+    def add_folder(self, folder: Path) -> None:
+        self._folders.append(folder)
+        self._start_afresh()
+
+    def remove_folder(self, folder: Path) -> None:
+        self._folders = [other for other in self._folders if other != folder]
+        self._start_afresh()
+
+    def set_environment(self, environment: str | None) -> None:
+        """Take the editor's setting: an environment's folder or its interpreter."""
+        if environment != self._environment:
+            self._environment = environment
+            self._start_afresh()
+
+    def set_buffer(self, path: Path, text: str | None) -> None:
+        """Take the text of an open file, which outranks the disk, or None when it is closed."""
+        is_edit = path in self._buffers and text is not None
+        if text is None:
+            self._buffers.pop(path, None)
+        else:
+            self._buffers[path] = text
+        language = language_of(path)
+        for project in self._projects.values():
+            if (language is None or is_manifest(path)) and project.depends_on(path):
+                project.forget_layout()
+            if self._indexer and project.language is language and _holds(project, path):
+                delay = _TYPING_DELAY_SECONDS if is_edit else _CHANGE_DELAY_SECONDS
+                self._indexer.request(project, delay, scan=False)
+        if self._indexer and is_edit:
+            self._indexer.stand_aside()
+
+    def changed(self, path: Path) -> None:
+        """Take note that a file or a folder was made, saved or removed."""
+        if is_manifest(path):
+            self._project_by_path.clear()
+        for project in self._projects.values():
+            if project.depends_on(path):
+                project.forget_layout()
+            elif not _holds(project, path):
+                continue
+            self._request_scan(project, _CHANGE_DELAY_SECONDS)
+
+    def project_of(self, path: Path | None, language: Language) -> Project:
+        """The project of a file, a manifest or a folder. `path` is None for an unsaved buffer."""
+        project = self._project_by_path.get((path, language))
+        if project is None or self._has_changed(project):
+            project = self._project_by_path[path, language] = self._find(path, language)
+        if self._indexer:
+            self._indexer.focus(project)
+        return project
+
+    def wait_until_indexed(self) -> None:
+        if self._indexer:
+            self._indexer.wait()
+
+    def close(self) -> None:
+        if self._indexer:
+            self._indexer.close()
+
+    def _find(self, path: Path | None, language: Language) -> Project:
+        root, recursive = self._root_of(path, language) if path else (None, False)
+        project = self._projects.get((language, root, recursive))
+        if project is None:
+            project = Project(language, root, recursive, self._new_layout, self._await_index)
+            self._projects[language, root, recursive] = project
+            self._checked_at[project] = time.monotonic()
+            self._request_scan(project, 0.0)
+        return project
+
+    def _root_of(self, path: Path, language: Language) -> tuple[Path, bool]:
+        """The project's folder, and whether the folders below it are part of the project."""
+        is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises if access is denied)
+        above = lineage(path if is_folder else path.parent)
+        for folder in above:
+            # A folder of requirements files holds the manifests of the folder above.
+            found = manifests_in(folder, language.name)
+            if found and not set(found) <= set(manifests_in(folder.parent, language.name)):
+                return folder, True
+        if is_repository(above[-1]):
+            return above[-1], True
+        opened = next((f for f in above if f in self._folders and not is_shared(f)), None)
+        return (opened, True) if opened else (above[0], is_folder)
+
+    def _has_changed(self, project: Project) -> bool:
+        now = time.monotonic()
+        if now - self._checked_at[project] < _RECHECK_SECONDS:
+            return False
+        self._checked_at[project] = now
+        is_stale = project.is_stale()
+        if is_stale:
+            project.forget_layout()
+            self._project_by_path.clear()
+        if is_stale or now - self._scanned_at[project] > _RESCAN_SECONDS:
+            self._request_scan(project, _TYPING_DELAY_SECONDS)
+        return is_stale
+
+    def _request_scan(self, project: Project, delay: float) -> None:
+        self._scanned_at[project] = time.monotonic()
+        if self._indexer:
+            self._indexer.request(project, delay, scan=True)
+
+    def _start_afresh(self) -> None:
+        self._project_by_path.clear()
+        for project in self._projects.values():
+            project.forget_layout()
+
+    def _new_layout(self, project: Project) -> Layout:
+        environments = []
+        if self._environment:
+            # A relative setting counts from the project, or else from a folder of the workspace.
+            chosen = Path(os.path.expanduser(self._environment))  # noqa: PTH111 (never raises)
+            bases = filter(None, (project.root, *self._folders))
+            environments = [chosen] if chosen.is_absolute() else [at / chosen for at in bases]
+        layout = layout_class(project.language)
+        return layout(project.language, project.root, self._buffers, environments)
+
+    def _await_index(self, project: Project) -> None:
+        if self._indexer:
+            project.indexed.wait(_FIRST_INDEX_SECONDS)
+        else:
+            for _ in project.refresh(self._buffers, scan=True):
+                pass
+
+    def _refresh(self, project: Project, scan: bool) -> Iterator[None]:
+        changed = yield from project.refresh(self._buffers, scan)
+        project.indexed.set()
+        if changed and self._on_indexed:
+            self._on_indexed(project)
+
+
+def _holds(project: Project, path: Path) -> bool:
+    root = project.root
+    return root is not None and path.parts[: len(root.parts)] == root.parts

@@ -1,0 +1,95 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from alongside import __version__
+from alongside.languages import LANGUAGES, Language, language_for_id, language_named
+
+
+def parse_arguments() -> Namespace:
+    parser = ArgumentParser(
+        prog="alongside", description="Suggests the libraries that go with the ones you use."
+    )
+    parser.add_argument("--version", action="version", version=f"alongside {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    suggest = command("suggest", "suggest libraries for a file, a project or a list of libraries")
+    context = suggest.add_mutually_exclusive_group()
+    context.add_argument(
+        "path",
+        nargs="?",
+        type=Path,
+        metavar="PATH",
+        help="a source file, a manifest or a folder (default: the current folder)",
+    )
+    context.add_argument(
+        "--with",
+        dest="libraries",
+        action="extend",
+        type=_names,
+        metavar="LIB,LIB",
+        help="import names or package names",
+    )
+    _add_query_options(suggest)
+
+    explain = command("explain", "say what a library is and what goes with it")
+    explain.add_argument("library", metavar="LIB", help="an import name or a package name")
+    _add_query_options(explain)
+
+    check = command("check", "report undeclared imports and malicious or mistyped dependencies")
+    check.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        default=[Path()],
+        metavar="PATH",
+        help="source files, manifests or folders (default: the current folder)",
+    )
+    _add_json_option(check)
+
+    serve = command("serve", "run the language server, for an editor")
+    serve.add_argument(
+        "--stdio", action="store_true", help="talk over standard input and output (the default)"
+    )
+    return parser.parse_args()
+
+
+def _add_query_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--language",
+        type=_language,
+        help=f"{_language_names()} (default: that of the path, or {LANGUAGES[0].name})",
+    )
+    parser.add_argument(
+        "-n", dest="count", type=_count, default=10, metavar="N", help="how many (default: 10)"
+    )
+    _add_json_option(parser)
+
+
+def _add_json_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def _names(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
+        raise ArgumentTypeError(f"expected a whole number from 1 to 1000000, not {text!r}")
+    return int(text)
+
+
+def _language(name: str) -> Language:
+    language = language_named(name) or language_for_id(name.lower())
+    if language is None:
+        raise ArgumentTypeError(f"expected {_language_names()}, not {name!r}")
+    return language
+
+
+def _language_names() -> str:
+    return " or ".join(language.name for language in LANGUAGES)

@@ -1,0 +1,32 @@
+"""`alongside check`"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from alongside.advice.check import Finding, check
+from alongside.cli.output import note, print_json, printable
+from alongside.cli.paths import existing, open_workspace
+
+_FINDINGS = 1
+
+
+def run(arguments: Namespace) -> int:
+    paths = [existing(path) for path in arguments.paths]
+    workspace = open_workspace()
+    # Paths may overlap, as a folder and a file in it do.
+    findings = dict.fromkeys(finding for path in paths for finding in check(workspace, path))
+    if arguments.json:
+        print_json([{**finding._asdict(), "path": _shown(finding)} for finding in findings])
+    else:
+        for each in findings:
+            print(
+                printable(f"{_shown(each)}:{each.line}:{each.column}: {each.kind}: {each.message}")
+            )
+        if not findings:
+            note("no problems found")
+    return _FINDINGS if any(finding.fails for finding in findings) else 0
+
+
+def _shown(finding: Finding) -> str:
+    path, here = finding.path, Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.manifests.manifest import MAX_CHARACTERS, Dependency, Manifest, Slot
+from alongside.manifests.manifest import MAX_CHARACTERS, Dependency, Manifest, ManifestError, Slot
 
 __all__ = [
     "Dependency",
@@ -93,7 +93,7 @@ def read_manifest(path: Path) -> Manifest:
             data = file.read(4 * MAX_CHARACTERS + 4)
     except OSError as error:
         manifest = parse_manifest(path, "")
-        manifest.fail(str(error.strerror).lower())
+        manifest.error = ManifestError(str(error.strerror).lower())
         return manifest
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     # Names are ASCII, so a comment in some legacy encoding need not hide them.

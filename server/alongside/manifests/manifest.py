@@ -1,13 +1,18 @@
 """What every manifest format has in common."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.languages import Language
 from alongside.text import Insertion
 
 # The longest real manifests, compiled requirements with hashes, stay under a million.
 MAX_CHARACTERS = 4_000_000
+
+_LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
 class ManifestError(Exception):
@@ -46,13 +51,17 @@ class Slot(NamedTuple):
 
 
 class Manifest:
-    """One manifest's text, read. A broken one has a `problem` and declares nothing."""
+    """One manifest's text, read.
 
-    language: str
+    Reading is quick and forgiving, so a half-typed file still gives its other dependencies.
+    The format's strict parser runs only when `problem` or an edit is asked for.
+    """
 
-    problem: str | None = None
-    problem_offset = 0
-    dependencies: Sequence[Dependency] = ()
+    language: Language
+    package_name: re.Pattern[str]
+    needs_version = False
+    """Whether `add` declines without a version."""
+
     name: str | None = None
     """The package that this manifest describes, normalised."""
     includes: Sequence[Path] = ()
@@ -65,6 +74,8 @@ class Manifest:
     """False for a file that only configures tools, as many a pyproject.toml does."""
     complete = True
     """False when some dependencies cannot be known without running code."""
+    other_index = False
+    """It names a package index of its own, so any package may be a private one."""
     generated = False
     """A tool writes this file, so an edit would be lost."""
     dev = False
@@ -75,24 +86,44 @@ class Manifest:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.text = text
+        self._entries: list[Dependency] = []  # With those whose name is still empty.
+        self._additions: dict[tuple[str, bool, str | None], list[Insertion] | None] = {}
         try:
             if len(text) > MAX_CHARACTERS:
                 raise ManifestError(f"it is longer than {MAX_CHARACTERS:,} characters")
+            self._view = self._plain(text)
             self._read()
         except ManifestError as error:
-            self.fail(str(error), error.offset)
+            self.error = error
+            self._view = ""
+        self._entries.sort(key=lambda entry: entry.start)
+        self.dependencies = [entry for entry in self._entries if entry.package]
 
-    def fail(self, reason: str, offset: int = 0) -> None:
-        self.problem = f"{self.path.name} cannot be read: {reason}."
-        self.problem_offset = min(offset, len(self.text))
-        self.dependencies = ()
-        self.complete = False
+    @cached_property
+    def error(self) -> ManifestError | None:
+        try:
+            self._validate()
+        except ManifestError as error:
+            return error
+        return None
+
+    @property
+    def problem(self) -> str | None:
+        """Why the package manager would refuse this file, if it would."""
+        return f"{self.path.name} cannot be read: {self.error}." if self.error else None
+
+    @property
+    def problem_offset(self) -> int:
+        return min(self.error.offset, len(self.text)) if self.error else 0
 
     def dependency_at(self, offset: int) -> Dependency | None:
         return next((d for d in self.dependencies if d.start <= offset <= d.end), None)
 
     def cursor(self, offset: int) -> Slot | None:
         """The package name being typed at `offset`, even while the manifest is broken."""
+        for entry in self._entries:
+            if entry.start <= offset <= entry.end and entry.from_registry:
+                return Slot(self.text[entry.start : offset], entry.start, entry.end, entry.dev)
         return None
 
     def add(
@@ -103,7 +134,33 @@ class Manifest:
         `version` is a real release. It is written only where the format or the file's habit
         calls for one.
         """
-        return None
+        key = package, dev, version
+        if key not in self._additions:
+            name = self.language.normalise_package(package)
+            safe = (
+                self.package_name.fullmatch(package)
+                and not (self.error or self.generated or name == self.name)
+                and all(dependency.package != name for dependency in self.dependencies)
+            )
+            # A local label, as in 2.1.0+cpu, is no release of the registry's.
+            release = re.match(r"\d[\w.!-]*", version or "", re.ASCII)
+            found = self._add(package, dev, release[0] if release else None) if safe else None
+            self._additions[key] = found
+        return self._additions[key]
+
+    def _plain(self, text: str) -> str:
+        """What parsers see: the same offsets, but no byte order mark and no lone CR."""
+        return _LONE_RETURN.sub("\n", "\n" + text[1:] if text.startswith("\ufeff") else text)
+
+    def _declare(self, start: int, end: int, dev: bool, from_registry: bool = True) -> None:
+        package = self.language.normalise_package(self._view[start:end])
+        self._entries.append(Dependency(package, start, end, dev, from_registry))
 
     def _read(self) -> None:
         raise NotImplementedError
+
+    def _validate(self) -> None:
+        """Raise ManifestError for the first thing that is wrong."""
+
+    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        return None

@@ -1,0 +1,61 @@
+"""conda's environment.yml. It is read, and never edited."""
+
+import json
+import re
+from os.path import normpath
+from pathlib import Path
+
+import tree_sitter_yaml
+from tree_sitter import Node
+
+from alongside.manifests.manifest import Dependency
+from alongside.manifests.requirement import PYTHON, PythonManifest
+from alongside.manifests.syntax import descendants, parse_tree, text_of, validate_tree
+
+_SPECIFICATION = re.compile(r"(?:[\w./-]+::)?(\w[\w.-]*)")
+_INCLUDE = re.compile(r"-r\s*(?:file:)?(\S+)")
+_PAIRS = ("block_mapping_pair", "flow_pair")
+_SCALARS = ("plain_scalar", "single_quote_scalar", "double_quote_scalar")
+
+
+class CondaEnvironment(PythonManifest):
+    def _read(self) -> None:
+        self._tree = parse_tree(tree_sitter_yaml.language(), self._view)
+        listed = _value_of(self._tree, "dependencies")
+        self.lists_dependencies = listed is not None
+        if listed is None:
+            return
+        pip = _value_of(listed, "pip")
+        # The conda packages whose name in Python's own registry is another.
+        renamed = json.loads(Path(__file__).with_name("conda_names.json").read_bytes())
+        for node in descendants(listed):
+            if node.type not in _SCALARS:
+                continue
+            quoted = int(node.type != "plain_scalar")
+            start, end = node.start_byte + quoted, node.end_byte - quoted
+            if pip and pip.start_byte <= start < pip.end_byte:
+                self._read_pip_line(start, end)
+            elif name := _SPECIFICATION.match(self._view, start, end):
+                package = PYTHON.normalise_package(name[1])
+                if package not in ("python", "pip"):
+                    found = Dependency(renamed.get(package, package), *name.span(1), False, False)
+                    self._entries.append(found)
+
+    def _read_pip_line(self, start: int, end: int) -> None:
+        if include := _INCLUDE.match(self._view, start, end):
+            self.includes = [*self.includes, Path(normpath(self.path.parent / include[1]))]
+        elif "index-url" in self._view[start:end]:
+            self.other_index = True
+        else:
+            self._declare_requirement(start, end, dev=False)
+
+    def _validate(self) -> None:
+        # Other tools have files of this name, and templates that are not YAML.
+        if re.search(r"^dependencies:", self._view, re.MULTILINE) and "{{" not in self._view:
+            validate_tree(self._tree, "YAML")
+
+
+def _value_of(parent: Node, key: str) -> Node | None:
+    pairs = (node for node in descendants(parent) if node.type in _PAIRS)
+    found = next((p for p in pairs if text_of(p.child_by_field_name("key")) == key), None)
+    return found.child_by_field_name("value") if found else None

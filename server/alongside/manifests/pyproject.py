@@ -1,0 +1,112 @@
+"""pyproject.toml: the standard tables, and those of Poetry, uv, PDM, Hatch and Flit."""
+
+from collections.abc import Iterator
+from os.path import normpath
+from pathlib import Path
+
+from alongside.manifests.manifest import ManifestError
+from alongside.manifests.outline import Node, outline_toml
+from alongside.manifests.requirement import PYTHON, TEST_LISTS, names_development
+from alongside.manifests.toml_manifest import TomlManifest
+from alongside.text import Insertion
+
+_Keys = tuple[str, ...]
+
+_STANDARD = ("project", "dependencies")
+_EXTRAS = ("project", "optional-dependencies")
+_GROUPS = ("dependency-groups",)
+_POETRY = ("tool", "poetry")
+_UV_DEVELOPMENT = ("tool", "uv", "dev-dependencies")
+_PDM_GROUPS = ("tool", "pdm", "dev-dependencies")
+_FLIT = ("tool", "flit", "metadata")
+
+
+class Pyproject(TomlManifest):
+    def _read(self) -> None:
+        root = self._root = outline_toml(self._view)
+        name = root.text_at("project", "name") or root.text_at(*_POETRY, "name")
+        self.name = PYTHON.normalise_package(name) or None
+        self.members = root.strings_at("tool", "uv", "workspace", "members")
+        self.manager = next((m for m in ("uv", "poetry", "pdm") if root.find("tool", m)), None)
+        for requirements, dev in self._lists():
+            self._declare_list(requirements, dev)
+        self._declare_table(root.find(*_POETRY, "dependencies"), dev=False)
+        self._declare_table(root.find(*_POETRY, "dev-dependencies"), dev=True)
+        for label, group in root.fields_at(*_POETRY, "group").items():
+            self._declare_table(group.find("dependencies"), dev=label != "main")
+        self._entries = [entry for entry in self._entries if entry.package != "python"]
+        self.lists_dependencies = bool(self._places or root.find("project") or self.name)
+        self._read_sources()
+        self._read_dynamic()
+
+    def _lists(self) -> Iterator[tuple[Node | None, bool]]:
+        root = self._root
+        yield root.find(*_STANDARD), False
+        yield root.find(*_FLIT, "requires"), False
+        yield root.find(*_UV_DEVELOPMENT), True
+        for keys in (_EXTRAS, (*_FLIT, "requires-extra")):
+            for label, extra in root.fields_at(*keys).items():
+                yield extra, names_development(label)
+        for keys in (_GROUPS, _PDM_GROUPS):
+            for group in root.fields_at(*keys).values():
+                yield group, True
+        for environment in root.fields_at("tool", "hatch", "envs").values():
+            yield environment.find("dependencies"), True
+            yield environment.find("extra-dependencies"), True
+        if self._places:  # Beside a setup.py, what the build needs would pass for the whole list.
+            yield root.find("build-system", "requires"), True
+
+    def _read_dynamic(self) -> None:
+        root = self._root
+        setuptools = ("tool", "setuptools", "dynamic")
+        hatch = ("tool", "hatch", "metadata", "hooks", "requirements_txt")
+        names = root.strings_at(*setuptools, "dependencies", "file")
+        names += root.strings_at(*hatch, "files") + root.strings_at(*hatch, "filename")
+        if self._is_dynamic() and not names and not root.find(*_POETRY):
+            self.complete = any(self.path.with_name(f).is_file() for f in ("setup.py", "setup.cfg"))
+        for extra in root.fields_at(*setuptools, "optional-dependencies").values():
+            names += extra.strings_at("file")
+        for label in root.fields_at(*hatch, "optional-dependencies"):
+            names += root.strings_at(*hatch, "optional-dependencies", label)
+        self.includes = [Path(normpath(self.path.parent / name)) for name in names]
+
+    def _is_dynamic(self) -> bool:
+        return "dependencies" in self._root.strings_at("project", "dynamic")
+
+    def _validate(self) -> None:
+        super()._validate()
+        found = self._root.find(*_STANDARD)
+        if found and found.kind != "list":
+            raise ManifestError("project.dependencies must be a list of strings", found.entry_start)
+
+    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        keys = self._development_list() if dev else self._runtime_list()
+        if keys is None:
+            return None
+        if keys[:2] == _POETRY:
+            return self._add_to_table(keys, package, f"^{version}" if version else "*")
+        return self._add_to_list(keys, package, version)
+
+    def _runtime_list(self) -> _Keys | None:
+        root = self._root
+        # Poetry stops installing from its own table once the standard list exists.
+        for keys in (_STANDARD, (*_POETRY, "dependencies"), (*_FLIT, "requires")):
+            if root.find(*keys):
+                return keys
+        if root.find("project") and not self._is_dynamic():
+            return _STANDARD
+        return (*_POETRY, "dependencies") if root.find(*_POETRY) else None
+
+    def _development_list(self) -> _Keys | None:
+        root = self._root
+        candidates = [
+            *((*_POETRY, "group", label, "dependencies") for label in TEST_LISTS),
+            (*_POETRY, "dev-dependencies"),
+            *((*keys, label) for label in TEST_LISTS for keys in (_GROUPS, _PDM_GROUPS, _EXTRAS)),
+            _UV_DEVELOPMENT,
+        ]
+        if found := next((keys for keys in candidates if root.find(*keys)), None):
+            return found
+        if root.find(*_POETRY):
+            return (*_POETRY, "group", "dev", "dependencies")
+        return (*_GROUPS, "dev") if self.lists_dependencies else None

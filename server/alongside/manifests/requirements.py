@@ -1,0 +1,151 @@
+"""pip's requirements files."""
+
+import re
+from collections.abc import Iterator
+from os.path import normpath
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.manifests.layout import (
+    above_comments,
+    begins_line,
+    indent_at,
+    line_end,
+    line_ending,
+    line_start,
+    place_among,
+)
+from alongside.manifests.manifest import Slot
+from alongside.manifests.requirement import (
+    PythonManifest,
+    name_of,
+    names_development,
+    validate_requirement,
+    written_like,
+)
+from alongside.text import Insertion, apply
+
+# A backslash continues a line, unless the line is a comment.
+_LINE = re.compile(
+    r"^[^\S\n]*+(?!#)((?:\\\r?\n|[^\s]|[^\S\r\n]++(?!#))+)(?:[^\r\n\\]|\\\r?\n|\\)*", re.MULTILINE
+)
+_CONTINUATION = re.compile(r"\\\r?\n")
+_INCLUDE = re.compile(r"""(?:-r|--requirement\b)[\s=]*["']?([^"']+)""")
+_INDEX = re.compile(r"-[if]|--(?:(?:extra-)?index-url|find-links|no-index)")
+_OPTIONS = re.compile(r"\s--?[A-Za-z].*")
+# Where a path or an address may give its package's name away, the surest first.
+_LOCATED_NAMES = (
+    r"[#&]egg=(\w[\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])",
+    r"^(?:-e|--editable)\s+(\w[\w.-]*)(?:\[[^\]]*\])?\s*@",
+    r"(?:^|[/\\\s])(\w[\w-]*?)-\d[^/\s]*\.(?:whl|tar\.gz|zip)",
+    r"/(\w[\w.-]*)/(?:archive|tarball|zipball)/",
+    r"/(\w[\w.-]*?)\.git\b",
+    r"/(\w[\w.-]*)(?:@[^/\s]*|\[[^\]]*\])?/?$",
+)
+_GENERATED = re.compile(
+    r"^[ \t]*#.*(?:auto-?generated|automatically generated|(?:is|was) generated"
+    r"|generated (?:by|from)|do not (?:edit|modify))|#[ \t]via\b",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CONDA_EXPORT = "This file may be used to create an environment using"
+_TEMPLATE = re.compile(r"\{[{%]")
+_DEVELOPMENT_HEADING = re.compile(r"^#+[ \t]*(?:dev(?:elopment)?|test(?:s|ing)?)\b", re.I | re.M)
+
+
+class _Line(NamedTuple):
+    """A requirement or an option, without its comment. `text` has its continuations joined."""
+
+    text: str
+    start: int
+    end: int
+
+
+class Requirements(PythonManifest):
+    def _read(self) -> None:
+        self.dev = names_development(self.path.stem)
+        self.complete = not _TEMPLATE.search(self._view)
+        self._from_conda = _CONDA_EXPORT in self._view
+        self.generated = self._from_conda or _GENERATED.search(self._view) is not None
+        self._lines = list(_lines(self._view))
+        self._requirements: list[_Line] = []
+        includes = []
+        for line in self._lines:
+            if include := _INCLUDE.match(line.text):
+                if "://" in line.text or "${" in line.text:
+                    self.complete = False
+                else:
+                    includes.append(Path(normpath(self.path.parent / include[1].strip())))
+            elif _INDEX.match(line.text):
+                self.other_index = True
+            elif self._declare_requirement(line.start, line.end, self.dev):
+                self._requirements.append(line)
+            else:
+                self._declare_located(line)
+        self.includes = includes
+        if self._from_conda:
+            self._entries = [entry._replace(from_registry=False) for entry in self._entries]
+
+    def _declare_located(self, line: _Line) -> None:
+        """Record the package of a path or an address, as far as its text tells."""
+        if line.text.startswith("-") and not line.text.startswith(("-e", "--editable")):
+            return
+        written = self._view[line.start : line.end]
+        if match := next(filter(None, (re.search(p, written) for p in _LOCATED_NAMES)), None):
+            start, end = match.span(1)
+            self._declare(line.start + start, line.start + end, self.dev, from_registry=False)
+
+    def _validate(self) -> None:
+        if self._from_conda or _TEMPLATE.search(self._view):
+            return
+        for line in self._lines:
+            is_option_or_place = re.match(r"[-.~]|\S*[/\\]|.*\$\{|\S+\.(whl|zip|gz)\b", line.text)
+            if not is_option_or_place:
+                validate_requirement(_OPTIONS.sub("", line.text).strip(" \t\\"), line.start)
+
+    def cursor(self, offset: int) -> Slot | None:
+        view = self._view
+        start = line_start(view, offset)
+        continued = view.endswith(("\\\n", "\\\r\n"), 0, start)
+        if view and begins_line(view, line_end(view, offset)) and not continued:
+            return Slot("", offset, offset, self.dev)
+        return super().cursor(offset) if self.text else Slot("", 0, 0, self.dev)
+
+    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        # One line without a hash makes pip refuse a file that has hashes.
+        if any("--hash" in line.text or "--require-hashes" in line.text for line in self._lines):
+            return None
+        entry = written_like((line.text for line in self._requirements), package, version)
+        insertion = self._place(entry, dev)
+        after = [line.text for line in _lines(self._plain(apply(self.text, [insertion])))]
+        if entry not in after:
+            return None
+        after.remove(entry)
+        return [insertion] if after == [line.text for line in self._lines] else None
+
+    def _place(self, entry: str, dev: bool) -> Insertion:
+        view, ending = self._view, line_ending(self.text)
+        neighbours = self._requirements
+        end = len(view)
+        heading = neighbours and _DEVELOPMENT_HEADING.search(view, neighbours[0].end)
+        if heading and not dev and not self.dev:
+            end = heading.start()
+            neighbours = [line for line in neighbours if line.start < end]
+        index = place_among([name_of(line.text) for line in neighbours], name_of(entry))
+        if index < len(neighbours):
+            start = neighbours[index].start
+            place = above_comments(view, start)
+            if not view[:place].strip():  # The comment at the top is about the whole file.
+                place = line_start(view, start)
+            return Insertion(place, f"{indent_at(view, start)}{entry}{ending}")
+        written = len(view[:end].rstrip())
+        if not written:
+            return Insertion(int(self.text.startswith("\ufeff")), entry + ending)
+        return Insertion(line_end(view, written), ending + entry)
+
+
+def _lines(view: str) -> Iterator[_Line]:
+    for match in _LINE.finditer(view):
+        start = match.start(1)
+        text = _CONTINUATION.sub("", match[1]).strip()
+        if text:
+            yield _Line(text, start, start + len(match[1].rstrip()))

@@ -1,0 +1,56 @@
+"""setuptools' setup.cfg. It is read, and never edited."""
+
+import re
+from os.path import normpath
+from pathlib import Path
+
+from alongside.manifests.layout import line_offset
+from alongside.manifests.manifest import ManifestError
+from alongside.manifests.requirement import PYTHON, PythonManifest, names_development
+
+# configparser gives no positions, so it only judges the file.
+_SECTION_OR_OPTION = re.compile(
+    r"^\[(?P<section>[^\]\n]+)\]"
+    r"|^(?P<key>\w[^=:\n]*)[=:](?P<value>.*(?:\n(?:[ \t#;].*|\r)?(?=\n|$))*)",
+    re.MULTILINE,
+)
+_ITEM = re.compile(r"^[ \t]*+([^\s#;][^\r\n#]*)", re.MULTILINE)
+_LISTS = {"install_requires": False, "tests_require": True, "setup_requires": True}
+
+
+class SetupCfg(PythonManifest):
+    def _read(self) -> None:
+        self.lists_dependencies = False
+        section = ""
+        for match in _SECTION_OR_OPTION.finditer(self._view):
+            section = match["section"] or section
+            key = (match["key"] or "").strip().lower().replace("-", "_")
+            if (section, key) == ("metadata", "name"):
+                self.name = PYTHON.normalise_package(match["value"].strip())
+            elif section == "options" and key in _LISTS:
+                self._read_list(match, _LISTS[key])
+            elif section == "options.extras_require" and key:
+                self._read_list(match, names_development(key))
+
+    def _read_list(self, option: re.Match[str], dev: bool) -> None:
+        self.lists_dependencies = True
+        value, start = option["value"], option.start("value")
+        if value.strip().startswith("file:"):
+            names = value.strip().removeprefix("file:").split(",")
+            found = (Path(normpath(self.path.parent / name.strip())) for name in names)
+            self.includes = [*self.includes, *found]
+            return
+        # A list on one line is split at semicolons, so it can have no markers.
+        items = _ITEM if "\n" in value.rstrip() else re.compile(r"([^;\s][^;\r\n]*)")
+        for item in items.finditer(value):
+            self._declare_requirement(start + item.start(1), start + item.end(1), dev)
+
+    def _validate(self) -> None:
+        import configparser
+
+        try:
+            configparser.ConfigParser(interpolation=None).read_string(self._view)
+        except configparser.Error as error:
+            line = getattr(error, "lineno", None) or getattr(error, "errors", [(1,)])[0][0]
+            reason = "this line is not a new section, a new option or part of a value"
+            raise ManifestError(reason, line_offset(self._view, line)) from error

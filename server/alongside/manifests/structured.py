@@ -1,0 +1,131 @@
+"""What the TOML and JSON manifests share: the cursor's place, and edits checked by parsing."""
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from alongside.manifests.layout import begins_line, line_end, line_ending, line_start, match_end
+from alongside.manifests.manifest import Manifest, ManifestError, Slot
+from alongside.manifests.outline import Address, Node, Token
+from alongside.text import Insertion, apply
+
+_BLANK = re.compile(r"(?:\s|#[^\n]*)*")
+
+
+class Structured(Manifest):
+    """A subclass's `_read` sets `_root` and calls `_declare_list` or `_declare_keys`."""
+
+    _root: Node
+    _places: tuple[tuple[Node, bool], ...] = ()
+
+    def _parse(self, view: str) -> Any:
+        """The data, by the format's strict parser. Raises ManifestError."""
+        raise NotImplementedError
+
+    def _pair_template(self, quote: str) -> str:
+        """What follows a package's name as a key, from its closing quote, if any, onwards."""
+        raise NotImplementedError
+
+    @cached_property
+    def _data(self) -> Any:
+        return self._parse(self._view)
+
+    def _validate(self) -> None:
+        if not isinstance(self._data, dict):
+            raise ManifestError("it must hold an object")
+
+    def _watch(self, container: Node, dev: bool) -> None:
+        """Offer completion inside `container`."""
+        self._places += ((container, dev),)
+
+    def _declare_keys(self, table: Node, dev: bool, from_registry: Callable[[Node], bool]) -> None:
+        self._watch(table, dev)
+        for node in table.fields.values():
+            if node.key:
+                self._declare(*node.key.content, dev, from_registry(node))
+
+    def cursor(self, offset: int) -> Slot | None:
+        for container, dev in self._places:
+            for node in container.entries:
+                token = node.token if container.kind == "list" else node.key
+                if token and token.content[0] <= offset <= token.content[1]:
+                    slot = super().cursor(offset)
+                    return slot and self._finishing(slot, container, node, token)
+            if self._has_room(container, offset):
+                quote = "" if container.kind == "section" else self._quote(container)
+                rest = quote if container.kind == "list" else self._pair_template(quote)
+                template = f"{quote}{{package}}{rest}{self._comma(container, offset)}"
+                return Slot("", offset, offset, dev, template)
+        return None
+
+    def _finishing(self, slot: Slot, container: Node, node: Node, token: Token) -> Slot:
+        """Have a completion also write whatever its entry still lacks."""
+        quote = "" if token.kind == "bare" else self._view[token.start]
+        comma = self._comma(container, token.end)
+        if container.kind != "list":
+            if node.kind != "missing" or node.start != token.end:
+                return slot
+            opening = "" if quote or container.kind == "section" else self._quote(container)
+            template = f"{opening}{{package}}{self._pair_template(quote or opening)}{comma}"
+            return slot._replace(end=token.end, template=template)
+        if slot.end != token.content[1] or token.kind == "long":
+            return slot
+        if token.kind == "string" and not comma:
+            return slot
+        opening = "" if quote else self._quote(container)
+        template = f"{opening}{{package}}{quote or opening}{comma}"
+        return slot._replace(end=token.end, template=template)
+
+    def _has_room(self, container: Node, offset: int) -> bool:
+        """Whether a new entry could start at `offset`, which is in no entry's name."""
+        view = self._view
+        if container.kind == "section":
+            written = [node for node in (container, *container.entries) if node.start < offset]
+            return (
+                bool(written)
+                and written[-1].end < offset <= match_end(_BLANK, view, written[-1].end)
+                and begins_line(view, offset)
+                and begins_line(view, line_end(view, offset))
+            )
+        if container.kind not in ("list", "inline") or not container.start < offset < container.end:
+            return False
+        written = [node for node in container.entries if node.entry_start <= offset]
+        if written and (written[-1].comma is None or offset <= written[-1].comma):
+            return False
+        after = written[-1].end if written else container.start
+        return "#" not in view[max(after, line_start(view, offset)) : offset]
+
+    def _comma(self, container: Node, offset: int) -> str:
+        following = self._view[match_end(_BLANK, self._view, offset) :][:1]
+        return "" if container.kind == "section" or following in ",]}" else ","
+
+    def _quote(self, container: Node | None) -> str:
+        """The quote that the container's last string has."""
+        strings = [n for n in container.entries if n.kind == "string"] if container else []
+        return self._view[strings[-1].start] if strings else '"'
+
+    def _checked(
+        self, insertions: list[Insertion], address: Address, value: str
+    ) -> list[Insertion] | None:
+        """The insertions, in the file's line ends, if they add just `value` at `address`."""
+        try:
+            data = self._parse(apply(self._view, insertions))
+            trail = [data]
+            for step in address[:-1]:
+                trail.append(trail[-1][step])
+            if trail[-1].pop(address[-1]) != value:
+                return None
+            for depth in reversed(range(1, len(address))):
+                if not trail[depth] and not self._root.find(*map(str, address[:depth])):
+                    del trail[depth - 1][address[depth - 1]]
+        except (ManifestError, LookupError, TypeError, AttributeError):
+            return None
+        if data != self._data:
+            return None
+        ending = line_ending(self.text)
+        return [Insertion(offset, text.replace("\n", ending)) for offset, text in insertions]
+
+
+def as_sentence(message: str) -> str:
+    return message[:1].lower() + message[1:]

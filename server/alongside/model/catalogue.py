@@ -70,7 +70,10 @@ class Catalogue:
     """
 
     def __init__(self, language: str, read: ReadSection) -> None:
-        self.language = language_named(language)
+        known = language_named(language)
+        if known is None:
+            raise ValueError(f"unknown language {language!r}")
+        self.language = known
         self._read = read
         section = read("libraries")
         self.names: list[str] = section["names"].split()
@@ -92,18 +95,23 @@ class Catalogue:
 
     def find(self, module: str, name: str = "") -> int | None:
         """The library that an import means. `name` settles `from google.cloud import storage`."""
-        for candidate in self.language.library_names(module):
+        is_standard = self.language.is_standard(module)
+        for candidate in (module, *self.language.library_names(module)):
             found = self._ids.get(candidate)
-            if found is not None and int(self._traits[found]) & Trait.MODULE.value:
-                if name and _STATUSES[self._statuses[found]] is Status.NAMESPACE:
-                    return self.find(f"{module}.{name}")
-                return found
+            if found is None or not int(self._traits[found]) & Trait.MODULE.value:
+                continue
+            status = _STATUSES[self._statuses[found]]
+            if name and status is Status.NAMESPACE:
+                return self.find(f"{module}.{name}")
+            # `node:sqlite` must never be taken for the package `sqlite`.
+            return None if is_standard and status is Status.ACTIVE else found
         return None
 
     def for_package(self, package: str) -> list[int]:
         """The libraries that a package provides, the main one first."""
-        found = self._provided.get(self.language.normalise_package(package), ())
-        return list(found)
+        name = self.language.normalise_package(package)
+        found = self._provided.get(name, ())
+        return sorted(found, key=lambda library_id: self._providers_of(library_id)[0] != name)
 
     def library(self, library_id: int) -> Library:
         name = self.names[library_id]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 
 ReadSection = Callable[[str], Any]
 

@@ -12,12 +12,14 @@ from alongside_trainer.catalogue.sections import libraries_section, packages_sec
 from alongside_trainer.catalogue.standing import Standing
 from alongside_trainer.catalogue.statements import statement_sections
 from alongside_trainer.catalogue.use import count_use
-from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.corpus.tables import Corpus, CorpusError
 
 
 def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
     """The sections that `Catalogue` reads. `facts` holds one folder of tables a language."""
     language = language_named(corpus.language)
+    if language is None:
+        raise CorpusError(f"the language must be one of {', '.join(NAMINGS)}")
     known = read_facts(facts, language)
     review = read_review(language.name)
     naming = NAMINGS[language.name](language, review)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.model.catalogue import NO_DEFAULT, Status
 from alongside_trainer.catalogue.standing import Standing
 
-MOST_ENTRIES = 14_500
-
+_MOST_ENTRIES = 15_000
+# Beyond this, downloads mostly show that something popular depends on the package.
+_TELLING_DOWNLOADS = 1_000_000
 _DECLARED_TO_BE_CONTEXT = 20
 _DECLARED_WITHOUT_IMPORT = 4
 _IMPORTING_SHARE_OF_A_TOOL = 0.2
@@ -52,12 +53,12 @@ def choose_entries(
         return bool(entry.providers) and entry.repositories >= _DECLARED_TO_BE_CONTEXT
 
     def weight(entry: Entry) -> float:
-        return max(map(standing.weight, entry.providers), default=0)
+        return max((standing.weight(p, _TELLING_DOWNLOADS) for p in entry.providers), default=0)
 
     needed = [entry for entry in entries if is_needed(entry)]
     others = [entry for entry in entries if not is_needed(entry) and is_wanted(entry)]
     others.sort(key=lambda entry: (-weight(entry), entry.name))
-    chosen = needed + others[: max(0, MOST_ENTRIES - len(needed))]
+    chosen = needed + others[: max(0, _MOST_ENTRIES - len(needed))]
     return sorted(chosen, key=lambda entry: (-entry.repositories, -weight(entry), entry.name))
 
 
@@ -126,13 +127,16 @@ def _provided_entry(
 ) -> Entry:
     package = providers[1] if providers[0] == NO_DEFAULT else providers[0]
     status = standing.status(package, repositories | standing.declaring(package))
+    if status is Status.ACTIVE and name != package and standing.review.dormant.fullmatch(name):
+        status = Status.DORMANT
     development = standing.is_development(package)
     importing = len(standing.use.importing.get(name, ()))
     beside_files = len(standing.declaring_beside_files.get(package, ()))
     if standing.review.tools.fullmatch(package):
         importable = importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
     else:
-        importable = importing > 0 or not (development or beside_files >= _DECLARED_WITHOUT_IMPORT)
+        is_only_declared = development or beside_files >= _DECLARED_WITHOUT_IMPORT
+        importable = importing > 0 or not is_only_declared or package in standing.review.living
     successor = standing.retired.get(package)
     return Entry(
         name,

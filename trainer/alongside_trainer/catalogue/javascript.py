@@ -2,7 +2,7 @@
 
 import re
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.languages.usage import Import
 from alongside_trainer.catalogue.review import Review
 from alongside_trainer.catalogue.standing import Standing
@@ -16,6 +16,8 @@ class JavaScriptNaming:
 
     def library_of(self, module: str, name: str) -> str:
         library = next(iter(self._language.library_names(module)), "")
+        if self._language.is_standard(module) and not self._language.is_standard(library):
+            library = module.partition("/")[0]  # `node:sqlite` is not the package `sqlite`.
         return library if _NAME.fullmatch(library) else ""
 
     def providers(self, standing: Standing) -> dict[str, list[str]]:

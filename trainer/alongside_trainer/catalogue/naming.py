@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.languages.usage import Import
 from alongside_trainer.catalogue.javascript import JavaScriptNaming
 from alongside_trainer.catalogue.python import PythonNaming

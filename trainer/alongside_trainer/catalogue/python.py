@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.languages.usage import Import
 from alongside.model.catalogue import NO_DEFAULT
 from alongside_trainer.catalogue.review import Review
@@ -63,7 +63,7 @@ class PythonNaming:
         for module in claims.keys() | standing.use.importing.keys():
             if not self._language.is_standard(module):
                 vote = _Vote(module, claims[module], homes[module], modules_of, standing)
-                found[module] = vote.providers(self._language.normalise_package(module))
+                found[module] = vote.providers()
         return found | self._review.providers
 
     def plain_imports(self, library: str) -> list[Import]:
@@ -76,73 +76,92 @@ class PythonNaming:
         )
 
 
-class _Vote(NamedTuple):
+class _Vote:
     """The evidence about one module. `homes` are the projects with a manifest that import it."""
 
-    module: str
-    claims: dict[str, set[str]]
-    homes: list[Neighbourhood]
-    modules_of: dict[str, set[str]]
-    standing: Standing
-
-    def providers(self, namesake: str) -> list[str]:
-        beside: dict[str, set[str]] = defaultdict(set)
-        for project in self.homes:
+    def __init__(
+        self,
+        module: str,
+        claims: dict[str, set[str]],
+        homes: list[Neighbourhood],
+        modules_of: dict[str, set[str]],
+        standing: Standing,
+    ) -> None:
+        self._module, self._claims, self._modules_of = module, claims, modules_of
+        self._standing = standing
+        self._homes = len({project.repo for project in homes})
+        self._beside: dict[str, set[str]] = defaultdict(set)
+        for project in homes:
             for package in project.packages:
-                beside[package].add(project.repo)
-        namesakes = {
-            namesake,
-            _API_VERSION.sub("", self.module).replace("_", "-").replace(".", "-"),
-        }
-        homes = len({project.repo for project in self.homes})
-        candidates = sorted(
-            (
-                _Candidate(len(beside[package]), self.standing.weight(package), package)
-                for package in self.claims.keys() | beside.keys() | namesakes
-                if self.standing.exists(package)
-                and self._is_credible(package, package in namesakes, len(beside[package]), homes)
-            ),
-            reverse=True,
-        )
+                self._beside[package].add(project.repo)
+        self._namesakes = {_dashed(module), _dashed(_API_VERSION.sub("", module))}
+
+    def providers(self) -> list[str]:
+        everyone = [
+            _Candidate(len(self._beside[package]), self._standing.weight(package), package)
+            for package in self._claims.keys() | self._beside.keys() | self._namesakes
+            if self._standing.exists(package)
+        ]
+        possible = sorted(filter(self._is_possible, everyone), reverse=True)
+        candidates = [*filter(self._is_attested, possible)] or [*filter(self._is_implied, possible)]
         packages = [candidate.package for candidate in candidates]
         if len(candidates) < 2:
             return packages
         best, second = candidates[:2]
         is_clear = (
-            (best.package in namesakes and best.weight >= second.weight)
+            (best.package in self._namesakes and best.weight >= second.weight)
             or best.beside >= max(2, 2 * second.beside)
             or best.weight >= _CLEAR_LEAD * max(other.weight for other in candidates[1:])
         )
         return packages if is_clear else [NO_DEFAULT, *packages]
 
-    def _is_credible(self, package: str, is_namesake: bool, beside: int, homes: int) -> bool:
-        sources = len(self.claims.get(package, ()))
-        is_well_known = self.standing.weight(package) >= _WELL_KNOWN_WEIGHT
-        if homes >= 2 and not beside and not is_well_known:
-            return False  # Those who import the name mean something else, mostly their own code.
-        if is_namesake:
-            in_namespace = "." in self.module and self.module in self.standing.use.importing
-            is_unrefuted = is_well_known and package not in self.modules_of
-            return bool(sources or beside or in_namespace or is_unrefuted)
-        if not sources:
-            return beside > 0 and _stem(package) == _stem(self.module)
-        if _stem(package) == _stem(self.module):
+    def _is_possible(self, candidate: _Candidate) -> bool:
+        """An obscure package is not what people mean by a plain word, or by a name that they
+        import without declaring it: that is their own code."""
+        if candidate.beside or candidate.weight >= _WELL_KNOWN_WEIGHT:
             return True
-        # The tables list whatever a package's tests import or its wheel ships by mistake, so an
-        # unlike name counts only for a package that has no module named after itself.
-        has_own_module = any(_stem(own) == _stem(package) for own in self.modules_of[package])
-        if has_own_module:
-            return beside >= 2 and 2 * beside > homes and len(self.claims) == 1
+        return self._homes < 2 and self._module.lower() not in self._standing.use.words
+
+    def _is_attested(self, candidate: _Candidate) -> bool:
+        beside, weight, package = candidate
+        sources = len(self._claims.get(package, ()))
+        if package in self._namesakes:
+            in_namespace = "." in self._module and self._module in self._standing.use.importing
+            is_unrefuted = weight >= _WELL_KNOWN_WEIGHT and package not in self._modules_of
+            return bool(sources or beside or in_namespace or is_unrefuted)
+        # The tables list whatever a package's tests import or its wheel ships by mistake.
+        if not sources or self._has_own_module(package):
+            return False
+        if _stem(package) == _stem(self._module):
+            return True
+        is_alike = _overlap(package, self._module)
         if beside:
-            return 2 * beside >= homes or _overlap(package, self.module)
-        is_only_module = len(self.modules_of[package]) == 1
-        return is_only_module and (sources > 1 or _overlap(package, self.module))
+            return is_alike or 2 * beside >= self._homes
+        return len(self._modules_of[package]) == 1 and (is_alike or sources > 1)
+
+    def _is_implied(self, candidate: _Candidate) -> bool:
+        """Weaker evidence, for a module that no package is attested to provide."""
+        beside, _, package = candidate
+        if package in self._claims:
+            return beside >= 2 and 2 * beside > self._homes
+        is_alike = _stem(package) == _stem(self._module)
+        return is_alike and beside > 0 and package not in self._modules_of
+
+    def _has_own_module(self, package: str) -> bool:
+        others = self._modules_of[package] - {self._module}
+        if _stem(package) == _stem(self._module):
+            return any(_dashed(other) == package for other in others)
+        return any(_stem(other) == _stem(package) for other in others)
+
+
+def _dashed(name: str) -> str:
+    return re.sub(r"[._]+", "-", name.lower())
 
 
 @cache
 def _stem(name: str) -> str:
     """A name without separators or the words that packagers add: `python-docx` is `docx`."""
-    return _AFFIXES.sub("", re.sub(r"[._]", "-", name.lower())).replace("-", "") or name
+    return _AFFIXES.sub("", _dashed(name)).replace("-", "") or name
 
 
 def _overlap(package: str, module: str) -> bool:

@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.languages.usage import Import
+
 _FOLDER = Path(__file__).parent / "reviewed"
 
 
@@ -13,11 +15,12 @@ class Review(NamedTuple):
 
     providers: dict[str, list[str]]
     retired: dict[str, str | None]
+    spellings: list[Import]
     namespaces: frozenset[str]
     local: frozenset[str]
     obsolete: frozenset[str]
     platform: frozenset[str]
-    dormant: frozenset[str]
+    dormant: re.Pattern[str]
     living: frozenset[str]
     tools: re.Pattern[str]
 
@@ -31,15 +34,20 @@ def read_review(language: str) -> Review:
     def names(file: str) -> frozenset[str]:
         return frozenset(name for row in rows(file) for name in row)
 
-    tools = "|".join(map(fnmatch.translate, sorted(names("tools.txt"))))
+    def patterns(file: str) -> re.Pattern[str]:
+        return re.compile("|".join(map(fnmatch.translate, sorted(names(file)))))
+
     return Review(
         providers={module: packages for module, *packages in rows("providers.tsv")},
         retired={package: next(iter(rest), None) for package, *rest in rows("retired.tsv")},
+        spellings=[
+            Import(*("" if part == "-" else part for part in row)) for row in rows("spellings.tsv")
+        ],
         namespaces=names("namespaces.txt"),
         local=names("local.txt"),
         obsolete=names("obsolete.txt"),
         platform=names("platform.txt"),
-        dormant=names("dormant.txt"),
+        dormant=patterns("dormant.txt"),
         living=names("living.txt"),
-        tools=re.compile(tools),
+        tools=patterns("tools.txt"),
     )

@@ -15,6 +15,7 @@ _DOWNLOADS_LIKE_ONE_REPOSITORY = 100_000
 _MAINTAINED_YEARS = 4
 _STALE_YEARS = 7
 _FEW_DOWNLOADS = 50_000
+_MANY_DOWNLOADS = 500_000
 _COLLAPSED_SHARE = 0.1
 _EXPECTED_TO_JUDGE = 8
 
@@ -37,12 +38,13 @@ class Standing:
     def declaring(self, package: str) -> set[str]:
         return self.use.declaring.get(package, set())
 
-    def _weight(self, package: str) -> float:
+    def _weight(self, package: str, most_downloads: float = math.inf) -> float:
         """Roughly how many repositories would choose the package today."""
         repositories = self.declaring(package)
         recent = len(repositories & self.use.recent)
-        downloads = self.release(package).downloads / _DOWNLOADS_LIKE_ONE_REPOSITORY
-        return recent + _OLD_USE_WEIGHT * (len(repositories) - recent) + math.sqrt(downloads)
+        downloads = min(self.release(package).downloads, most_downloads)
+        unseen = math.sqrt(downloads / _DOWNLOADS_LIKE_ONE_REPOSITORY)
+        return recent + _OLD_USE_WEIGHT * (len(repositories) - recent) + unseen
 
     def is_development(self, package: str) -> bool:
         # Many sources have no development list, so only repositories with one get a vote.
@@ -57,7 +59,7 @@ class Standing:
             return Status.RETIRED
         if package in self.review.living:
             return Status.ACTIVE
-        if package in self.review.dormant or self._is_dormant(package, repositories):
+        if self.review.dormant.fullmatch(package) or self._is_dormant(package, repositories):
             return Status.DORMANT
         return Status.ACTIVE
 
@@ -70,7 +72,8 @@ class Standing:
         old = len(repositories & self.use.old)
         expected = old * len(self.use.recent) / max(len(self.use.old), 1)
         if expected >= _EXPECTED_TO_JUDGE and recent < _COLLAPSED_SHARE * expected:
-            return True
+            # Old and new repositories are of different kinds, so counts alone would mislead.
+            return release.downloads < _MANY_DOWNLOADS
         if release is _UNLISTED or release.downloads >= _FEW_DOWNLOADS:
             return False
         if age is not None and age >= _STALE_YEARS:

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.languages.usage import Import
 from alongside.model.catalogue import SAME, Status
 from alongside.model.packages import TextTable
@@ -16,6 +16,7 @@ from alongside_trainer.corpus.tables import Corpus
 _USUAL_COUNT = 3
 _UNDATED_WEIGHT = 0.1
 _DATED_TO_KNOW_A_LIBRARY = 10
+_GENERATED = re.compile(r"_\w+|\w+_1")  # Names that compilers and code generators make up.
 # These are written into users' files, so nothing that could end a string or a statement.
 _WRITABLE = re.compile(r"[\w@.:/+-]+ (\*|[\w$]*) [\w$]*")
 
@@ -34,8 +35,13 @@ class _Form(NamedTuple):
 def statement_sections(
     corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Review
 ) -> dict[str, Any]:
+    spellings = {naming.library_of(s.module, s.name): s for s in review.spellings}
     by_library, by_name = defaultdict(list), defaultdict(list)
     for form in _current_forms(corpus, language, entries, naming, review):
+        spelling = spellings.get(form.entry.name)
+        is_rival = spelling and language.bound_name(spelling) == form.bound_name
+        if is_rival and spelling != form.statement:
+            continue
         by_library[form.entry.name].append(form)
         if form.bound_name and _is_worth_offering(form):
             by_name[form.bound_name].append(form)
@@ -43,10 +49,13 @@ def statement_sections(
     def usual(entry: Entry) -> str:
         if not entry.is_module:
             return ""
-        found = _usual(by_library[entry.name]) or naming.plain_imports(entry.name)
+        found = [spellings[entry.name]] if entry.name in spellings else []
+        found += [
+            statement for statement in _ranked(by_library[entry.name]) if statement not in found
+        ]
         return "\t".join(
             " ".join((module.replace(entry.name, SAME, 1), name, alias)).rstrip()
-            for module, name, alias in found
+            for module, name, alias in found[:_USUAL_COUNT] or naming.plain_imports(entry.name)
         )
 
     return {
@@ -69,7 +78,7 @@ def _current_forms(
     dated_users: dict[str, set[str]] = defaultdict(set)
     for statement, projects in sorted(homes.items()):
         entry = modules.get(naming.library_of(statement.module, statement.name))
-        places = (statement.module, *language.library_names(statement.module))
+        places = (f"{statement.module}.{statement.name}", *language.library_names(statement.module))
         is_obsolete = not review.obsolete.isdisjoint(places)
         if entry and not is_obsolete and _WRITABLE.fullmatch(" ".join(statement)):
             repositories = {repo for repo, _ in projects}
@@ -102,12 +111,12 @@ def _is_worth_offering(form: _Form) -> bool:
         return False
     if form.repositories > 1:
         return True
-    is_personal = _is_renaming(form.statement) or form.bound_name.startswith("_")
+    is_personal = _is_renaming(form.statement) or _GENERATED.fullmatch(form.bound_name)
     is_real = form.entry.status in (Status.ACTIVE, Status.STANDARD)
     return is_real and not (is_personal and form.projects == 1)
 
 
-def _usual(forms: list[_Form]) -> list[Import]:
+def _ranked(forms: list[_Form]) -> list[Import]:
     binds_a_name = any(form.bound_name for form in forms)
 
     def is_usable(form: _Form) -> bool:
@@ -115,14 +124,15 @@ def _usual(forms: list[_Form]) -> list[Import]:
         if not form.bound_name:
             # `require("dotenv").config()` is recorded like an import for its effects alone.
             return not name and (module != form.entry.name or not binds_a_name)
-        is_private = "._" in module or name.startswith("_")
-        return form.repositories > 1 or not (is_private or _is_renaming(form.statement))
+        if "._" in module or _GENERATED.fullmatch(form.bound_name):
+            return False
+        return form.repositories > 1 or not _is_renaming(form.statement)
 
     def rank(form: _Form) -> tuple[float, int, int]:
         votes = form.dated + _UNDATED_WEIGHT * (form.repositories - form.dated)
         return -votes, -form.projects, len(form.statement.module)
 
-    return [form.statement for form in sorted(filter(is_usable, forms), key=rank)[:_USUAL_COUNT]]
+    return [form.statement for form in sorted(filter(is_usable, forms), key=rank)]
 
 
 def _row(forms: list[_Form]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside_trainer.corpus.tables import Corpus
 
 Repositories = dict[str, set[str]]
@@ -32,6 +32,7 @@ class Use(NamedTuple):
     recent: set[str]
     old: set[str]
     year: int
+    words: set[str]
 
 
 def count_use(corpus: Corpus, language: Language, library_of: Callable[[str, str], str]) -> Use:
@@ -74,4 +75,5 @@ def count_use(corpus: Corpus, language: Language, library_of: Callable[[str, str
         recent,
         {repo for repo, _ in years} - recent,
         year,
+        {word for file in corpus.files for word in file.usage.words},
     )

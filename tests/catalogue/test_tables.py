@@ -1,0 +1,83 @@
+"""The files that a catalogue is built from, and the tables that it is stored in."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from support.catalogue import catalogue_of
+
+from alongside.languages import language_named
+from alongside.model.packages import TextTable
+from alongside_trainer.catalogue import build_catalogue
+from alongside_trainer.catalogue.naming import NAMINGS
+from alongside_trainer.catalogue.review import read_review
+from alongside_trainer.corpus.tables import Corpus, CorpusError
+
+KEYS = st.text("ab-é", min_size=1, max_size=5)
+BUILD = """
+import json, pathlib, sys
+from alongside_trainer.catalogue import build_catalogue
+from alongside_trainer.corpus.tables import read_corpus
+corpus, facts = map(pathlib.Path, sys.argv[1:])
+print(json.dumps(build_catalogue(read_corpus(corpus, "python"), facts)))
+"""
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.dictionaries(KEYS, st.text("ab\t "), min_size=70, max_size=200), st.text("ab\t\n"))
+def test_a_text_table_answers_like_a_dictionary(rows, other):
+    table = TextTable(TextTable.encode(rows))
+    assert {key: table.get(key) for key in rows} == rows
+    assert table.get(other) == rows.get(other)
+
+
+def test_the_build_does_not_depend_on_hash_order(python):
+    for number in range(12):
+        python.package(f"ink{number}", f"ink{number}", "inkwell")
+        python.file(f"repo{number % 3}", (f"ink{number}", "Pen"), "inkwell", "google.auth")
+        python.manifest(f"repo{number % 3}", f"ink{number}")
+    command = [sys.executable, "-c", BUILD, python.write().corpus, python.facts]
+    first, second = (
+        subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": seed}) for seed in "12"
+    )
+    assert first == second
+
+
+def test_an_empty_corpus_gives_an_empty_catalogue(python):
+    catalogue = catalogue_of(python, with_facts=False)
+    assert (len(catalogue), catalogue.find("numpy"), catalogue.statements("np")) == (0, None, [])
+
+
+def test_facts_as_windows_saves_them_read_the_same(python):
+    python.package("inkwell", "inkwell")
+    corpus = Corpus("python", [], [])
+    clean = build_catalogue(corpus, python.write().facts)
+    for path in (python.facts / "python").iterdir():
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n").rstrip())
+    assert build_catalogue(corpus, python.facts) == clean
+
+
+def test_unusable_facts_are_refused(python):
+    corpus = Corpus("python", [], [])
+    with pytest.raises(CorpusError, match="must be a folder"):
+        build_catalogue(corpus, python.facts)
+    (python.write().facts / "python" / "imports.tsv").write_text("module,package\n")
+    with pytest.raises(CorpusError, match="import, package, source"):
+        build_catalogue(corpus, python.facts)
+
+
+@pytest.mark.parametrize("name", NAMINGS)
+def test_the_review_does_not_contradict_itself(name):
+    review, normalise = read_review(name), language_named(name).normalise_package
+    modules = [*review.providers, *review.local, *review.obsolete, *review.platform]
+    modules += review.namespaces
+    assert len(modules) == len(set(modules))
+    assert review.living.isdisjoint(review.retired)
+    successors = set(filter(None, review.retired.values()))
+    assert successors.isdisjoint(review.retired)
+    assert not [successor for successor in successors if review.dormant.fullmatch(successor)]
+    packages = {*review.retired, *review.living, *successors}.union(*review.providers.values())
+    assert all(package == normalise(package) for package in packages)

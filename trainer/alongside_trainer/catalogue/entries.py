@@ -36,7 +36,7 @@ def choose_entries(
 ) -> list[Entry]:
     """The most used first. All that files need comes in, then the best of the rest."""
     entries = list(_all_entries(language, providers, standing))
-    homes = defaultdict(set)
+    homes: dict[str, set[str]] = defaultdict(set)
     for project in standing.use.neighbourhoods:
         for library in project.libraries:
             homes[library] |= project.packages.intersection(providers.get(library, ()))

@@ -15,6 +15,7 @@ class Release(NamedTuple):
     version: str
     year: int | None
     downloads: int
+    summary: str = ""
 
 
 class Facts(NamedTuple):
@@ -39,6 +40,7 @@ def read_facts(folder: Path | None, language: Language) -> Facts:
             row.get("version", ""),
             _number(row.get("released", "")[:4]) or None,
             _number(row.get("downloads", "")),
+            row.get("summary", ""),
         )
         for row in rows("registry.tsv", "package")
     }

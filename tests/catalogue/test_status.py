@@ -51,6 +51,7 @@ def test_tools_are_advice_for_manifests_only(javascript):
     types, inkwell = library_of(catalogue, "@types/inkwell"), library_of(catalogue, "inkwell")
     assert (types.importable, types.development, types.status) == (False, True, Status.ACTIVE)
     assert (inkwell.importable, inkwell.development) == (True, False)
+    assert catalogue.development.nonzero()[0].tolist() == [*catalogue.provided["@types/inkwell"]]
 
 
 def test_one_large_repository_counts_once_and_frozen_lists_not_at_all(javascript):

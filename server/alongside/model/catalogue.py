@@ -86,6 +86,7 @@ class Catalogue:
         self.advisable = self._having(Status.ACTIVE)
         self.standard = self._having(Status.STANDARD)
         self.importable: NDArray[np.bool_] = self._traits & Trait.IMPORTABLE.value > 0
+        self.development: NDArray[np.bool_] = self._traits & Trait.DEVELOPMENT.value > 0
 
     def __len__(self) -> int:
         return len(self.names)
@@ -110,7 +111,7 @@ class Catalogue:
     def for_package(self, package: str) -> list[int]:
         """The libraries that a package provides, the main one first."""
         name = self.language.normalise_package(package)
-        found = self._provided.get(name, ())
+        found = self.provided.get(name, ())
         return sorted(found, key=lambda library_id: self._providers_of(library_id)[0] != name)
 
     def library(self, library_id: int) -> Library:
@@ -175,7 +176,8 @@ class Catalogue:
         return self._providers.split("\n")
 
     @cached_property
-    def _provided(self) -> dict[str, tuple[int, ...]]:
+    def provided(self) -> dict[str, tuple[int, ...]]:
+        """Each normalised package name, with the libraries that it provides."""
         provided: dict[str, tuple[int, ...]] = {}
         for library_id, line in enumerate(self._provider_lines):
             for package in line.replace(SAME, self.names[library_id]).split():

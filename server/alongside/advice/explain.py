@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+from alongside.advice.dependencies import Provision, provision
 from alongside.advice.situation import Situation, library_named
 from alongside.advice.suggest import usual_import
+from alongside.languages.source import ImportSite
+from alongside.languages.usage import Import
+from alongside.model.catalogue import Status
 
 
 class Companion(NamedTuple):
@@ -33,19 +37,50 @@ class Explanation(NamedTuple):
 
 def explain(situation: Situation, name: str, count: int) -> Explanation:
     """Explain the module or package `name`. Raises UnknownLibraryError."""
-    catalogue, project = situation.model.catalogue, situation.project
-    identifier = library_named(situation.language, name)
+    library = library_named(situation.language, name)
+    imported = Import(situation.model.catalogue.names[library])
+    return _explain(situation, library, provision(situation, imported, ""), count)
+
+
+def explain_import(
+    situation: Situation, site: ImportSite, text: str, count: int
+) -> Explanation | None:
+    """None for the project's own modules and the standard library, which other tools know."""
+    module, name, _ = site.imported
+    if site.relative or situation.language.is_standard(module) or situation.is_first_party(module):
+        return None
+    catalogue = situation.model.catalogue
+    library = catalogue.find(module, name)
+    provided = provision(situation, site.imported, text)
+    if library is not None and catalogue.library(library).status is not Status.LOCAL:
+        return _explain(situation, library, provided, count)
+    return _installed_only(situation, module, provided) if provided else None
+
+
+def explain_dependency(situation: Situation, package: str, count: int) -> Explanation | None:
+    provided = Provision(package, declared=True)
+    libraries = situation.model.catalogue.for_package(package)
+    if not libraries:
+        return _installed_only(situation, package, provided)
+    return _explain(situation, libraries[0], provided, count)
+
+
+def _explain(
+    situation: Situation, identifier: int, provided: Provision | None, count: int
+) -> Explanation:
+    catalogue = situation.model.catalogue
     library = catalogue.library(identifier)
-    installed = project.installed(library.package) if project and library.package else None
+    package = provided.package if provided else library.package
+    installed = situation.project.installed(package) if situation.project and package else None
     return Explanation(
         library=library.name,
-        package=library.package,
+        package=package,
         standard=bool(catalogue.standard[identifier]),
         status=library.status,
         successor=library.successor,
         repositories=library.repositories,
         statement=situation.language.render(usual_import(situation, identifier)),
-        declared=library.package in situation.context.declared,
+        declared=provided is not None and provided.declared,
         version=installed.version if installed else None,
         summary=installed.summary if installed else None,
         companions=[
@@ -57,4 +92,24 @@ def explain(situation: Situation, name: str, count: int) -> Explanation:
             )
             for other, evidence in situation.model.companions(identifier)[:count]
         ],
+    )
+
+
+def _installed_only(situation: Situation, name: str, provided: Provision) -> Explanation | None:
+    """A private or rare package, which only its installed metadata can speak for."""
+    installed = situation.project.installed(provided.package) if situation.project else None
+    if installed is None:
+        return None
+    return Explanation(
+        library=name,
+        package=provided.package,
+        standard=False,
+        status=Status.UNCONFIRMED,
+        successor=None,
+        repositories=0,
+        statement=situation.language.render(Import(name)),
+        declared=provided.declared,
+        version=installed.version,
+        summary=installed.summary,
+        companions=[],
     )

@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from alongside.advice.rankings import Rankings, rankings_for
 from alongside.languages.usage import Import, Usage
 from alongside.model.context import Context
+from alongside.model.pack import PackError
 from alongside.model.store import load_model
 
 if TYPE_CHECKING:
-    from alongside.languages import Language, Source
+    from alongside.languages.language import Language
+    from alongside.languages.source import Source
     from alongside.model.habits import Habits
     from alongside.model.model import Model
     from alongside.workspace import Project
@@ -37,6 +41,10 @@ class Situation(NamedTuple):
     project: Project | None = None
     path: Path | None = None
 
+    @property
+    def rankings(self) -> Rankings:
+        return rankings_for(self.model, self.context)
+
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)
 
@@ -53,17 +61,19 @@ def in_file(
         site.imported
         for site in source.imports()
         if not site.relative
-        and not (typing_at is not None and site.start <= typing_at <= site.end)
+        and not (
+            typing_at is not None and site.module_span.start <= typing_at <= site.module_span.end
+        )
         and not project.is_first_party(site.imported.module, path)
     )
     usage = Usage(imports, source.words())
-    context = Context(usage, habits_of(language, project), str(path or ""), project.declared)
+    context = Context(usage, habits_of(project), str(path or ""), project.declared)
     return Situation(language, load_model(language.name), context, project, path)
 
 
 def in_project(language: Language, project: Project) -> Situation:
     """The situation of a whole project: a folder, or one of its manifests."""
-    context = Context(Usage(), habits_of(language, project), "", project.declared)
+    context = Context(Usage(), habits_of(project), "", project.declared)
     return Situation(language, load_model(language.name), context, project)
 
 
@@ -88,10 +98,16 @@ def library_named(language: Language, name: str) -> int:
 _habits: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], Habits]] = WeakKeyDictionary()
 
 
-def habits_of(language: Language, project: Project) -> Habits:
+def habits_of(project: Project) -> Habits:
     """What the project's files import, worked out once for each snapshot of its index."""
     files = project.files
     known = _habits.get(project)
     if known is None or known[0] is not files:
-        known = _habits[project] = files, load_model(language.name).habits(files)
+        known = _habits[project] = files, load_model(project.language.name).habits(files)
     return known[1]
+
+
+def prepare(project: Project) -> None:
+    """Do now, on the indexer's thread, what the next request would otherwise wait for."""
+    with suppress(PackError):  # The request reports it.
+        habits_of(project)

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from alongside.advice.situation import Situation
 from alongside.languages.usage import Import
 
+_FIRST_SORTED = 40
+
 
 class Suggestion(NamedTuple):
     """`library` is the import name, `package` what to install, `statement` the usual import."""
@@ -24,27 +26,35 @@ class Suggestion(NamedTuple):
 def suggest(situation: Situation, count: int) -> list[Suggestion]:
     """The best `count` libraries that the file and its project do not have yet."""
     catalogue = situation.model.catalogue
-    scores = situation.model.discoveries(situation.context)
     return [
         Suggestion(
             catalogue.names[library],
             catalogue.library(library).package,
-            round(float(scores[library]), 3),
+            round(float(situation.rankings.discoveries[library]), 3),
             reason_for(situation, library),
             situation.language.render(usual_import(situation, library)),
         )
-        for library in islice(best_first(situation, scores), count)
+        for library in discover(situation, count)
     ]
+
+
+def discover(situation: Situation, count: int) -> list[int]:
+    return list(islice(best_first(situation, situation.rankings.discoveries), count))
 
 
 def best_first(situation: Situation, scores: NDArray[np.float32]) -> Iterator[int]:
     """The libraries that may be offered, without those that the project's own modules shadow."""
     names = situation.model.catalogue.names
-    for library in np.argsort(-scores, kind="stable"):
-        if scores[library] == -np.inf:
-            return
-        if not situation.is_first_party(names[library]):
-            yield int(library)
+    left = np.flatnonzero(scores > -np.inf)
+    count = _FIRST_SORTED
+    while len(left):
+        # Callers want a few dozen, and sorting the whole catalogue would take a millisecond.
+        values = scores[left]
+        leading = values >= np.partition(values, -min(count, len(left)))[-min(count, len(left))]
+        for library in left[leading][np.argsort(-values[leading], kind="stable")].tolist():
+            if not situation.is_first_party(names[library]):
+                yield library
+        left, count = left[~leading], 4 * count
 
 
 def usual_import(situation: Situation, library: int) -> Import:
@@ -53,10 +63,18 @@ def usual_import(situation: Situation, library: int) -> Import:
 
 
 def reason_for(situation: Situation, library: int) -> str:
-    catalogue = situation.model.catalogue
-    found = (catalogue.find(imported.module) for imported in situation.context.usage.imports)
-    evidence = situation.model.evidence(library, [given for given in found if given is not None])
-    if evidence is None:
-        return f"popular: used in {catalogue.repositories[library]:,} repositories"
-    share = evidence.together / evidence.total
-    return f"in {share:.0%} of the projects that use {catalogue.names[evidence.given]}"
+    catalogue, context, rankings = situation.model.catalogue, situation.context, situation.rankings
+    if context.habits and (files := context.habits.uses(context.file)[library]):
+        return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
+    for given in (rankings.in_file, rankings.in_project):
+        if evidence := situation.model.evidence(library, given - {library}):
+            return share_of(evidence.together, evidence.total, catalogue.names[evidence.given])
+    use = f"used in {catalogue.repositories[library]:,} repositories"
+    if context.usage.imports or context.usage.words or rankings.in_project:
+        return f"seen with code like this; {use}"
+    return f"popular: {use}"
+
+
+def share_of(together: int, total: int, given: str) -> str:
+    share = together / total
+    return f"in {f'{share:.0%}' if share >= 0.01 else 'under 1%'} of the projects that use {given}"

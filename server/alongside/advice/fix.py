@@ -1,0 +1,140 @@
+"""The fixes on offer at a place in a file, best first."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from alongside.advice.dependencies import Declaration, declare, needed, undeclared
+from alongside.advice.missing import imports_of
+from alongside.advice.situation import Situation
+from alongside.advice.suggest import discover, usual_import
+from alongside.languages.source import ImportSite, Source, Style, Unbound
+from alongside.languages.usage import Import
+from alongside.manifests import Manifest
+from alongside.text import Insertion
+
+FIX_ALL = "Add all unambiguous missing imports"
+
+# A selection of the whole file would otherwise bury the menu.
+_NAMES_IN_SELECTION = 5
+
+
+class Fix(NamedTuple):
+    """Imports for the code at `offset`, a dependency, or both.
+
+    It is `preferred` when an editor may apply it without showing the others.
+    """
+
+    title: str
+    imports: tuple[Import, ...] = ()
+    offset: int = 0
+    declaration: Declaration | None = None
+    preferred: bool = False
+
+
+class Wanted(NamedTuple):
+    """Which fixes to offer, and whether the caller is able to make an edit to a manifest."""
+
+    missing_imports: bool = True
+    missing_dependencies: bool = True
+    related_imports: int = 5
+    can_edit: Callable[[Manifest, list[Insertion]], bool] = lambda manifest, insertions: True
+
+
+def fixes_at(
+    situation: Situation, source: Source, start: int, end: int, wanted: Wanted
+) -> list[Fix]:
+    """The fixes for a cursor or a selection.
+
+    One titled FIX_ALL has no imports yet, as finding them takes the whole file: see `fix_all`.
+    """
+    uses = source.unbound_at(start, end) if wanted.missing_imports else []
+    fixes = [
+        fix
+        for use in uses[:_NAMES_IN_SELECTION]
+        for fix in _missing_imports(situation, source, use, wanted)
+    ]
+    if any(fix.preferred for fix in fixes):
+        fixes.append(Fix(FIX_ALL))
+    sites = [
+        site
+        for site in source.imports()
+        if site.statement_span.start <= end and start <= site.statement_span.end
+    ]
+    if sites and wanted.missing_dependencies:
+        fixes += _missing_dependencies(situation, source, sites, wanted)
+    if wanted.related_imports and any(_is_library(situation, site, start) for site in sites):
+        fixes += _related_imports(situation, source, start, wanted)
+    return fixes
+
+
+def fix_all(situation: Situation, source: Source) -> Fix:
+    """The import of each name in the file that can mean only one thing."""
+    sure = {
+        candidate.statement: use.span.start
+        for use in source.unbound()
+        for candidate in imports_of(situation, use)
+        if candidate.sure
+    }
+    # In a notebook the imports must come before the earliest use.
+    return Fix(FIX_ALL, tuple(sure), min(sure.values(), default=0))
+
+
+def insertions_for(situation: Situation, source: Source, fix: Fix) -> list[Insertion]:
+    """What the fix adds to the source itself. Empty if its imports have no safe place."""
+    module_system = situation.project.module_system if situation.project else None
+    style = Style(situation.is_first_party, module_system)
+    return source.add_imports(fix.imports, fix.offset, style)
+
+
+def _missing_imports(
+    situation: Situation, source: Source, use: Unbound, wanted: Wanted
+) -> Iterator[Fix]:
+    for candidate in imports_of(situation, use):
+        fix = Fix(_title(candidate.statement), (candidate.statement,), use.span.start)
+        yield fix._replace(preferred=candidate.sure)
+        if both := _with_dependency(situation, source, fix, wanted):
+            yield both
+
+
+def _missing_dependencies(
+    situation: Situation, source: Source, sites: list[ImportSite], wanted: Wanted
+) -> Iterator[Fix]:
+    needs = {found.package: found.dev for found in undeclared(situation, sites, source.text)}
+    for package, dev in list(needs.items())[:_NAMES_IN_SELECTION]:
+        if declaration := declare(situation, package, dev, source.text, wanted.can_edit):
+            yield Fix(declaration.title, declaration=declaration)
+
+
+def _related_imports(
+    situation: Situation, source: Source, offset: int, wanted: Wanted
+) -> Iterator[Fix]:
+    """The import of each library that `suggest` names, with its dependency if that is lacking."""
+    for library in discover(situation, wanted.related_imports):
+        imported = usual_import(situation, library)
+        if not source.binds(situation.language.bound_name(imported)):
+            fix = Fix(_title(imported), (imported,), offset)
+            yield _with_dependency(situation, source, fix, wanted) or fix
+
+
+def _is_library(situation: Situation, site: ImportSite, cursor: int) -> bool:
+    """A selection that merely runs over an import is about something else."""
+    own = site.relative or situation.is_first_party(site.imported.module)
+    return site.statement_span.start <= cursor and not own
+
+
+def _with_dependency(situation: Situation, source: Source, fix: Fix, wanted: Wanted) -> Fix | None:
+    need = needed(situation, fix.imports[0], source.text) if wanted.missing_dependencies else None
+    declaration = declare(situation, *need, source.text, wanted.can_edit) if need else None
+    if declaration is None:
+        return None
+    title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
+    return fix._replace(title=title, declaration=declaration)
+
+
+def _title(imported: Import) -> str:
+    """Not the statement itself, whose spelling depends on the file that it goes into."""
+    module, name, alias = imported
+    renamed = f" as {alias}" if alias and alias != module else ""
+    if name in ("", "default", "*"):
+        return f"Import {module}{renamed}"
+    return f"Import {name}{renamed} from {module}"

@@ -1,0 +1,66 @@
+"""What the way in which a name is used says about its import."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from alongside.advice.situation import Situation
+from alongside.languages.language import Language
+from alongside.languages.source import Unbound
+from alongside.languages.usage import Import
+
+_WHOLE_MODULE = ("", "*")
+_MODULE_ALONE = 0.3
+_KNOWN_MEMBER = 5.0
+_NAMESAKE_WITH_ATTRIBUTE = 0.01
+# People import a submodule by its whole name, this often at least, when its package may not.
+_SUBMODULE_SHARE = 0.05
+
+
+def settled_import(language: Language, use: Unbound) -> Import | None:
+    """The one import that can serve, as `import urllib.request` does `urllib.request.urlopen`."""
+    table = _table().get(language.name, {})
+    if use.attributes and use.attributes[0] in table.get("classes", {}).get(use.name, ()):
+        return Import(use.name, use.name)
+    submodules = table.get("submodules", ())
+    return next((Import(path) for path in _paths(use) if path in submodules), None)
+
+
+def fit(situation: Situation, imported: Import, use: Unbound) -> float:
+    """How much likelier the use makes the import. Zero if the code could not work with it."""
+    module, name, alias = imported
+    if not use.attributes:
+        if name not in _WHOLE_MODULE:
+            return 1.0
+        return 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
+    if name == module and not alias:  # `time.sleep` wants the module, not its `time` function.
+        return _NAMESAKE_WITH_ATTRIBUTE
+    owner = module if name in (*_WHOLE_MODULE, "default") else f"{module}.{name}"
+    members = (seen.statement for seen in situation.model.catalogue.statements(use.attributes[0]))
+    return _KNOWN_MEMBER if any(member.module == owner for member in members) else 1.0
+
+
+def with_submodule(situation: Situation, imported: Import, use: Unbound) -> Import:
+    """Of the statements that bind a package's name, the one that loads the part in use."""
+    if imported.name or imported.alias or not imported.module.startswith(use.name):
+        return imported
+    package = Import(use.name)
+    if situation.language.is_standard(use.name):
+        return package
+    statements = situation.model.catalogue.statements(use.name)
+    counts = {seen.statement: seen.repositories for seen in statements}
+    least = max(1, _SUBMODULE_SHARE * counts.get(package, 0))
+    submodules = map(Import, _paths(use))
+    return next((each for each in submodules if counts.get(each, 0) >= least), package)
+
+
+def _paths(use: Unbound) -> list[str]:
+    """`a.b.c` and `a.b` for the use `a.b.c`. No module in use is more than four deep."""
+    parts = (use.name, *use.attributes[:3])
+    return [".".join(parts[:count]) for count in range(len(parts), 1, -1)]
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name("uses.toml").read_text(encoding="utf-8"))

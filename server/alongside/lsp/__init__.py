@@ -1,0 +1,19 @@
+"""The language server: the only code that knows pygls, URIs and position encodings."""
+
+import os
+import sys
+
+
+def serve() -> int:
+    """Speak the protocol on standard input and output until the editor leaves.
+
+    Returns the process's exit status.
+    """
+    # One stray print, ours or a library's, would break the framing. So the protocol gets a
+    # private copy of the descriptor, before anything is imported, and the rest goes to stderr.
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    from alongside.lsp.server import run_server
+
+    return run_server(sys.stdin.buffer, output)

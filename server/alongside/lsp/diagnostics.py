@@ -1,0 +1,58 @@
+"""textDocument/publishDiagnostics: the warnings in an open manifest."""
+
+from lsprotocol.types import (
+    TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
+    DiagnosticSeverity,
+    DiagnosticTag,
+)
+
+from alongside.advice.warnings import Concern, Kind, warnings_for
+from alongside.lsp.buffer import Buffer
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+from alongside.manifests import Manifest
+
+_SEVERITIES = {
+    Kind.BROKEN: DiagnosticSeverity.Warning,
+    Kind.MALICIOUS: DiagnosticSeverity.Error,
+    Kind.TYPO: DiagnosticSeverity.Warning,
+    Kind.RETIRED: DiagnosticSeverity.Hint,
+}
+
+
+def publish_diagnostics(session: Session, buffer: Buffer) -> None:
+    manifest = session.manifest_in(buffer)
+    if manifest is None:
+        clear_diagnostics(session, buffer)
+        return
+    session.with_diagnostics.add(buffer.uri)
+    concerns = concerns_in(session, buffer, manifest)
+    _publish(session, buffer, [diagnostic_for(buffer, concern) for concern in concerns])
+
+
+def clear_diagnostics(session: Session, buffer: Buffer) -> None:
+    if buffer.uri in session.with_diagnostics:
+        session.with_diagnostics.remove(buffer.uri)
+        _publish(session, buffer, [])
+
+
+def concerns_in(session: Session, buffer: Buffer, manifest: Manifest) -> list[Concern]:
+    if not session.settings.warnings:
+        return []
+    return warnings_for(manifest, session.in_manifest(buffer, manifest).project)
+
+
+def diagnostic_for(buffer: Buffer, concern: Concern) -> Json:
+    return {
+        "range": buffer.range(concern.start, concern.end),
+        "severity": _SEVERITIES[concern.kind],
+        "code": concern.kind,
+        "source": "alongside",
+        "message": concern.message,
+        "tags": [DiagnosticTag.Deprecated] if concern.kind is Kind.RETIRED else [],
+    }
+
+
+def _publish(session: Session, buffer: Buffer, diagnostics: list[Json]) -> None:
+    params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": diagnostics}
+    session.protocol.notify(TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

@@ -1,0 +1,43 @@
+"""An explanation in words, as Markdown or as plain text."""
+
+import re
+from textwrap import shorten
+
+from alongside.advice.explain import Explanation
+from alongside.advice.suggest import share_of
+from alongside.model.catalogue import Status
+
+_SUMMARY_CHARACTERS = 300
+# All that can open markup, a link, an icon or a bare address. Summaries are strangers' text.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&~|$:@#!]|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\.", re.IGNORECASE)
+_CAUTIONS: dict[str, str] = {
+    Status.RETIRED: "It is retired.",
+    Status.DORMANT: "Few recent projects use it.",
+    Status.MALICIOUS: "A package of this name was reported as malicious.",
+}
+
+
+def describe(explanation: Explanation, markdown: bool) -> str:
+    def text(words: str) -> str:
+        words = " ".join(words.split())
+        return _MARKUP.sub(r"\\\g<0>", words) if markdown else words
+
+    name = text(explanation.library)
+    facts = [f"**{name}**" if markdown else name]
+    if explanation.package:
+        facts.append(text(f"package {explanation.package} {explanation.version or ''}"))
+        facts.append("declared" if explanation.declared else "not declared")
+    paragraphs = [" · ".join(facts)]
+    if explanation.summary:
+        paragraphs.append(text(shorten(explanation.summary, _SUMMARY_CHARACTERS)))
+    if caution := _CAUTIONS.get(explanation.status):
+        successor = f" Use {explanation.successor} instead." if explanation.successor else ""
+        paragraphs.append(text(caution + successor))
+    if explanation.companions:
+        lines = ["Goes with:"]
+        for other in explanation.companions:
+            evidence = share_of(other.together, other.total, explanation.library)
+            counts = f"({other.together:,} of {other.total:,})"
+            lines.append(f"- {text(f'{other.library}, {evidence} {counts}')}")
+        paragraphs.append("\n".join(lines))
+    return "\n\n".join(paragraphs)

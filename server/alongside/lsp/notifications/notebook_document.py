@@ -1,0 +1,70 @@
+"""notebookDocument/didOpen, didChange, didSave and didClose."""
+
+from lsprotocol.types import NotebookCellKind
+
+from alongside.languages import language_for_id
+from alongside.languages.language import Language
+from alongside.lsp.buffer import Buffer, path_of
+from alongside.lsp.documents import NotebookDocument
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+
+
+def did_open(session: Session, params: Json) -> None:
+    notebook = params["notebookDocument"]
+    session.notebooks[notebook["uri"]] = notebook["cells"]
+    _open_cells(session, params["cellTextDocuments"])
+    for document in _join_cells(session, notebook["uri"]):
+        session.in_document(document)
+
+
+def did_change(session: Session, params: Json) -> None:
+    uri = params["notebookDocument"]["uri"]
+    change = params["change"].get("cells") or {}
+    if structure := change.get("structure"):
+        splice = structure["array"]
+        replaced = slice(splice["start"], splice["start"] + splice["deleteCount"])
+        session.notebooks[uri][replaced] = splice.get("cells") or []
+        _close_cells(session, structure.get("didClose") or [])
+        _open_cells(session, structure.get("didOpen") or [])
+        _join_cells(session, uri)
+    for content in change.get("textContent") or []:
+        if buffer := session.buffers.get(content["document"]["uri"]):
+            buffer.change(content["changes"], content["document"]["version"])
+
+
+def did_save(session: Session, params: Json) -> None:
+    if path := path_of(params["notebookDocument"]["uri"]):
+        session.workspace.changed(path)
+
+
+def did_close(session: Session, params: Json) -> None:
+    session.notebooks.pop(params["notebookDocument"]["uri"], None)
+    _close_cells(session, params["cellTextDocuments"])
+
+
+def _open_cells(session: Session, items: list[Json]) -> None:
+    for item in items:
+        buffer = Buffer(item["uri"], item["text"], session.client.encoding, item["version"])
+        buffer.path = None  # Some editors name a cell by the notebook's URI and a fragment.
+        session.buffers[buffer.uri] = buffer
+        session.cell_languages[buffer.uri] = language_for_id(item["languageId"])
+
+
+def _close_cells(session: Session, items: list[Json]) -> None:
+    for item in items:
+        for held in (session.buffers, session.documents, session.cell_languages):
+            held.pop(item["uri"], None)
+
+
+def _join_cells(session: Session, uri: str) -> list[NotebookDocument]:
+    """Make one document of the code cells of each language."""
+    cells: dict[Language, list[Buffer]] = {}
+    for cell in session.notebooks[uri]:
+        language = session.cell_languages.get(cell["document"])
+        if language and cell["kind"] == NotebookCellKind.Code:
+            cells.setdefault(language, []).append(session.buffers[cell["document"]])
+    documents = [NotebookDocument(language, path_of(uri), cells[language]) for language in cells]
+    for document in documents:
+        session.documents.update((cell.uri, document) for cell in cells[document.language])
+    return documents

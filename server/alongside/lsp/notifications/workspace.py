@@ -1,0 +1,52 @@
+"""workspace/didChange...: settings, files on disk and folders."""
+
+from lsprotocol.types import WORKSPACE_CONFIGURATION
+
+from alongside.lsp.buffer import path_of
+from alongside.lsp.diagnostics import publish_diagnostics
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+from alongside.lsp.settings import SECTION, read_settings
+
+
+def did_change_configuration(session: Session, params: Json) -> None:
+    pushed = params.get("settings")
+    if isinstance(pushed, dict) and SECTION in pushed:
+        apply_settings(session, pushed[SECTION])
+    elif session.client.gives_configuration:
+        pull_settings(session)
+
+
+def did_change_watched_files(session: Session, params: Json) -> None:
+    for change in params["changes"]:
+        if path := path_of(change["uri"]):
+            session.workspace.changed(path)
+
+
+def did_change_workspace_folders(session: Session, params: Json) -> None:
+    for folder in params["event"]["removed"]:
+        if path := path_of(folder["uri"]):
+            session.workspace.remove_folder(path)
+    for folder in params["event"]["added"]:
+        if path := path_of(folder["uri"]):
+            session.workspace.add_folder(path)
+
+
+def pull_settings(session: Session) -> None:
+    session.protocol.send_request(
+        WORKSPACE_CONFIGURATION,
+        {"items": [{"section": SECTION}]},
+        callback=lambda sections: apply_settings(session, next(iter(sections or ()), None)),
+    )
+
+
+def apply_settings(session: Session, given: object) -> None:
+    before = session.settings
+    session.settings, problems = read_settings(given, session.initial_settings)
+    for problem in problems:
+        session.warn_once(problem)
+    if session.settings.environment != before.environment:
+        session.workspace.set_environment(session.settings.environment or None)
+    if session.settings.warnings != before.warnings:
+        for buffer in session.buffers.values():
+            publish_diagnostics(session, buffer)

@@ -1,0 +1,101 @@
+"""textDocument/codeAction and codeAction/resolve."""
+
+from lsprotocol.types import CodeActionKind
+from pygls.exceptions import JsonRpcContentModified
+
+from alongside.advice.fix import FIX_ALL, Fix, Wanted, fix_all, fixes_at, insertions_for
+from alongside.advice.situation import Situation
+from alongside.lsp.buffer import Buffer
+from alongside.lsp.diagnostics import concerns_in, diagnostic_for
+from alongside.lsp.documents import Document
+from alongside.lsp.edits import Change, document_changes, manifest_changes, workspace_edit
+from alongside.lsp.protocol import Json
+from alongside.lsp.requests.execute_command import command_for
+from alongside.lsp.session import Session
+
+_KIND = CodeActionKind.QuickFix.value
+
+
+def code_action(session: Session, params: Json) -> list[Json]:
+    buffer = session.buffers.get(params["textDocument"]["uri"])
+    only = params["context"].get("only")
+    if buffer is None or (only and _KIND not in only and "" not in only):
+        return []
+    actions = _respellings(session, buffer, params["range"])
+    if document := session.documents.get(buffer.uri):
+        situation = session.in_document(document)
+        place = {"uri": buffer.uri, "version": buffer.version, "range": params["range"]}
+        for fix in _fixes(session, document, situation, place):
+            action = {"title": fix.title, "kind": _KIND, "isPreferred": fix.preferred}
+            # This request comes at every cursor move, and its edits are seldom wanted.
+            if session.client.resolves_edits:
+                actions.append(action | {"data": place})
+            elif effects := _effects(session, document, situation, fix):
+                actions.append(action | effects)
+    return actions
+
+
+def resolve(session: Session, action: Json) -> Json:
+    place = action.get("data")
+    if place is None:
+        return action
+    document = session.documents.get(place["uri"])
+    if document and session.buffers[place["uri"]].version == place["version"]:
+        situation = session.in_document(document)
+        for fix in _fixes(session, document, situation, place):
+            if fix.title == action["title"]:
+                return action | _effects(session, document, situation, fix)
+    raise JsonRpcContentModified("The code has changed since this fix was offered.")
+
+
+def _fixes(session: Session, document: Document, situation: Situation, place: Json) -> list[Fix]:
+    buffer, settings = session.buffers[place["uri"]], session.settings
+    start, end = (document.offset_of(buffer, offset) for offset in buffer.span(place["range"]))
+    wanted = Wanted(
+        settings.missing_imports,
+        settings.missing_dependencies,
+        settings.suggestions if settings.related_imports else 0,
+        lambda *edit: bool(manifest_changes(session, document, *edit)),
+    )
+    return fixes_at(situation, document.source(), start, end, wanted)
+
+
+def _effects(session: Session, document: Document, situation: Situation, fix: Fix) -> Json:
+    """The action's edit, and the command to show where the manifest cannot be edited."""
+    source = document.source()
+    if fix.title == FIX_ALL:
+        fix = fix_all(situation, source)
+    changes = document_changes(document, insertions_for(situation, source, fix))
+    if not changes and (fix.imports or fix.declaration is None):
+        return {}
+    effects = {}
+    if (declaration := fix.declaration) and declaration.manifest:
+        changes[:0] = manifest_changes(
+            session, document, declaration.manifest, declaration.insertions
+        )
+    elif declaration:
+        effects["command"] = command_for(declaration)
+    if changes:
+        effects["edit"] = workspace_edit(session, changes)
+    return effects
+
+
+def _respellings(session: Session, buffer: Buffer, selection: Json) -> list[Json]:
+    """The fix for each mistyped dependency in the selection."""
+    manifest = session.manifest_in(buffer)
+    if manifest is None:
+        return []
+    start, end = buffer.span(selection)
+    return [
+        {
+            "title": f"Change to {concern.replacement}",
+            "kind": _KIND,
+            "isPreferred": True,
+            "diagnostics": [diagnostic_for(buffer, concern)],
+            "edit": workspace_edit(
+                session, [Change(buffer, concern.start, concern.end, concern.replacement)]
+            ),
+        }
+        for concern in concerns_in(session, buffer, manifest)
+        if concern.replacement and concern.start <= end and start <= concern.end
+    ]

@@ -1,0 +1,55 @@
+"""textDocument/hover, on an import's module or on a dependency."""
+
+from lsprotocol.types import MarkupKind
+
+from alongside.advice.explain import Explanation, explain_dependency, explain_import
+from alongside.advice.manifest_completion import hovered
+from alongside.lsp.buffer import Buffer
+from alongside.lsp.hover_text import describe
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+
+
+def hover(session: Session, params: Json) -> Json | None:
+    buffer = session.buffers.get(params["textDocument"]["uri"])
+    if buffer is None or not session.settings.hover:
+        return None
+    offset = buffer.offset(params["position"])
+    found = _dependency(session, buffer, offset) or _import(session, buffer, offset)
+    if found is None:
+        return None
+    explanation, start, end = found
+    markdown = session.client.markdown_hover
+    kind = MarkupKind.Markdown if markdown else MarkupKind.PlainText
+    contents = {"kind": kind, "value": describe(explanation, markdown)}
+    return {"contents": contents, "range": buffer.range(start, end)}
+
+
+def _dependency(
+    session: Session, buffer: Buffer, offset: int
+) -> tuple[Explanation, int, int] | None:
+    manifest = session.manifest_in(buffer)
+    if manifest is None:
+        return None
+    situation = session.in_manifest(buffer, manifest)
+    dependency = hovered(situation, manifest, offset)
+    if dependency is None:
+        return None
+    explanation = explain_dependency(situation, dependency.package, session.settings.suggestions)
+    return (explanation, dependency.start, dependency.end) if explanation else None
+
+
+def _import(session: Session, buffer: Buffer, offset: int) -> tuple[Explanation, int, int] | None:
+    document = session.documents.get(buffer.uri)
+    if document is None:
+        return None
+    source = document.source()
+    offset = document.offset_of(buffer, offset)
+    spans = ((site, site.module_span) for site in source.imports())
+    site = next((site for site, span in spans if span.start <= offset <= span.end), None)
+    if site is None:
+        return None
+    situation = session.in_document(document)
+    explanation = explain_import(situation, site, source.text, session.settings.suggestions)
+    start, end = (document.place_of(side)[1] for side in site.module_span)
+    return (explanation, start, end) if explanation else None

@@ -1,0 +1,67 @@
+"""Joins the handlers to pygls, and reads messages until the editor leaves."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import BinaryIO
+
+from lsprotocol import types
+from pygls.io_ import StdoutWriter, run
+from pygls.server import JsonRPCServer
+
+from alongside.lsp.notifications import notebook_document, text_document, workspace
+from alongside.lsp.protocol import Json, PlainProtocol, envelope_converter
+from alongside.lsp.requests import code_action, completion, execute_command, hover, lifecycle
+from alongside.lsp.session import Session
+from alongside.model.pack import PackError
+
+Handler = Callable[[Session, Json], object]
+
+HANDLERS: dict[str, Handler] = {
+    types.INITIALIZE: lifecycle.initialize,
+    types.INITIALIZED: lifecycle.initialized,
+    types.SHUTDOWN: lifecycle.shutdown,
+    types.EXIT: lifecycle.exit_now,
+    types.TEXT_DOCUMENT_DID_OPEN: text_document.did_open,
+    types.TEXT_DOCUMENT_DID_CHANGE: text_document.did_change,
+    types.TEXT_DOCUMENT_DID_SAVE: text_document.did_save,
+    types.TEXT_DOCUMENT_DID_CLOSE: text_document.did_close,
+    types.NOTEBOOK_DOCUMENT_DID_OPEN: notebook_document.did_open,
+    types.NOTEBOOK_DOCUMENT_DID_CHANGE: notebook_document.did_change,
+    types.NOTEBOOK_DOCUMENT_DID_SAVE: notebook_document.did_save,
+    types.NOTEBOOK_DOCUMENT_DID_CLOSE: notebook_document.did_close,
+    types.WORKSPACE_DID_CHANGE_CONFIGURATION: workspace.did_change_configuration,
+    types.WORKSPACE_DID_CHANGE_WATCHED_FILES: workspace.did_change_watched_files,
+    types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: workspace.did_change_workspace_folders,
+    types.TEXT_DOCUMENT_COMPLETION: completion.completion,
+    types.COMPLETION_ITEM_RESOLVE: completion.resolve,
+    types.TEXT_DOCUMENT_HOVER: hover.hover,
+    types.TEXT_DOCUMENT_CODE_ACTION: code_action.code_action,
+    types.CODE_ACTION_RESOLVE: code_action.resolve,
+    types.WORKSPACE_EXECUTE_COMMAND: execute_command.execute_command,
+}
+
+
+class Server(JsonRPCServer):
+    def __init__(self) -> None:
+        super().__init__(PlainProtocol, envelope_converter)
+        self.session = Session(self.protocol)
+        for method, handler in HANDLERS.items():
+            self.feature(method)(partial(self._handle, handler))
+
+    def _handle(self, handler: Handler, params: Json) -> object:
+        try:
+            return handler(self.session, params)
+        except PackError as error:
+            self.session.warn_once(str(error))
+            return None
+
+
+def run_server(requests: BinaryIO, answers: BinaryIO) -> int:
+    """Handle one message at a time, which needs no event loop, no locks and no socket."""
+    server = Server()
+    server.protocol.set_writer(StdoutWriter(answers))
+    try:
+        run(server.session.stopped, requests, server.protocol)
+    finally:
+        server.session.workspace.close()
+    return 0 if server.session.shut_down else 1

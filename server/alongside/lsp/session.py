@@ -1,0 +1,71 @@
+"""What the server holds for one editor: its buffers, its settings and its workspace."""
+
+from pathlib import Path
+from threading import Event
+
+from lsprotocol.types import WINDOW_SHOW_MESSAGE, MessageType
+from pygls.protocol import JsonRPCProtocol
+
+from alongside.advice.situation import Situation, in_file, in_project, prepare
+from alongside.languages.language import Language
+from alongside.lsp.buffer import Buffer
+from alongside.lsp.client import Client
+from alongside.lsp.documents import Document
+from alongside.lsp.protocol import Json
+from alongside.lsp.settings import Settings
+from alongside.manifests import Manifest, is_manifest, parse_manifest, script_manifest
+from alongside.workspace import Project, Workspace
+
+
+class Session:
+    """The mappings are keyed by URI, in the editor's own spelling."""
+
+    def __init__(self, protocol: JsonRPCProtocol) -> None:
+        self.protocol = protocol
+        self.client = Client()
+        self.initial_settings = self.settings = Settings()
+        self.workspace = Workspace([], on_indexed=prepare, background=True)
+        self.buffers: dict[str, Buffer] = {}
+        self.documents: dict[str, Document] = {}
+        self.notebooks: dict[str, list[Json]] = {}
+        self.cell_languages: dict[str, Language | None] = {}
+        self.with_diagnostics: set[str] = set()
+        self.shut_down = False
+        self.stopped = Event()
+        self._said: set[str] = set()
+
+    def say(self, message: str, kind: MessageType) -> None:
+        self.protocol.notify(WINDOW_SHOW_MESSAGE, {"type": kind, "message": message})
+
+    def warn_once(self, message: str) -> None:
+        if message not in self._said:
+            self._said.add(message)
+            self.say(message, MessageType.Warning)
+
+    def open_buffer(self, path: Path) -> Buffer | None:
+        return next((b for b in self.buffers.values() if b.path == path), None)
+
+    def manifest_in(self, buffer: Buffer) -> Manifest | None:
+        """The buffer as a manifest, or the block in which a script declares its own needs."""
+        if buffer.path is None:
+            return None
+        if is_manifest(buffer.path):
+            return parse_manifest(buffer.path, buffer.text)
+        return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
+
+    def in_document(self, document: Document, typing_at: int | None = None) -> Situation:
+        project = self.workspace.project_of(document.path, document.language)
+        self._report_broken_manifests(project)
+        return in_file(document.language, project, document.path, document.source(), typing_at)
+
+    def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Situation:
+        if not is_manifest(manifest.path):
+            return self.in_document(self.documents[buffer.uri])
+        project = self.workspace.project_of(manifest.path, manifest.language)
+        return in_project(manifest.language, project)
+
+    def _report_broken_manifests(self, project: Project) -> None:
+        """An open manifest shows its problem in place, and is often just half typed."""
+        for manifest in project.manifests:
+            if manifest.problem and self.open_buffer(manifest.path) is None:
+                self.warn_once(f"{manifest.problem} Suggestions go on without {manifest.path}.")

@@ -19,3 +19,55 @@ def apply(text: str, insertions: Iterable[Insertion]) -> str:
         pieces += text[done : insertion.offset], insertion.text
         done = insertion.offset
     return "".join(pieces) + text[done:]
+
+
+def compose(first: Iterable[Insertion], second: Iterable[Insertion]) -> list[Insertion]:
+    """The insertions that do what `first` does, and then what `second` does to the result."""
+    made = sorted(first, key=lambda insertion: insertion.offset)
+    # Going backwards leaves the offsets that are still to come valid.
+    for offset, text in sorted(second, key=lambda insertion: insertion.offset)[::-1]:
+        index = 0
+        while index < len(made) and offset > made[index].offset + len(made[index].text):
+            offset -= len(made[index].text)
+            index += 1
+        if index < len(made) and offset >= made[index].offset:
+            start, outer = made[index]
+            made[index] = Insertion(start, apply(outer, [Insertion(offset - start, text)]))
+        else:
+            made.insert(index, Insertion(offset, text))
+    return made
+
+
+def line_start(text: str, offset: int) -> int:
+    """Where the line that holds `offset` starts, after any BOM."""
+    start = text.rfind("\n", 0, offset) + 1
+    start = max(start, text.rfind("\r", start, offset) + 1)
+    return start + text.startswith("\ufeff", start, offset)
+
+
+def line_end(text: str, offset: int) -> int:
+    """Where the line that holds `offset` ends, before its line break."""
+    end = text.find("\n", offset)
+    end = len(text) if end < 0 else end
+    carriage_return = text.find("\r", offset, end)
+    return end if carriage_return < 0 else carriage_return
+
+
+def next_line(text: str, offset: int) -> int:
+    """Where the line after the one that holds `offset` starts, or else the text's end."""
+    end = line_end(text, offset)
+    return min(len(text), end + (2 if text.startswith("\r\n", end) else 1))
+
+
+def line_break(text: str, offset: int = 0) -> str:
+    """The line break in use at `offset`, or else on the first line, or else LF."""
+    for place in offset, 0:
+        if found := text[line_end(text, place) : next_line(text, place)]:
+            return found
+    return "\n"
+
+
+def indentation(text: str, offset: int) -> str:
+    """The spaces and tabs that open the line that holds `offset`."""
+    line = text[line_start(text, offset) : line_end(text, offset)]
+    return line[: len(line) - len(line.lstrip(" \t"))]

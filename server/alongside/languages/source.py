@@ -14,6 +14,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def moved(self, distance: int) -> "Span":
+        return Span(self.start + distance, self.end + distance)
+
 
 class ImportSite(NamedTuple):
     """An import where it is written. A statement has one site for each thing that it imports."""
@@ -39,7 +42,7 @@ class Cursor(NamedTuple):
     form: Literal["import", "from", "string"]
     """`import x`, `from x`, or a module's name between quotes."""
     names: tuple[str, ...] = ()
-    """What the statement already says that it takes from the module."""
+    """The names that the statement already binds."""
     bare: bool = True
     """Nothing follows the name, so a completion may finish the statement."""
 
@@ -70,8 +73,11 @@ class Source(ABC):
     text: str
 
     @abstractmethod
-    def update(self, text: str) -> None:
-        """Take the file's new text. The work is put off, and covers only what changed."""
+    def update(self, text: str, cells: Sequence[Span] = ()) -> None:
+        """Take the file's new text. The work is put off, and covers only what changed.
+
+        For a notebook, `cells` says where each cell lies in the text.
+        """
 
     @abstractmethod
     def imports(self) -> Sequence[ImportSite]:
@@ -93,9 +99,9 @@ class Source(ABC):
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         """The first use of each unbound name that touches the range."""
 
-    @abstractmethod
     def unbound(self) -> list[Unbound]:
-        """Every use of an unbound name, in the order written."""
+        """The first use of each unbound name, in the order written."""
+        return self.unbound_at(0, len(self.text))
 
     @abstractmethod
     def binds(self, name: str) -> bool:

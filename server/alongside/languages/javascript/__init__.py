@@ -4,6 +4,7 @@ import re
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.languages.javascript.rendering import Habits, as_import, bound_name
 from alongside.languages.language import Language
 from alongside.languages.source import Source
 from alongside.languages.tables import grouped_words
@@ -42,21 +43,13 @@ class JavaScript(Language):
         return module.startswith(("node:", "bun:")) or module in modules
 
     def bound_name(self, imported: Import) -> str:
-        return imported.alias or ("" if imported.name in ("default", "*") else imported.name)
+        return bound_name(imported)
 
     def normalise_package(self, name: str) -> str:
         return name
 
     def render(self, imported: Import) -> str:
-        module, name, alias = imported
-        if not self.bound_name(imported):
-            return f'import "{module}";'
-        if name in ("", "default"):
-            clause = alias
-        else:
-            clause = f"{name} as {alias}" if alias else name
-            clause = clause if name == "*" else f"{{ {clause} }}"
-        return f'import {clause} from "{module}";'
+        return as_import(imported, Habits())
 
     def is_test_path(self, path: PurePath) -> bool:
         folders = {part.lower() for part in path.parts[:-1]}

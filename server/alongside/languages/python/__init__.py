@@ -51,6 +51,10 @@ class Python(Language):
     def parse(self, text: str, suffix: str) -> Source:
         from alongside.languages.python.source import PythonSource
 
+        if suffix.lower() == ".ipynb":
+            from alongside.languages.notebook import Notebook, code_cells
+
+            return Notebook(self, code_cells(text, self)).source
         return PythonSource(self, text)
 
     def _standard_import(self, module: str, name: str) -> Import:

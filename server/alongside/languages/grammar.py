@@ -1,0 +1,47 @@
+"""What a language supplies so that its files can be read piece by piece."""
+
+import re
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from tree_sitter import Language as TreeLanguage
+from tree_sitter import Node
+
+from alongside.languages.lexer import Lexer
+from alongside.languages.source import ImportSite, Span
+
+if TYPE_CHECKING:
+    from alongside.languages.piece import Piece
+
+Path = Sequence[Node]
+"""A node's ancestors from the root down, and then the node."""
+
+MODULE = 0
+"""The outermost scope. Every other one is known by the id of a node."""
+
+
+class Binding(NamedTuple):
+    scope: int
+    hidden: Span = Span(0, 0)
+    """Where in its scope the binding is not yet in force."""
+
+
+class Use(NamedTuple):
+    scopes: Collection[int]
+    """Those that the name is looked up in."""
+    called: bool = False
+    type_position: bool = False
+    jsx: bool = False
+
+
+class Grammar(NamedTuple):
+    load: Callable[[], TreeLanguage]
+    lexer: Lexer
+    unfinished: re.Pattern[bytes]
+    """A line break and then, as group 1, a half-typed import that would derail the parser."""
+    keywords: Sequence[re.Pattern[str]]
+    """Every import holds a match of one. Each opens with a literal, which `re` finds quickly."""
+    read_import: Callable[["Piece", re.Match[str]], list[ImportSite]]
+    role: Callable[["Piece", Span], Binding | Use | None]
+    """What the word in the span does, if it is a variable's or a type's."""
+    is_builtin: Callable[[str], bool]

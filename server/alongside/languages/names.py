@@ -1,0 +1,138 @@
+"""Which names in a piece refer to nothing that the piece defines.
+
+No tree is walked. A name's occurrences are found in the text, and the language says what each
+one does, so the cost follows the names asked about and not the size of the code.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
+
+from alongside.languages.grammar import MODULE, Binding, Use
+from alongside.languages.source import Span, Unbound
+
+if TYPE_CHECKING:
+    from alongside.languages.piece import Piece
+
+# After one dot comes an attribute, but after three comes a name that is being spread.
+_NAME = re.compile(r"(?<![\w$])(?:(?<!\.)|(?<=\.\.\.))(?:[^\W\d]|\$)[\w$]*")
+_REST_OF_NAME = re.compile(r"[\w$]*")
+_ATTRIBUTES = re.compile(r"(?:\.[^\W\d][\w$]*)*")
+_NEAR = 1_500
+
+
+class Survey(NamedTuple):
+    free: dict[str, Unbound]
+    """The first use of each name that is left to the module's scope."""
+    bound: set[str]
+    """Names that were seen to be bound in the module's scope."""
+
+
+class Names:
+    def __init__(self, piece: "Piece") -> None:
+        self._piece = piece
+        self._roles: dict[int, Binding | Use | None] = {}
+        self._bindings: dict[str, list[Binding]] = {}
+        self._binds: dict[str, bool] = {}
+        self._whole: Survey | None = None
+        self._part: tuple[Span, Survey] | None = None
+
+    def survey(self, start: int, end: int) -> Survey:
+        """The names that touch a range, which may reach beyond the piece."""
+        size = len(self._piece.readable)
+        span = Span(min(size, max(0, start)), min(size, end))
+        if span == (0, size):
+            self._whole = self._whole or self._survey(span)
+            return self._whole
+        if not self._part or self._part[0] != span:
+            self._part = span, self._survey(span)
+        return self._part[1]
+
+    def binds(self, name: str) -> bool:
+        """Whether the piece binds `name` in the module's scope, or may where it was not read."""
+        if name not in self._binds:
+            if self._piece.is_whole:
+                self._binds[name] = any(found.scope == MODULE for found in self._all(name))
+            else:
+                self._binds[name] = any(_occurrences(self._piece.text, name))
+        return self._binds[name]
+
+    def free_uses(self, name: str) -> Iterator[Unbound]:
+        for span in _occurrences(self._piece.readable, name):
+            role = self._role(span)
+            if isinstance(role, Use) and not self._is_local(name, span, role):
+                yield self._unbound(name, span, role)
+
+    def _survey(self, span: Span) -> Survey:
+        text, is_builtin = self._piece.readable, self._piece.grammar.is_builtin
+        survey = Survey({}, set())
+        start = span.start
+        while start and _is_in_name(text[start - 1]):
+            start -= 1
+        rest = _REST_OF_NAME.match(text, span.end)
+        for word in _NAME.finditer(text, start, rest.end() if rest else span.end):
+            name = word[0]
+            if name in survey.free or name in survey.bound or is_builtin(name):
+                continue
+            place = Span(*word.span())
+            role = self._role(place)
+            if isinstance(role, Binding) and role.scope == MODULE:
+                survey.bound.add(name)
+            elif isinstance(role, Use) and not self._is_local(name, place, role):
+                survey.free[name] = self._unbound(name, place, role)
+        return survey
+
+    def _is_local(self, name: str, span: Span, use: Use) -> bool:
+        # Around a syntax error the scopes cannot be trusted, so any binding counts.
+        broken = self._piece.root.has_error
+        return any(
+            (broken or (scope != MODULE and scope in use.scopes))
+            and not hidden.start <= span.start < hidden.end
+            for scope, hidden in chain(self._nearby(name, span), self._all(name))
+        )
+
+    def _nearby(self, name: str, span: Span) -> Iterator[Binding]:
+        """A shortcut for a long piece: most locals are bound a few lines above their use."""
+        if name not in self._bindings and span.start > _NEAR:
+            yield from self._find(name, span.start - _NEAR, span.start)
+
+    def _all(self, name: str) -> Iterator[Binding]:
+        if name not in self._bindings:
+            self._bindings[name] = list(self._find(name, 0, len(self._piece.readable)))
+        yield from self._bindings[name]
+
+    def _find(self, name: str, start: int, end: int) -> Iterator[Binding]:
+        text = self._piece.readable
+        for span in _occurrences(text, name, start, end):
+            # Only an import binds the `a` of `a.b`, and passing over the rest can save a parse.
+            if text.startswith(".", span.end) and not self._is_in_import(span.start):
+                continue
+            if isinstance(role := self._role(span), Binding):
+                yield role
+
+    def _is_in_import(self, offset: int) -> bool:
+        spans = (site.statement_span for site in self._piece.sites)
+        return any(start <= offset < end for start, end in spans)
+
+    def _role(self, span: Span) -> Binding | Use | None:
+        if span.start not in self._roles:
+            self._roles[span.start] = self._piece.grammar.role(self._piece, span)
+        return self._roles[span.start]
+
+    def _unbound(self, name: str, span: Span, use: Use) -> Unbound:
+        after = _ATTRIBUTES.match(self._piece.text, span.end)
+        attributes = tuple(after[0].split(".")[1:]) if after else ()
+        return Unbound(name, span, attributes, use.called, use.type_position, use.jsx)
+
+
+def _is_in_name(character: str) -> bool:
+    return character.isalnum() or character in "_$"
+
+
+def _occurrences(text: str, name: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+    while (start := text.find(name, start, end)) >= 0:
+        word = _NAME.match(text, start)
+        if word and word[0] == name:
+            yield Span(*word.span())
+        start += len(name)

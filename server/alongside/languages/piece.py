@@ -1,0 +1,149 @@
+"""A run of top-level statements, parsed on its own and only when something is asked of it."""
+
+import re
+from functools import cached_property
+
+from tree_sitter import Node, Parser, Tree
+
+from alongside.languages.grammar import Grammar
+from alongside.languages.names import Names
+from alongside.languages.source import ImportSite, Span
+
+_LONGEST = 400_000
+_LONGEST_MEAN_LINE = 5_000
+_HEAD = 4_000
+_WORTH_EDITING = 4_000
+
+_SPACE = re.compile(r"[^\S\x00-\x7f]|\ufeff")
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+class Piece:
+    """Offsets count from the piece's start, so all that is known survives an edit above it."""
+
+    def __init__(self, text: str, grammar: Grammar, earlier: "Piece | None" = None) -> None:
+        self.text = text
+        self.grammar = grammar
+        self._earlier = earlier._parsed() if earlier and len(text) > _WORTH_EDITING else None
+        self._placed: tuple[int, list[ImportSite]] = (-1, [])
+
+    @cached_property
+    def readable(self) -> str:
+        """All of the text, or just its head if it is too long or minified."""
+        size = len(self.text)
+        if size > _LONGEST or (
+            size > 4 * _LONGEST_MEAN_LINE
+            and size > _LONGEST_MEAN_LINE * (self.text.count("\n") or self.text.count("\r"))
+        ):
+            return self.text[:_HEAD]
+        return self.text
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.readable) == len(self.text)
+
+    @cached_property
+    def root(self) -> Node:
+        return self._tree.root_node
+
+    @cached_property
+    def sites(self) -> list[ImportSite]:
+        found = {
+            site: None
+            for pattern in self.grammar.keywords
+            for keyword in pattern.finditer(self.readable)
+            for site in self.grammar.read_import(self, keyword)
+        }
+        return sorted(found, key=lambda site: site.module_span)
+
+    @cached_property
+    def names(self) -> Names:
+        return Names(self)
+
+    def sites_from(self, start: int) -> list[ImportSite]:
+        """The imports, with offsets in a file where the piece begins at `start`."""
+        if start == 0:
+            return self.sites
+        if self._placed[0] != start:
+            moved = [
+                ImportSite(site[0], site[1].moved(start), site[2].moved(start), *site[3:])
+                for site in self.sites
+            ]
+            self._placed = start, moved
+        return self._placed[1]
+
+    def text_of(self, node: Node) -> str:
+        return self.text[node.start_byte : node.end_byte]
+
+    def path_to(self, start: int, end: int) -> list[Node]:
+        """The smallest node that covers the range, after its ancestors."""
+        path = [self.root]
+        node = self.root.descendant_for_byte_range(start, end)
+        while node and path[-1] != node and (child := path[-1].child_with_descendant(node)):
+            path.append(child)
+        return path
+
+    def is_code(self, offset: int) -> bool:
+        return self.grammar.lexer.is_code(self.readable, offset)
+
+    @cached_property
+    def _bytes(self) -> bytes:
+        """One byte for each character, so that the tree's offsets are the text's."""
+        text = self.readable
+        if not text.isascii():
+            text = _NOT_ASCII.sub("z", _SPACE.sub(" ", text))
+        lines = _LONE_RETURN.sub(b"\n", b"\n" + text.encode())
+        return self.grammar.unfinished.sub(_placeholder, lines)[1:]
+
+    @cached_property
+    def _tree(self) -> Tree:
+        parser = Parser(self.grammar.load())
+        earlier, self._earlier = self._earlier, None
+        if earlier:
+            return parser.parse(self._bytes, _edited(*earlier, self._bytes))
+        return parser.parse(self._bytes)
+
+    def _parsed(self) -> tuple[Tree, bytes] | None:
+        return (self._tree, self._bytes) if "_tree" in vars(self) else self._earlier
+
+
+def span_of(node: Node) -> Span:
+    return Span(node.start_byte, node.end_byte)
+
+
+def is_field(parent: Node, field: str, child: Node) -> bool:
+    return parent.child_by_field_name(field) == child
+
+
+def _difference(old: bytes, new: bytes) -> tuple[int, int]:
+    """How many bytes the two share at their start, and how many more at their end."""
+    start = _shared_length(old, new)
+    return start, _shared_length(old[start:][::-1], new[start:][::-1])
+
+
+def _shared_length(old: bytes, new: bytes) -> int:
+    low, high = 0, min(len(old), len(new))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if new.startswith(old[low:middle], low):
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+def _placeholder(line: re.Match[bytes]) -> bytes:
+    """A statement of the same length, so that the block around it stays valid."""
+    return line[0][: line.start(1) - line.start()] + b"0;".ljust(len(line[1]))
+
+
+def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:
+    def point(data: bytes, offset: int) -> tuple[int, int]:
+        return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
+
+    start, after = _difference(old, new)
+    old_end, new_end = len(old) - after, len(new) - after
+    tree = tree.copy()
+    tree.edit(start, old_end, new_end, point(old, start), point(old, old_end), point(new, new_end))
+    return tree

@@ -1,0 +1,49 @@
+"""Python for the piece-by-piece reader."""
+
+import re
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+
+from alongside.languages.grammar import Grammar
+from alongside.languages.lexer import Lexer
+from alongside.languages.python.imports import KEYWORD, read_import
+from alongside.languages.python.scopes import is_builtin, role
+
+_ESCAPE = r"\\\r\n|\\."
+
+
+def _strings(quote: str) -> str:
+    return (
+        rf"{quote * 3}(?:[^{quote}\\]++|{_ESCAPE}|{quote}(?!{quote * 2}))*(?:{quote * 3})?"
+        rf"|{quote}(?:[^{quote}\\\r\n]++|{_ESCAPE})*{quote}?"
+    )
+
+
+@cache
+def _load() -> TreeLanguage:
+    import tree_sitter_python
+
+    return TreeLanguage(tree_sitter_python.language())
+
+
+GRAMMAR = Grammar(
+    load=_load,
+    lexer=Lexer(
+        opaque="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
+        openers="#\"'\\",
+        brackets="()[]{}",
+        sure=r"(?:def|class|import|async def) |from [\w.]",
+        starts=r".(?!(?:else|elif|except|finally)\b)",
+    ),
+    # The parser would finish each of these with the first name on the next line.
+    unfinished=re.compile(
+        rb"\n(?<!\\\n)(?<!\\\r\n)[ \t]*+("
+        rb"(?:(?:from[ \t]+[\w.]+[ \t]+)?import(?:[ \t][\w., \t]*(?:\.|\bas))?"
+        rb"|from(?:[ \t]+[\w.]*(?:[ \t]+\w*)?)?)[ \t]*+)(?![^\r\n#])"
+    ),
+    keywords=[KEYWORD],
+    read_import=read_import,
+    role=role,
+    is_builtin=is_builtin,
+)

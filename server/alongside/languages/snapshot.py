@@ -1,0 +1,164 @@
+"""One version of a file's code, and what has been worked out about it so far."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from alongside.languages.grammar import Grammar
+from alongside.languages.head import Head, Kind, Statement, read_head
+from alongside.languages.piece import Piece
+from alongside.languages.pieces import Pieces
+from alongside.languages.source import ImportSite, Span, Unbound
+from alongside.languages.words import WINDOW, frequent_words
+
+LONGEST_FILE = 2_000_000
+"""Past this many characters a file is generated, and only its head is read."""
+
+_HEAD_OF_LONG_FILE = 20_000
+_LONGEST_HEADER = 4_000
+_STRINGS = {"string", "concatenated_string"}
+
+
+class View(NamedTuple):
+    """A file as its parser should see it."""
+
+    code: str
+    """The text with all that is not code, such as markup, blanked out to the same length."""
+    regions: Sequence[Span]
+    """The stretches that can take imports of their own: cells, script blocks or the whole."""
+    grammar: Grammar
+    kind_of: Callable[[Node, int], Kind]
+    """What a top-level node, at an offset in the file, is unless it is an import or a comment."""
+    is_indented: bool = False
+
+
+def whole(text: str) -> list[Span]:
+    return [Span(int(text.startswith("\ufeff")), len(text))]
+
+
+class Snapshot:
+    def __init__(self, view: View, earlier: "Snapshot | None") -> None:
+        self.view = view
+        self._is_whole = len(view.code) <= LONGEST_FILE
+        self.code = view.code if self._is_whole else view.code[:_HEAD_OF_LONG_FILE]
+        if earlier and earlier.view.grammar is view.grammar:
+            self._pieces: Pieces = earlier._pieces.changed_to(self.code)
+        else:
+            self._pieces = Pieces(self.code, view.grammar)
+        self._heads: dict[Span, Head] = {}
+        self._binds: dict[str, bool] = {}
+
+    @cached_property
+    def sites(self) -> tuple[ImportSite, ...]:
+        pieces = self._pieces.with_imports()
+        return tuple([site for start, piece in pieces for site in piece.sites_from(start)])
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        spans = [site.statement_span for site in self.sites if site.top_level]
+        done = spans[0].start if spans and spans[0].start < _LONGEST_HEADER else 0
+        # Code between imports is kept, so that one late import does not hide all above it.
+        window = ""
+        for start, end in [*spans, Span(len(self.code), 0)]:
+            window += self.code[done : min(start, done + WINDOW)].strip() + "\n"
+            done = max(done, end)
+            if len(window) >= WINDOW:
+                break
+        return frequent_words(window.lstrip()[:WINDOW])
+
+    def region_at(self, offset: int) -> Span | None:
+        if len(self.view.regions) == 1 and offset <= self.view.regions[0].start <= 1:
+            return self.view.regions[0]  # Before the BOM.
+        return next((span for span in self.view.regions if span.start <= offset <= span.end), None)
+
+    def is_code(self, offset: int) -> bool:
+        """Whether the character at `offset` was read, and lies outside comments and literals."""
+        return any(
+            offset - start < len(piece.readable) and piece.is_code(offset - start)
+            for start, piece in self._pieces.between(offset, offset)
+        )
+
+    def binds(self, name: str) -> bool:
+        if name not in self._binds:
+            self._binds[name] = any(piece.names.binds(name) for _, piece in self._pieces.all())
+        return self._binds[name]
+
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        if not self._is_whole:
+            return []  # The part that was not read may bind any name.
+        surveys = [
+            (base, piece.names.survey(start - base, end - base))
+            for base, piece in self._pieces.between(start, end)
+        ]
+        settled = set[str]().union(*[survey.bound for _, survey in surveys])
+        unbound = []
+        for base, survey in surveys:
+            for name, use in survey.free.items():
+                if name not in settled:
+                    settled.add(name)
+                    if not self.binds(name):
+                        unbound.append(use._replace(span=use.span.moved(base)))
+        return unbound
+
+    def free_uses(self, name: str, start: int, end: int) -> Iterator[Unbound]:
+        """The uses of `name` in a range that no inner scope accounts for."""
+        for base, piece in self._pieces.between(start, end):
+            for use in piece.names.free_uses(name):
+                if start <= base + use.span.start < end:
+                    yield use._replace(span=use.span.moved(base))
+
+    def head(self, region: Span) -> Head:
+        if region not in self._heads:
+            self._heads[region] = read_head(self.code, region, self.statements(region))
+        return self._heads[region]
+
+    def statements(self, region: Span) -> Iterator[Statement]:
+        """The top-level statements and comments of a region."""
+        leading = True
+        for base, piece in self._pieces.between(*region):
+            sites = {s.statement_span.start: s for s in piece.sites[::-1] if s.top_level}
+            for node in piece.root.named_children:
+                span = _without_trailer(piece, node).moved(base)
+                if span.start >= region.end:
+                    return
+                if span.end <= region.start:
+                    continue
+                site = sites.get(node.start_byte)
+                kind = self._kind(node, span, leading, site)
+                if span.start < region.start or span.end > region.end:
+                    kind, span = "broken", Span(max(span.start, region.start), region.end)
+                leading &= kind in ("comment", "prologue")
+                yield Statement(kind, span, node, piece, base, site)
+
+    def _kind(self, node: Node, span: Span, leading: bool, site: ImportSite | None) -> Kind:
+        if node.type in ("comment", "line_continuation"):
+            return "comment"
+        if node.has_error:
+            return "broken"
+        kind = self.view.kind_of(node, span.start)
+        if leading and (kind == "preamble" or _is_string(node)):
+            return "prologue"
+        if kind != "prologue" and site:
+            return "import"
+        return "code" if kind == "preamble" else kind
+
+
+def _is_string(node: Node) -> bool:
+    """Docstrings and directives such as "use strict" mean something only while they are first."""
+    while node.type in ("expression_statement", "parenthesized_expression"):
+        node = next(child for child in node.named_children if child.type != "comment")
+    return node.type in _STRINGS
+
+
+def _without_trailer(piece: Piece, node: Node) -> Span:
+    """A node's span, less a comment's CR and a semicolon that guards the line below."""
+    end = node.end_byte
+    if node.type == "comment":
+        end -= piece.text[end - 1] == "\r"
+    elif piece.text[end - 1 : end] == ";" and node.child_count > 1:
+        last = next(child for child in node.children[-2::-1] if not child.is_extra)
+        if last.end_point.row < node.end_point.row:
+            end = last.end_byte
+    return Span(node.start_byte, end)

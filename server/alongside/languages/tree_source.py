@@ -1,0 +1,123 @@
+"""What reading a file has in common, whatever its language."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from copy import copy
+
+from alongside.languages.head import Anchor, Head
+from alongside.languages.language import Language
+from alongside.languages.placement import Custom, among_imports, at_top, write
+from alongside.languages.snapshot import Snapshot, View
+from alongside.languages.source import Cursor, ImportSite, Source, Span, Style, Unbound
+from alongside.languages.usage import Import
+from alongside.text import Insertion, apply, compose, indentation, line_end, line_start
+
+_LONGEST_IMPORT_LINE = 1_000
+
+
+class TreeSource(Source):
+    custom: Custom
+
+    def __init__(self, language: Language, text: str) -> None:
+        self.language = language
+        self.text = text
+        self._cells: Sequence[Span] = ()
+        self._snapshot: Snapshot | None = None
+        self._is_stale = True
+
+    @abstractmethod
+    def _view(self, cells: Sequence[Span]) -> View:
+        """The code in `self.text`."""
+
+    @abstractmethod
+    def _cursor(self, line: Span, offset: int) -> Cursor | None: ...
+
+    @abstractmethod
+    def _is_missing(self, use: Unbound) -> bool:
+        """Whether a name that the file does not bind is one that an import should give."""
+
+    @abstractmethod
+    def _can_add(self, imported: Import) -> bool: ...
+
+    @abstractmethod
+    def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
+        """Add to one of these statements, if that is the custom."""
+
+    @abstractmethod
+    def _statement(self, imported: Import, style: Style, following: int) -> str:
+        """The import as this file would write it, above the code at `following`."""
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self._is_stale or not self._snapshot:
+            self._snapshot = Snapshot(self._view(self._cells), self._snapshot)
+            self._is_stale = False
+        return self._snapshot
+
+    def update(self, text: str, cells: Sequence[Span] = ()) -> None:
+        if text != self.text or cells != self._cells:
+            self.text, self._cells, self._is_stale = text, cells, True
+
+    def imports(self) -> Sequence[ImportSite]:
+        return self.snapshot.sites
+
+    def words(self) -> frozenset[str]:
+        return self.snapshot.words
+
+    def cursor(self, offset: int) -> Cursor | None:
+        region = self.snapshot.region_at(offset)
+        if not region:
+            return None
+        start = max(line_start(self.text, offset), region.start, offset - _LONGEST_IMPORT_LINE)
+        end = min(line_end(self.text, offset), region.end, offset + _LONGEST_IMPORT_LINE)
+        return self._cursor(Span(start, end), offset)
+
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        return [use for use in self.snapshot.unbound_at(start, end) if self._is_missing(use)]
+
+    def binds(self, name: str) -> bool:
+        return self.snapshot.binds(name)
+
+    def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
+        # Each is added to the result of the one before, so that they join and sort together.
+        source, made = self, list[Insertion]()
+        for imported in imports:
+            moved = offset + sum(len(text) for place, text in made if place <= offset)
+            if made:
+                source = copy(source)
+                source.update(apply(self.text, made), list(_moved_cells(self._cells, made)))
+            made = compose(made, source._add_import(imported, moved, style))
+        return made
+
+    def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
+        region = self.snapshot.region_at(offset)
+        if not region or not self._can_add(imported):
+            return []
+        head = self.snapshot.head(region)
+        anchors = self._above_first_use(head, self.language.bound_name(imported))
+        if joined := self._join(imported, anchors):
+            return joined
+        if anchors:
+            place = among_imports(anchors, imported, self.language, self.custom, style)
+        else:
+            place = at_top(self.text, region, head, self.custom)
+        indent = ""
+        if self.snapshot.view.is_indented and head.first:
+            indent = indentation(self.snapshot.code, head.first.span.start)
+            indent *= line_start(self.text, head.first.span.start) >= region.start
+        statement = indent + self._statement(imported, style, place.offset)
+        return [write(self.text, region, place, statement)]
+
+    def _above_first_use(self, head: Head, name: str) -> list[Anchor]:
+        if name and head.anchors:
+            for use in self.snapshot.free_uses(name, head.top, head.anchors[-1].end):
+                return [anchor for anchor in head.anchors if anchor.end < use.span.start]
+        return head.anchors
+
+
+def _moved_cells(cells: Sequence[Span], made: Sequence[Insertion]) -> Iterator[Span]:
+    for start, end in cells:
+        yield Span(
+            start + sum(len(text) for place, text in made if place < start),
+            end + sum(len(text) for place, text in made if place <= end),
+        )

@@ -89,6 +89,12 @@ def test_npm_names_compare_exactly(javascript):
     assert not packages.is_malicious("ink-well")
 
 
+def test_a_plain_word_is_not_called_malware(javascript):
+    javascript.fact("malicious", "widget")
+    javascript.file("shop", "inkwell", words=["widget"])
+    assert not catalogue_of(javascript).packages.is_malicious("widget")
+
+
 def test_nearest_names(javascript):
     for name in ("inkwell", "quill"):
         javascript.package(name)

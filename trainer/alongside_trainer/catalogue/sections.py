@@ -41,9 +41,11 @@ def packages_section(entries: list[Entry], standing: Standing) -> dict[str, Any]
     living = {p for entry in entries if entry.status is Status.ACTIVE for p in entry.providers}
     living -= {NO_DEFAULT, *standing.retired, *standing.malicious}
     popular = sorted(living, key=lambda package: (-standing.weight(package), package))
+    # A plain word, such as "widget", has had honest owners, and names many a private package.
+    malicious = standing.malicious - use.words
     return {
         "versions": TextTable.encode(versions),
-        "malicious": TextTable.encode(dict.fromkeys(standing.malicious, "")),
+        "malicious": TextTable.encode(dict.fromkeys(malicious, "")),
         "retired": standing.retired,
         "popular": " ".join(popular[:_POPULAR_COUNT]),
     }

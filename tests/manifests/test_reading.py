@@ -217,7 +217,7 @@ dependencies:
     assert manifest.includes == [Path("/shop/extra.txt")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8", "utf-32-le"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-8"])
 def test_a_byte_order_mark_names_the_encoding(tmp_path, encoding):
     path = tmp_path / "requirements.txt"
     path.write_bytes("\ufeffflask==3.0.0\r\n".encode(encoding))
@@ -225,6 +225,14 @@ def test_a_byte_order_mark_names_the_encoding(tmp_path, encoding):
     assert [d.package for d in manifest.dependencies] == ["flask"]
     assert manifest.encoding == encoding
     assert manifest.add("pillow") == [(13, "\r\npillow")]
+
+
+@pytest.mark.parametrize("content", ["\ufeffflask\n".encode("utf-32-le"), b"flask  # caf\xe9\n"])
+def test_an_encoding_that_editors_misread_is_read_but_not_edited(tmp_path, content):
+    (tmp_path / "requirements.txt").write_bytes(content)
+    manifest = read_manifest(tmp_path / "requirements.txt")
+    assert [d.package for d in manifest.dependencies] == ["flask"]
+    assert manifest.add("pillow") is None
 
 
 @every_form

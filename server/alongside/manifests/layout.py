@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
+from alongside.text import indentation, line_start
+
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
-_REST_OF_LINE = re.compile(r"[^\r\n]*")
-_INDENT = re.compile(r"[ \t]*")
 
 # Tools disagree about letter case and punctuation, so a list may be sorted in any of these ways.
 _ORDERS: tuple[Callable[[str], str], ...] = (
@@ -17,22 +17,10 @@ _ORDERS: tuple[Callable[[str], str], ...] = (
 )
 
 
-def line_ending(text: str) -> str:
-    first = _LINE_BREAK.search(text)
-    return first[0] if first else "\n"
-
-
-def line_start(view: str, offset: int) -> int:
-    return view.rfind("\n", 0, offset) + 1
-
-
-def line_end(view: str, offset: int) -> int:
-    return match_end(_REST_OF_LINE, view, offset)
-
-
-def indent_at(view: str, offset: int) -> str:
+def line_above(view: str, offset: int) -> int:
+    """The start of the line before the one that holds `offset`."""
     start = line_start(view, offset)
-    return view[start : match_end(_INDENT, view, start)]
+    return line_start(view, start - (2 if view.endswith("\r\n", 0, start) else 1))
 
 
 def begins_line(view: str, offset: int) -> bool:
@@ -41,9 +29,9 @@ def begins_line(view: str, offset: int) -> bool:
 
 def above_comments(view: str, offset: int) -> int:
     """The start of the line at `offset`, or of the comments that stand directly over it."""
-    comment = indent_at(view, offset) + "#"
+    comment = indentation(view, offset) + "#"
     start = line_start(view, offset)
-    while start and view.startswith(comment, above := line_start(view, start - 1)):
+    while start and view.startswith(comment, above := line_above(view, start)):
         start = above
     return start
 
@@ -58,11 +46,10 @@ def place_among(names: Sequence[str], new: str) -> int:
     return len(names)
 
 
-def match_end(pattern: re.Pattern[str], view: str, offset: int) -> int:
-    match = pattern.match(view, offset)
-    return match.end() if match else offset
-
-
 def line_offset(view: str, number: int) -> int:
     """The start of the line that a parser, counting from one, calls `number`."""
-    return sum(len(line) + 1 for line in view.split("\n")[: number - 1])
+    return line_starts(view)[:number][-1]
+
+
+def line_starts(text: str) -> list[int]:
+    return [0, *(match.end() for match in _LINE_BREAK.finditer(text))]

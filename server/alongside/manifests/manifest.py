@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages import Language
+from alongside.languages.language import Language
+from alongside.languages.usage import Import
 from alongside.text import Insertion
 
 # The longest real manifests, compiled requirements with hashes, stay under a million.
@@ -119,6 +120,16 @@ class Manifest:
     def dependency_at(self, offset: int) -> Dependency | None:
         return next((d for d in self.dependencies if d.start <= offset <= d.end), None)
 
+    def may_be_private(self, package: str) -> bool:
+        """Whether this manifest could take `package` from somewhere else than the registry."""
+        return self.other_index or any(
+            d.package == package and not d.from_registry for d in self.dependencies
+        )
+
+    def declares_types(self, package: str, imported: Import) -> bool:
+        """Whether `imported` is just a type of `package`, which another dependency supplies."""
+        return False
+
     def cursor(self, offset: int) -> Slot | None:
         """The package name being typed at `offset`, even while the manifest is broken."""
         for entry in self._entries:
@@ -140,6 +151,8 @@ class Manifest:
             safe = (
                 self.package_name.fullmatch(package)
                 and not (self.error or self.generated or name == self.name)
+                # An editor that opened the file in the wrong encoding would damage it on saving.
+                and not ("\ufffd" in self.text or self.encoding.startswith("utf-32"))
                 and all(dependency.package != name for dependency in self.dependencies)
             )
             # A local label, as in 2.1.0+cpu, is no release of the registry's.

@@ -2,19 +2,27 @@
 
 import json
 import re
+from functools import cached_property
+from os import R_OK, access
+from pathlib import Path
 from typing import Any
 
 from alongside.languages.javascript import JavaScript
-from alongside.manifests.layout import begins_line, indent_at, place_among
+from alongside.languages.usage import Import
+from alongside.manifests.layout import (
+    begins_line,
+    place_among,
+)
 from alongside.manifests.manifest import ManifestError
 from alongside.manifests.outline import Node, outline_json
 from alongside.manifests.placement import fill_empty, insert_entry
 from alongside.manifests.structured import Structured, as_sentence
-from alongside.text import Insertion
+from alongside.text import Insertion, indentation
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 # `workspace:*`, `npm:other@1`, `../lib` and `user/repository`, but not pnpm's `catalog:`.
 _ELSEWHERE = re.compile(r"(?!catalog:)(?:.*[:/]|\.)")
+_SCOPE_SETTING = re.compile(r"^\W*?(@[\w.-]+):registry", re.MULTILINE)
 
 
 class PackageJson(Structured):
@@ -32,6 +40,22 @@ class PackageJson(Structured):
                 self._declare_keys(table, label == "devDependencies", _from_registry)
         # One that only says {"type": "module"} marks a folder of some other package.
         self.lists_dependencies = bool(self._places or self.name or "type" not in root.fields)
+
+    def may_be_private(self, package: str) -> bool:
+        scope = package.partition("/")[0] if package.startswith("@") else None
+        own = self.name is not None and self.name.partition("/")[0] == scope
+        return own or scope in self._private_scopes or super().may_be_private(package)
+
+    @cached_property
+    def _private_scopes(self) -> set[str]:
+        """The scopes that an .npmrc sends to a registry of their own."""
+        files = [folder / ".npmrc" for folder in self.path.parents]
+        texts = (file.read_text("utf-8", "replace") for file in files if _is_readable(file))
+        return {scope for text in texts for scope in _SCOPE_SETTING.findall(text)}
+
+    def declares_types(self, package: str, imported: Import) -> bool:
+        types = "@types/" + package.removeprefix("@").replace("/", "__")
+        return imported.name[:1].isupper() and any(d.package == types for d in self.dependencies)
 
     def _parse(self, view: str) -> Any:
         try:
@@ -62,7 +86,7 @@ class PackageJson(Structured):
         entry = f'"{package}": "{constraint}"'
         first = root.entries[0].entry_start if root.entries else None
         on_one_line = first is not None and not begins_line(view, first)
-        unit = "  " if first is None else indent_at(view, first)
+        unit = "  " if first is None else indentation(view, first)
         table = root.find(label)
         if table is None:
             inside = entry if on_one_line else f"\n{unit}{unit}{entry}\n{unit}"
@@ -86,3 +110,7 @@ class PackageJson(Structured):
 
 def _from_registry(constraint: Node) -> bool:
     return not _ELSEWHERE.match(constraint.text)
+
+
+def _is_readable(path: Path) -> bool:
+    return access(path, R_OK) and path.is_file()

@@ -9,12 +9,10 @@ from collections.abc import Sequence
 from alongside.manifests.layout import (
     above_comments,
     begins_line,
-    indent_at,
-    line_end,
-    line_start,
+    line_above,
 )
 from alongside.manifests.outline import Node
-from alongside.text import Insertion
+from alongside.text import Insertion, indentation, line_end
 
 _COMMENT = re.compile(r"[ \t]*#")
 
@@ -35,7 +33,7 @@ def insert_entry(view: str, container: Node, index: int, entry: str) -> list[Ins
     commented = _COMMENT.match(view, after)
     if last.entry_start not in first_on_line[-1:] and not commented:
         return [Insertion(last.end, f",{_gap(view, entries)}{entry}")]
-    indent = indent_at(view, last.entry_start) + ("" if first_on_line else "    ")
+    indent = indentation(view, last.entry_start) + ("" if first_on_line else "    ")
     end = line_end(view, after)
     place = end if commented or not view[after:end].strip() else after
     if last.comma is None:
@@ -45,12 +43,12 @@ def insert_entry(view: str, container: Node, index: int, entry: str) -> list[Ins
 
 def fill_empty(view: str, container: Node, entry: str, unit: str) -> list[Insertion]:
     """Put `entry` on a line of its own in empty brackets, one `unit` further in than they are."""
-    indent = indent_at(view, container.start)
+    indent = indentation(view, container.start)
     closing = container.end - 1
     if not begins_line(view, closing):
         return [Insertion(closing, f"\n{indent}{unit}{entry}\n{indent}")]
-    above = _end_of_line_above(view, line_start(view, closing))
-    inner = indent_at(view, above)
+    above = _end_of_line_above(view, closing)
+    inner = indentation(view, above)
     return [Insertion(above, f"\n{inner if len(inner) > len(indent) else indent + unit}{entry}")]
 
 
@@ -58,17 +56,17 @@ def _in_section(view: str, section: Node, index: int, entry: str) -> Insertion:
     if index < len(section.entries):
         return _line_above(view, section.entries[index].entry_start, entry)
     last = section.entries[-1] if section.entries else section
-    indent = indent_at(view, last.entry_start)
+    indent = indentation(view, last.entry_start)
     return Insertion(line_end(view, last.end), f"\n{indent}" + entry.replace("\n", f"\n{indent}"))
 
 
 def _line_above(view: str, offset: int, line: str) -> Insertion:
     place = _end_of_line_above(view, above_comments(view, offset))
-    return Insertion(place, f"\n{indent_at(view, offset)}{line}")
+    return Insertion(place, f"\n{indentation(view, offset)}{line}")
 
 
-def _end_of_line_above(view: str, start: int) -> int:
-    return line_end(view, line_start(view, start - 1))
+def _end_of_line_above(view: str, offset: int) -> int:
+    return line_end(view, line_above(view, offset))
 
 
 def _gap(view: str, entries: Sequence[Node]) -> str:

@@ -41,6 +41,7 @@ class Pyproject(TomlManifest):
 
     def _lists(self) -> Iterator[tuple[Node | None, bool]]:
         root = self._root
+        keys: _Keys
         yield root.find(*_STANDARD), False
         yield root.find(*_FLIT, "requires"), False
         yield root.find(*_UV_DEVELOPMENT), True

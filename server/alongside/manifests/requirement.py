@@ -18,13 +18,13 @@ _START = re.compile(
 )
 _ARCHIVE = re.compile(r"\.(?:whl|zip|tgz|tar(?:\.\w+)?)$", re.IGNORECASE)
 _DEVELOPMENT = re.compile(
-    r"(?<![a-z])(?:dev|devel|develop|development|tests?|testing|docs?|lint|linting|typing|ci)"
+    r"(?<![a-z])(?:dev|devel|develop|development|tests?|testing|docs?|lint|linting|typing|ci|local)"
     r"(?![a-z])",
     re.IGNORECASE,
 )
 
 # The names of a list for what tests import, the most specific first.
-TEST_LISTS = ("test", "tests", "testing", "dev", "develop", "development")
+TEST_LISTS = ("test", "tests", "testing", "dev", "develop", "development", "local")
 
 
 def names_development(label: str) -> bool:

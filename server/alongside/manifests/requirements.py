@@ -9,10 +9,6 @@ from typing import NamedTuple
 from alongside.manifests.layout import (
     above_comments,
     begins_line,
-    indent_at,
-    line_end,
-    line_ending,
-    line_start,
     place_among,
 )
 from alongside.manifests.manifest import Slot
@@ -23,7 +19,7 @@ from alongside.manifests.requirement import (
     validate_requirement,
     written_like,
 )
-from alongside.text import Insertion, apply
+from alongside.text import Insertion, apply, indentation, line_break, line_end, line_start
 
 # A backslash continues a line, unless the line is a comment.
 _LINE = re.compile(
@@ -123,7 +119,7 @@ class Requirements(PythonManifest):
         return [insertion] if after == [line.text for line in self._lines] else None
 
     def _place(self, entry: str, dev: bool) -> Insertion:
-        view, ending = self._view, line_ending(self.text)
+        view, ending = self._view, line_break(self.text)
         neighbours = self._requirements
         end = len(view)
         heading = neighbours and _DEVELOPMENT_HEADING.search(view, neighbours[0].end)
@@ -136,7 +132,7 @@ class Requirements(PythonManifest):
             place = above_comments(view, start)
             if not view[:place].strip():  # The comment at the top is about the whole file.
                 place = line_start(view, start)
-            return Insertion(place, f"{indent_at(view, start)}{entry}{ending}")
+            return Insertion(place, f"{indentation(view, start)}{entry}{ending}")
         written = len(view[:end].rstrip())
         if not written:
             return Insertion(int(self.text.startswith("\ufeff")), entry + ending)

@@ -4,7 +4,9 @@ import re
 from os.path import normpath
 from pathlib import Path
 
-from alongside.manifests.layout import line_offset
+from alongside.manifests.layout import (
+    line_offset,
+)
 from alongside.manifests.manifest import ManifestError
 from alongside.manifests.requirement import PYTHON, PythonManifest, names_development
 

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from alongside.manifests.layout import begins_line, line_end, line_ending, line_start, match_end
+from alongside.manifests.layout import (
+    begins_line,
+)
 from alongside.manifests.manifest import Manifest, ManifestError, Slot
 from alongside.manifests.outline import Address, Node, Token
-from alongside.text import Insertion, apply
+from alongside.text import Insertion, apply, line_break, line_end, line_start
 
 _BLANK = re.compile(r"(?:\s|#[^\n]*)*")
 
@@ -84,7 +86,7 @@ class Structured(Manifest):
             written = [node for node in (container, *container.entries) if node.start < offset]
             return (
                 bool(written)
-                and written[-1].end < offset <= match_end(_BLANK, view, written[-1].end)
+                and written[-1].end < offset <= _next_written(view, written[-1].end)
                 and begins_line(view, offset)
                 and begins_line(view, line_end(view, offset))
             )
@@ -97,7 +99,7 @@ class Structured(Manifest):
         return "#" not in view[max(after, line_start(view, offset)) : offset]
 
     def _comma(self, container: Node, offset: int) -> str:
-        following = self._view[match_end(_BLANK, self._view, offset) :][:1]
+        following = self._view[_next_written(self._view, offset) :][:1]
         return "" if container.kind == "section" or following in ",]}" else ","
 
     def _quote(self, container: Node | None) -> str:
@@ -123,9 +125,15 @@ class Structured(Manifest):
             return None
         if data != self._data:
             return None
-        ending = line_ending(self.text)
+        ending = line_break(self.text)
         return [Insertion(offset, text.replace("\n", ending)) for offset, text in insertions]
 
 
 def as_sentence(message: str) -> str:
     return message[:1].lower() + message[1:]
+
+
+def _next_written(view: str, offset: int) -> int:
+    """Where the spaces and comments at `offset` end."""
+    blank = _BLANK.match(view, offset)
+    return blank.end() if blank else offset

@@ -3,7 +3,10 @@
 import re
 from typing import Any
 
-from alongside.manifests.layout import indent_at, line_end, line_offset, place_among
+from alongside.manifests.layout import (
+    line_offset,
+    place_among,
+)
 from alongside.manifests.manifest import ManifestError
 from alongside.manifests.outline import Node
 from alongside.manifests.placement import fill_empty, insert_entry
@@ -15,7 +18,7 @@ from alongside.manifests.requirement import (
     written_like,
 )
 from alongside.manifests.structured import Structured, as_sentence
-from alongside.text import Insertion
+from alongside.text import Insertion, indentation, line_end
 
 _LIST_INDENT = re.compile(r"^([ \t]*)\S.*= *\[[ \t]*\r?\n\1([ \t]+)", re.MULTILINE)
 _ELSEWHERE = {"git", "hg", "svn", "bzr", "path", "file", "url", "source", "index", "workspace"}
@@ -125,7 +128,7 @@ class TomlManifest(Structured, PythonManifest):
         written = len(view.rstrip())
         if not written:
             return [Insertion(len(view), f"{section}\n")]
-        indent = indent_at(view, self._root.start)
+        indent = indentation(view, self._root.start)
         return [Insertion(line_end(view, written), f"\n\n{section}".replace("\n", f"\n{indent}"))]
 
 

@@ -1,0 +1,199 @@
+"""Whether the project declares an import's package, and how to declare it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from alongside.manifests import Manifest, is_manifest, script_manifest
+from alongside.manifests.choice import candidates, home_of
+from alongside.manifests.managers import add_command, is_tooling, script_command
+from alongside.workspace.folders import lineage
+
+if TYPE_CHECKING:
+    from alongside.advice.situation import Situation
+    from alongside.languages.source import ImportSite
+    from alongside.languages.usage import Import, Usage
+    from alongside.text import Insertion
+    from alongside.workspace import Project
+
+
+class Provision(NamedTuple):
+    """The package that an import comes from: the declared one, if any of its providers is."""
+
+    package: str
+    declared: bool
+
+
+class Need(NamedTuple):
+    package: str
+    dev: bool
+
+
+class Undeclared(NamedTuple):
+    site: ImportSite
+    package: str
+    dev: bool
+
+
+class Declaration(NamedTuple):
+    """Either `insertions` into `manifest`, or else a `command` for the user to run in `folder`."""
+
+    package: str
+    title: str
+    manifest: Manifest | None
+    insertions: list[Insertion]
+    command: str
+    folder: Path
+
+
+def provision(situation: Situation, imported: Import, text: str) -> Provision | None:
+    """None for the standard library, the project's own code and what no known package provides.
+
+    `text` is the importing file's, which may declare dependencies of its own.
+    """
+    script = _script(situation, text)
+    declared = {d.package for d in script.dependencies} if script else situation.context.declared
+    return _provision(situation, imported, declared)
+
+
+def needed(situation: Situation, imported: Import, text: str) -> Need | None:
+    """The package that the project must declare if the file is to import `imported`."""
+    project, path = situation.project, situation.path
+    if project is None or project.root is None or path is None or is_manifest(path):
+        return None
+    found = provision(situation, imported, text)
+    if found is None or found.declared:
+        return None
+    manifests = manifests_for(situation, text)
+    if any(manifest.declares_types(found.package, imported) for manifest in manifests):
+        return None
+    if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
+        return None
+    return Need(found.package, _only_for_development(project, path, imported))
+
+
+def undeclared(situation: Situation, sites: Iterable[ImportSite], text: str) -> list[Undeclared]:
+    """The first import of each undeclared package that the code cannot run without."""
+    found: dict[str, Undeclared] = {}
+    for site in sites:
+        if site.optional or site.type_only or site.relative:
+            continue
+        if need := needed(situation, site.imported, text):
+            found.setdefault(need.package, Undeclared(site, *need))
+    return list(found.values())
+
+
+def declare(
+    situation: Situation,
+    package: str,
+    dev: bool,
+    text: str,
+    can_edit: Callable[[Manifest, list[Insertion]], bool] = lambda *_: True,
+) -> Declaration | None:
+    """The edit that declares `package` or, where none is safe, the command that does."""
+    project = situation.project
+    if project is None or project.root is None:
+        return None
+    script = _script(situation, text)
+    places = [script] if script else candidates(project.manifests, dev)
+    folder = home_of(places[0]) if places else project.root
+    for manifest in places:
+        insertions = manifest.add(package, dev, version_for(situation, manifest, package))
+        if insertions and can_edit(manifest, insertions):
+            where = "the script's dependencies" if script else manifest.path.name
+            where += " for development" * (dev and not manifest.dev)
+            return Declaration(
+                package, f"Add {package} to {where}", manifest, insertions, "", folder
+            )
+        # A second list beside the one in use would not be what gets installed.
+        if insertions or manifest.error or any(d.dev == dev for d in manifest.dependencies):
+            break
+    if script:
+        command = script_command(script.path, package)
+    else:
+        language = situation.language.name
+        command = add_command(language, package, dev, project.manifests, lineage(folder))
+    return Declaration(package, f"Show the command: {command}", None, [], command, folder)
+
+
+def manifests_for(situation: Situation, text: str) -> Sequence[Manifest]:
+    """The manifests that the file's imports answer to."""
+    if script := _script(situation, text):
+        return [script]
+    return situation.project.manifests if situation.project else ()
+
+
+def version_for(situation: Situation, manifest: Manifest, package: str) -> str | None:
+    """The installed release or, only if the format needs one, the newest that is known.
+
+    A pin to the newest could clash with the other pins, so where a bare name will do, it does.
+    """
+    if situation.project and (installed := situation.project.installed(package)):
+        return installed.version
+    return situation.model.catalogue.packages.version(package) if manifest.needs_version else None
+
+
+def _provision(
+    situation: Situation, imported: Import, declared: Collection[str]
+) -> Provision | None:
+    language, catalogue, project = situation.language, situation.model.catalogue, situation.project
+    module = imported.module
+    if language.is_standard(module) or situation.is_first_party(module):
+        return None
+    identifier = catalogue.find(module, imported.name)
+    library = None if identifier is None else catalogue.library(identifier)
+    providers = library.providers if library else ()
+    installed = project.installed_provider(module) if project else None
+    # A private package may have a public library's import name. Never the other way about:
+    # the import's own name is accepted when declared, and never proposed.
+    namesakes = map(language.normalise_package, language.library_names(module)[:1])
+    for package in (*providers, installed, *namesakes):
+        if package is not None and package in declared:
+            return Provision(package, True)
+    package = installed or (library.package if library else None)
+    # What is installed from elsewhere must not be asked of the registry under the same name.
+    if package is None or not (package in providers or catalogue.packages.exists(package)):
+        return None
+    return None if catalogue.packages.is_malicious(package) else Provision(package, False)
+
+
+def _script(situation: Situation, text: str) -> Manifest | None:
+    script = script_manifest(situation.path, text) if situation.path else None
+    return script if script and script.language.name == situation.language.name else None
+
+
+def _is_installed(project: Project, imported: Import, found: Provision) -> bool:
+    return bool(project.installed(found.package) or project.installed_provider(imported.module))
+
+
+_shipped: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], dict[str, bool]]] = (
+    WeakKeyDictionary()
+)
+
+
+def _only_for_development(project: Project, path: Path, imported: Import) -> bool:
+    """Whether this file, and every other that imports the library, is a test or a tool's."""
+    if not _is_for_development(project, path):
+        return False
+    files = project.files
+    known = _shipped.get(project)
+    if known is None or known[0] is not files:
+        known = _shipped[project] = files, {}
+    library = project.language.library_names(imported.module)[-1]
+    if library not in known[1]:
+        inside = (f"{library}.", f"{library}/")
+        known[1][library] = any(
+            not _is_for_development(project, Path(file))
+            for file, usage in files.items()
+            if any(i.module == library or i.module.startswith(inside) for i in usage.imports)
+        )
+    return not known[1][library]
+
+
+def _is_for_development(project: Project, path: Path) -> bool:
+    if project.root is not None and path.is_relative_to(project.root):
+        path = path.relative_to(project.root)
+    return project.language.is_test_path(path) or is_tooling(project.language.name, path)

@@ -1,0 +1,46 @@
+"""The package managers of each language, and the command with which each adds a package."""
+
+import json
+import re
+import shlex
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path, PurePath
+from typing import Any
+
+from alongside.manifests.manifest import Manifest
+
+
+def add_command(
+    language: str, package: str, dev: bool, manifests: Sequence[Manifest], folders: Iterable[Path]
+) -> str:
+    """The command of the manager that the nearest of `folders` gives away."""
+    table = _tables()[language]
+    managers = table["managers"]
+    chosen = table["default"]
+    for folder in folders:
+        named = [m.manager for m in manifests if m.path.parent == folder and m.manager in managers]
+        locked = [
+            name
+            for name, manager in managers.items()
+            if any((folder / lock).is_file() for lock in manager["locks"])
+        ]
+        if found := [name for name in named if name in locked] or locked or named:
+            chosen = found[0]
+            break
+    words = managers[chosen]["add"], managers[chosen]["dev"] * dev, shlex.quote(package)
+    return " ".join(filter(None, words))
+
+
+def script_command(script: Path, package: str) -> str:
+    return shlex.join(["uv", "add", f"--script={script.name}", package])
+
+
+def is_tooling(language: str, path: PurePath) -> bool:
+    """Whether a file, given from its project's root, only builds or documents the project."""
+    return re.fullmatch(_tables()[language]["tooling"], path.as_posix().lower()) is not None
+
+
+@cache
+def _tables() -> Any:
+    return json.loads(Path(__file__).with_name("managers.json").read_bytes())

@@ -4,7 +4,8 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from alongside import __version__
-from alongside.languages import LANGUAGES, Language, language_for_id, language_named
+from alongside.languages import LANGUAGES, language_for_id, language_named
+from alongside.languages.language import Language
 
 
 def parse_arguments() -> Namespace:

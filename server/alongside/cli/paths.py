@@ -7,7 +7,8 @@ from pathlib import Path
 
 from alongside.advice.situation import Situation, in_file, in_project
 from alongside.cli.output import CommandError, note
-from alongside.languages import LANGUAGES, Language, language_named, language_of
+from alongside.languages import LANGUAGES, language_named, language_of
+from alongside.languages.language import Language
 from alongside.manifests import is_manifest, language_of_manifest
 from alongside.workspace import Workspace, read_source, source_files
 

@@ -1,6 +1,7 @@
 """Reads of the file system that are remembered, and that can tell when they are out of date."""
 
 import os
+import time
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,8 @@ from alongside.workspace.folders import is_foreign
 MAX_FOLDER_ENTRIES = 50_000
 _MAX_CONFIGURATION_BYTES = 1_000_000
 _MAX_GLOB_DEPTH = 4
+# Some file systems keep times to two seconds, and a second change within them would go unseen.
+_SETTLING_NANOSECONDS = 2_000_000_000
 
 
 class Listing(NamedTuple):
@@ -47,6 +50,14 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     except (OSError, ValueError):
         return None
     return status.st_mtime_ns, status.st_size
+
+
+def settled_stamp(path: Path) -> str:
+    """A stamp to keep work under, or "" if `path` is missing or may still be changing."""
+    stamp = stamp_of(path)
+    if stamp is None or abs(time.time_ns() - stamp[0]) < _SETTLING_NANOSECONDS:
+        return ""
+    return f"{stamp[0]}:{stamp[1]}"
 
 
 class Disk:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from alongside.languages import Language, language_of
+from alongside.languages import language_of
+from alongside.languages.language import Language
 from alongside.languages.usage import Usage
 from alongside.manifests import is_manifest, manifests_in
 from alongside.workspace import cache
-from alongside.workspace.disk import stamp_of
+from alongside.workspace.disk import settled_stamp, stamp_of
 from alongside.workspace.folders import is_shared
 from alongside.workspace.layout import Layout
-from alongside.workspace.walk import Folder, read_source, settled_stamp, walk
+from alongside.workspace.walk import Folder, read_source, walk
 
 # docs/command-line.md states these limits.
 MAX_FILES = 5_000

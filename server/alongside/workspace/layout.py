@@ -1,14 +1,15 @@
 """What a project's files on disk say about it. Each language has a subclass."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.languages.source import ModuleSystem
 from alongside.manifests import Manifest, manifests_in, parse_manifest, read_manifest
-from alongside.workspace.disk import Disk
+from alongside.workspace.disk import Disk, settled_stamp
 from alongside.workspace.folders import AUXILIARY, lineage
 
 
@@ -35,6 +36,7 @@ class Layout:
         self.lineage = lineage(root) if root else []
         self.manifests: list[Manifest] = []
         self._buffers = buffers
+        self._found: dict[Path, list[Manifest]] = {}
         self._gather_manifests()
         self.declared = frozenset(d.package for m in self.manifests for d in m.dependencies)
 
@@ -53,18 +55,18 @@ class Layout:
     def module_system(self) -> ModuleSystem | None:
         return None
 
-    def member_globs(self, manifest: Manifest) -> list[str]:
-        """Where a monorepo's packages are, if `manifest` is at its root."""
-        return list(manifest.members)
+    def member_globs(self, folder: Path) -> list[str]:
+        """Where a monorepo's packages are, if `folder` is its root."""
+        return [pattern for manifest in self._manifests_in(folder) for pattern in manifest.members]
 
     def members(self) -> list[Manifest]:
         """The manifests of every package in the project's monorepo."""
         return [
             member
-            for manifest in self.manifests
-            for pattern in self.member_globs(manifest)
+            for root in self.lineage
+            for pattern in self.member_globs(root)
             if not pattern.startswith("!")
-            for folder in self.disk.glob(manifest.path.parent, pattern)
+            for folder in self.disk.glob(root, pattern)
             for member in self._manifests_in(folder)
         ]
 
@@ -78,13 +80,13 @@ class Layout:
         """Take the root's manifests, and those above that it relies on or is a member of."""
         stands_alone = False
         for folder in self.lineage:
-            found = self._manifests_in(folder)
-            if stands_alone and not any(map(self.member_globs, found)):
+            if stands_alone and not self.member_globs(folder):
                 continue
+            found = self._manifests_in(folder)
             for manifest in found:
                 self._add(manifest)
             if folder.name.lower() not in AUXILIARY:
-                stands_alone |= any(m.name or m.dependencies or m.problem for m in found)
+                stands_alone |= any(m.name or m.dependencies for m in found)
 
     def _add(self, manifest: Manifest) -> None:
         if any(manifest.path == known.path for known in self.manifests):
@@ -95,14 +97,27 @@ class Layout:
                 self._add(self._read(path))
 
     def _manifests_in(self, folder: Path) -> list[Manifest]:
-        self.disk.depend_on(folder)
-        return [self._read(path) for path in manifests_in(folder, self.language.name)]
+        if folder not in self._found:
+            self.disk.depend_on(folder)
+            self._found[folder] = list(map(self._read, manifests_in(folder, self.language.name)))
+        return self._found[folder]
 
     def _read(self, path: Path) -> Manifest:
         self.disk.depend_on(path.parent)
         self.disk.depend_on(path)
-        text = self._buffers.get(path)
-        return read_manifest(path) if text is None else parse_manifest(path, text)
+        if (text := self._buffers.get(path)) is not None:
+            return _parse_once(path, text)
+        stamp = settled_stamp(path)
+        return _read_once(path, stamp) if stamp else read_manifest(path)
+
+
+# A change to one manifest makes a new layout, for which the others need not be read again.
+_parse_once = lru_cache(maxsize=16)(parse_manifest)
+
+
+@lru_cache(maxsize=2048)
+def _read_once(path: Path, stamp: str) -> Manifest:
+    return read_manifest(path)
 
 
 def layout_class(language: Language) -> type[Layout]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from pathlib import Path
 from threading import Event
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.languages.source import ModuleSystem
 from alongside.languages.usage import Usage
 from alongside.manifests import Manifest

@@ -1,6 +1,6 @@
 """Finds and reads the files that are a project's own."""
 
-import time
+import errno
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from alongside.languages import language_of
 from alongside.manifests import is_manifest
-from alongside.workspace.disk import Disk, list_folder, stamp_of
+from alongside.workspace.disk import Disk, list_folder, settled_stamp, stamp_of
 from alongside.workspace.folders import is_foreign, lineage
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-# Some file systems keep times to two seconds, and a second change within them would go unseen.
-_SETTLING_NANOSECONDS = 2_000_000_000
+_MAX_SOURCE_BYTES = 200_000_000  # A notebook holds its pictures.
 
 
 class Folder(NamedTuple):
@@ -39,26 +38,19 @@ class _IgnoreFile:
     def _rules(self) -> "GitIgnoreSpec":
         from pathspec import GitIgnoreSpec
 
-        patterns = []
+        lines = []
         for line in Disk().text(self._path).splitlines():
             try:
-                patterns += GitIgnoreSpec.from_lines([line]).patterns
+                GitIgnoreSpec.from_lines([line])
             except ValueError:  # Git, too, passes over a malformed pattern.
                 continue
-        return GitIgnoreSpec(patterns)
+            lines.append(line)
+        return GitIgnoreSpec.from_lines(lines)
 
     def verdict(self, folder: Path, name: str) -> bool | None:
         """Whether the rules ignore `name`, or None if none speaks of it."""
         parts = folder.parts[len(self.folder.parts) :]
         return self._rules.check_file("/".join((*parts, name))).include
-
-
-def settled_stamp(path: Path) -> str:
-    """A stamp to keep work under, or "" if `path` is missing or may still be changing."""
-    stamp = stamp_of(path)
-    if stamp is None or abs(time.time_ns() - stamp[0]) < _SETTLING_NANOSECONDS:
-        return ""
-    return f"{stamp[0]}:{stamp[1]}"
 
 
 def walk(
@@ -94,6 +86,8 @@ def source_files(folder: Path) -> Iterator[Path]:
 
 def read_source(path: Path) -> str:
     """A source file's text, with its line ends and any byte order mark. Raises OSError."""
+    if path.stat().st_size > _MAX_SOURCE_BYTES:
+        raise OSError(errno.EFBIG, f"over the limit of {_MAX_SOURCE_BYTES // 10**6} MB", str(path))
     # Imports are ASCII, so a comment in some legacy encoding need not hide them.
     return path.read_bytes().decode("utf-8", errors="replace")
 

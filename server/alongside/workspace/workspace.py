@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from alongside.languages import LANGUAGES, Language, language_of
+from alongside.languages import LANGUAGES, language_of
+from alongside.languages.language import Language
 from alongside.manifests import is_manifest, manifests_in
 from alongside.workspace.folders import is_repository, is_shared, lineage
 from alongside.workspace.layout import Layout, layout_class

@@ -1,18 +1,21 @@
 """Which specifiers are a JavaScript project's own code, and what is in its node_modules."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
 from alongside.languages.source import ModuleSystem
-from alongside.manifests import Manifest
 from alongside.workspace.disk import lookup
 from alongside.workspace.javascript.aliases import Alias, read_json
-from alongside.workspace.javascript.bundlers import bundler_aliases
 from alongside.workspace.javascript.monorepos import tool_globs
 from alongside.workspace.javascript.tsconfig import tsconfig_aliases
 from alongside.workspace.layout import Installed, Layout
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
+_BUNDLER_FILE = re.compile(
+    r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*"
+)
+_BUNDLER_SETTING = re.compile(r"[aA]lias|modules\W*:")
 
 
 class JavaScriptLayout(Layout):
@@ -54,8 +57,8 @@ class JavaScriptLayout(Layout):
         declared = lookup(self._package_json(self.root), "type") if self.root else None
         return "esm" if declared == "module" else "commonjs" if declared == "commonjs" else None
 
-    def member_globs(self, manifest: Manifest) -> list[str]:
-        return [*manifest.members, *tool_globs(self.disk, manifest.path.parent)]
+    def member_globs(self, folder: Path) -> list[str]:
+        return super().member_globs(folder) + tool_globs(self.disk, folder)
 
     def _package_json(self, folder: Path) -> object:
         return read_json(self.disk, folder / "package.json")
@@ -69,10 +72,13 @@ class JavaScriptLayout(Layout):
 
     def _aliases_in(self, folder: Path) -> list[Alias]:
         if folder not in self._aliases_by_folder:
-            self._aliases_by_folder[folder] = [
-                *tsconfig_aliases(self.disk, folder),
-                *bundler_aliases(self.disk, folder),
-            ]
+            aliases = tsconfig_aliases(self.disk, folder)
+            for name in filter(_BUNDLER_FILE.fullmatch, self.disk.list(folder).files):
+                if _BUNDLER_SETTING.search(text := self.disk.text(folder / name)):
+                    from alongside.workspace.javascript.bundlers import aliases_in
+
+                    aliases += aliases_in(text, folder)
+            self._aliases_by_folder[folder] = aliases
         return self._aliases_by_folder[folder]
 
     def _exists(self, target: Path) -> bool:

@@ -3,49 +3,36 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from alongside.workspace.disk import Disk
+import tree_sitter_typescript
+from tree_sitter import Node
+
+from alongside.manifests.syntax import descendants, parse_tree, text_of
 from alongside.workspace.javascript.aliases import Alias
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
-_NAME = re.compile(r"(.+\.config(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc(\..+)?")
 _ALIASES = re.compile(r"(?:.*\.)?\w*[aA]lias(?:es)?")
 _NAMED = ("pair", "variable_declarator", "assignment_expression")
 
 
-def bundler_aliases(disk: Disk, folder: Path) -> list[Alias]:
+def aliases_in(text: str, folder: Path) -> list[Alias]:
     """Where an alias leads is usually computed, so only its name is known."""
     aliases = []
-    for name in sorted(filter(_NAME.fullmatch, disk.list(folder).files)):
-        text = disk.text(folder / name)
-        if "lias" not in text and "modules" not in text:
-            continue
-        # A .babelrc is a bare object, which is only an expression between brackets.
-        for node in _descendants(_parse(f"({text}\n)" if text.lstrip()[:1] == "{" else text)):
-            for key in filter(None, _alias_names(node)):
-                # To webpack, a final $ means that only the whole specifier matches.
-                patterns = [key[:-1]] if key[-1] == "$" else [key, f"{key.rstrip('/*')}/*"]
-                aliases += [Alias(pattern, folder) for pattern in patterns]
-            aliases += [Alias("*", folder, (f"{root}/*",)) for root in _module_roots(node)]
+    # A .babelrc is a bare object, which is only an expression between brackets.
+    code = f"({text}\n)" if text.lstrip().startswith("{") else text
+    for node in descendants(parse_tree(tree_sitter_typescript.language_typescript(), code)):
+        for key in filter(None, _alias_names(node)):
+            # To webpack, a final $ means that only the whole specifier matches.
+            patterns = [key[:-1]] if key.endswith("$") else [key, f"{key.rstrip('/*')}/*"]
+            aliases += [Alias(pattern, folder) for pattern in patterns]
+        aliases += [Alias("*", folder, (f"{root}/*",)) for root in _module_roots(node)]
     return aliases
 
 
-def _parse(text: str) -> "Node":
-    import tree_sitter_typescript
-    from tree_sitter import Language, Parser
-
-    grammar = Language(tree_sitter_typescript.language_typescript())
-    return Parser(grammar).parse(text.encode()).root_node
-
-
-def _alias_names(node: "Node") -> Iterator[str]:
+def _alias_names(node: Node) -> Iterator[str]:
     if node.type in _NAMED and _ALIASES.fullmatch(_text(node.named_children[0])):
         # alias: { name: ... }, and Rollup's alias: [{ find: "name" }]
         value = node.named_children[-1]
-        for pair in (child for child in _descendants(value) if child.type == "pair"):
+        for pair in (child for child in descendants(value) if child.type == "pair"):
             key, target = pair.named_children[0], pair.named_children[-1]
             if _text(key) == "find":
                 yield _text(target) if target.type == "string" else ""
@@ -63,22 +50,14 @@ def _alias_names(node: "Node") -> Iterator[str]:
             yield _text(arguments[0])
 
 
-def _module_roots(node: "Node") -> list[str]:
+def _module_roots(node: Node) -> list[str]:
     """The folders of webpack's `resolve.modules`, in which any name is looked for."""
     if node.type != "pair" or _text(node.named_children[0]) != "modules":
         return []
     value = node.named_children[-1]
-    found = _descendants(value) if value.type == "array" else ()
+    found = descendants(value) if value.type == "array" else ()
     return [_text(child).lstrip("/") for child in found if child.type == "string"]
 
 
-def _descendants(root: "Node") -> Iterator["Node"]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += node.named_children
-
-
-def _text(node: "Node") -> str:
-    return (node.text or b"").decode().strip("'\"`")
+def _text(node: Node) -> str:
+    return text_of(node).strip("'\"`")

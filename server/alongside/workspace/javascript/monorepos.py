@@ -7,12 +7,20 @@ from alongside.workspace.javascript.aliases import read_json
 
 
 def tool_globs(disk: Disk, folder: Path) -> list[str]:
-    globs = strings(lookup(read_json(disk, folder / "lerna.json"), "packages"))
-    if text := disk.text(folder / "pnpm-workspace.yaml"):
-        import yaml
+    lerna = strings(lookup(read_json(disk, folder / "lerna.json"), "packages"))
+    pnpm = disk.text(folder / "pnpm-workspace.yaml")
+    return lerna + (_pnpm_globs(pnpm) if pnpm else [])
 
-        try:
-            globs += strings(lookup(yaml.safe_load(text), "packages"))
-        except yaml.YAMLError:
-            return globs
-    return globs
+
+def _pnpm_globs(text: str) -> list[str]:
+    import tree_sitter_yaml
+
+    from alongside.manifests.syntax import descendants, parse_tree, text_of
+
+    return [
+        text_of(item).strip("'\"")
+        for node in descendants(parse_tree(tree_sitter_yaml.language(), text))
+        if text_of(node.child_by_field_name("key")) == "packages"
+        for item in descendants(node.children[-1])
+        if item.type.endswith(("plain_scalar", "quote_scalar"))
+    ]

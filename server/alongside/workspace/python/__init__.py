@@ -4,7 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.workspace.folders import is_foreign
+from alongside.workspace.folders import is_foreign, is_repository
 from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.python.environment import Environment, find_environment
 
@@ -61,9 +61,12 @@ class PythonLayout(Layout):
         )
 
     def _places_by_name(self, importer: Path | None) -> dict[str, list[_Place]]:
+        # Outside a repository, what lies beside the project is somebody's other work.
+        outside = self.lineage[1:]
         places = [
-            _Place(folder, not self._is_package(folder) and self._is_within_root(folder))
+            _Place(folder, not (folder in outside or self._is_package(folder)))
             for folder in self.folders_above(importer)
+            if self._in_repository or folder not in outside
         ]
         by_name = {name: list(found) for name, found in self._project_places.items()}
         for place in places:
@@ -130,8 +133,9 @@ class PythonLayout(Layout):
     def _has_code(self, folder: Path) -> bool:
         return bool(self._modules(folder))
 
-    def _is_within_root(self, folder: Path) -> bool:
-        return folder not in self.lineage[1:]
+    @cached_property
+    def _in_repository(self) -> bool:
+        return any(map(is_repository, self.lineage[-1:]))
 
 
 LAYOUT = PythonLayout

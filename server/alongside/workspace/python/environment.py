@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from alongside.languages import Language
+from alongside.languages.language import Language
 from alongside.workspace.disk import Disk
 from alongside.workspace.layout import Installed
 

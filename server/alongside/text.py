@@ -1,7 +1,7 @@
 """Edits to text. Every offset in the core counts code points of a `str`, BOM included."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import AnyStr, NamedTuple
 
 
 class Insertion(NamedTuple):
@@ -71,3 +71,24 @@ def indentation(text: str, offset: int) -> str:
     """The spaces and tabs that open the line that holds `offset`."""
     line = text[line_start(text, offset) : line_end(text, offset)]
     return line[: len(line) - len(line.lstrip(" \t"))]
+
+
+def shared_ends(old: AnyStr, new: AnyStr) -> tuple[int, int]:
+    """How much two texts have in common at their start, and how much more at their end."""
+    # Bisecting compares whole slices, which is far quicker than a loop over characters.
+    shortest = min(len(old), len(new))
+    start, most = 0, shortest
+    while start < most:
+        middle = (start + most + 1) // 2
+        if new.startswith(old[start:middle], start):
+            start = middle
+        else:
+            most = middle - 1
+    end, most = 0, shortest - start
+    while end < most:
+        middle = (end + most + 1) // 2
+        if new.startswith(old[-middle : len(old) - end], len(new) - middle):
+            end = middle
+        else:
+            most = middle - 1
+    return start, end

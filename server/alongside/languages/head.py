@@ -14,6 +14,7 @@ from alongside.text import line_end, line_start, next_line
 Kind = Literal["comment", "prologue", "preamble", "import", "code", "definition", "broken"]
 """A prologue must stay above every import. A preamble is one while no other code precedes it."""
 
+_MOST_ON_A_LINE = 50
 _CODE_BEFORE_IMPORTS = 2_000
 _CODE_BETWEEN_IMPORTS = 500
 """After this many characters of other code, an import is no longer one of the head's."""
@@ -117,7 +118,7 @@ def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement
     for statement in statements:
         if row:
             gap = text[row[-1].span.end : statement.span.start]
-            if "\n" in gap or "\r" in gap:
+            if "\n" in gap or "\r" in gap or len(row) == _MOST_ON_A_LINE:
                 yield row
                 row = []
         row.append(statement)

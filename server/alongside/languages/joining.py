@@ -21,7 +21,7 @@ _ORDERS: Sequence[Callable[[str], tuple[int, str]]] = (
 def join(
     text: str, items: Sequence[Span], end: int, item: str, *, by_kind: bool = False
 ) -> list[Insertion]:
-    """Add `item` to a list that has some. `end` is where its closing bracket is, or would be."""
+    """Add `item` to a list that has some. `end` is where its closing bracket is, if any."""
     names = [_sort_name(text[start:stop]) for start, stop in items]
     index = len(items)
     for order in (_by_kind, *_ORDERS) if by_kind else _ORDERS:
@@ -31,7 +31,9 @@ def join(
 
     neighbour = items[max(0, index - 1)]
     indent, newline = indentation(text, neighbour.start), line_break(text, neighbour.start)
-    stacked = all(not text[line_start(text, start) : start].strip() for start, _ in items)
+    stacked = text[end] in ")}" and all(
+        not text[line_start(text, start) : start].strip() for start, _ in items
+    )
     if index == 0:
         if stacked and not _is_commented(text, neighbour):
             return [Insertion(neighbour.start, f"{item},{newline}{indent}")]

@@ -4,28 +4,34 @@ import re
 from collections.abc import Iterator
 
 from alongside.languages.source import Span
+from alongside.text import line_end, line_start, shared_ends
 
 LOOKAHEAD = 24
 """How many characters after a cut have a say in whether it is one."""
 
 
 class Lexer:
-    def __init__(self, *, opaque: str, openers: str, brackets: str, sure: str, starts: str) -> None:
+    def __init__(
+        self, *, opaque: str, openers: str, spanning: str, brackets: str, starts: str, sure: str
+    ) -> None:
         """Describe a language by patterns.
 
         `opaque` matches a comment or a literal, ended or not, and begins with one of `openers`.
-        A line at the left margin starts a statement if it matches `sure`. It also does if each
-        pair in `brackets` is closed, and the last character of code followed by the line matches
-        `starts`.
+        `spanning` matches each mark that can open or close one of several lines.
+
+        The other two see the last character of code, and then a line at the left margin. That
+        line starts a statement if `starts` matches and each pair in `brackets` is closed, or if
+        `sure` matches, which confines the harm of a bracket that is not yet closed.
         """
         plain = rf"[^\r\n{re.escape(openers)}]++"
         self._opaque = re.compile(opaque, re.DOTALL)
         self._to_margin = re.compile(
             rf"(?:{plain}|[\r\n](?![\w@])|{opaque}|[^\r\n])*[\r\n]?", re.DOTALL
         )
+        self._far_reaching = re.compile(rf"{spanning}|(?<![^\r\n])\S")
         self._brackets = list(zip(brackets[::2], brackets[1::2], strict=True))
-        self._sure = re.compile(sure)
         self._starts = re.compile(starts)
+        self._sure = re.compile(sure)
 
     def cuts(self, text: str, start: int) -> Iterator[tuple[int, bool]]:
         """Where statements begin after the one at `start`, and lastly the text's end.
@@ -38,14 +44,24 @@ class Lexer:
             if depth <= 0:
                 decorated = text.startswith(("@", "\ufeff@"), start)
             code = self._opaque.sub("0", found[0])
-            depth += sum([code.count(left) - code.count(right) for left, right in self._brackets])
+            depth += self._depth(code)
             around = (code.rstrip()[-1:] or ";") + text[end : end + LOOKAHEAD]
-            if self._sure.match(text, end) or (depth <= 0 and self._starts.match(around)):
+            if self._sure.match(around) or (depth <= 0 and self._starts.match(around)):
                 if depth or not decorated:
                     yield end, depth != 0
                 depth = 0
             start = end
         yield len(text), False
+
+    def keeps_cuts(self, old: str, new: str) -> bool:
+        """Whether a statement's edit is sure to leave its ends alone, judged by the lines changed."""
+        start, after = shared_ends(old, new)
+        start = line_start(old, start)
+        after = len(old) - line_end(old, len(old) - after)
+        lines = [text[start : len(text) - after] for text in (old, new)]
+        depths = {self._depth(self._opaque.sub("0", part)) for part in lines}
+        is_last = not old[len(old) - after :].strip()
+        return len(depths) == 1 and not is_last and not any(map(self._far_reaching.search, lines))
 
     def opaque_spans(self, text: str) -> Iterator[Span]:
         return (Span(*found.span()) for found in self._opaque.finditer(text))
@@ -56,3 +72,6 @@ class Lexer:
             if found.end() > offset:
                 return found.start() > offset
         return True
+
+    def _depth(self, code: str) -> int:
+        return sum([code.count(left) - code.count(right) for left, right in self._brackets])

@@ -5,7 +5,7 @@ one does, so the cost follows the names asked about and not the size of the code
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,6 +35,7 @@ class Names:
         self._roles: dict[int, Binding | Use | None] = {}
         self._bindings: dict[str, list[Binding]] = {}
         self._binds: dict[str, bool] = {}
+        self._index: dict[str, list[Span]] = {}
         self._whole: Survey | None = None
         self._part: tuple[Span, Survey] | None = None
 
@@ -71,7 +72,12 @@ class Names:
         while start and _is_in_name(text[start - 1]):
             start -= 1
         rest = _REST_OF_NAME.match(text, span.end)
-        for word in _NAME.finditer(text, start, rest.end() if rest else span.end):
+        words = list(_NAME.finditer(text, start, rest.end() if rest else span.end))
+        if span == (0, len(text)):
+            # Searching a long piece anew for each of its names would take quadratic time.
+            for word in words:
+                self._index.setdefault(word[0], []).append(Span(*word.span()))
+        for word in words:
             name = word[0]
             if name in survey.free or name in survey.bound or is_builtin(name):
                 continue
@@ -95,16 +101,19 @@ class Names:
     def _nearby(self, name: str, span: Span) -> Iterator[Binding]:
         """A shortcut for a long piece: most locals are bound a few lines above their use."""
         if name not in self._bindings and span.start > _NEAR:
-            yield from self._find(name, span.start - _NEAR, span.start)
+            yield from self._among(
+                _occurrences(self._piece.text, name, span.start - _NEAR, span.start)
+            )
 
     def _all(self, name: str) -> Iterator[Binding]:
         if name not in self._bindings:
-            self._bindings[name] = list(self._find(name, 0, len(self._piece.readable)))
+            spans = self._index.get(name) or _occurrences(self._piece.readable, name)
+            self._bindings[name] = list(self._among(spans))
         yield from self._bindings[name]
 
-    def _find(self, name: str, start: int, end: int) -> Iterator[Binding]:
-        text = self._piece.readable
-        for span in _occurrences(text, name, start, end):
+    def _among(self, spans: Iterable[Span]) -> Iterator[Binding]:
+        text = self._piece.text
+        for span in spans:
             # Only an import binds the `a` of `a.b`, and passing over the rest can save a parse.
             if text.startswith(".", span.end) and not self._is_in_import(span.start):
                 continue

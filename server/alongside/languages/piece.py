@@ -8,13 +8,14 @@ from tree_sitter import Node, Parser, Tree
 from alongside.languages.grammar import Grammar
 from alongside.languages.names import Names
 from alongside.languages.source import ImportSite, Span
+from alongside.text import shared_ends
 
-_LONGEST = 400_000
+_LONGEST = 1_000_000
 _LONGEST_MEAN_LINE = 5_000
 _HEAD = 4_000
-_WORTH_EDITING = 4_000
+LONG = 4_000
+"""A piece longer than this, such as a big class, is patched after an edit and not read anew."""
 
-_SPACE = re.compile(r"[^\S\x00-\x7f]|\ufeff")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
@@ -25,7 +26,7 @@ class Piece:
     def __init__(self, text: str, grammar: Grammar, earlier: "Piece | None" = None) -> None:
         self.text = text
         self.grammar = grammar
-        self._earlier = earlier._parsed() if earlier and len(text) > _WORTH_EDITING else None
+        self._earlier = earlier._parsed() if earlier and len(text) > LONG else None
         self._placed: tuple[int, list[ImportSite]] = (-1, [])
 
     @cached_property
@@ -92,7 +93,7 @@ class Piece:
         """One byte for each character, so that the tree's offsets are the text's."""
         text = self.readable
         if not text.isascii():
-            text = _NOT_ASCII.sub("z", _SPACE.sub(" ", text))
+            text = _NOT_ASCII.sub(_stand_in, text)
         lines = _LONE_RETURN.sub(b"\n", b"\n" + text.encode())
         return self.grammar.unfinished.sub(_placeholder, lines)[1:]
 
@@ -116,21 +117,8 @@ def is_field(parent: Node, field: str, child: Node) -> bool:
     return parent.child_by_field_name(field) == child
 
 
-def _difference(old: bytes, new: bytes) -> tuple[int, int]:
-    """How many bytes the two share at their start, and how many more at their end."""
-    start = _shared_length(old, new)
-    return start, _shared_length(old[start:][::-1], new[start:][::-1])
-
-
-def _shared_length(old: bytes, new: bytes) -> int:
-    low, high = 0, min(len(old), len(new))
-    while low < high:
-        middle = (low + high + 1) // 2
-        if new.startswith(old[low:middle], low):
-            low = middle
-        else:
-            high = middle - 1
-    return low
+def _stand_in(character: re.Match[str]) -> str:
+    return " " if character[0].isspace() or character[0] == "\ufeff" else "z"
 
 
 def _placeholder(line: re.Match[bytes]) -> bytes:
@@ -142,7 +130,7 @@ def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:
     def point(data: bytes, offset: int) -> tuple[int, int]:
         return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
 
-    start, after = _difference(old, new)
+    start, after = shared_ends(old, new)
     old_end, new_end = len(old) - after, len(new) - after
     tree = tree.copy()
     tree.edit(start, old_end, new_end, point(old, start), point(old, old_end), point(new, new_end))

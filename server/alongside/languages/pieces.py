@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from alongside.languages.grammar import Grammar
 from alongside.languages.lexer import LOOKAHEAD
-from alongside.languages.piece import Piece
+from alongside.languages.piece import LONG, Piece
 
 _SIZE = 1_000
 """Short statements are gathered up to this many characters."""
@@ -65,6 +65,11 @@ class Pieces:
         start = self._starts[first]
         replaced = {piece.text: piece for piece in old[first : last + 1]}
         largest = max(old[first:last], key=lambda piece: len(piece.text), default=None)
+        if largest and last == first + 1 and len(largest.text) > LONG:
+            part = text[start : self._starts[last] + shift]
+            if self.grammar.lexer.keeps_cuts(largest.text, part):
+                changed._pieces.append(Piece(part, self.grammar, largest))
+                start += len(part)
         while start not in resumes:
             part = text[start : changed._end_of_piece(start, resumes)]
             changed._pieces.append(replaced.get(part) or Piece(part, self.grammar, largest))

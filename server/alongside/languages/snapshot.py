@@ -155,7 +155,7 @@ def _is_string(node: Node) -> bool:
 def _without_trailer(piece: Piece, node: Node) -> Span:
     """A node's span, less a comment's CR and a semicolon that guards the line below."""
     end = node.end_byte
-    if node.type == "comment":
+    if node.type in ("comment", "hash_bang_line"):
         end -= piece.text[end - 1] == "\r"
     elif piece.text[end - 1 : end] == ";" and node.child_count > 1:
         last = next(child for child in node.children[-2::-1] if not child.is_extra)

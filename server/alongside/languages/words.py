@@ -10,6 +10,7 @@ WINDOW = 8_000
 """How many characters after the import block are read."""
 
 _KEPT = 32
+_LETTERS = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 _SUBTOKEN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
@@ -22,4 +23,14 @@ def subtokens(identifier: str) -> list[str]:
 
 @lru_cache(maxsize=8)
 def frequent_words(text: str) -> frozenset[str]:
-    return frozenset(word for word, _ in Counter(subtokens(text)).most_common(_KEPT))
+    # Code repeats its names, so each is split once.
+    counts: dict[str, int] = {}
+    for name, count in Counter(text.encode("ascii", "replace").translate(_LETTERS).split()).items():
+        for word in _split(name):
+            counts[word] = counts.get(word, 0) + count
+    return frozenset(sorted(counts, key=counts.__getitem__, reverse=True)[:_KEPT])
+
+
+@lru_cache(maxsize=8192)
+def _split(name: bytes) -> list[str]:
+    return subtokens(name.decode())

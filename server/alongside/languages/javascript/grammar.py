@@ -52,6 +52,7 @@ def _tsx() -> TreeLanguage:
 _LEXER = Lexer(
     opaque="|".join([_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
     openers="/\"'`",
+    spanning=r"`|\$\{|/\*|\*/|\\",
     brackets="{}",
     sure=r"(?!)",  # Code inside a wrapper function or a namespace is often not indented.
     starts=r";(?!(?:else|while)\b)|[^,(\[=:?|&]"

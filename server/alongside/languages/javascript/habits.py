@@ -52,7 +52,7 @@ def _sample(snapshot: Snapshot, text: str) -> tuple[str, list[str]]:
             quotes.append(text[start])
         done = end
     code = "".join(parts) + text[done:]
-    return re.sub(r"\A#!.*", "", code), quotes
+    return re.sub(r"\A#![^\r\n]*", "", code), quotes
 
 
 def is_require(code: str, site: ImportSite) -> bool:

@@ -32,9 +32,10 @@ GRAMMAR = Grammar(
     lexer=Lexer(
         opaque="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
         openers="#\"'\\",
+        spanning=r"\"{3}|'{3}|\\",
         brackets="()[]{}",
-        sure=r"(?:def|class|import|async def) |from [\w.]",
         starts=r".(?!(?:else|elif|except|finally)\b)",
+        sure=r".(?:(?:def|class|import|async def) |from [\w.])|[)\]}]\w+ = ",
     ),
     # The parser would finish each of these with the first name on the next line.
     unfinished=re.compile(

@@ -1,5 +1,6 @@
 """Runs the chosen command, and turns what goes wrong into one line and an exit status."""
 
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,8 @@ def dispatch() -> int:
     # A console in a legacy encoding gets escapes for what it cannot show.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Start-up makes many objects and little garbage, and collecting would take a tenth of its time.
+    gc.set_threshold(100_000)
     arguments = parse_arguments()
     try:
         status: int = import_module(f"alongside.cli.{arguments.command}").run(arguments)

@@ -64,7 +64,7 @@ class JavaScriptLayout(Layout):
         return read_json(self.disk, folder / "package.json")
 
     def _aliases_for(self, importer: Path | None) -> list[Alias]:
-        key = importer.parent if importer else None
+        key = importer.parts[:-1] if importer else ()
         if key not in self._aliases_by_importer:
             folders = self.folders_above(importer)
             self._aliases_by_importer[key] = [a for f in folders for a in self._aliases_in(f)]
@@ -98,7 +98,7 @@ class JavaScriptLayout(Layout):
         )
 
     @cached_property
-    def _aliases_by_importer(self) -> dict[Path | None, list[Alias]]:
+    def _aliases_by_importer(self) -> dict[tuple[str, ...], list[Alias]]:
         return {}
 
     @cached_property

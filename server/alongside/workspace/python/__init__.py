@@ -1,5 +1,6 @@
 """Which modules are a Python project's own, judged as the import system would find them."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -7,8 +8,8 @@ from typing import NamedTuple
 from alongside.workspace.folders import is_foreign, is_repository
 from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.python.environment import Environment, find_environment
+from alongside.workspace.python.modules import ModuleFolder
 
-_SUFFIXES = ("py", "pyi", "pyx", "so", "pyd")
 _SOURCE_FOLDERS = ("src", "lib")
 _NOT_SOURCE_FOLDERS = ("doc", "docs", "example", "examples", "test", "tests", "fixtures")
 
@@ -16,7 +17,7 @@ _NOT_SOURCE_FOLDERS = ("doc", "docs", "example", "examples", "test", "tests", "f
 class _Place(NamedTuple):
     """A folder in which an import may find a module."""
 
-    folder: Path
+    folder: ModuleFolder
     on_path: bool
     """It is on `sys.path` when the code is run in the usual way, ahead of what is installed."""
 
@@ -24,15 +25,13 @@ class _Place(NamedTuple):
 class PythonLayout(Layout):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         top, _, rest = module.partition(".")
-        if not top or self.language.normalise_package(top) in self._own_packages:
+        if not top or top.lower() in self._own_packages:
             return True
-        folder = importer.parent if importer else None
-        if folder not in self._places:
-            self._places[folder] = self._places_by_name(importer)
-        return any(
-            self._provides(place, top, rest, importer)
-            for place in self._places[folder].get(top, ())
-        )
+        for place in (*self._places_above(importer), *self._project_places.get(top, ())):
+            is_there = top in place.folder.modules or top in place.folder.folders
+            if is_there and self._provides(place, top, rest.partition(".")[0], importer):
+                return True
+        return False
 
     def installed(self, package: str) -> Installed | None:
         return self._environment.installed(package)
@@ -40,19 +39,18 @@ class PythonLayout(Layout):
     def installed_provider(self, module: str) -> str | None:
         return self._environment.provider(module)
 
-    def _provides(self, place: _Place, top: str, rest: str, importer: Path | None) -> bool:
-        path = place.folder / top
-        if top in self._modules(place.folder) or self._is_package(path):
+    def _provides(self, place: _Place, top: str, second: str, importer: Path | None) -> bool:
+        folder = place.folder
+        if top in folder.modules or folder.has_package(top):
             if place.on_path:
                 return True
             # A package's own celery.py imports the real Celery.
-            if importer and importer.with_suffix("") == path:
+            if importer and importer.stem == top and top in folder.modules:
                 return False
-        elif rest:
+        elif second:
             # A plain folder, such as google/ or alembic/, shares its name with what is installed.
-            child = rest.partition(".")[0]
-            return child in self._modules(path) or self._has_code(path / child)
-        elif not self._has_code(path):
+            return folder.child(top).has_code_in(second)
+        elif not folder.has_code_in(top):
             return False
         return not (
             self.language.is_standard(top)
@@ -60,53 +58,46 @@ class PythonLayout(Layout):
             or self._environment.has_module(top)
         )
 
-    def _places_by_name(self, importer: Path | None) -> dict[str, list[_Place]]:
-        # Outside a repository, what lies beside the project is somebody's other work.
-        outside = self.lineage[1:]
-        places = [
-            _Place(folder, not (folder in outside or self._is_package(folder)))
-            for folder in self.folders_above(importer)
-            if self._in_repository or folder not in outside
-        ]
-        by_name = {name: list(found) for name, found in self._project_places.items()}
-        for place in places:
-            for name in self._names(place.folder):
-                by_name.setdefault(name, []).append(place)
-        return by_name
-
-    @cached_property
-    def _places(self) -> dict[Path | None, dict[str, list[_Place]]]:
-        return {}
+    def _places_above(self, importer: Path | None) -> list[_Place]:
+        key = importer.parts[:-1] if importer else ()
+        if key not in self._places_by_importer:
+            outside = self.lineage[1:]
+            # Outside a repository, what lies beside the project is somebody's other work.
+            paths = self.folders_above(importer)
+            folders = (
+                (p, self._folder(p)) for p in paths if self._in_repository or p not in outside
+            )
+            self._places_by_importer[key] = [
+                _Place(folder, not (folder.is_package or path in outside))
+                for path, folder in folders
+            ]
+        return self._places_by_importer[key]
 
     @cached_property
     def _project_places(self) -> dict[str, list[_Place]]:
         """The places that every file of the project can import from, by the names in them."""
         by_name: dict[str, list[_Place]] = {}
         own = {*self.lineage[:1], *(manifest.path.parent for manifest in self.manifests)}
-        for root in own | self._member_folders:
-            listing = self.disk.list(root)
-            for child in (root, *(root / name for name in listing.folders if not is_foreign(name))):
-                if self._is_package(child) or child.name in _NOT_SOURCE_FOLDERS:
-                    continue
-                on_path = child == root or child.name in _SOURCE_FOLDERS
-                for name in self._names(child):
-                    # Elsewhere, as in server/ or backend/, only a whole package is convincing.
-                    is_package = name not in self._modules(child) and self._is_package(child / name)
-                    if is_package or (on_path and root in own):
-                        place = _Place(child, on_path and (root in own or child != root))
-                        by_name.setdefault(name, []).append(place)
+        for path in own | {member.path.parent for member in self.members()}:
+            root = self._folder(path)
+            for folder in _source_folders(root):
+                is_usual = folder.name in _SOURCE_FOLDERS or (folder is root and path in own)
+                # Elsewhere, as in backend/ or another member, only a whole package is convincing.
+                if is_usual and path in own:
+                    names = folder.modules | folder.folders
+                else:
+                    names = set(filter(folder.has_package, folder.folders))
+                for name in names:
+                    by_name.setdefault(name, []).append(_Place(folder, is_usual))
         return by_name
-
-    @cached_property
-    def _member_folders(self) -> set[Path]:
-        return {member.path.parent for member in self.members()}
 
     @cached_property
     def _own_packages(self) -> set[str]:
         """The monorepo's package names, but for one that merely takes a dependency's name."""
         names = {manifest.name for manifest in (*self.manifests, *self.members()) if manifest.name}
         fetched = {d.package for m in self.manifests for d in m.dependencies if d.from_registry}
-        return {name for name in names - fetched if not self.language.is_standard(name)}
+        modules = (name.replace("-", "_") for name in names - fetched)
+        return {module for module in modules if not self.language.is_standard(module)}
 
     @cached_property
     def _environment(self) -> Environment:
@@ -114,28 +105,27 @@ class PythonLayout(Layout):
         return Environment(self.disk, folders, self.language)
 
     @cached_property
-    def _module_names(self) -> dict[Path, frozenset[str]]:
-        return {}
-
-    def _modules(self, folder: Path) -> frozenset[str]:
-        if folder not in self._module_names:
-            files = (name.split(".") for name in self.disk.list(folder).files)
-            self._module_names[folder] = frozenset(p[0] for p in files if p[-1] in _SUFFIXES)
-        return self._module_names[folder]
-
-    def _names(self, folder: Path) -> list[str]:
-        names = self._modules(folder) | self.disk.list(folder).folders
-        return [name for name in names if name.isidentifier()]
-
-    def _is_package(self, folder: Path) -> bool:
-        return "__init__" in self._modules(folder)
-
-    def _has_code(self, folder: Path) -> bool:
-        return bool(self._modules(folder))
-
-    @cached_property
     def _in_repository(self) -> bool:
         return any(map(is_repository, self.lineage[-1:]))
+
+    @cached_property
+    def _places_by_importer(self) -> dict[tuple[str, ...], list[_Place]]:
+        return {}
+
+    @cached_property
+    def _folders(self) -> dict[Path, ModuleFolder]:
+        return {}
+
+    def _folder(self, path: Path) -> ModuleFolder:
+        if path not in self._folders:
+            self._folders[path] = ModuleFolder(self.disk, path)
+        return self._folders[path]
+
+
+def _source_folders(root: ModuleFolder) -> Iterator[ModuleFolder]:
+    """The folders at and just below a project's root that may hold its top-level modules."""
+    names = (n for n in root.folders if not is_foreign(n) and n not in _NOT_SOURCE_FOLDERS)
+    return (folder for folder in (root, *map(root.child, names)) if not folder.is_package)
 
 
 LAYOUT = PythonLayout

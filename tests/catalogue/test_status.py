@@ -89,10 +89,12 @@ def test_npm_names_compare_exactly(javascript):
     assert not packages.is_malicious("ink-well")
 
 
-def test_a_plain_word_is_not_called_malware(javascript):
-    javascript.fact("malicious", "widget")
+def test_a_name_with_an_honest_use_is_not_called_malware(javascript):
+    for name in ("widget", "shop-fonts"):
+        javascript.fact("malicious", name)
     javascript.file("shop", "inkwell", words=["widget"])
-    assert not catalogue_of(javascript).packages.is_malicious("widget")
+    javascript.manifest("shop", "shop-fonts")
+    assert not any(map(catalogue_of(javascript).packages.is_malicious, ("widget", "shop-fonts")))
 
 
 def test_nearest_names(javascript):

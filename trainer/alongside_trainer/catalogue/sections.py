@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rapidfuzz import distance, process
+
 from alongside.model.catalogue import NO_DEFAULT, SAME, Status, Trait
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.entries import Entry
@@ -41,13 +43,26 @@ def packages_section(entries: list[Entry], standing: Standing) -> dict[str, Any]
     living = {p for entry in entries if entry.status is Status.ACTIVE for p in entry.providers}
     living -= {NO_DEFAULT, *standing.retired, *standing.malicious}
     popular = sorted(living, key=lambda package: (-standing.weight(package), package))
-    # A plain word, such as "widget", has had honest owners, and names many a private package.
-    malicious = standing.malicious - use.words
+    malicious = _surely_malicious(standing, popular[:_POPULAR_COUNT])
     return {
         "versions": TextTable.encode(versions),
         "malicious": TextTable.encode(dict.fromkeys(malicious, "")),
         "retired": standing.retired,
         "popular": " ".join(popular[:_POPULAR_COUNT]),
+    }
+
+
+def _surely_malicious(standing: Standing, popular: list[str]) -> set[str]:
+    """The reported names, but for those that also have an honest use.
+
+    Attackers take over abandoned names and register private ones. A plain word is such a name,
+    and so is one that real projects declare, unless they did so by mistyping a popular one.
+    """
+    used = standing.malicious & (standing.use.words | standing.use.declaring.keys())
+    return standing.malicious - {
+        name
+        for name in used
+        if not process.extractOne(name, popular, scorer=distance.OSA.distance, score_cutoff=1)
     }
 
 

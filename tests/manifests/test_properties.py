@@ -94,7 +94,7 @@ PIECES = [
     *("[tool.poetry.dependencies]\n", "[options]\n", "install_requires", "- pip:", "[[source]]"),
 ]
 FILES = ["requirements.txt", "pyproject.toml", "Pipfile", "package.json"]
-FILES += ["setup.cfg", "setup.py", "environment.yml"]
+FILES += ["setup.cfg", "setup.py", "environment.yml", "tox.ini"]
 
 
 @settings(quick, max_examples=300)

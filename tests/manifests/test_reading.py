@@ -127,7 +127,7 @@ def test_dynamic_dependencies():
 
 def test_a_pyproject_of_tool_settings_lists_nothing():
     text = '[build-system]\nrequires = ["wheel"]\n[tool.black]\nline-length = 1.5\n'
-    assert not check("pyproject.toml", text, "").lists_dependencies
+    assert not check("pyproject.toml", text, "wheel*").lists_dependencies
 
 
 def test_pipfile():
@@ -184,6 +184,18 @@ packages = find:
 docs = sphinx
 """
     assert check("setup.cfg", text, "click tomli mock* nose* sphinx*").name == "shop"
+
+
+def test_tox_ini():
+    text = "[env]\ndeps =\n {[base]deps}\n -r{toxinidir}/a.txt\n py3{11,12}: pytest>=8\n mock\n"
+    assert check("tox.ini", text, "pytest* mock*").includes == [Path("/shop/a.txt")]
+
+
+@pytest.mark.parametrize("name", ["requirements.txt", "pyproject.toml", "package.json"])
+def test_a_template_is_neither_broken_nor_edited(name):
+    manifest = parse_manifest(Path(name), "{% if web %}\n{{ framework }}\n{% endif %}\n")
+    assert manifest.problem is None
+    assert manifest.add("pillow", version="1.0") is None
 
 
 def test_setup_py_is_read_and_not_run():

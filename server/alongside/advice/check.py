@@ -1,5 +1,7 @@
 """The warnings in a folder's manifests, and the imports that its code has not declared."""
 
+import json
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,16 +9,23 @@ from typing import NamedTuple
 
 from alongside.advice.dependencies import manifests_for, undeclared
 from alongside.advice.situation import Situation
-from alongside.advice.warnings import Kind, warnings_for
+from alongside.advice.warnings import Kind, is_ignored, warnings_for
 from alongside.languages import language_of
+from alongside.languages.source import ImportSite, Source
 from alongside.languages.usage import Usage
 from alongside.manifests import Manifest, is_manifest, read_manifest, script_manifest
+from alongside.manifests.customs import frameworks_bringing, holds_only_types
 from alongside.manifests.layout import line_starts
 from alongside.model.context import Context
 from alongside.model.store import load_model
+from alongside.text import line_start
 from alongside.workspace import Project, Workspace, read_source, source_files
 
 UNDECLARED = "undeclared"
+SKIPPED = "skipped"
+
+# What tests feed to the code is often wrong on purpose, and is never installed.
+_SAMPLE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "test-data"}
 
 
 class Finding(NamedTuple):
@@ -34,6 +43,8 @@ def check(workspace: Workspace, path: Path) -> list[Finding]:
     """The findings for one file, or for all the project's own files below a folder."""
     findings: list[Finding] = []
     for file in source_files(path) if path.is_dir() else [path]:
+        if not _SAMPLE_FOLDERS.isdisjoint(file.relative_to(path).parts):
+            continue
         if is_manifest(file):
             manifest = read_manifest(file)
             findings += _in_manifest(manifest, workspace.project_of(file, manifest.language))
@@ -43,6 +54,9 @@ def check(workspace: Workspace, path: Path) -> list[Finding]:
 
 
 def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
+    if not manifest.complete:
+        reason = "Some dependencies are not spelled out here, so imports are not checked."
+        yield Finding(manifest.path, 1, 1, SKIPPED, reason, False)
     for concern in warnings_for(manifest, project):
         place = _position(manifest.text, concern.start)
         fails = concern.kind is not Kind.RETIRED
@@ -51,14 +65,16 @@ def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
 
 def _in_source(workspace: Workspace, path: Path) -> Iterator[Finding]:
     language = language_of(path)
-    if language is None:
+    if language is None or holds_only_types(language.name, path):
         return
     try:
-        source = language.parse(read_source(path), path.suffix)
-    except OSError:  # A link to nowhere, or a file of another user's.
+        text = read_source(path)
+    except OSError as error:
+        yield Finding(path, 1, 1, SKIPPED, f"{path.name} was not read: {error.strerror}.", False)
         return
+    source = language.parse(text, path.suffix)
     project = workspace.project_of(path, language)
-    if script := script_manifest(path, source.text):
+    if script := script_manifest(path, text):
         yield from _in_manifest(script, project)
     # No ranking is needed here, so the project's other files need not be read for one.
     context = Context(Usage(), None, str(path), project.declared)
@@ -66,14 +82,26 @@ def _in_source(workspace: Workspace, path: Path) -> Iterator[Finding]:
     manifests = manifests_for(situation, source.text)
     if not any(manifest.lists_dependencies for manifest in manifests):
         return
-    if any(manifest.problem or not manifest.complete for manifest in manifests):
+    if any(manifest.error or not manifest.complete for manifest in manifests):
         return
     for site, package, dev in undeclared(situation, source.imports(), source.text):
-        kind = "a development dependency" if dev else "a dependency"
-        message = f"{site.imported.module} is imported, but {package} is not declared as {kind}."
-        yield Finding(
-            path, *_position(source.text, site.module_span.start), UNDECLARED, message, True
-        )
+        frameworks = frameworks_bringing(language.name, package)
+        brought = any(d.package in frameworks for m in manifests for d in m.dependencies)
+        if not brought and not is_ignored(source.text, site.module_span.start):
+            message = f"{site.imported.module} is imported, but {package} is not declared"
+            message += " for development." if dev else "."
+            place = _position(text, _offset_on_disk(text, source, site))
+            yield Finding(path, *place, UNDECLARED, message, True)
+
+
+def _offset_on_disk(text: str, source: Source, site: ImportSite) -> int:
+    """A notebook's code lies in the strings of its JSON, so it is looked for there."""
+    start, end = site.module_span
+    if text == source.text:
+        return start
+    lead = json.dumps(source.text[line_start(source.text, start) : start])[:-1]
+    found = re.search(re.escape(lead) + f"({re.escape(source.text[start:end])})\\b", text)
+    return found.start(1) if found else 0
 
 
 def _position(text: str, offset: int) -> tuple[int, int]:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from alongside.manifests import Manifest, is_manifest, script_manifest
 from alongside.manifests.choice import candidates, home_of
-from alongside.manifests.managers import add_command, is_tooling, script_command
+from alongside.manifests.customs import add_command, is_tooling, script_command
 from alongside.workspace.folders import lineage
 
 if TYPE_CHECKING:
@@ -68,18 +68,19 @@ def needed(situation: Situation, imported: Import, text: str) -> Need | None:
     if found is None or found.declared:
         return None
     manifests = manifests_for(situation, text)
-    if any(manifest.declares_types(found.package, imported) for manifest in manifests):
+    if any(manifest.may_supply(found.package, imported) for manifest in manifests):
         return None
     if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
         return None
     return Need(found.package, _only_for_development(project, path, imported))
 
 
-def undeclared(situation: Situation, sites: Iterable[ImportSite], text: str) -> list[Undeclared]:
+def undeclared(situation: Situation, sites: Sequence[ImportSite], text: str) -> list[Undeclared]:
     """The first import of each undeclared package that the code cannot run without."""
     found: dict[str, Undeclared] = {}
+    guarded = {site.imported.module.partition(".")[0] for site in sites if site.optional}
     for site in sites:
-        if site.optional or site.type_only or site.relative:
+        if site.type_only or site.relative or site.imported.module.partition(".")[0] in guarded:
             continue
         if need := needed(situation, site.imported, text):
             found.setdefault(need.package, Undeclared(site, *need))
@@ -146,13 +147,14 @@ def _provision(
     identifier = catalogue.find(module, imported.name)
     library = None if identifier is None else catalogue.library(identifier)
     providers = library.providers if library else ()
-    installed = project.installed_provider(module) if project else None
-    # A private package may have a public library's import name. Never the other way about:
-    # the import's own name is accepted when declared, and never proposed.
+    # A private package may have a public library's import name, so that name counts when it is
+    # declared. It is never proposed.
     namesakes = map(language.normalise_package, language.library_names(module)[:1])
-    for package in (*providers, installed, *namesakes):
-        if package is not None and package in declared:
-            return Provision(package, True)
+    if known := next((name for name in (*providers, *namesakes) if name in declared), None):
+        return Provision(known, True)
+    installed = project.installed_provider(module) if project else None
+    if installed is not None and installed in declared:
+        return Provision(installed, True)
     package = installed or (library.package if library else None)
     # What is installed from elsewhere must not be asked of the registry under the same name.
     if package is None or not (package in providers or catalogue.packages.exists(package)):

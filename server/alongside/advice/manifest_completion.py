@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from alongside.advice.dependencies import version_for
 from alongside.advice.situation import Situation
-from alongside.advice.suggest import reason_for
+from alongside.advice.suggest import best_first, reason_for
 from alongside.advice.typed import NameIndex
 from alongside.manifests import Dependency, Manifest
 from alongside.model.catalogue import Catalogue
+from alongside.model.context import Context
+from alongside.model.model import Model
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
 _RIGHT_LIST = 1.5
@@ -43,33 +45,29 @@ def complete_dependency(
         return None
     declared = _declared_besides(situation, manifest, offset)
     context = situation.context._replace(declared=declared)
-    # A script's block answers for the script alone, not for the project around it.
-    situation = situation._replace(
-        context=context._replace(habits=None) if situation.path else context
-    )
+    if situation.path:  # A script's block answers for the script, not for the project around it.
+        context = context._replace(habits=None)
+    situation = situation._replace(context=context)
     catalogue = situation.model.catalogue
-    scores = situation.model.next_dependencies(situation.context)
-    scores = scores + _RIGHT_LIST * (catalogue.development == slot.dev)
-    items = []
-    for package, identifier in _matching(catalogue, scores, slot.prefix):
-        library = catalogue.library(identifier)
+    scores = _scores(situation.model, context, slot.dev)
+    items: dict[str, Item] = {}
+    for package, identifier in _matching(situation, scores, slot.prefix):
         if (
-            package == manifest.name
-            or not declared.isdisjoint(library.providers)
-            or (package != library.package and not slot.prefix)
+            package in items
+            or package == manifest.name
+            or package in declared
             or catalogue.packages.retired(package)
             or catalogue.packages.is_malicious(package)
-            or situation.is_first_party(library.name)
         ):
             continue
         text = slot.template.replace("{package}", package)
         if "{version}" in text:
             version = version_for(situation, manifest, package)
             text = text.replace("{version}", version) if version else _ANY_VERSION.sub("*", text)
-        items.append(Item(package, text, reason_for(situation, identifier)))
+        items[package] = Item(package, text, reason_for(situation, identifier))
         if len(items) == count:
             break
-    return Completions(slot.start, slot.end, items)
+    return Completions(slot.start, slot.end, list(items.values()))
 
 
 def hovered(situation: Situation, manifest: Manifest, offset: int) -> Dependency | None:
@@ -91,23 +89,40 @@ def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> 
     return frozenset(here.union(d.package for other in others for d in other.dependencies))
 
 
+@lru_cache(maxsize=2)  # Typing a name leaves the context as it was.
+def _scores(model: Model, context: Context, dev: bool) -> NDArray[np.float32]:
+    scores = model.next_dependencies(context)
+    scores[model.catalogue.development == dev] += _RIGHT_LIST
+    return scores
+
+
 def _matching(
-    catalogue: Catalogue, scores: NDArray[np.floating], typed: str
+    situation: Situation, scores: NDArray[np.float32], typed: str
 ) -> Iterator[tuple[str, int]]:
-    """Each package that `typed` begins, with its library, best first."""
-    packages, index, libraries = _packages(catalogue)
-    places = np.arange(len(packages))
-    if typed:
-        typed = catalogue.language.normalise_package(typed)
-        places = np.union1d(index.starting_with(typed), index.with_part(typed))
-    ranks = -scores[libraries[places]]
-    offered = np.isfinite(ranks)
-    for place in places[offered][np.argsort(ranks[offered], kind="stable")]:
-        yield packages[place], int(libraries[place])
+    """Each package that `typed` begins, with its library, best first.
+
+    With nothing typed, a library's other providers would only crowd the list.
+    """
+    catalogue = situation.model.catalogue
+    if not typed:
+        for library in best_first(situation, scores):
+            if package := catalogue.library(library).package:
+                yield package, library
+        return
+    packages, index, libraries = _providers(catalogue)
+    typed = catalogue.language.normalise_package(typed)
+    places = np.concatenate((index.starting_with(typed), index.with_part(typed)))
+    kept = np.full_like(scores, -np.inf)
+    kept[libraries[places]] = scores[libraries[places]]
+    matched = {packages[place] for place in places.tolist()}
+    for library in best_first(situation, kept):
+        providers = catalogue.library(library).providers
+        yield from ((package, library) for package in providers if package in matched)
 
 
 @lru_cache(maxsize=8)
-def _packages(catalogue: Catalogue) -> tuple[list[str], NameIndex, NDArray[np.intp]]:
-    packages = list(catalogue.provided)
-    main_libraries = np.array([ids[0] for ids in catalogue.provided.values()], dtype=np.intp)
-    return packages, NameIndex(packages), main_libraries
+def _providers(catalogue: Catalogue) -> tuple[list[str], NameIndex, NDArray[np.intp]]:
+    """Every pair of a package and a library that it provides, as columns."""
+    packages = [package for package, ids in catalogue.provided.items() for _ in ids]
+    libraries = [library for ids in catalogue.provided.values() for library in ids]
+    return packages, NameIndex(packages), np.array(libraries, dtype=np.intp)

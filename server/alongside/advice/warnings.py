@@ -50,7 +50,7 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[Concern]:
     concerns = []
     for package, start, end, _, from_registry in manifest.dependencies:
         verdict = judge(packages, package, declared) if from_registry else None
-        if verdict is None or package == manifest.name:
+        if verdict is None or package == manifest.name or is_ignored(manifest.text, start):
             continue
         if verdict.kind is Kind.RETIRED:
             # Whoever compiled the list did not choose what the dependencies depend on.
@@ -63,6 +63,11 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[Concern]:
             replacement = None if manifest.generated else verdict.replacement
             concerns.append(Concern(verdict.kind, start, end, verdict.message, replacement))
     return concerns
+
+
+def is_ignored(text: str, offset: int) -> bool:
+    """Whether a comment after `offset` asks for silence about its line."""
+    return "alongside: ignore" in text[offset : line_end(text, offset)]
 
 
 def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdict | None:

@@ -42,13 +42,14 @@ _FORMATS = (
         "Requirements",
         r".*/(.*[-_.])?requirements([-_.].*)?\.(txt|in)|requirements/.*\.(txt|in)",
     ),
-    _Format("python", "setup_cfg", "SetupCfg", r".*/setup\.cfg"),
+    _Format("python", "ini", "SetupCfg", r".*/setup\.cfg"),
     _Format("python", "setup_py", "SetupPy", r".*/setup\.py"),
     _Format("python", "conda", "CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
+    _Format("python", "ini", "ToxIni", r".*/tox\.ini"),
     _Format("javascript", "package_json", "PackageJson", r".*/package\.json"),
 )
 _REQUIREMENTS = _FORMATS[2]
-_NAMES = re.compile("|".join(f"(?P<{f.module}>{f.names})" for f in _FORMATS), re.IGNORECASE)
+_NAMES = re.compile("|".join(f"(?P<{f.reader}>{f.names})" for f in _FORMATS), re.IGNORECASE)
 
 # pip honours these marks and guesses nothing else. UTF-32's begins with UTF-16's, so it is first.
 _MARKS = (
@@ -113,7 +114,7 @@ def script_manifest(path: Path, source_text: str) -> Manifest | None:
 
 def _format_of(folder: str, name: str) -> _Format | None:
     match = _NAMES.fullmatch(f"{folder}/{name}")
-    return next(f for f in _FORMATS if f.module == match.lastgroup) if match else None
+    return next(f for f in _FORMATS if f.reader == match.lastgroup) if match else None
 
 
 def _file_names(folder: Path) -> list[str]:

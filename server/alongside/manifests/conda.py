@@ -2,7 +2,6 @@
 
 import json
 import re
-from os.path import normpath
 from pathlib import Path
 
 import tree_sitter_yaml
@@ -13,7 +12,6 @@ from alongside.manifests.requirement import PYTHON, PythonManifest
 from alongside.manifests.syntax import descendants, parse_tree, text_of, validate_tree
 
 _SPECIFICATION = re.compile(r"(?:[\w./-]+::)?(\w[\w.-]*)")
-_INCLUDE = re.compile(r"-r\s*(?:file:)?(\S+)")
 _PAIRS = ("block_mapping_pair", "flow_pair")
 _SCALARS = ("plain_scalar", "single_quote_scalar", "double_quote_scalar")
 
@@ -34,24 +32,16 @@ class CondaEnvironment(PythonManifest):
             quoted = int(node.type != "plain_scalar")
             start, end = node.start_byte + quoted, node.end_byte - quoted
             if pip and pip.start_byte <= start < pip.end_byte:
-                self._read_pip_line(start, end)
+                self._read_pip_line(self._view[start:end], start, end, dev=False)
             elif name := _SPECIFICATION.match(self._view, start, end):
                 package = PYTHON.normalise_package(name[1])
                 if package not in ("python", "pip"):
                     found = Dependency(renamed.get(package, package), *name.span(1), False, False)
                     self._entries.append(found)
 
-    def _read_pip_line(self, start: int, end: int) -> None:
-        if include := _INCLUDE.match(self._view, start, end):
-            self.includes = [*self.includes, Path(normpath(self.path.parent / include[1]))]
-        elif "index-url" in self._view[start:end]:
-            self.other_index = True
-        else:
-            self._declare_requirement(start, end, dev=False)
-
     def _validate(self) -> None:
-        # Other tools have files of this name, and templates that are not YAML.
-        if re.search(r"^dependencies:", self._view, re.MULTILINE) and "{{" not in self._view:
+        # Other tools have files of this name.
+        if re.search(r"^dependencies:", self._view, re.MULTILINE):
             validate_tree(self._tree, "YAML")
 
 

@@ -13,6 +13,7 @@ from alongside.text import Insertion
 # The longest real manifests, compiled requirements with hashes, stay under a million.
 MAX_CHARACTERS = 4_000_000
 
+_PLACEHOLDER = re.compile(r"\{%|\{\{-? *\w|<%")
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
@@ -111,7 +112,9 @@ class Manifest:
     @property
     def problem(self) -> str | None:
         """Why the package manager would refuse this file, if it would."""
-        return f"{self.path.name} cannot be read: {self.error}." if self.error else None
+        if self.error is None or _PLACEHOLDER.search(self._view):  # A template is not broken.
+            return None
+        return f"{self.path.name} cannot be read: {self.error}."
 
     @property
     def problem_offset(self) -> int:
@@ -126,8 +129,8 @@ class Manifest:
             d.package == package and not d.from_registry for d in self.dependencies
         )
 
-    def declares_types(self, package: str, imported: Import) -> bool:
-        """Whether `imported` is just a type of `package`, which another dependency supplies."""
+    def may_supply(self, package: str, imported: Import) -> bool:
+        """Whether a dependency of another name could give what is `imported` from `package`."""
         return False
 
     def cursor(self, offset: int) -> Slot | None:

@@ -53,7 +53,8 @@ class PackageJson(Structured):
         texts = (file.read_text("utf-8", "replace") for file in files if _is_readable(file))
         return {scope for text in texts for scope in _SCOPE_SETTING.findall(text)}
 
-    def declares_types(self, package: str, imported: Import) -> bool:
+    def may_supply(self, package: str, imported: Import) -> bool:
+        """A type can come from @types alone, as AWS Lambda's do."""
         types = "@types/" + package.removeprefix("@").replace("/", "__")
         return imported.name[:1].isupper() and any(d.package == types for d in self.dependencies)
 

@@ -1,8 +1,6 @@
 """pyproject.toml: the standard tables, and those of Poetry, uv, PDM, Hatch and Flit."""
 
 from collections.abc import Iterator
-from os.path import normpath
-from pathlib import Path
 
 from alongside.manifests.manifest import ManifestError
 from alongside.manifests.outline import Node, outline_toml
@@ -36,6 +34,7 @@ class Pyproject(TomlManifest):
             self._declare_table(group.find("dependencies"), dev=label != "main")
         self._entries = [entry for entry in self._entries if entry.package != "python"]
         self.lists_dependencies = bool(self._places or root.find("project") or self.name)
+        self._declare_list(root.find("build-system", "requires"), dev=True)
         self._read_sources()
         self._read_dynamic()
 
@@ -54,8 +53,6 @@ class Pyproject(TomlManifest):
         for environment in root.fields_at("tool", "hatch", "envs").values():
             yield environment.find("dependencies"), True
             yield environment.find("extra-dependencies"), True
-        if self._places:  # Beside a setup.py, what the build needs would pass for the whole list.
-            yield root.find("build-system", "requires"), True
 
     def _read_dynamic(self) -> None:
         root = self._root
@@ -69,7 +66,8 @@ class Pyproject(TomlManifest):
             names += extra.strings_at("file")
         for label in root.fields_at(*hatch, "optional-dependencies"):
             names += root.strings_at(*hatch, "optional-dependencies", label)
-        self.includes = [Path(normpath(self.path.parent / name)) for name in names]
+        for name in names:
+            self._include(name)
 
     def _is_dynamic(self) -> bool:
         return "dependencies" in self._root.strings_at("project", "dynamic")

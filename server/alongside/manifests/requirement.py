@@ -4,8 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from os.path import normpath
+from pathlib import Path
 
 from alongside.languages.python import Python
+from alongside.languages.usage import Import
 from alongside.manifests.manifest import Manifest, ManifestError
 
 PYTHON = Python()
@@ -15,6 +18,17 @@ _START = re.compile(
     r"\s*(?P<name>(?:[A-Za-z0-9][\w.-]*+)?)\s*(?:\[[^\]]*\]\s*)?\(?\s*"
     r"(?P<next>[=~>]=|[@=<>!~;\[\\]|--|$)",
     re.ASCII,
+)
+_INCLUDE = re.compile(r"""(?:-r|--requirement\b)[\s=]*(?:file:(?!/))?["']?([^"']+)""")
+_INDEX = re.compile(r"-[if]|--(?:(?:extra-)?index-url|find-links|no-index)")
+# Where a path or an address may give its package's name away, the surest first.
+_LOCATED_NAMES = (
+    r"[#&]egg=(\w[\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])",
+    r"^(?:-e|--editable)\s+(\w[\w.-]*)(?:\[[^\]]*\])?\s*@",
+    r"(?:^|[/\\\s])(\w[\w-]*?)-\d[^/\s]*\.(?:whl|tar\.gz|zip)",
+    r"/(\w[\w.-]*)/(?:archive|tarball|zipball)/",
+    r"/(\w[\w.-]*?)\.git\b",
+    r"/(\w[\w.-]*)(?:@[^/\s]*|\[[^\]]*\])?/?$",
 )
 _ARCHIVE = re.compile(r"\.(?:whl|zip|tgz|tar(?:\.\w+)?)$", re.IGNORECASE)
 _DEVELOPMENT = re.compile(
@@ -67,6 +81,32 @@ def _is_valid(requirement: str) -> bool:
 class PythonManifest(Manifest):
     language = PYTHON
     package_name = NAME
+
+    def may_supply(self, package: str, imported: Import) -> bool:
+        """A fork or a build from elsewhere tends to keep the name within its own."""
+        module = PYTHON.normalise_package(imported.module.partition(".")[0])
+        names = (f"-{d.package}-" for d in self.dependencies if not d.from_registry)
+        return any(f"-{module}-" in name or f"-{package}-" in name for name in names)
+
+    def _include(self, name: str) -> None:
+        if "://" in name or "${" in name:
+            self.complete = False
+        else:
+            self.includes = [*self.includes, Path(normpath(self.path.parent / name.strip()))]
+
+    def _read_pip_line(self, text: str, start: int, end: int, dev: bool) -> bool:
+        """Record a line in pip's syntax. True if it is a requirement that starts with a name."""
+        if include := _INCLUDE.match(text):
+            self._include(include[1])
+        elif _INDEX.match(text):
+            self.other_index = True
+        elif self._declare_requirement(start, end, dev):
+            return True
+        elif not text.startswith("-") or text.startswith(("-e", "--editable")):
+            matches = (re.search(pattern, self._view[start:end]) for pattern in _LOCATED_NAMES)
+            if match := next(filter(None, matches), None):
+                self._declare(start + match.start(1), start + match.end(1), dev, False)
+        return False
 
     def _declare_requirement(self, start: int, end: int, dev: bool) -> bool:
         """Record the requirement in that span. False if it is a bare path or address instead."""

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from os.path import normpath
-from pathlib import Path
 from typing import NamedTuple
 
 from alongside.manifests.layout import (
@@ -26,25 +24,13 @@ _LINE = re.compile(
     r"^[^\S\n]*+(?!#)((?:\\\r?\n|[^\s]|[^\S\r\n]++(?!#))+)(?:[^\r\n\\]|\\\r?\n|\\)*", re.MULTILINE
 )
 _CONTINUATION = re.compile(r"\\\r?\n")
-_INCLUDE = re.compile(r"""(?:-r|--requirement\b)[\s=]*["']?([^"']+)""")
-_INDEX = re.compile(r"-[if]|--(?:(?:extra-)?index-url|find-links|no-index)")
 _OPTIONS = re.compile(r"\s--?[A-Za-z].*")
-# Where a path or an address may give its package's name away, the surest first.
-_LOCATED_NAMES = (
-    r"[#&]egg=(\w[\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])",
-    r"^(?:-e|--editable)\s+(\w[\w.-]*)(?:\[[^\]]*\])?\s*@",
-    r"(?:^|[/\\\s])(\w[\w-]*?)-\d[^/\s]*\.(?:whl|tar\.gz|zip)",
-    r"/(\w[\w.-]*)/(?:archive|tarball|zipball)/",
-    r"/(\w[\w.-]*?)\.git\b",
-    r"/(\w[\w.-]*)(?:@[^/\s]*|\[[^\]]*\])?/?$",
-)
 _GENERATED = re.compile(
     r"^[ \t]*#.*(?:auto-?generated|automatically generated|(?:is|was) generated"
     r"|generated (?:by|from)|do not (?:edit|modify))|#[ \t]via\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _CONDA_EXPORT = "This file may be used to create an environment using"
-_TEMPLATE = re.compile(r"\{[{%]")
 _DEVELOPMENT_HEADING = re.compile(r"^#+[ \t]*(?:dev(?:elopment)?|test(?:s|ing)?)\b", re.I | re.M)
 
 
@@ -59,39 +45,17 @@ class _Line(NamedTuple):
 class Requirements(PythonManifest):
     def _read(self) -> None:
         self.dev = names_development(self.path.stem)
-        self.complete = not _TEMPLATE.search(self._view)
         self._from_conda = _CONDA_EXPORT in self._view
         self.generated = self._from_conda or _GENERATED.search(self._view) is not None
         self._lines = list(_lines(self._view))
-        self._requirements: list[_Line] = []
-        includes = []
-        for line in self._lines:
-            if include := _INCLUDE.match(line.text):
-                if "://" in line.text or "${" in line.text:
-                    self.complete = False
-                else:
-                    includes.append(Path(normpath(self.path.parent / include[1].strip())))
-            elif _INDEX.match(line.text):
-                self.other_index = True
-            elif self._declare_requirement(line.start, line.end, self.dev):
-                self._requirements.append(line)
-            else:
-                self._declare_located(line)
-        self.includes = includes
+        self._requirements = [
+            line for line in self._lines if self._read_pip_line(*line, dev=self.dev)
+        ]
         if self._from_conda:
             self._entries = [entry._replace(from_registry=False) for entry in self._entries]
 
-    def _declare_located(self, line: _Line) -> None:
-        """Record the package of a path or an address, as far as its text tells."""
-        if line.text.startswith("-") and not line.text.startswith(("-e", "--editable")):
-            return
-        written = self._view[line.start : line.end]
-        if match := next(filter(None, (re.search(p, written) for p in _LOCATED_NAMES)), None):
-            start, end = match.span(1)
-            self._declare(line.start + start, line.start + end, self.dev, from_registry=False)
-
     def _validate(self) -> None:
-        if self._from_conda or _TEMPLATE.search(self._view):
+        if self._from_conda:
             return
         for line in self._lines:
             is_option_or_place = re.match(r"[-.~]|\S*[/\\]|.*\$\{|\S+\.(whl|zip|gz)\b", line.text)

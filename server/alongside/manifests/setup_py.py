@@ -1,8 +1,6 @@
 """setup.py, as far as its text tells. It is never run, and never edited."""
 
 import re
-from os.path import normpath
-from pathlib import Path
 
 import tree_sitter_python
 from tree_sitter import Node
@@ -26,10 +24,9 @@ class SetupPy(PythonManifest):
         self._values: dict[str, list[Node]] = {}
         self._followed: set[int] = set()
         settings: list[tuple[str, Node]] = []
-        files = []
         for node in descendants(self._tree):
             if node.type == "string_content" and _REQUIREMENTS_FILE.fullmatch(text_of(node)):
-                files.append(Path(normpath(self.path.parent / text_of(node))))
+                self._include(text_of(node))
             elif (
                 node.type in ("keyword_argument", "pair", "assignment")
                 and node.named_child_count > 1
@@ -41,7 +38,7 @@ class SetupPy(PythonManifest):
             self._follow(value, _LISTS[label])
         names = (v for label, v in settings if label == "name" and v.type == "string")
         self.name = PYTHON.normalise_package(_label(next(names, None))) or None
-        self.includes = [file for file in dict.fromkeys(files) if file.is_file()]
+        self.includes = [file for file in dict.fromkeys(self.includes) if file.is_file()]
         # A list that is computed is nearly always read from one of those files.
         self.complete = self.complete or bool(self.includes)
         self.lists_dependencies = bool(lists)

@@ -1,8 +1,6 @@
-"""setuptools' setup.cfg. It is read, and never edited."""
+"""setuptools' setup.cfg and tox's tox.ini. They are read, and never edited."""
 
 import re
-from os.path import normpath
-from pathlib import Path
 
 from alongside.manifests.layout import (
     line_offset,
@@ -17,6 +15,8 @@ _SECTION_OR_OPTION = re.compile(
     re.MULTILINE,
 )
 _ITEM = re.compile(r"^[ \t]*+([^\s#;][^\r\n#]*)", re.MULTILINE)
+# A line may start with the environments that it is for, as in `py311,lint: ruff`.
+_TOX_ITEM = re.compile(r"^[ \t]*+(?:[\w{}!,. -]+:[ \t]+)?([^\s#;{][^\r\n#]*)", re.MULTILINE)
 _LISTS = {"install_requires": False, "tests_require": True, "setup_requires": True}
 
 
@@ -38,9 +38,8 @@ class SetupCfg(PythonManifest):
         self.lists_dependencies = True
         value, start = option["value"], option.start("value")
         if value.strip().startswith("file:"):
-            names = value.strip().removeprefix("file:").split(",")
-            found = (Path(normpath(self.path.parent / name.strip())) for name in names)
-            self.includes = [*self.includes, *found]
+            for name in value.strip().removeprefix("file:").split(","):
+                self._include(name)
             return
         # A list on one line is split at semicolons, so it can have no markers.
         items = _ITEM if "\n" in value.rstrip() else re.compile(r"([^;\s][^;\r\n]*)")
@@ -56,3 +55,18 @@ class SetupCfg(PythonManifest):
             line = getattr(error, "lineno", None) or getattr(error, "errors", [(1,)])[0][0]
             reason = "this line is not a new section, a new option or part of a value"
             raise ManifestError(reason, line_offset(self._view, line)) from error
+
+
+class ToxIni(PythonManifest):
+    """Where many projects keep what their tests need, and never the whole list."""
+
+    dev = True
+    lists_dependencies = False
+
+    def _read(self) -> None:
+        for option in _SECTION_OR_OPTION.finditer(self._view):
+            if (option["key"] or "").strip() == "deps":
+                for item in _TOX_ITEM.finditer(option["value"]):
+                    start, end = (option.start("value") + side for side in item.span(1))
+                    self._read_pip_line(item[1].replace("{toxinidir}/", ""), start, end, dev=True)
+        self.complete = True

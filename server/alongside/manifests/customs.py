@@ -1,4 +1,4 @@
-"""The package managers of each language, and the command with which each adds a package."""
+"""Each language's customs about dependencies: its package managers, and what needs declaring."""
 
 import json
 import re
@@ -23,7 +23,7 @@ def add_command(
         locked = [
             name
             for name, manager in managers.items()
-            if any((folder / lock).is_file() for lock in manager["locks"])
+            if any((folder / lock).is_file() for lock in manager["locks"].split())
         ]
         if found := [name for name in named if name in locked] or locked or named:
             chosen = found[0]
@@ -41,6 +41,16 @@ def is_tooling(language: str, path: PurePath) -> bool:
     return re.fullmatch(_tables()[language]["tooling"], path.as_posix().lower()) is not None
 
 
+def holds_only_types(language: str, path: PurePath) -> bool:
+    return re.fullmatch(_tables()[language]["types_only"], path.name.lower()) is not None
+
+
+def frameworks_bringing(language: str, package: str) -> list[str]:
+    """The packages that install `package` and expect their users to import it."""
+    frameworks: str = _tables()[language]["comes_with"].get(package, "")
+    return frameworks.split()
+
+
 @cache
 def _tables() -> Any:
-    return json.loads(Path(__file__).with_name("managers.json").read_bytes())
+    return json.loads(Path(__file__).with_name("customs.json").read_bytes())

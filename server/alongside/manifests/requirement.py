@@ -15,7 +15,7 @@ PYTHON = Python()
 NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?", re.ASCII)
 
 _START = re.compile(
-    r"\s*(?P<name>(?:[A-Za-z0-9][\w.-]*+)?)\s*(?:\[[^\]]*\]\s*)?\(?\s*"
+    r"\s*+(?P<name>(?:[A-Za-z0-9][\w.-]*+)?)\s*+(?:\[[^\]]*\]\s*+)?\(?\s*+"
     r"(?P<next>[=~>]=|[@=<>!~;\[\\]|--|$)",
     re.ASCII,
 )

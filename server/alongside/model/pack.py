@@ -1,0 +1,81 @@
+"""The pack format: a zip of JSON and .npy sections that ends in its own SHA-256.
+
+docs/models.md describes it. Sections are parsed on demand, since most answers need few of them.
+"""
+
+import hashlib
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FORMAT_VERSION = 1
+LARGEST_PACK = 512 * 2**20
+_CHECKSUM_LENGTH = 64
+
+
+class PackError(Exception):
+    """A pack cannot be used. The message names the cause."""
+
+
+class Pack:
+    """A pack whose checksum and format version have been checked."""
+
+    def __init__(self, content: bytes, origin: str) -> None:
+        body, checksum = memoryview(content)[:-_CHECKSUM_LENGTH], content[-_CHECKSUM_LENGTH:]
+        if not content.startswith(b"PK"):
+            raise PackError(f"{origin} is not a model pack")
+        if hashlib.sha256(body).hexdigest().encode() != checksum:
+            raise PackError(f"{origin} is damaged or cut short: its checksum does not match")
+        self._origin = origin
+        self._archive = zipfile.ZipFile(io.BytesIO(content))
+        self.header: dict[str, Any] = self.json("header")
+        if self.header["format"] > FORMAT_VERSION:
+            raise PackError(
+                f"{origin} has pack format {self.header['format']}, and this version of "
+                f"Alongside reads up to {FORMAT_VERSION}: upgrade Alongside"
+            )
+
+    def json(self, section: str) -> Any:
+        return json.loads(self._read(f"{section}.json"))
+
+    def array(self, section: str) -> NDArray[Any]:
+        array: NDArray[Any] = np.load(io.BytesIO(self._read(f"{section}.npy")), allow_pickle=False)
+        return array
+
+    def _read(self, member: str) -> bytes:
+        try:
+            return self._archive.read(member)
+        except KeyError:
+            raise PackError(f"{self._origin} lacks the section {member}") from None
+
+
+def read_pack(path: Path) -> Pack:
+    try:
+        if path.stat().st_size > LARGEST_PACK:
+            raise PackError(f"{path} is over the limit of {LARGEST_PACK >> 20} MB for a pack")
+        return Pack(path.read_bytes(), str(path))
+    except OSError as error:
+        raise PackError(f"cannot read {path}: {error.strerror}") from error
+
+
+def pack_bytes(header: Mapping[str, Any], sections: Mapping[str, Any]) -> bytes:
+    """Serialise arrays and JSON values. The same sections always give the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, value in {"header": {**header, "format": FORMAT_VERSION}, **sections}.items():
+            if isinstance(value, np.ndarray):
+                # Arrays are left uncompressed: inflating them would double the time to load.
+                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                    np.save(member, value, allow_pickle=False)
+            else:
+                text = json.dumps(value, separators=(",", ":"))
+                archive.writestr(zipfile.ZipInfo(f"{name}.json"), text, zipfile.ZIP_DEFLATED, 9)
+        archive.comment = bytes(_CHECKSUM_LENGTH)
+    body = content.getvalue()[:-_CHECKSUM_LENGTH]
+    return body + hashlib.sha256(body).hexdigest().encode()

@@ -1,0 +1,51 @@
+"""Turns a file's imports and words into rows of the encoder's input table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from alongside.languages.usage import Import
+from alongside.model.catalogue import Catalogue
+
+FILE, RECENT_SET, OLD_SET = KINDS = range(3)
+"""What a context is. Old dependency sets teach the long tail without setting today's fashion."""
+
+
+def details_of(imported: Import, library: str) -> Iterator[str]:
+    """What an import says beyond its library: the submodule, and the name taken from it."""
+    if imported.module != library:
+        yield imported.module
+    if imported.name not in ("", "*", "default"):
+        yield f"{library} {imported.name}"
+
+
+class Vocabulary:
+    """The rows are the catalogue's libraries, then details and file suffixes, then words."""
+
+    def __init__(self, catalogue: Catalogue, details: Sequence[str], words: Sequence[str]) -> None:
+        self.catalogue = catalogue
+        self.first_word = len(catalogue) + len(details)
+        self.size = self.first_word + len(words)
+        self.details = dict(zip(details, range(len(catalogue), self.first_word), strict=True))
+        self.words = dict(zip(words, range(self.first_word, self.size), strict=True))
+        self._libraries: dict[tuple[str, str], int | None] = {}
+
+    def library_of(self, imported: Import) -> int | None:
+        key = imported[:2]
+        if key not in self._libraries:
+            self._libraries[key] = self.catalogue.find(*key)
+        return self._libraries[key]
+
+    def libraries(self, imports: Iterable[Import]) -> list[int]:
+        return sorted({found for i in imports if (found := self.library_of(i)) is not None})
+
+    def detail_rows(self, imports: Iterable[Import]) -> dict[int, int]:
+        """Each known detail's row, with the library that it is a detail of."""
+        return {
+            self.details[detail]: library
+            for imported in imports
+            if (library := self.library_of(imported)) is not None
+            for detail in details_of(imported, self.catalogue.names[library])
+            if detail in self.details
+        }
+
+    def word_rows(self, words: Iterable[str]) -> list[int]:
+        return sorted(self.words[word] for word in words if word in self.words)

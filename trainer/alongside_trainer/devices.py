@@ -1,0 +1,27 @@
+"""Chooses where training runs, and at what precision."""
+
+import torch
+
+
+class DeviceError(Exception):
+    """The device that was asked for is not there."""
+
+
+def choose_device(name: str) -> torch.device:
+    """`name` is "auto", "cpu", "cuda" or "cuda:N"."""
+    count = torch.cuda.device_count()
+    present = ["cpu", *(["cuda"] if count else []), *(f"cuda:{n}" for n in range(count))]
+    if name == "auto":
+        return torch.device("cuda" if count else "cpu")
+    if name not in present:
+        raise DeviceError(f"there is no device {name!r}: choose from auto, {', '.join(present)}")
+    return torch.device(name)
+
+
+def fast_precision(device: torch.device) -> torch.autocast:
+    """bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+    return torch.autocast(device.type, torch.bfloat16, enabled=native)

@@ -1,0 +1,1 @@
+"""Measures rankings on fixed tasks, beside baselines."""

@@ -1,0 +1,47 @@
+"""Simple methods to hold a model against, trained on a corpus's files."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+import numpy as np
+
+from alongside.languages.language import Language
+from alongside.model.sparse import Floats
+from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.corpus.weights import file_weights
+from alongside_trainer.methods.ease import fit_ease, incidence
+
+
+class Baselines:
+    """Scores follow the order of `libraries`. Large repositories are down-weighted here too."""
+
+    def __init__(
+        self, corpus: Corpus, library_of: Callable[[str], str], language: Language
+    ) -> None:
+        uses = {(file.repo, imported) for file in corpus.files for imported in file.usage.imports}
+        modules = {module: library_of(module) for module in {i.module for _, i in uses}}
+        self.libraries = sorted(set(modules.values()))
+        self._places = {library: place for place, library in enumerate(self.libraries)}
+        files = [
+            sorted({self._places[modules[imported.module]] for imported in file.usage.imports})
+            for file in corpus.files
+        ]
+        rows, weights = incidence(files, len(self.libraries)), file_weights(corpus.files)
+        standard = np.array([language.is_standard(library) for library in self.libraries])
+        self.popularity: Floats = np.where(standard, -np.inf, weights @ rows).astype(np.float32)
+        self._items, self._links = fit_ease(rows, weights)
+        self._givers: dict[str, Counter[str]] = defaultdict(Counter)
+        givers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
+        for _, name, library in sorted(givers):
+            self._givers[name][library] += 1
+
+    def ease(self, present: set[str]) -> Floats:
+        """Popularity breaks ties, as when the file has no other import."""
+        places = [self._places[library] for library in present & self._places.keys()]
+        scores = self.popularity * np.float32(1e-8)
+        scores[self._items] += self._links[np.isin(self._items, places)].sum(0)
+        return scores
+
+    def giver(self, name: str) -> str | None:
+        """The library from which most repositories take `name`."""
+        return next((library for library, _ in self._givers[name].most_common(1)), None)

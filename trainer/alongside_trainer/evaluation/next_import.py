@@ -1,0 +1,131 @@
+"""The next-import benchmark: hide a library from a file, and see where a model ranks it."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from alongside.languages.language import Language
+from alongside.languages.usage import Usage
+from alongside.model.context import Context
+from alongside.model.model import Model
+from alongside.model.sparse import Floats
+from alongside_trainer.corpus.projects import contexts_of
+from alongside_trainer.corpus.tables import Corpus, CorpusError
+from alongside_trainer.evaluation.baselines import Baselines
+from alongside_trainer.methods.encoder.examples import spelled_in
+
+
+class Case(NamedTuple):
+    """`name` is one that the file uses from the hidden library, if it has any."""
+
+    row: int
+    hidden: str
+    name: str
+
+
+class Figure(NamedTuple):
+    """A mean over cases, and its standard error with a repository as the unit."""
+
+    task: str
+    model: str
+    setting: str
+    value: float
+    error: float
+    cases: int
+
+
+def read_cases(path: Path, corpus: Corpus) -> list[Case]:
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
+            own = (row for row in rows if row["language"] == corpus.language)
+            cases = [Case(int(row["row"]), row["hidden"], row["name"]) for row in own]
+    except (KeyError, ValueError) as error:
+        message = f"{path} must have the tab-separated columns language, row, hidden and name"
+        raise CorpusError(message) from error
+    if not cases or not all(0 <= case.row < len(corpus.files) for case in cases):
+        raise CorpusError(f"{path} must name rows of this corpus's {corpus.language} files")
+    return cases
+
+
+def coarse_library(language: Language, module: str) -> str:
+    """The benchmark's unit: the top-level module, or the package."""
+    return (language.library_names(module) or [module])[-1]
+
+
+def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
+    """The model's figures, and those of baselines trained on the corpus's `train` split."""
+    language = model.catalogue.language
+    baselines = Baselines(
+        corpus.only(["train"]), lambda module: coarse_library(language, module), language
+    )
+    ranking = _Ranking([coarse_library(language, name) for name in model.catalogue.names])
+    baseline_ranking = _Ranking(baselines.libraries)
+    by_row: dict[int, list[Case]] = defaultdict(list)
+    for case in cases:
+        by_row[case.row].append(case)
+
+    def results(case: Case, whole: Context) -> Iterator[tuple[str, str, str, float]]:
+        imports, words = whole.usage
+        kept = tuple(i for i in imports if coarse_library(language, i.module) != case.hidden)
+        present = {coarse_library(language, imported.module) for imported in kept}
+        own_words = (spelled_in(imported) for imported in imports if imported not in kept)
+        code = Usage(kept, words)
+        contexts = {
+            "imports": Context(Usage(kept)),
+            "code without its names": Context(Usage(kept, words.difference(*own_words))),
+            "code": Context(code),
+            "project": Context(code, whole.habits, whole.file),
+            "project and manifest": whole._replace(usage=code),
+        }
+        for name, scores in ("popularity", baselines.popularity), ("EASE", baselines.ease(present)):
+            rank = baseline_ranking.reciprocal_rank(scores, case.hidden, present)
+            yield "next import", name, "imports", rank
+        for setting, context in contexts.items():
+            rank = ranking.reciprocal_rank(model.next_imports(context), case.hidden, present)
+            yield "next import", "Alongside", setting, rank
+        if case.name:
+            yield "missing name", "frequency", "none", baselines.giver(case.name) == case.hidden
+            for setting in "code", "project", "project and manifest":
+                first = model.imports_for(case.name, contexts[setting])[:1]
+                givers = [coarse_library(language, fix.statement.module) for fix in first]
+                yield "missing name", "Alongside", setting, givers == [case.hidden]
+
+    found: dict[tuple[str, str, str], dict[str, list[float]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for row, whole in contexts_of(corpus, by_row, language, model.habits):
+        for case in by_row[row]:
+            for task, name, setting, result in results(case, whole):
+                found[task, name, setting][corpus.files[row].repo].append(result)
+    return [Figure(*key, *_mean(list(values.values()))) for key, values in found.items()]
+
+
+class _Ranking:
+    """Ranks the benchmark's libraries, each by the best of the scores that belong to it."""
+
+    def __init__(self, libraries: list[str]) -> None:
+        self._places = {library: place for place, library in enumerate(dict.fromkeys(libraries))}
+        self._place_of_score = np.array([self._places[library] for library in libraries])
+
+    def reciprocal_rank(self, scores: Floats, hidden: str, present: set[str]) -> float:
+        merged = np.full(len(self._places), -np.inf, np.float32)
+        np.maximum.at(merged, self._place_of_score, scores)
+        merged[[self._places[library] for library in present & self._places.keys()]] = -np.inf
+        score = merged[self._places[hidden]] if hidden in self._places else -np.inf
+        return 1 / int(np.count_nonzero(merged >= score)) if score > -np.inf else 0
+
+
+def _mean(by_repository: list[list[float]]) -> tuple[float, float, int]:
+    sums = np.array([sum(values) for values in by_repository], float)
+    counts = np.array([len(values) for values in by_repository])
+    mean = sums.sum() / counts.sum()
+    return (
+        float(mean),
+        float(np.linalg.norm(sums - mean * counts) / counts.sum()),
+        int(counts.sum()),
+    )

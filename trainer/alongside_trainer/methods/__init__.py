@@ -1,0 +1,1 @@
+"""Ways to turn a corpus into a pack."""

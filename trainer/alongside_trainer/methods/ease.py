@@ -1,0 +1,31 @@
+"""EASE (Steck, "Embarrassingly Shallow Autoencoders for Sparse Data", WWW 2019)."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy import sparse
+
+from alongside.model.signals import best
+from alongside.model.sparse import Floats, Ids, Rows
+
+_MOST_ITEMS = 4000
+"""The inverse takes time cubic in the items, and the rarest of them have nothing to teach."""
+_RIDGE = 30
+
+
+def incidence(rows: Sequence[Sequence[int]], width: int) -> Any:
+    """A sparse matrix of ones, from the columns of each row."""
+    table = Rows.of(rows)
+    return sparse.csr_array((table.values, table.columns, table.offsets), (len(rows), width))
+
+
+def fit_ease(rows: Any, weights: NDArray[np.float64]) -> tuple[Ids, Floats]:
+    """The items that are modelled, and the weight from each of them to each other."""
+    items = np.sort(best(weights @ rows, _MOST_ITEMS, 0))
+    kept = rows[:, items]
+    gram = torch.from_numpy((kept.T @ (kept * weights[:, None])).toarray()).float()
+    inverse = torch.cholesky_inverse(torch.linalg.cholesky(gram + _RIDGE * torch.eye(len(items))))
+    return items, (-inverse / inverse.diagonal()).fill_diagonal_(0).numpy()

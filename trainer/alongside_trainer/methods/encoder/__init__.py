@@ -1,0 +1,1 @@
+"""The context encoder, and the rankers that refine its scores."""

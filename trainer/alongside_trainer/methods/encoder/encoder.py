@@ -1,0 +1,130 @@
+"""Trains the context encoder: hide libraries from a context, and predict them from the rest."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from alongside.model.vocabulary import KINDS, Vocabulary
+from alongside_trainer.devices import fast_precision
+from alongside_trainer.methods.descent import descend
+from alongside_trainer.methods.encoder.batches import Batch, Batches, DeviceRows
+from alongside_trainer.methods.encoder.examples import Examples
+from alongside_trainer.methods.encoder.layers import Residual, to_numpy
+from alongside_trainer.methods.encoder.lexicon import Texts
+from alongside_trainer.methods.encoder.settings import Settings
+
+_BATCH = 1024
+_PASSES = 5
+_LEAST_STEPS = 60
+_HIDDEN_UNITS = 512
+_VECTOR_RATE, _VECTOR_DECAY = 1e-2, 0.3
+_NETWORK_RATE, _NETWORK_DECAY = 3e-3, 0.05
+
+
+def fit_encoder(
+    examples: Examples, vocabulary: Vocabulary, texts: Texts, settings: Settings
+) -> dict[str, Any]:
+    """The pack's sections that `alongside.model.encoder.Encoder` reads."""
+    batches = Batches(examples, vocabulary, settings.device)
+    encoder = TrainedEncoder(vocabulary, texts, settings).to(settings.device)
+    rest = [parameter for parameter in encoder.parameters() if parameter is not encoder.vectors]
+    groups: list[dict[str, Any]] = [
+        {"params": [encoder.vectors], "lr": _VECTOR_RATE, "weight_decay": _VECTOR_DECAY},
+        {"params": rest, "lr": _NETWORK_RATE, "weight_decay": _NETWORK_DECAY},
+    ]
+    size = min(_BATCH, len(examples.kinds))
+    steps = settings.steps or max(_LEAST_STEPS, _PASSES * len(examples.kinds) // size)
+    descend("encoder", groups, steps, lambda: encoder.loss(batches.draw(size), batches))
+    return encoder.export(batches.prior)
+
+
+class TrainedEncoder(nn.Module):
+    """A library's vector is its own plus those of its name's and its summary's words.
+
+    A rare library thereby starts near those that are described like it.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, texts: Texts, settings: Settings) -> None:
+        super().__init__()
+        width = settings.dimensions
+        self._vocabulary = vocabulary
+        self._libraries = len(vocabulary.catalogue)
+        self._texts = DeviceRows(texts.rows, settings.device)
+        self.vectors = nn.Parameter(torch.randn(texts.size, width) * 0.05)
+        self.text_weights = nn.Parameter(torch.tensor([[0.7], [0.4]]))
+        self.kinds = nn.Parameter(torch.zeros(len(KINDS), width))
+        self.bias = nn.Parameter(torch.zeros(len(KINDS), self._libraries))
+        self.network = Residual(3 * width, _HIDDEN_UNITS, width, dropout=0.1)
+
+    def loss(self, batch: Batch, batches: Batches) -> Tensor:
+        """Softmax cross-entropy, with the sum over wrong answers estimated from a sample."""
+        kinds, shown, hidden, members, negatives = batch
+        wanted = shown.rows, negatives, hidden.rows
+        rows, places = torch.cat(wanted).unique(return_inverse=True)
+        table = self._vectors_of(rows)
+        inputs, wrong, right = places.split([len(part) for part in wanted])
+
+        groups = (shown.rows >= self._libraries).long() + (
+            shown.rows >= self._vocabulary.first_word
+        )
+        # A file's suffix follows its details and precedes its words, so the bags stay in order.
+        sums = _scaled_sums(table, inputs, 3 * shown.contexts + groups, 3 * len(kinds))
+        one_hot = functional.one_hot(kinds, len(KINDS)).float()
+        sums = sums.view(len(kinds), -1) + functional.pad(
+            one_hot @ self.kinds, (0, 2 * table.shape[1])
+        )
+        with fast_precision(table.device):
+            contexts = self.network(sums)
+            products = contexts @ table.index_select(0, wrong).T
+
+        bias = self.bias + batches.prior
+        logits = products.float() + one_hot @ (
+            bias[:, negatives] - batches.inclusion[negatives].log()
+        )
+        slots = torch.searchsorted(negatives, members.rows).clamp(max=len(negatives) - 1)
+        drawn = negatives[slots] == members.rows
+        logits.index_put_((members.contexts[drawn], slots[drawn]), logits.new_tensor(-1e4), True)
+        scores = (
+            contexts.float().index_select(0, hidden.contexts) * table.index_select(0, right)
+        ).sum(1)
+        scores = scores + bias[kinds[hidden.contexts], hidden.rows]
+        losses = functional.softplus(logits.logsumexp(1).index_select(0, hidden.contexts) - scores)
+        return (losses / torch.bincount(hidden.contexts)[hidden.contexts]).sum() / len(kinds)
+
+    @torch.no_grad()
+    def export(self, prior: Tensor) -> dict[str, Any]:
+        rows = torch.arange(self._vocabulary.size, device=self.vectors.device)
+        vectors = to_numpy(self._vectors_of(rows))
+        scales = np.maximum(np.abs(vectors).max(1) / 127, 1e-6)
+        return {
+            "encoder/codes": np.rint(vectors / scales[:, None]).astype(np.int8),
+            "encoder/scales": scales.astype(np.float16),
+            "encoder/kinds": to_numpy(self.kinds),
+            "encoder/library_bias": to_numpy(self.bias + prior).astype(np.float16),
+            **self.network.export().sections("encoder"),
+        }
+
+    def _vectors_of(self, rows: Tensor) -> Tensor:
+        """The vectors of sorted, distinct rows. The large table is read once, for speed."""
+        libraries = rows[rows < self._libraries]
+        bags, entries = self._texts.gather(
+            torch.stack([2 * libraries, 2 * libraries + 1], 1).flatten()
+        )
+        words, places = self._texts.columns[entries].unique(return_inverse=True)
+        own, of_words = self.vectors.index_select(0, torch.cat([rows, words])).split(
+            [len(rows), len(words)]
+        )
+        texts = _scaled_sums(of_words, places, bags, 2 * len(libraries))
+        described = (texts.view(len(libraries), 2, -1) * self.text_weights).sum(1)
+        vectors: Tensor = own + functional.pad(described, (0, 0, 0, len(rows) - len(libraries)))
+        return vectors
+
+
+def _scaled_sums(table: Tensor, rows: Tensor, bags: Tensor, count: int) -> Tensor:
+    """Each bag's sum over the root of its size. `bags` must be sorted."""
+    sizes = torch.bincount(bags, minlength=count)
+    sums = functional.embedding_bag(rows, table, sizes.cumsum(0) - sizes, mode="sum")
+    return sums * sizes.clamp(min=1).rsqrt()[:, None]

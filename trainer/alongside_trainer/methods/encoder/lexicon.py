@@ -1,0 +1,68 @@
+"""Chooses the details and words that get a vector, and the words that describe each library."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from alongside.languages.words import subtokens
+from alongside.model.catalogue import Catalogue
+from alongside.model.sparse import Rows
+from alongside.model.vocabulary import Vocabulary, details_of
+from alongside_trainer.catalogue.facts import Release
+from alongside_trainer.corpus.tables import SourceFile
+
+_DETAIL_REPOSITORIES = 3
+_WORD_REPOSITORIES = 4
+_WORD_LIBRARIES = 3
+_SUMMARY_WORDS = 16
+
+
+class Texts(NamedTuple):
+    """Row `2 * library` of `rows` has the words of its name, and the next those of its summary.
+
+    Words that no file needs are numbered from the vocabulary's end up to `size`. They are
+    folded into the libraries' vectors, and no pack holds them.
+    """
+
+    rows: Rows
+    size: int
+
+
+def choose_vocabulary(catalogue: Catalogue, files: Sequence[SourceFile]) -> Vocabulary:
+    finder = Vocabulary(catalogue, (), ())
+    by_repository: dict[str, list[SourceFile]] = defaultdict(list)
+    for file in files:
+        by_repository[file.repo].append(file)
+    details: Counter[str] = Counter()
+    words: Counter[str] = Counter()
+    for own in by_repository.values():
+        details.update(
+            {file.suffix for file in own}.union(
+                detail
+                for imported in {imported for file in own for imported in file.usage.imports}
+                if (library := finder.library_of(imported)) is not None
+                for detail in details_of(imported, catalogue.names[library])
+            )
+        )
+        words.update(set().union(*(file.usage.words for file in own)))
+    return Vocabulary(
+        catalogue, _seen(details, _DETAIL_REPOSITORIES), _seen(words, _WORD_REPOSITORIES)
+    )
+
+
+def library_texts(vocabulary: Vocabulary, registry: Mapping[str, Release]) -> Texts:
+    catalogue = vocabulary.catalogue
+    bags: list[list[str]] = []
+    for library, name in enumerate(catalogue.names):
+        release = registry.get(catalogue.library(library).package or "")
+        summary = subtokens(release.summary)[:_SUMMARY_WORDS] if release else []
+        bags += sorted(set(subtokens(name))), sorted(set(summary))
+    counts = Counter(word for bag in bags for word in bag if word not in vocabulary.words)
+    further = _seen(counts, _WORD_LIBRARIES)
+    rows = vocabulary.words | {word: vocabulary.size + n for n, word in enumerate(further)}
+    table = Rows.of([[rows[word] for word in bag if word in rows] for bag in bags])
+    return Texts(table, vocabulary.size + len(further))
+
+
+def _seen(counts: Counter[str], least: int) -> list[str]:
+    return sorted(key for key, count in counts.items() if key and count >= least)

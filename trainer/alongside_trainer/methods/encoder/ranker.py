@@ -1,0 +1,57 @@
+"""Trains a network to pick the right one of a list of candidates."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from alongside.model.network import Network
+from alongside.model.sparse import Floats, Rows
+from alongside_trainer.methods.descent import descend
+from alongside_trainer.methods.encoder.batches import DeviceRows
+from alongside_trainer.methods.encoder.layers import Residual
+
+_BATCH = 128
+_PASSES = 8
+_LEAST_STEPS = 150
+_HIDDEN_UNITS = 64
+
+
+class Choice(NamedTuple):
+    """One row of signals a candidate. `right` is all False where none of them is."""
+
+    signals: Floats
+    right: np.ndarray[tuple[int], np.dtype[np.bool_]]
+
+
+def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> Network:
+    """Softmax over each list, in which "none of these" has a logit of zero."""
+    signals = torch.from_numpy(np.concatenate([choice.signals for choice in choices])).to(device)
+    sample = signals[:: 1 + len(signals) // 200_000].float()
+    mean, spread = sample.mean(0), sample.std(0, correction=0).clamp(min=0.2)
+    offsets = np.cumsum([0, *(len(choice.right) for choice in choices)])
+    right = np.concatenate([choice.right for choice in choices])
+    lists = DeviceRows(Rows(offsets, np.arange(len(right)), right), device)
+    network = Residual(signals.shape[1], _HIDDEN_UNITS, 1, dropout=0).to(device)
+
+    def loss() -> Tensor:
+        places, entries = lists.gather(torch.randint(len(choices), (_BATCH,), device=device))
+        logits = network((signals.index_select(0, entries).float() - mean) / spread)[:, 0]
+        top = logits.new_zeros(_BATCH).scatter_reduce(0, places, logits.detach(), "amax")
+        odds, none = (logits - top[places]).exp(), (-top).exp()
+        is_right = lists.values[entries]
+        unanswered = torch.bincount(places[is_right], minlength=_BATCH) == 0
+        wanted = (none * unanswered).index_add(0, places, odds * is_right)
+        losses: Tensor = none.index_add(0, places, odds).log() - (wanted + 1e-30).log()
+        return losses.mean()
+
+    steps = max(_LEAST_STEPS, _PASSES * len(choices) // _BATCH)
+    groups = [{"params": list(network.parameters()), "lr": 1e-2, "weight_decay": 0.1}]
+    descend(label, groups, steps, loss)
+    with torch.no_grad():  # The pack's network takes the signals as they come.
+        for layer in network.skip, network.inner:
+            layer.weight /= spread
+            layer.bias -= layer.weight @ mean
+    return network.export()

@@ -1,0 +1,147 @@
+"""The counted parts of a pack: names, links between libraries, and the evidence shown to users."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from alongside.languages.words import subtokens
+from alongside.model.catalogue import Catalogue
+from alongside.model.habits import words_of
+from alongside.model.signals import best
+from alongside.model.sparse import Rows
+from alongside.model.vocabulary import RECENT_SET, Vocabulary
+from alongside_trainer.catalogue.facts import Release
+from alongside_trainer.corpus.tables import SourceFile
+from alongside_trainer.corpus.weights import file_weights
+from alongside_trainer.methods.ease import fit_ease, incidence
+from alongside_trainer.methods.encoder.examples import LibrarySet
+
+_LINKS_KEPT = 40
+_PAIRS_KEPT = 48
+_LEAST_TOGETHER = 3
+_PROJECTS_A_REPOSITORY = 20
+_LEAST_BINDING_WEIGHT = 0.03
+
+
+def word_tables(
+    vocabulary: Vocabulary, files: Sequence[SourceFile]
+) -> tuple[list[str], dict[str, Any]]:
+    """The terms, and for each the libraries that it names or whose imports bind it."""
+    catalogue = vocabulary.catalogue
+    offered = catalogue.advisable & catalogue.importable
+    bags = {int(i): set(subtokens(catalogue.names[i])) for i in np.flatnonzero(offered)}
+    spread = Counter(word for bag in bags.values() for word in bag)
+    names: dict[str, dict[int, float]] = defaultdict(dict)
+    for library, bag in bags.items():
+        # A library's words share a weight of one, and the rarest takes most of it.
+        rarity = {word: np.log1p(len(bags) / spread[word]) for word in sorted(bag)}
+        for word in bag:
+            names[word][library] = rarity[word] / sum(rarity.values())
+
+    users: dict[int, set[str]] = defaultdict(set)
+    binders: dict[tuple[str, int], set[str]] = defaultdict(set)
+    for repo, imported in {(file.repo, i) for file in files for i in file.usage.imports}:
+        found = vocabulary.library_of(imported)
+        if found is not None and offered[found]:
+            users[found].add(repo)
+            for word in words_of(imported):
+                binders[word, found].add(repo)
+    binding_spread = Counter(word for word, _ in binders)
+    bindings: dict[str, dict[int, float]] = defaultdict(dict)
+    for (word, library), repos in binders.items():
+        weight = (len(repos) / (len(users[library]) + 0.5) / binding_spread[word] ** 0.5) ** 0.75
+        if weight >= _LEAST_BINDING_WEIGHT:
+            bindings[word][library] = weight
+
+    terms = sorted({*names, *bindings})
+    return terms, {
+        **_table([dict(sorted(names[t].items())) for t in terms], np.float16).sections("names"),
+        **_table([dict(sorted(bindings[t].items())) for t in terms], np.float16).sections(
+            "bindings"
+        ),
+    }
+
+
+def link_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str, Any]:
+    """The largest weights of an EASE model of the files."""
+    size = len(vocabulary.catalogue)
+    rows = incidence([vocabulary.libraries(file.usage.imports) for file in files], size)
+    libraries, weights = fit_ease(rows, file_weights(files))
+    weights *= vocabulary.catalogue.advisable[libraries]
+    links: list[dict[int, float]] = [{} for _ in range(size)]
+    for library, row in zip(libraries, weights, strict=True):
+        kept = np.sort(best(np.abs(row), _LINKS_KEPT, 0.004))
+        links[library] = dict(zip(libraries[kept], row[kept], strict=True))
+    return _table(links, np.float16).sections("links")
+
+
+def pair_tables(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:
+    """Counts over recent projects: of each library, and with its most telling companions."""
+    by_repository: dict[str, list[list[int]]] = defaultdict(list)
+    for found in sets:
+        if found.kind == RECENT_SET:
+            by_repository[found.repo].append(found.libraries)
+    chance = random.Random(0)
+    samples = [
+        chance.sample(own, min(len(own), _PROJECTS_A_REPOSITORY)) for own in by_repository.values()
+    ]
+    projects = incidence([project for own in samples for project in own], len(catalogue))
+    totals = projects.sum(0)
+    together = sparse.csr_array(projects.T @ projects)
+    # Projects of one repository are often copies, so a pair needs a second repository too.
+    shared = sparse.csr_array(_repositories_of_pairs(samples, len(catalogue)))
+    together = sparse.csr_array(together * (shared > 1))
+    together.sort_indices()
+    pairs = []
+    for library in range(len(catalogue)):
+        span = slice(*together.indptr[library : library + 2])
+        others, counts = together.indices[span], together.data[span]
+        lift = counts * projects.shape[0] / (totals[library] * totals[others])
+        telling = counts * np.log(lift) * catalogue.advisable[others]
+        telling *= (counts >= _LEAST_TOGETHER) & (others != library)
+        kept = sorted(best(telling, _PAIRS_KEPT, 0), key=lambda place: -telling[place])
+        pairs.append(dict(zip(others[kept], counts[kept], strict=True)))
+    counter = np.min_scalar_type(int(totals.max(initial=0)))
+    return {"projects": totals.astype(counter), **_table(pairs, counter).sections("pairs")}
+
+
+def trait_tables(
+    catalogue: Catalogue,
+    files: Sequence[SourceFile],
+    projects: NDArray[Any],
+    vocabulary: Vocabulary,
+    registry: Mapping[str, Release],
+) -> dict[str, Any]:
+    """A few numbers about each library, and its family: `langchain_core` is kin to `langchain`."""
+    uses = {(f.repo, library) for f in files for library in vocabulary.libraries(f.usage.imports)}
+    importers = Counter(library for _, library in uses)
+    families: dict[str, int] = {}
+    family_of, traits = [], []
+    for number, name in enumerate(catalogue.names):
+        library = catalogue.library(number)
+        release = registry.get(library.package or "")
+        stem = re.split(r"[-_./]", name.lower().lstrip("@_"))[0]
+        family_of.append(families.setdefault(stem, len(families)))
+        downloads = release.downloads if release else 0
+        counts = importers[number], library.repositories, int(projects[number]), downloads
+        traits.append([*np.log1p(counts), library.development, len(subtokens(name))])
+    return {
+        "families": np.array(family_of, np.min_scalar_type(len(families))),
+        "traits": np.array(traits, np.float16),
+    }
+
+
+def _repositories_of_pairs(samples: list[list[list[int]]], size: int) -> Any:
+    rows = incidence([sorted(set().union(*own)) for own in samples], size)
+    return rows.T @ rows
+
+
+def _table(rows: Sequence[Mapping[int, float]], kind: Any) -> Rows:
+    values = np.array([value for row in rows for value in row.values()], kind)
+    return Rows.of([list(row) for row in rows])._replace(values=values)

@@ -7,7 +7,7 @@ from os import R_OK, access
 from pathlib import Path
 from typing import Any
 
-from alongside.languages.javascript import JavaScript
+from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import
 from alongside.manifests.layout import (
     begins_line,
@@ -26,7 +26,7 @@ _SCOPE_SETTING = re.compile(r"^\W*?(@[\w.-]+):registry", re.MULTILINE)
 
 
 class PackageJson(Structured):
-    language = JavaScript()
+    language = next(language for language in LANGUAGES if language.name == "javascript")
     package_name = re.compile(r"(?:@\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
     needs_version = True
 

@@ -61,7 +61,8 @@ class Pyproject(TomlManifest):
         names = root.strings_at(*setuptools, "dependencies", "file")
         names += root.strings_at(*hatch, "files") + root.strings_at(*hatch, "filename")
         if self._is_dynamic() and not names and not root.find(*_POETRY):
-            self.complete = any(self.path.with_name(f).is_file() for f in ("setup.py", "setup.cfg"))
+            usual = ("setup.py", "setup.cfg", "requirements.txt")
+            self.complete = any(self.path.with_name(name).is_file() for name in usual)
         for extra in root.fields_at(*setuptools, "optional-dependencies").values():
             names += extra.strings_at("file")
         for label in root.fields_at(*hatch, "optional-dependencies"):

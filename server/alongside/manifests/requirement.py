@@ -7,11 +7,11 @@ from functools import lru_cache
 from os.path import normpath
 from pathlib import Path
 
-from alongside.languages.python import Python
+from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import
 from alongside.manifests.manifest import Manifest, ManifestError
 
-PYTHON = Python()
+PYTHON = next(language for language in LANGUAGES if language.name == "python")
 NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?", re.ASCII)
 
 _START = re.compile(

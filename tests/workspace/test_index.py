@@ -40,6 +40,17 @@ def test_files_are_indexed_without_their_first_party_imports(tmp_path):
     }
 
 
+def test_the_names_that_the_projects_own_code_gives(tmp_path):
+    files = {
+        "package.json": "{}",
+        "Button.tsx": 'import { useState } from "react";\nimport { User as Me } from "./models";',
+        "plugins/axios.js": 'import axios from "axios";',
+    }
+    project = project_at(write_files(tmp_path, files) / "app.js")
+    assert indexed(project)["Button.tsx"] == ["react"]
+    assert list(filter(project.gives, ["Button", "Me", "useState", "axios"])) == ["Button", "Me"]
+
+
 def test_code_that_is_not_the_projects_own_is_skipped(tmp_path):
     names = "app.js node_modules/a/a.js Vendor/a.js dist/a.js .cache/a.js a.min.js other/a.js"
     files = dict.fromkeys(names.split(), 'import "react";\n') | {

@@ -32,6 +32,7 @@ class Index:
 
     def __init__(self, language: Language, root: Path, recursive: bool) -> None:
         self.files: Mapping[str, Usage] = {}
+        self.own_names: frozenset[str] = frozenset()
         self._language = language
         self._root = root
         self._recursive = recursive
@@ -59,11 +60,12 @@ class Index:
             cache.save(self._key, new)
 
     def gather(self, layout: Layout, buffers: Mapping[Path, str]) -> Iterator[None]:
-        """Put `files` together from the last scan and the open buffers."""
+        """Put `files` and `own_names` together from the last scan and the open buffers."""
         scanned = self._scan.files if self._scan else {}
         texts = {str(path): text for path, text in buffers.items()}
         parsed = {}
         files = {}
+        own_names = set()
         for key, (_, usage) in scanned.items():
             path = Path(key)
             if key in texts:
@@ -74,12 +76,18 @@ class Index:
             if usage is not None:
                 modules = {imported.module for imported in usage.imports}
                 own = {module for module in modules if layout.is_first_party(module, path)}
+                # A file named after a library, as plugins/axios.js is, only sets that library up.
+                if path.stem not in modules - own:
+                    own_names.add(path.stem)
                 if own:
+                    taken = (i for i in usage.imports if i.module in own)
+                    own_names.update(map(self._language.bound_name, taken))
                     imports = tuple(i for i in usage.imports if i.module not in own)
                     usage = Usage(imports, usage.words)
                 files[key] = usage
             yield
         self._buffer_usages = parsed
+        self.own_names = frozenset(own_names)
         if files != self.files:
             self.files = files
 
@@ -119,5 +127,8 @@ class Index:
             or _GENERATED_HEADER.search(code, 0, 200)
         ):
             return None
-        imports = dict.fromkeys(site.imported for site in source.imports() if not site.relative)
+        imports = dict.fromkeys(
+            site.imported._replace(module=".") if site.relative else site.imported
+            for site in source.imports()
+        )
         return Usage(tuple(imports), source.words())

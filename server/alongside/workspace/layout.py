@@ -86,7 +86,7 @@ class Layout:
             for manifest in found:
                 self._add(manifest)
             if folder.name.lower() not in AUXILIARY:
-                stands_alone |= any(m.name or m.dependencies for m in found)
+                stands_alone |= any(manifest.dependencies for manifest in found)
 
     def _add(self, manifest: Manifest) -> None:
         if any(manifest.path == known.path for known in self.manifests):

@@ -62,6 +62,10 @@ class Project:
             await_index(self)
         return self._index.files
 
+    def gives(self, name: str) -> bool:
+        """Whether `name` is that of a file of the project, or is imported from one somewhere."""
+        return self._index is not None and name in self._index.own_names
+
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         key = module, importer
         if key not in self._first_party:

@@ -22,7 +22,7 @@ ZOD = 'import { z } from "zod"'
         'import "./polyfill";\n«import { z } from "zod";\n»import a from "./a";\n',
         'import a from "a"; /* why\nso */\n«import { z } from "zod";\n»',
         "import {a} from 'a'\n«import {z} from 'zod'\n»;[1].map(a)\n",
-        'import fs from "fs";\n\nimport a from "a";\n«import { z } from "zod";\n»\nimport b from "./b";\n',
+        'import a from "a";\n«import { z } from "zod";\n»\nimport b from "./b";\n',
         'import fs from "fs";\n«\nimport { z } from "zod";\n»\nimport b from "@/b";\n',
         '«import { z } from "zod";\n»import b from "./b";\n',
         'import { a«, z» } from "zod";\n',
@@ -33,6 +33,7 @@ ZOD = 'import { z } from "zod"'
         "var a = require('a');\n«var { z } = require('zod');\n»",
         'const { a«, z» } = require("zod");\n',
         'const { a } = require("zod").b;\n«const { z } = require("zod");\n»',
+        'const { a } = f(), b = require("zod");\n«const { z } = require("zod");\n»',
         'const { ...a } = require("zod");\n«const { z } = require("zod");\n»',
         '«const { z } = require("zod");\n\n»exports.run = () => {};\n',
         '«const { z } = require("zod");\n\n»(function () {})()\nmodule.exports = 1\n',
@@ -50,6 +51,7 @@ def test_named_import(snippet):
     [
         ('import «React, »{ a } from "react";\n', 'import React from "react"'),
         ('import fs from "fs";\n«import os from "os";\n»', 'import os from "node:os"'),
+        ('declare module "a" {\n  const b: B;\n}\n', 'import { B } from "m"'),
         ('import { a«, b» } from "node:fs";\n', 'import { b } from "fs"'),
         ('import type { A } from "m";\n«import { b } from "m";\n»b();\n', 'import { b } from "m"'),
         ('import type { A«, B» } from "m";\nlet b: B;\n', 'import { B } from "m"'),
@@ -105,6 +107,7 @@ def test_module_system(snippet, suffix, system):
         ('<script>$0import a from "a";«\nimport { z } from "zod";\n»</script>\n', ".vue"),
         ('<script>$0«\nimport { z } from "zod";\n\n»z();</script>\n', ".vue"),
         ('---\n«import { z } from "zod";\n\n»$0z();\n---\n<p/>\n', ".astro"),
+        ('---\n$0\n---\n<script>\n«import { z } from "zod";\n\n»z();\n</script>\n', ".astro"),
         ("<template>$0</template>\n<script></script>\n", ".vue"),
     ],
 )

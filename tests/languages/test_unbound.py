@@ -37,7 +37,8 @@ def check(snippet, expected, suffix):
         ("def f():\n    global a\n    a = 1\ndef g():\n    a\n", ""),
         ("def f():\n    a = 1\n    def g():\n        nonlocal a\n        a\n", ""),
         (
-            "match 1:\n    case A.b | C(d, k=e) | [*f] | {'g': h, **i} as j:\n        d,e,f,h,i,j,k\n",
+            "match 1:\n    case A.b | C(d, k=e) | [*f] | {'g': h, **i} as j:\n"
+            "        d,e,f,h,i,j,k\n",
             "A C k",
         ),
         ("def f[T: B, *U, **V](a: T) -> list[U]:\n    V\nT\n", "B T"),
@@ -76,6 +77,9 @@ def test_python(snippet, expected):
         ("screen.width, crypto.randomUUID();\n", ""),
         ("screen.getByText(), crypto.createHash();\n", "screen crypto"),
         ("axios.\n", "axios"),
+        ("const a = require('ax\nconst b = require('b');\nb(c());\n", "c"),
+        ("class A {\n  b() { if (c.\n  }\n  d(e) {}\n}\n", "c"),
+        ("async.each(object({ a: string() }), satisfies);\n", "async object string satisfies"),
         ("function f(a) {\n  axios.get(a.b\n}\n", "axios"),
     ],
 )

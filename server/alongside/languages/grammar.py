@@ -44,4 +44,6 @@ class Grammar(NamedTuple):
     read_import: Callable[["Piece", re.Match[str]], list[ImportSite]]
     role: Callable[["Piece", Span], Binding | Use | None]
     """What the word in the span does, if it is a variable's or a type's."""
+    declaring: re.Pattern[str]
+    """Matches the end of the text before a name that is being declared."""
     is_builtin: Callable[[str], bool]

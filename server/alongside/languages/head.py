@@ -27,7 +27,8 @@ _ABOUT_THE_FILE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _ABOUT_THE_NEXT_LINE = re.compile(
-    r"-next|@ts-(?:ignore|expect-error)|(?:prettier|biome|lint|svelte)-ignore(?![ -](?:file|all))"
+    r"(?:disable|ignore)-next|@ts-(?:ignore|expect-error)|"
+    r"(?:prettier|biome|lint|svelte)-ignore(?![ -](?:file|all))"
     r"|ignore next|noinspection|fmt: ?off|\$Flow|@__\w+__"
 )
 

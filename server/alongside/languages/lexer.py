@@ -54,14 +54,14 @@ class Lexer:
         yield len(text), False
 
     def keeps_cuts(self, old: str, new: str) -> bool:
-        """Whether a statement's edit is sure to leave its ends alone, judged by the lines changed."""
+        """Whether the changed lines alone show that an edited statement still ends where it did."""
         start, after = shared_ends(old, new)
         start = line_start(old, start)
         after = len(old) - line_end(old, len(old) - after)
         lines = [text[start : len(text) - after] for text in (old, new)]
-        depths = {self._depth(self._opaque.sub("0", part)) for part in lines}
-        is_last = not old[len(old) - after :].strip()
-        return len(depths) == 1 and not is_last and not any(map(self._far_reaching.search, lines))
+        if not old[len(old) - after :].strip() or any(map(self._far_reaching.search, lines)):
+            return False
+        return len({self._depth(self._opaque.sub("0", part)) for part in lines}) == 1
 
     def opaque_spans(self, text: str) -> Iterator[Span]:
         return (Span(*found.span()) for found in self._opaque.finditer(text))

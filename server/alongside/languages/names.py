@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 _NAME = re.compile(r"(?<![\w$])(?:(?<!\.)|(?<=\.\.\.))(?:[^\W\d]|\$)[\w$]*")
 _REST_OF_NAME = re.compile(r"[\w$]*")
 _ATTRIBUTES = re.compile(r"(?:\.[^\W\d][\w$]*)*")
+# Not `name(...) {`, which is a method's definition.
+_PLAINLY_USED = re.compile(r"[.\[]|\((?![^()\r\n]*\)[ \t]*[{:])")
 _NEAR = 1_500
+_BEFORE = 100
 
 
 class Survey(NamedTuple):
@@ -126,8 +129,21 @@ class Names:
 
     def _role(self, span: Span) -> Binding | Use | None:
         if span.start not in self._roles:
-            self._roles[span.start] = self._piece.grammar.role(self._piece, span)
+            role = self._piece.grammar.role(self._piece, span)
+            self._roles[span.start] = (
+                self._doubt(span, role) if self._piece.root.has_error else role
+            )
         return self._roles[span.start]
+
+    def _doubt(self, span: Span, role: Binding | Use | None) -> Binding | Use | None:
+        """Near a syntax error the tree may mislead, so the text must bear a use out."""
+        text = self._piece.text
+        before = text[max(0, span.start - _BEFORE) : span.start]
+        if not isinstance(role, Binding) and self._piece.grammar.declaring.search(before):
+            return Binding(MODULE)
+        if isinstance(role, Use) and not role.jsx and not role.type_position:
+            return role if _PLAINLY_USED.match(text, span.end) else None
+        return role
 
     def _unbound(self, name: str, span: Span, use: Use) -> Unbound:
         after = _ATTRIBUTES.match(self._piece.text, span.end)

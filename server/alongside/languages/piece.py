@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from weakref import proxy
 
 from tree_sitter import Node, Parser, Tree
 
@@ -13,6 +14,7 @@ from alongside.text import shared_ends
 _LONGEST = 1_000_000
 _LONGEST_MEAN_LINE = 5_000
 _HEAD = 4_000
+_DEEPEST = 500
 LONG = 4_000
 """A piece longer than this, such as a big class, is patched after an edit and not read anew."""
 
@@ -60,7 +62,8 @@ class Piece:
 
     @cached_property
     def names(self) -> Names:
-        return Names(self)
+        # Without a cycle, a replaced piece and its tree are freed at once.
+        return Names(proxy(self))
 
     def sites_from(self, start: int) -> list[ImportSite]:
         """The imports, with offsets in a file where the piece begins at `start`."""
@@ -78,11 +81,13 @@ class Piece:
         return self.text[node.start_byte : node.end_byte]
 
     def path_to(self, start: int, end: int) -> list[Node]:
-        """The smallest node that covers the range, after its ancestors."""
+        """The smallest node that covers the range, after its ancestors. Depth is capped."""
         path = [self.root]
         node = self.root.descendant_for_byte_range(start, end)
         while node and path[-1] != node and (child := path[-1].child_with_descendant(node)):
             path.append(child)
+            if len(path) == _DEEPEST:
+                break
         return path
 
     def is_code(self, offset: int) -> bool:

@@ -94,10 +94,8 @@ class Pieces:
             if cut - start > _SIZE and end > start:
                 break
             # Imports are what is typed in and what is indexed, so they get pieces to themselves.
-            ends_imports = self.text.startswith(_IMPORT, end) and not self.text.startswith(
-                _IMPORT, cut
-            )
+            is_border = self.text.startswith(_IMPORT, end) != self.text.startswith(_IMPORT, cut)
             end = cut
-            if ends_imports or is_broken or cut in known:
+            if is_border or is_broken or cut in known:
                 break
         return end

@@ -31,7 +31,7 @@ class View(NamedTuple):
     grammar: Grammar
     kind_of: Callable[[Node, int], Kind]
     """What a top-level node, at an offset in the file, is unless it is an import or a comment."""
-    is_indented: bool = False
+    is_in_markup: bool = False
 
 
 def whole(text: str) -> list[Span]:

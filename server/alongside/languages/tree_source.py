@@ -90,11 +90,12 @@ class TreeSource(Source):
         return made
 
     def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
-        region = self.snapshot.region_at(offset)
+        name = self.language.bound_name(imported)
+        region = self._region_for(name, offset)
         if not region or not self._can_add(imported):
             return []
         head = self.snapshot.head(region)
-        anchors = self._above_first_use(head, self.language.bound_name(imported))
+        anchors = self._above_first_use(head, name)
         if joined := self._join(imported, anchors):
             return joined
         if anchors:
@@ -102,11 +103,21 @@ class TreeSource(Source):
         else:
             place = at_top(self.text, region, head, self.custom)
         indent = ""
-        if self.snapshot.view.is_indented and head.first:
+        if self.snapshot.view.is_in_markup and head.first:
             indent = indentation(self.snapshot.code, head.first.span.start)
             indent *= line_start(self.text, head.first.span.start) >= region.start
         statement = indent + self._statement(imported, style, place.offset)
         return [write(self.text, region, place, statement)]
+
+    def _region_for(self, name: str, offset: int) -> Span | None:
+        """The region at `offset`, unless it is a script block and only another uses the name."""
+        snapshot = self.snapshot
+        here = snapshot.region_at(offset)
+        if here and name and snapshot.view.is_in_markup and len(snapshot.view.regions) > 1:
+            for region in here, *snapshot.view.regions:
+                if any(snapshot.free_uses(name, *region)):
+                    return region
+        return here
 
     def _above_first_use(self, head: Head, name: str) -> list[Anchor]:
         if name and head.anchors:

@@ -54,20 +54,27 @@ _LEXER = Lexer(
     openers="/\"'`",
     spanning=r"`|\$\{|/\*|\*/|\\",
     brackets="{}",
-    sure=r"(?!)",  # Code inside a wrapper function or a namespace is often not indented.
+    # No other keyword will do, as code inside a wrapper function is often not indented.
+    sure=r".import [\w{*\"']",
     starts=r";(?!(?:else|while)\b)|[^,(\[=:?|&]"
     r"(?:@|(?:import|export|const|let|var|class|interface|enum|type|async|function) |describe\()",
 )
 
-# A clause on one line, with no module or only the start of one, that no later line completes.
+_OPEN_STRING = rb"[\"'][\w@/.:~$#-]*+[ \t]*+"
+# A statement with only the start of a module's name, or with none and no later line to give one.
 _UNFINISHED = re.compile(
-    rb"\n[ \t]*+(import\b(?:[\w$*, \t]|\{[\w$, \t]*+\})*(?:[\"'][\w@/.:~$#-]*+[ \t]*+|"
-    rb"(?!\s*+(?:[{*,=\"']|[\w$]*\s*\bfrom\b))))(?![^\r\n])"
+    rb"\n[ \t]*+((?:const|let|var)\b[\w$,:{} \t]*+=[ \t]*require\(%b"
+    rb"|import\b(?:[\w$*, \t]|\{[\w$, \t]*+\})*(?:%b|(?![^\r\n])"
+    rb"(?!\s*+(?:[{*,=\"']|[\w$]*\s*\bfrom\b))))(?![^\r\n])" % (_OPEN_STRING, _OPEN_STRING)
+)
+_DECLARING = re.compile(
+    r"\b(?:(?:function|class|interface|type|as)[ *]+"
+    r"|(?:const|let|var|import)(?: +| *[{\[][\w$,:\s]*))\Z"
 )
 
 
 def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
-    return Grammar(load, _LEXER, _UNFINISHED, KEYWORDS, read_import, role, is_builtin)
+    return Grammar(load, _LEXER, _UNFINISHED, KEYWORDS, read_import, role, _DECLARING, is_builtin)
 
 
 JAVASCRIPT, TYPESCRIPT, TSX = _grammar(_javascript), _grammar(_typescript), _grammar(_tsx)

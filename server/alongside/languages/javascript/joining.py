@@ -38,7 +38,7 @@ def _join_require(text: str, statement: Statement, imported: Import) -> list[Ins
     if not (pattern and value and is_named(imported) and pattern.type == "object_pattern"):
         return []
     # Anything but the bare call, such as `require("fs").promises`, is another object.
-    if value.type != "call_expression" or value.children[0].type != "identifier":
+    if value.type != "call_expression" or statement.piece.text_of(value.children[0]) != "require":
         return []
     if any(entry.type == "rest_pattern" for entry in pattern.named_children):
         return []

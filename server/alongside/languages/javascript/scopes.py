@@ -33,7 +33,6 @@ _TAGS = {"jsx_opening_element", "jsx_self_closing_element"}
 _CALLS = {"call_expression", "new_expression"}
 _NOT_NAMES = {"jsx_namespace_name", "namespace_export", "jsx_closing_element"}
 _GLOBALS_COMMENT = re.compile(r"/\*\s*globals?\s")
-_DECLARING = re.compile(r"\b(?:function|class|const|let|var|as|import|type|interface)[\s*]+$")
 
 
 def is_builtin(name: str) -> bool:
@@ -50,10 +49,6 @@ def role(piece: Piece, span: Span) -> Binding | Use | None:
         return Binding(_nearest(path, {"enum_body"}))
     if node.type not in _NAMES or span_of(node) != span:
         return None
-    if path[-2].type == "ERROR":
-        is_used = piece.text.startswith((".", "("), span.end) or piece.text[span.start - 1] == "<"
-        if not is_used or _DECLARING.search(piece.text, max(0, span.start - 20), span.start):
-            return Binding(MODULE)  # There is no telling, and silence is the safer mistake.
     if binding := _declared(path) or _in_pattern(path):
         return binding
     return _use(path) if _is_reference(piece, path) else None

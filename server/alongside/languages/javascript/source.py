@@ -28,6 +28,7 @@ _GRAMMARS = {
 }
 _DEFINITIONS = {"function_declaration", "class_declaration", "export_statement"}
 _INLINE_TYPE = re.compile(r"[{,]\s*type\s+(?!as\b)\w")
+_AMBIENT = re.compile(r"declare (?:module [\"']|namespace \w)")
 _DECORATOR = re.compile(r"@(?<=[\s(]@)[A-Z]\w*\(")
 # Without a semicolon before it, code that starts like this would continue the import's line.
 _CONTINUATION = re.compile(r"(?:\s|//[^\r\n]*+|/\*(?:[^*]|\*(?!/))*\*/)*(?P<next>.?)")
@@ -66,7 +67,7 @@ class JavaScriptSource(TreeSource):
         spans = [script.span for script in scripts]
         typed = (_GRAMMARS[s.language] for s in scripts if s.language in _GRAMMARS)
         code = components.only_scripts(self.text, spans)
-        return View(code, spans, next(typed, JAVASCRIPT), _kind_of, is_indented=True)
+        return View(code, spans, next(typed, JAVASCRIPT), _kind_of, is_in_markup=True)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         return find_cursor(self.snapshot, line, offset)
@@ -83,6 +84,9 @@ class JavaScriptSource(TreeSource):
         return members is None or any(member not in members for member in use.attributes[:1])
 
     def _can_add(self, imported: Import) -> bool:
+        # A top-level import would make a module of a file of global declarations.
+        if _AMBIENT.search(self.snapshot.code) and not module_system(self.snapshot):
+            return False
         if name := bound_name(imported):
             return not self.binds(name)
         module = self._spelled(imported).module

@@ -46,5 +46,6 @@ GRAMMAR = Grammar(
     keywords=[KEYWORD],
     read_import=read_import,
     role=role,
+    declaring=re.compile(r"\b(?:def|class|as|for|import)[ \t]+\Z"),
     is_builtin=is_builtin,
 )

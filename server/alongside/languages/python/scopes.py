@@ -26,7 +26,6 @@ _UNPACKINGS = {
 _PARAMETERS = {"typed_parameter", "default_parameter", "typed_default_parameter"}
 _ASSIGNMENTS = {"assignment", "augmented_assignment", "for_statement", "for_in_clause"}
 _NAME_ERROR = re.compile(r"\bNameError\b")
-_DECLARING = re.compile(r"\b(?:def|class|as|for|import|from)\s+$")
 
 
 def is_builtin(name: str) -> bool:
@@ -41,11 +40,7 @@ def role(piece: Piece, span: Span) -> Binding | Use | None:
         return None
     parent = path[-2]
     kind, is_first = parent.type, parent.start_byte == span.start
-    if kind == "ERROR":
-        is_used = piece.text.startswith((".", "(", "["), span.end)
-        if not is_used or _DECLARING.search(piece.text, max(0, span.start - 20), span.start):
-            return Binding(MODULE)  # There is no telling, and silence is the safer mistake.
-    elif kind in ("attribute", "member_type", "keyword_argument", "keyword_pattern"):
+    if kind in ("attribute", "member_type", "keyword_argument", "keyword_pattern"):
         if is_first == kind.startswith("keyword"):
             return None
     elif kind in ("dotted_name", "aliased_import"):

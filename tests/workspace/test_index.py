@@ -56,6 +56,8 @@ def test_code_that_is_not_the_projects_own_is_skipped(tmp_path):
     files = dict.fromkeys(names.split(), 'import "react";\n') | {
         "package.json": "{}",
         "other/package.json": "{}",
+        "submodule/.git": "",
+        "submodule/a.js": "",
         "any-name/pyvenv.cfg": "",
         "any-name/a.js": "",
         "client.js": "// @generated\n",

@@ -96,10 +96,11 @@ def test_an_open_manifest_outranks_the_disk(tmp_path):
 
 
 @pytest.mark.parametrize("reported", [True, False])
-def test_new_manifests_and_modules_are_noticed(tmp_path, monkeypatch, reported):
+def test_new_manifests_and_modules_are_noticed(tmp_path, monkeypatch, request, reported):
     app = tmp_path / "api" / "app.py"
     settle(write_files(tmp_path, {"requirements.txt": "flask\n", "api/app.py": ""}))
-    workspace = Workspace([tmp_path])
+    workspace = Workspace([tmp_path], background=True)
+    request.addfinalizer(workspace.close)
     assert not project_at(app, workspace).is_first_party("schedule", app)
     monkeypatch.setattr("alongside.workspace.workspace._RECHECK_SECONDS", 1e9 if reported else 0)
     for name, text in {"api/schedule.py": "", "api/requirements.txt": "redis\n"}.items():

@@ -19,7 +19,7 @@ def dispatch() -> int:
     # A console in a legacy encoding gets escapes for what it cannot show.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    # Start-up makes many objects and little garbage, and collecting would take a tenth of its time.
+    # Start-up makes many objects and little garbage, so it need not be collected as often.
     gc.set_threshold(100_000)
     arguments = parse_arguments()
     try:
@@ -37,6 +37,7 @@ def dispatch() -> int:
     except _explained_errors() as error:
         note(str(error))
         return _ERROR
+    gc.freeze()  # Or Python searches every object for garbage as it exits.
     return status
 
 

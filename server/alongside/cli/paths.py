@@ -2,17 +2,16 @@
 
 import os
 from collections import Counter
-from itertools import islice
 from pathlib import Path
 
 from alongside.advice.situation import Situation, in_file, in_project
 from alongside.cli.output import CommandError, note
 from alongside.languages import LANGUAGES, language_named, language_of
 from alongside.languages.language import Language
-from alongside.manifests import is_manifest, language_of_manifest
+from alongside.manifests import is_manifest, language_of_manifest, manifests_in
 from alongside.workspace import Workspace, read_source, source_files
 
-_FILES_TO_JUDGE_BY = 200
+_FOLDERS_TO_JUDGE_BY = 100
 
 
 def open_workspace() -> Workspace:
@@ -42,9 +41,11 @@ def situation_at(path: Path, language: Language | None) -> Situation:
 
 def _language_at(path: Path) -> Language:
     if path.is_dir():
-        files = islice(source_files(path), _FILES_TO_JUDGE_BY)
-        counts = Counter(map(_language_of_file, files))
-        return max(LANGUAGES, key=counts.__getitem__)
+        declared = [language for language in LANGUAGES if manifests_in(path, language.name)]
+        if len(declared) == 1:
+            return declared[0]
+        counts = Counter(map(_language_of_file, source_files(path, _FOLDERS_TO_JUDGE_BY)))
+        return max(declared or LANGUAGES, key=counts.__getitem__)
     if language := _language_of_file(path):
         return language
     raise CommandError(f"cannot tell the language of {path.name}: name it with --language")

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -71,11 +71,20 @@ class Disk:
         if path not in self._stamps:
             self._stamps[path] = stamp_of(path)
 
-    def depends_on(self, path: Path) -> bool:
-        return path in self._stamps or path.parent in self._stamps
+    def has_read(self, path: Path) -> bool:
+        return path in self._stamps
 
-    def is_stale(self) -> bool:
-        return any(stamp_of(path) != stamp for path, stamp in list(self._stamps.items()))
+    def is_stale(self, changed: Path | None = None) -> bool:
+        """Whether a read would now give another answer. With `changed`, only it is looked at."""
+        if changed is not None:
+            return any(map(self._differs, self._stamps.keys() & {changed, *changed.parents[:2]}))
+        moved = [path for path, stamp in self._stamps.items() if stamp_of(path) != stamp]
+        return any(map(self._differs, moved))
+
+    def _differs(self, path: Path) -> bool:
+        # Saving a file often renews its folder's time, and leaves the names in it as they were.
+        self._stamps[path] = stamp_of(path)
+        return self._listings.get(path) != list_folder(path)
 
     def list(self, folder: Path) -> Listing:
         listing = self._listings.get(folder)
@@ -98,15 +107,18 @@ class Disk:
         except OSError:
             return ""
 
-    def glob(self, folder: Path, pattern: str) -> Iterable[Path]:
-        """The folders that match. Unlike `Path.glob`, this stays out of node_modules."""
+    def glob(
+        self, folder: Path, pattern: str, is_last: Callable[[Path], object] = lambda _: False
+    ) -> Iterable[Path]:
+        """The folders that match. `**` stays out of node_modules, and stops where `is_last`."""
         found = [folder]
         for part in Path(pattern).parts:
             if part == "**":
                 level = found
                 for _ in range(_MAX_GLOB_DEPTH):
                     level = [child for parent in level for child in self._children(parent, "*")]
-                    found = found + level
+                    found = list(dict.fromkeys(found + level))
+                    level = [child for child in level if not is_last(child)]
             else:
                 found = [child for parent in found for child in self._children(parent, part)]
         return found

@@ -10,7 +10,7 @@ from alongside.languages.usage import Usage
 from alongside.manifests import is_manifest, manifests_in
 from alongside.workspace import cache
 from alongside.workspace.disk import settled_stamp, stamp_of
-from alongside.workspace.folders import is_shared
+from alongside.workspace.folders import is_repository, is_shared
 from alongside.workspace.layout import Layout
 from alongside.workspace.walk import Folder, read_source, walk
 
@@ -104,6 +104,8 @@ class Index:
 
     def _belongs(self, path: Path, folder: Folder) -> bool:
         """Whether a folder below the root is not another project."""
+        if is_repository(path):
+            return False
         may_be_project = any(is_manifest(path / name) for name in folder.files)
         return not (may_be_project and manifests_in(path, self._language.name))
 

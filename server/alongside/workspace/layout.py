@@ -66,7 +66,7 @@ class Layout:
             for root in self.lineage
             for pattern in self.member_globs(root)
             if not pattern.startswith("!")
-            for folder in self.disk.glob(root, pattern)
+            for folder in self.disk.glob(root, pattern, self._manifests_in)
             for member in self._manifests_in(folder)
         ]
 
@@ -98,12 +98,12 @@ class Layout:
 
     def _manifests_in(self, folder: Path) -> list[Manifest]:
         if folder not in self._found:
-            self.disk.depend_on(folder)
+            self.disk.list(folder)
             self._found[folder] = list(map(self._read, manifests_in(folder, self.language.name)))
         return self._found[folder]
 
     def _read(self, path: Path) -> Manifest:
-        self.disk.depend_on(path.parent)
+        self.disk.list(path.parent)
         self.disk.depend_on(path)
         if (text := self._buffers.get(path)) is not None:
             return _parse_once(path, text)

@@ -83,11 +83,11 @@ class Project:
             self._providers[module] = self._current_layout().installed_provider(module)
         return self._providers[module]
 
-    def depends_on(self, path: Path) -> bool:
-        return self._layout is not None and self._layout.disk.depends_on(path)
+    def has_read(self, path: Path) -> bool:
+        return self._layout is not None and self._layout.disk.has_read(path)
 
-    def is_stale(self) -> bool:
-        return self._layout is not None and self._layout.disk.is_stale()
+    def is_stale(self, changed: Path | None = None) -> bool:
+        return self._layout is not None and self._layout.disk.is_stale(changed)
 
     def forget_layout(self) -> None:
         self._layout = None

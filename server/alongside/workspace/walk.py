@@ -4,6 +4,7 @@ import errno
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -78,9 +79,9 @@ def walk(
             pending.extend((path / name, ignores) for name in folder.folders)
 
 
-def source_files(folder: Path) -> Iterator[Path]:
+def source_files(folder: Path, most_folders: int | None = None) -> Iterator[Path]:
     """Every source file and manifest below `folder`, those of nested projects included."""
-    for path, found in walk(folder, {}, lambda *_: True):
+    for path, found in islice(walk(folder, {}, lambda *_: True), most_folders):
         yield from (path / name for name in found.files)
 
 

@@ -51,6 +51,7 @@ class Workspace:
         self._buffers: dict[Path, str] = {}
         self._projects: dict[tuple[Language, Path | None, bool], Project] = {}
         self._project_by_path: dict[tuple[Path | None, Language], Project] = {}
+        self._manifest_folders: dict[tuple[Path, Language], bool] = {}
         self._checked_at: dict[Project, float] = {}
         self._scanned_at: dict[Project, float] = {}
         self._indexer: Indexer | None = None
@@ -82,7 +83,7 @@ class Workspace:
             self._buffers[path] = text
         language = language_of(path)
         for project in self._projects.values():
-            if (language is None or is_manifest(path)) and project.depends_on(path):
+            if (language is None or is_manifest(path)) and project.has_read(path):
                 project.forget_layout()
             if self._indexer and project.language is language and _holds(project, path):
                 delay = _TYPING_DELAY_SECONDS if is_edit else _CHANGE_DELAY_SECONDS
@@ -93,9 +94,9 @@ class Workspace:
     def changed(self, path: Path) -> None:
         """Take note that a file or a folder was made, saved or removed."""
         if is_manifest(path):
-            self._project_by_path.clear()
+            self._forget_roots()
         for project in self._projects.values():
-            if project.depends_on(path):
+            if project.is_stale(path):
                 project.forget_layout()
             elif not _holds(project, path):
                 continue
@@ -103,10 +104,11 @@ class Workspace:
 
     def project_of(self, path: Path | None, language: Language) -> Project:
         """The project of a file, a manifest or a folder. `path` is None for an unsaved buffer."""
-        project = self._project_by_path.get((path, language))
-        if project is None or self._has_changed(project):
-            project = self._project_by_path[path, language] = self._find(path, language)
+        project = self._find(path, language)
         if self._indexer:
+            if time.monotonic() - self._checked_at[project] >= _RECHECK_SECONDS:
+                self._recheck(project)
+                project = self._find(path, language)
             self._indexer.focus(project)
         return project
 
@@ -119,6 +121,8 @@ class Workspace:
             self._indexer.close()
 
     def _find(self, path: Path | None, language: Language) -> Project:
+        if project := self._project_by_path.get((path, language)):
+            return project
         root, recursive = self._root_of(path, language) if path else (None, False)
         project = self._projects.get((language, root, recursive))
         if project is None:
@@ -126,6 +130,7 @@ class Workspace:
             self._projects[language, root, recursive] = project
             self._checked_at[project] = time.monotonic()
             self._request_scan(project, 0.0)
+        self._project_by_path[path, language] = project
         return project
 
     def _root_of(self, path: Path, language: Language) -> tuple[Path, bool]:
@@ -133,35 +138,43 @@ class Workspace:
         is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises if access is denied)
         above = lineage(path if is_folder else path.parent)
         for folder in above:
-            # A folder of requirements files holds the manifests of the folder above.
-            found = manifests_in(folder, language.name)
-            if found and not set(found) <= set(manifests_in(folder.parent, language.name)):
+            if self._has_manifest(folder, language):
                 return folder, True
         if is_repository(above[-1]):
             return above[-1], True
         opened = next((f for f in above if f in self._folders and not is_shared(f)), None)
         return (opened, True) if opened else (above[0], is_folder)
 
-    def _has_changed(self, project: Project) -> bool:
-        now = time.monotonic()
-        if now - self._checked_at[project] < _RECHECK_SECONDS:
-            return False
-        self._checked_at[project] = now
+    def _has_manifest(self, folder: Path, language: Language) -> bool:
+        key = folder, language
+        if key not in self._manifest_folders:
+            found = set(manifests_in(folder, language.name))
+            # A folder of requirements files holds the manifests of the folder above.
+            own = found and found - set(manifests_in(folder.parent, language.name))
+            self._manifest_folders[key] = bool(own)
+        return self._manifest_folders[key]
+
+    def _recheck(self, project: Project) -> None:
+        """Look for changes on disk that the editor has not reported."""
+        now = self._checked_at[project] = time.monotonic()
         is_stale = project.is_stale()
         if is_stale:
             project.forget_layout()
-            self._project_by_path.clear()
+        self._forget_roots()
         if is_stale or now - self._scanned_at[project] > _RESCAN_SECONDS:
             self._request_scan(project, _TYPING_DELAY_SECONDS)
-        return is_stale
 
     def _request_scan(self, project: Project, delay: float) -> None:
         self._scanned_at[project] = time.monotonic()
         if self._indexer:
             self._indexer.request(project, delay, scan=True)
 
-    def _start_afresh(self) -> None:
+    def _forget_roots(self) -> None:
         self._project_by_path.clear()
+        self._manifest_folders.clear()
+
+    def _start_afresh(self) -> None:
+        self._forget_roots()
         for project in self._projects.values():
             project.forget_layout()
 

@@ -14,7 +14,7 @@ const SCHEMES = ["file", "untitled", "vscode-notebook-cell"];
 
 // By name, since VS Code has no language for most of these. The server has the last word.
 const MANIFESTS = [
-  "**/{pyproject.toml,Pipfile,setup.cfg,package.json}",
+  "**/{pyproject.toml,Pipfile,setup.cfg,tox.ini,package.json}",
   "**/*[Rr]equirements*.{txt,in}",
   "**/requirements/*.{txt,in}",
   "**/environment*.{yml,yaml}",

@@ -93,7 +93,7 @@ export class Server {
     const message = setting
       ? `Alongside cannot run "${setting}", which the setting alongside.serverPath names.`
       : 'Alongside needs its server, and the "alongside" command was not found. Run "pipx ' +
-        'install ." in a clone of Alongside, or give the command\'s path in alongside.serverPath.';
+        "install .\" in a clone of Alongside, or give the command's path in alongside.serverPath.";
     this.log.error(message);
     const choice = await window.showErrorMessage(message, "Open Settings", "Try Again");
     if (choice === "Open Settings") {

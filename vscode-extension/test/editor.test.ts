@@ -4,14 +4,23 @@ import * as path from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { Editor, eventually, write } from "./editor";
 
+const CELLS = ["%matplotlib inline\nimport torch", "# model"].map((source) => ({
+  cell_type: "code",
+  source,
+  metadata: {},
+  outputs: [],
+}));
+
 const FILES = {
+  "notes/model.ipynb": JSON.stringify({ cells: CELLS, metadata: {}, nbformat: 4 }),
   "analysis/requirements.txt": "pandas\n",
   "analysis/report.py": 'import pandas as pd\n\n\nsales = pd.read_csv("sales.csv")\n',
   "scraper/requirements.txt": "requests  # for the feed\n",
   "scraper/scrape.py": 'import requests\n\npage = BeautifulSoup(requests.get(url).text, "lxml")\n',
   "api/package.json": '{\n  "dependencies": {\n    "express": "^5.1.0"\n  }\n}\n',
   "api/node_modules/express/package.json": '{"name": "express", "version": "5.1.0"}',
-  "api/server.ts": 'import express from "express";\n\n\nconst app = express();\napp.listen(3000);\n',
+  "api/server.ts":
+    'import express from "express";\n\n\nconst app = express();\napp.listen(3000);\n',
 };
 
 let editor: Editor;
@@ -65,7 +74,7 @@ test("a hover gives the evidence", async () => {
 
 test("the light bulb adds a related import", async () => {
   await editor.goTo(1, 10);
-  await editor.applyAction(/import /, "related");
+  await editor.applyAction(/^Import /, "related");
   await eventually(async () => {
     assert.equal((await editor.text()).match(/^(import|from) /gm)?.length, 3);
   });
@@ -103,9 +112,21 @@ test("suggestions lead the list beside TypeScript's own", async () => {
   await textMatches(/^import cors from "cors";?$/m);
 });
 
+test("a notebook's cell has the other cells as context", async () => {
+  await editor.page.keyboard.press("Control+P");
+  await editor.choose("notes/model.ipynb", "model.ipynb");
+  await editor.page
+    .locator(".notebook-editor .view-line, .notebookOverlay .view-line", { hasText: "model" })
+    .click();
+  await editor.page.keyboard.press("End");
+  await type("\nimport ");
+  await amongTheFirst(10, "torchvision");
+});
+
 test("an untitled buffer is served after a restart", async () => {
   await editor.command("Alongside: Restart Server");
-  await editor.command("File: New Untitled Text File");
+  await editor.page.keyboard.press("Control+Alt+N");
+  await editor.page.locator(".tab.active", { hasText: "Untitled" }).waitFor();
   await editor.command("Change Language Mode");
   await editor.choose("python", "Python");
   await editor.status("is running").waitFor();

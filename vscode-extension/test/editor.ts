@@ -2,14 +2,14 @@
 
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 40_000;
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,
@@ -45,6 +45,9 @@ export class Editor {
       "config.yaml": "auth: none\n",
       "data/User/settings.json": JSON.stringify(SETTINGS),
     });
+    // Where pipx would put it. VS Code takes its PATH from a login shell, and not from this process.
+    mkdirSync(path.join(home, ".local", "bin"), { recursive: true });
+    symlinkSync(path.resolve("../.venv/bin/alongside"), path.join(home, ".local/bin/alongside"));
     const [node, ...codeServer] = codeServerCommand(home);
     const env = { ...process.env, EXTENSIONS_GALLERY: "{}", ALONGSIDE_HOME: home, HOME: home };
     execFileSync(node, [...codeServer, "--install-extension", "alongside.vsix"], { env });
@@ -116,9 +119,11 @@ export class Editor {
 
   /** The text in view. Monaco draws spaces as no-break spaces, and lines in any order. */
   async text(): Promise<string> {
-    const lines = await this.page.locator(".editor-instance .view-line").evaluateAll((nodes) =>
-      nodes.map((node) => ({ top: node.getBoundingClientRect().top, text: node.textContent })),
-    );
+    const lines = await this.page
+      .locator(".editor-instance .view-line")
+      .evaluateAll((nodes) =>
+        nodes.map((node) => ({ top: node.getBoundingClientRect().top, text: node.textContent })),
+      );
     lines.sort((one, other) => one.top - other.top);
     return lines.map(({ text }) => text.replaceAll("\u00a0", " ").trimEnd()).join("\n");
   }
@@ -197,6 +202,10 @@ function launchBrowser(): Promise<Browser> {
   return chromium.launch({
     executablePath,
     // Playwright already turns off background networking, updates and sync.
-    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ],
   });
 }

@@ -2,10 +2,13 @@
 
 import json
 import tomllib
+from contextlib import nullcontext
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from packaging.requirements import InvalidRequirement, Requirement
 from support.saved_forms import FORMS
 
 from alongside.manifests import parse_manifest, script_manifest
@@ -86,6 +89,16 @@ def test_requirements(listed, data, saved):
     text = saved("".join(name + data.draw(tails) for name in listed))
     lines = (line.partition("#")[0].strip() for line in added("requirements.txt", text).split("\n"))
     assert_one_more(listed, [line for line in lines if line and line != "-c pins.txt"])
+
+
+@settings(quick, max_examples=300)
+@given(st.lists(st.sampled_from([*"a-_.1[], ", ">=1", "~=1", ".2", "==", "<"]), max_size=6))
+def test_a_requirement_is_valid_just_when_packaging_says_so(pieces):
+    requirement = "a" + "".join(pieces)
+    text = f'[project]\ndependencies = ["{requirement}"]'
+    problem = parse_manifest(Path("pyproject.toml"), text).problem
+    with pytest.raises(InvalidRequirement) if problem else nullcontext():
+        assert Requirement(requirement).name
 
 
 PIECES = [

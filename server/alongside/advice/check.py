@@ -74,10 +74,13 @@ def _in_source(workspace: Workspace, path: Path) -> Iterator[Finding]:
         return
     source = language.parse(text, path.suffix)
     project = workspace.project_of(path, language)
-    if script := script_manifest(path, text):
+    script = script_manifest(path, text)
+    script = script if script and script.language is language else None
+    if script:
         yield from _in_manifest(script, project)
     # No ranking is needed here, so the project's other files need not be read for one.
-    context = Context(Usage(), None, str(path), project.declared)
+    declared = frozenset(d.package for d in script.dependencies) if script else project.declared
+    context = Context(Usage(), None, str(path), declared)
     situation = Situation(language, load_model(language.name), context, project, path)
     manifests = manifests_for(situation, source.text)
     if not any(manifest.lists_dependencies for manifest in manifests):

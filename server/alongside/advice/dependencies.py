@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -49,22 +50,39 @@ class Declaration(NamedTuple):
     folder: Path
 
 
-def provision(situation: Situation, imported: Import, text: str) -> Provision | None:
-    """None for the standard library, the project's own code and what no known package provides.
-
-    `text` is the importing file's, which may declare dependencies of its own.
-    """
-    script = _script(situation, text)
-    declared = {d.package for d in script.dependencies} if script else situation.context.declared
-    return _provision(situation, imported, declared)
+def provision(situation: Situation, imported: Import) -> Provision | None:
+    """None for the standard library, the project's own code and what no known package provides."""
+    language, catalogue, project = situation.language, situation.model.catalogue, situation.project
+    module, declared = imported.module, situation.context.declared
+    if language.is_standard(module) or situation.is_first_party(module):
+        return None
+    identifier = catalogue.find(module, imported.name)
+    library = None if identifier is None else catalogue.library(identifier)
+    providers = library.providers if library else ()
+    # A private package may have a public library's import name, so that name counts when it is
+    # declared. It is never proposed.
+    namesakes = map(language.normalise_package, language.library_names(module)[:1])
+    if known := next((name for name in (*providers, *namesakes) if name in declared), None):
+        return Provision(known, True)
+    installed = project.installed_provider(module) if project else None
+    if installed is not None and installed in declared:
+        return Provision(installed, True)
+    package = installed or (library.package if library else None)
+    # What is installed from elsewhere must not be asked of the registry under the same name.
+    if package is None or not (package in providers or catalogue.packages.exists(package)):
+        return None
+    return None if catalogue.packages.is_malicious(package) else Provision(package, False)
 
 
 def needed(situation: Situation, imported: Import, text: str) -> Need | None:
-    """The package that the project must declare if the file is to import `imported`."""
+    """The package that the project must declare if the file is to import `imported`.
+
+    `text` is the file's, which may declare dependencies of its own.
+    """
     project, path = situation.project, situation.path
     if project is None or project.root is None or path is None or is_manifest(path):
         return None
-    found = provision(situation, imported, text)
+    found = provision(situation, imported)
     if found is None or found.declared:
         return None
     manifests = manifests_for(situation, text)
@@ -137,31 +155,6 @@ def version_for(situation: Situation, manifest: Manifest, package: str) -> str |
     return situation.model.catalogue.packages.version(package) if manifest.needs_version else None
 
 
-def _provision(
-    situation: Situation, imported: Import, declared: Collection[str]
-) -> Provision | None:
-    language, catalogue, project = situation.language, situation.model.catalogue, situation.project
-    module = imported.module
-    if language.is_standard(module) or situation.is_first_party(module):
-        return None
-    identifier = catalogue.find(module, imported.name)
-    library = None if identifier is None else catalogue.library(identifier)
-    providers = library.providers if library else ()
-    # A private package may have a public library's import name, so that name counts when it is
-    # declared. It is never proposed.
-    namesakes = map(language.normalise_package, language.library_names(module)[:1])
-    if known := next((name for name in (*providers, *namesakes) if name in declared), None):
-        return Provision(known, True)
-    installed = project.installed_provider(module) if project else None
-    if installed is not None and installed in declared:
-        return Provision(installed, True)
-    package = installed or (library.package if library else None)
-    # What is installed from elsewhere must not be asked of the registry under the same name.
-    if package is None or not (package in providers or catalogue.packages.exists(package)):
-        return None
-    return None if catalogue.packages.is_malicious(package) else Provision(package, False)
-
-
 def _script(situation: Situation, text: str) -> Manifest | None:
     script = script_manifest(situation.path, text) if situation.path else None
     return script if script and script.language.name == situation.language.name else None
@@ -195,6 +188,7 @@ def _only_for_development(project: Project, path: Path, imported: Import) -> boo
     return not known[1][library]
 
 
+@lru_cache(maxsize=256)  # Asked for each suggestion at each cursor move.
 def _is_for_development(project: Project, path: Path) -> bool:
     if project.root is not None and path.is_relative_to(project.root):
         path = path.relative_to(project.root)

@@ -39,7 +39,7 @@ def explain(situation: Situation, name: str, count: int) -> Explanation:
     """Explain the module or package `name`. Raises UnknownLibraryError."""
     library = library_named(situation.language, name)
     imported = Import(situation.model.catalogue.names[library])
-    return _explain(situation, library, provision(situation, imported, ""), count)
+    return _explain(situation, library, provision(situation, imported), count)
 
 
 def explain_import(
@@ -51,7 +51,7 @@ def explain_import(
         return None
     catalogue = situation.model.catalogue
     library = catalogue.find(module, name)
-    provided = provision(situation, site.imported, text)
+    provided = provision(situation, site.imported)
     if library is not None and catalogue.library(library).status is not Status.LOCAL:
         return _explain(situation, library, provided, count)
     return _installed_only(situation, module, provided) if provided else None

@@ -6,6 +6,7 @@ A format's module, and so its parser, is imported only when a file of that forma
 import codecs
 import os
 import re
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -103,6 +104,7 @@ def read_manifest(path: Path) -> Manifest:
     return manifest
 
 
+@lru_cache(maxsize=2)  # One request asks many times about the same long text.
 def script_manifest(path: Path, source_text: str) -> Manifest | None:
     """A script's own PEP 723 block, if it has one. Offsets are those of `source_text`."""
     if "# /// script" not in source_text:

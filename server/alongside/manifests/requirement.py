@@ -30,6 +30,12 @@ _LOCATED_NAMES = (
     r"/(\w[\w.-]*?)\.git\b",
     r"/(\w[\w.-]*)(?:@[^/\s]*|\[[^\]]*\])?/?$",
 )
+# Most requirements are this plain, and a manifest of them spares the real parser's import.
+_BOUND = r"(?:(?:[=!<>]=|[<>]) ?\d+(?:\.\d+)*|~= ?\d+(?:\.\d+)+)"
+_PLAIN = re.compile(
+    rf"{NAME.pattern}(?:\[{NAME.pattern}(?:, ?{NAME.pattern})*\])?(?: ?{_BOUND}(?:, ?{_BOUND})*)?",
+    re.ASCII,
+)
 _ARCHIVE = re.compile(r"\.(?:whl|zip|tgz|tar(?:\.\w+)?)$", re.IGNORECASE)
 _DEVELOPMENT = re.compile(
     r"(?<![a-z])(?:dev|devel|develop|development|tests?|testing|docs?|lint|linting|typing|ci|local)"
@@ -61,7 +67,7 @@ def written_like(neighbours: Iterable[str], package: str, version: str | None) -
 
 
 def validate_requirement(requirement: str, offset: int) -> None:
-    if not _is_valid(requirement):
+    if not (_PLAIN.fullmatch(requirement) or _is_valid(requirement)):
         shown = requirement if len(requirement) <= 60 else f"{requirement[:60]}..."
         hint = " (did you mean ==?)" if re.fullmatch(r"[\w.-]+ *= *\d[\w.]*", requirement) else ""
         raise ManifestError(f"{shown!r} is not a valid requirement{hint}", offset)

@@ -52,6 +52,8 @@ def test_named_import(snippet):
         ('import «React, »{ a } from "react";\n', 'import React from "react"'),
         ('import fs from "fs";\n«import os from "os";\n»', 'import os from "node:os"'),
         ('declare module "a" {\n  const b: B;\n}\n', 'import { B } from "m"'),
+        ('«import type { B } from "m";\n\n»let b: B;\n', 'import { B } from "m"'),
+        ('import { A«, B» } from "m";\nlet b: A | B;\n', 'import { B } from "m"'),
         ('import { a«, b» } from "node:fs";\n', 'import { b } from "fs"'),
         ('import type { A } from "m";\n«import { b } from "m";\n»b();\n', 'import { b } from "m"'),
         ('import type { A«, B» } from "m";\nlet b: B;\n', 'import { B } from "m"'),
@@ -108,6 +110,10 @@ def test_module_system(snippet, suffix, system):
         ('<script>$0«\nimport { z } from "zod";\n\n»z();</script>\n', ".vue"),
         ('---\n«import { z } from "zod";\n\n»$0z();\n---\n<p/>\n', ".astro"),
         ('---\n$0\n---\n<script>\n«import { z } from "zod";\n\n»z();\n</script>\n', ".astro"),
+        (
+            '<script lang="ts">\n«import { z } from "zod";\n\n»$0let a: z.A;\n</script>{z}\n',
+            ".svelte",
+        ),
         ("<template>$0</template>\n<script></script>\n", ".vue"),
     ],
 )

@@ -9,6 +9,7 @@ from support.sources import check_added
     [
         "«import numpy\n»",
         "«import numpy\n\n»main()\n",
+        "«import numpy\n\n»f'{numpy.e}'\n",
         '#!/usr/bin/python3\n# coding: utf-8\n"""Sync."""\n«\nimport numpy\n\n»run()\n',
         '"""\nimport rules for the mirror\n"""\n«\nimport numpy\n\n»run()\n',
         '#!/usr/bin/python3\n\n"""Sync."""\n«\nimport numpy\n»',
@@ -56,6 +57,7 @@ def test_safe_place(snippet):
         ("import a  # noqa\n«import b\n»# About c.\nimport c\n", "import b"),
         ("# Copyright Shop\n«import a\n»import b\n", "import a"),
         ("import gevent\ngevent.patch()\n«import a\n»import b\n", "import a"),
+        ("import a.y\nimport a.z\n\nimport a.b.c\n«import a.b.d\n»", "import a.b.d"),
         ("import a\n«import a.b\n»", "import a.b"),
         ("from a import «b, »c\n", "from a import b"),
         ("from a import B«, C», a, d  # why\n", "from a import C"),
@@ -85,3 +87,7 @@ def test_custom(snippet, statements):
 )
 def test_a_name_is_never_taken_over(snippet):
     check_added(snippet, "import numpy as np", ".py")
+
+
+def test_a_file_too_long_to_read_is_not_edited():
+    check_added("x = 1\n" * 400_000 + "np = 1\n", "import numpy as np", ".py")

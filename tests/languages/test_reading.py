@@ -189,3 +189,9 @@ def test_a_minified_file_is_read_from_its_head(repeats):
     source = parse('import a from "a";' + "f();" * repeats + "function f() {}", ".js")
     assert [site.imported.module for site in source.imports()] == ["a"]
     assert source.unbound() == []
+
+
+def test_a_heap_of_open_brackets_hides_nothing_above_it():
+    source = parse('import a from "a";\nconst b = c();\n' + "f(\n" * 20_000, ".js")
+    assert [site.imported.module for site in source.imports()] == ["a"]
+    assert source.unbound_at(30_000, 30_000) == []

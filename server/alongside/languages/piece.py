@@ -15,6 +15,7 @@ _LONGEST = 1_000_000
 _LONGEST_MEAN_LINE = 5_000
 _HEAD = 4_000
 _DEEPEST = 500
+_MOST_LOOSE_TOKENS = 3_000
 LONG = 4_000
 """A piece longer than this, such as a big class, is patched after an edit and not read anew."""
 
@@ -83,6 +84,8 @@ class Piece:
     def path_to(self, start: int, end: int) -> list[Node]:
         """The smallest node that covers the range, after its ancestors. Depth is capped."""
         path = [self.root]
+        if self._is_garbled:
+            return path
         node = self.root.descendant_for_byte_range(start, end)
         while node and path[-1] != node and (child := path[-1].child_with_descendant(node)):
             path.append(child)
@@ -92,6 +95,18 @@ class Piece:
 
     def is_code(self, offset: int) -> bool:
         return self.grammar.lexer.is_code(self.readable, offset)
+
+    @cached_property
+    def _is_garbled(self) -> bool:
+        """Whether the parser gave up and left a heap of tokens, too slow to search and no use."""
+        pending = [self.root]
+        while pending:
+            node = pending.pop()
+            if node.is_error and node.child_count > _MOST_LOOSE_TOKENS:
+                return True
+            if node.has_error:
+                pending += node.children
+        return False
 
     @cached_property
     def _bytes(self) -> bytes:

@@ -1,5 +1,6 @@
 """Where a new import statement goes, and the line breaks around it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -12,6 +13,8 @@ from alongside.languages.usage import Import
 from alongside.text import Insertion, line_break, line_end, line_start, next_line
 
 Order = Callable[[Import], tuple[str, ...]]
+
+_PART = re.compile(r"\.\.?/|[^./]+")
 
 
 class Custom(NamedTuple):
@@ -43,8 +46,12 @@ def among_imports(
         is_own = not language.library_names(imported.module)
         return 2 if is_own or style.is_first_party(imported.module) else 1
 
-    def package(imported: Import) -> list[str]:
-        return language.library_names(imported.module)[-1:]
+    def kinship(anchor: Anchor) -> int:
+        """How many leading parts its module's name shares with the new one's."""
+        pairs = zip(
+            _PART.findall(anchor.site.imported.module), _PART.findall(new.module), strict=False
+        )
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
     def binds(anchor: Anchor) -> bool:
         return anchor.site.imported.name == "*" or bool(language.bound_name(anchor.site.imported))
@@ -57,14 +64,13 @@ def among_imports(
 
     own = section(new)
     if peers := [anchor for number, anchor in sections if number == own]:
-        kin = [peer for peer in peers if package(peer.site.imported) == package(new)]
+        nearest = max(map(kinship, peers))
+        kin = [peer for peer in peers if kinship(peer) == nearest]
         sizes = Counter(peer.group for peer in peers)
         # Code between imports often prepares for the later ones, so the last run is the safest.
-        best = max(
-            kin or peers, key=lambda peer: (peer.run if own else -peer.run, sizes[peer.group])
-        )
+        best = max(kin, key=lambda peer: (peer.run if own else -peer.run, sizes[peer.group]))
         members = [peer for peer in peers if peer.group == best.group]
-        last = [member for member in members if not kin or member in kin][-1]
+        last = [peer for peer in kin if peer.group == best.group][-1]
         return _in_order(members, new, custom.orders) or Place(last.end)
 
     kinds = {(anchor.group, number) for number, anchor in sections}

@@ -41,8 +41,8 @@ def whole(text: str) -> list[Span]:
 class Snapshot:
     def __init__(self, view: View, earlier: "Snapshot | None") -> None:
         self.view = view
-        self._is_whole = len(view.code) <= LONGEST_FILE
-        self.code = view.code if self._is_whole else view.code[:_HEAD_OF_LONG_FILE]
+        self.is_whole = len(view.code) <= LONGEST_FILE
+        self.code = view.code if self.is_whole else view.code[:_HEAD_OF_LONG_FILE]
         if earlier and earlier.view.grammar is view.grammar:
             self._pieces: Pieces = earlier._pieces.changed_to(self.code)
         else:
@@ -86,7 +86,7 @@ class Snapshot:
         return self._binds[name]
 
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        if not self._is_whole:
+        if not self.is_whole:
             return []  # The part that was not read may bind any name.
         surveys = [
             (base, piece.names.survey(start - base, end - base))
@@ -149,7 +149,7 @@ def _is_string(node: Node) -> bool:
     """Docstrings and directives such as "use strict" mean something only while they are first."""
     while node.type in ("expression_statement", "parenthesized_expression"):
         node = next(child for child in node.named_children if child.type != "comment")
-    return node.type in _STRINGS
+    return node.type in _STRINGS and all(part.type != "interpolation" for part in node.children)
 
 
 def _without_trailer(piece: Piece, node: Node) -> Span:

@@ -92,7 +92,7 @@ class TreeSource(Source):
     def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
         name = self.language.bound_name(imported)
         region = self._region_for(name, offset)
-        if not region or not self._can_add(imported):
+        if not region or not self.snapshot.is_whole or not self._can_add(imported):
             return []
         head = self.snapshot.head(region)
         anchors = self._above_first_use(head, name)

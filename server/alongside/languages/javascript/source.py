@@ -140,12 +140,24 @@ class JavaScriptSource(TreeSource):
         return imported
 
     def _is_type_import(self, imported: Import) -> bool:
-        """Whether the file marks imports of types, and uses this name as nothing else."""
-        name = bound_name(imported)
-        if not name or not any(site.type_only and site.top_level for site in self.imports()):
+        """`import type` suits every compiler setting, so only the file's own habit rules it out."""
+        if self.snapshot.view.grammar is JAVASCRIPT or not self._is_only_a_type(imported):
             return False
         # Decorators can make a parameter's type a value at run time, for dependency injection.
         if _DECORATOR.search(self.snapshot.code):
             return False
-        uses = [use.type_position for use in self.snapshot.free_uses(name, 0, len(self.text))]
-        return bool(uses) and all(uses)
+        sites = [site for site in self.imports() if site.top_level]
+        if any(site.type_only for site in sites):
+            return True
+        return not any(
+            self._is_only_a_type(s.imported) for s in sites if s.imported.name[:1].isupper()
+        )
+
+    def _is_only_a_type(self, imported: Import) -> bool:
+        name = bound_name(imported)
+        uses = self.snapshot.free_uses(name, 0, len(self.text)) if name else iter(())
+        first = next(uses, None)
+        if not first or not first.type_position or not all(use.type_position for use in uses):
+            return False
+        # A component's markup may use it as a value.
+        return self.text.count(name) == self.snapshot.code.count(name)

@@ -45,12 +45,12 @@ editor-test: .venv/.server extension $(CODE_SERVER)/bin/code-server
 	$(PYTHON) -m venv .venv
 
 .venv/.server: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/pip install -qq --disable-pip-version-check --editable .
 	$(BIN)/python -m compileall -q server
 	@touch $@
 
 .venv/.development: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[train,dev]'
+	$(BIN)/pip install -qq --disable-pip-version-check --editable '.[train,dev]'
 	$(BIN)/python -m compileall -q server
 	@touch $@ .venv/.server
 

@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 CODE_SERVER ?= .tools/code-server
-CONDA ?= $(firstword $(shell for name in micromamba mamba conda; do command -v $$name; done))
+CONDA ?= $(firstword $(shell for name in micromamba mamba conda; do command -v $$name || true; done))
 NPM := npm --prefix vscode-extension
 NODE_MODULES := vscode-extension/node_modules/.package-lock.json
 

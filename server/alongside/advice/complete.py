@@ -1,26 +1,29 @@
 """Completion of a library's name inside an import statement."""
 
 from collections.abc import Iterator
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from alongside.advice.dependencies import provision
-from alongside.advice.missing import imports_of
+from alongside.advice.missing import imports_of, unbound_near
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first
 from alongside.advice.typed import matching_libraries, typed_name
 from alongside.languages.source import Cursor, Source
-from alongside.languages.usage import Import
+from alongside.languages.usage import Import, Usage
+from alongside.model.catalogue import Catalogue
+from alongside.model.context import Context
+from alongside.model.model import Model
 
 COUNT = 25
 
-# Each costs a ranking, and a file with more than these is not about to import them one by one.
-_UNBOUND_NAMES = 8
-# Finding unbound names in the whole of a long file would hold up the first answer.
-_CHARACTERS_ABOVE, _CHARACTERS_BELOW = 500, 4000
+# Each costs a ranking, and the first few say enough.
+_NAMES = 6
 _LEAST_PROBABILITY = 0.02
+_REMEMBERED = 2048
 
 
 class Completion(NamedTuple):
@@ -43,7 +46,7 @@ def complete(situation: Situation, source: Source, cursor: Cursor) -> list[Compl
         if matched is None or library in completions:
             continue
         text = source.completion_text(cursor, imported)
-        note = _package_note(situation, source, imported)
+        note = _package_note(situation.model, situation.context.declared, imported)
         completions[library] = Completion(catalogue.names[library], text, matched, note)
         if len(completions) == COUNT:
             break
@@ -53,11 +56,10 @@ def complete(situation: Situation, source: Source, cursor: Cursor) -> list[Compl
 def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[int, Import]]:
     """The libraries that give the names in the clause or, with none there, the unbound ones."""
     givers: list[tuple[Import, int | None, float]] = []
-    for name in cursor.names[:_UNBOUND_NAMES]:
+    for name in cursor.names[:_NAMES]:
         givers += situation.rankings.imports_for(name)
     if not cursor.names:
-        near = max(0, cursor.span.start - _CHARACTERS_ABOVE), cursor.span.end + _CHARACTERS_BELOW
-        for use in source.unbound_at(*near)[:_UNBOUND_NAMES]:
+        for use in islice(unbound_near(situation, source, cursor.span.start), _NAMES):
             givers += (found[:3] for found in imports_of(situation, use)[:1])
     standard = situation.model.catalogue.standard
     weights: dict[int, float] = {}
@@ -81,7 +83,7 @@ def _likely(situation: Situation, source: Source, cursor: Cursor) -> Iterator[tu
     for library in best_first(situation, scores):
         whole = Import(catalogue.names[library])
         # Where the rest of the statement is written already, only the module is left to choose.
-        forms = catalogue.usual_imports(library)
+        forms = _usual_imports(catalogue, library)
         if not cursor.bare or cursor.names:
             forms = [whole, *forms]
         usual = (
@@ -100,8 +102,14 @@ def _fits(source: Source, cursor: Cursor, imported: Import) -> bool:
     return cursor.form != "from" or bool(imported.name)
 
 
-def _package_note(situation: Situation, source: Source, imported: Import) -> str:
-    provided = provision(situation, imported, source.text)
+_usual_imports = lru_cache(maxsize=_REMEMBERED)(Catalogue.usual_imports)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _package_note(model: Model, declared: frozenset[str], imported: Import) -> str:
+    """Leaves the environment out, which is slow to read and would make this go stale."""
+    situation = Situation(model.catalogue.language, model, Context(Usage(), declared=declared))
+    provided = provision(situation, imported)
     if provided is None:
         return "package unknown"
     return "declared" if provided.declared else f"needs {provided.package}"

@@ -125,7 +125,8 @@ def _is_library(situation: Situation, site: ImportSite, cursor: int) -> bool:
 def _with_dependency(situation: Situation, source: Source, fix: Fix, wanted: Wanted) -> Fix | None:
     need = needed(situation, fix.imports[0], source.text) if wanted.missing_dependencies else None
     declaration = declare(situation, *need, source.text, wanted.can_edit) if need else None
-    if declaration is None:
+    # A mere command is offered on the import, once that is there.
+    if declaration is None or declaration.manifest is None:
         return None
     title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
     return fix._replace(title=title, declaration=declaration)

@@ -1,24 +1,28 @@
 """Which import a missing name wants, given its context and the way that it is used."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from alongside.advice.situation import Situation
-from alongside.advice.uses import fit, settled_import, with_submodule
-from alongside.languages.source import Unbound
+from alongside.advice.trust import Trust, may_be_a_librarys, trust_in
+from alongside.advice.uses import denoted, fit, plain_module, settled_import, with_submodule
+from alongside.languages.source import Source, Unbound
 from alongside.languages.usage import Import
 from alongside.model.model import NameFix
 
 _OFFERED = 4
-_LEAST_SHARE = 0.02
+_LEAST_SHARE = 0.03
 _SURE_SHARE = 0.9
-_SURE_PROBABILITY = 0.5
-# A plain word, such as `data` or `user`, is far more often a variable that is not written yet
-# than an import from a library that is new to the project, unless this many import it so.
-_PLAIN_WORD_REPOSITORIES = 20
+
+_CHARACTERS_ABOVE, _CHARACTERS_BELOW = 500, 6000
+# How libraries' names are used: `np.`, `Flask(`, `<Link`, `@task`.
+_LIBRARY_USE = re.compile(r"(?<![\w$.])(?:(?<=[<@])[\w$]++|[\w$]++(?=[.(]))")
 
 
 class Candidate(NamedTuple):
-    """`share` is its part of the chance among those offered. A `sure` one has no real rival."""
+    """`share` is its chance, given that the name is an import. A `sure` one has no real rival."""
 
     statement: Import
     library: int | None
@@ -32,44 +36,44 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         if situation.is_first_party(settled.module):
             return []
         return [Candidate(settled, situation.model.catalogue.find(settled.module), 1.0, True)]
-    weighed = [
-        (fix.probability * weight, fix)
-        for fix in situation.rankings.imports_for(use.name)
-        if (weight := fit(situation, fix.statement, use)) and _is_plausible(situation, fix, use)
-    ]
-    total = sum(weight for weight, _ in weighed)
-    shares: dict[tuple[Import, int | None], float] = {}
-    for weight, fix in weighed:
-        key = with_submodule(situation, fix.statement, use), fix.library
-        shares[key] = shares.get(key, 0) + weight / total
-    # What the model leaves over is its belief that the name is none of these.
-    believed = sum(fix.probability for fix in situation.rankings.imports_for(use.name))
-    return [
-        Candidate(*key, share, share >= _SURE_SHARE and believed >= _SURE_PROBABILITY)
-        for key, share in sorted(shares.items(), key=lambda item: -item[1])[:_OFFERED]
-        if share >= _LEAST_SHARE
-    ]
+    by_meaning: dict[str, float] = defaultdict(float)
+    by_module: dict[str, float] = defaultdict(float)
+    offered: dict[str, tuple[NameFix, Trust]] = {}
+    for fix in situation.rankings.imports_for(use.name):
+        fitness = fit(situation, fix, use)
+        statement = with_submodule(situation, fix.statement, use)
+        meaning = denoted(statement)
+        # A rival that is too weak to offer still casts its doubt on the others.
+        by_meaning[meaning] += fix.probability * fitness
+        by_module[plain_module(statement)] += fix.probability * fitness
+        if fitness and (trust := trust_in(situation, fix, use)):
+            offered.setdefault(meaning, (fix._replace(statement=statement), trust))
+    total = sum(by_meaning.values()) or 1.0
+    candidates: list[Candidate] = []
+    for meaning in sorted(offered, key=by_meaning.__getitem__, reverse=True)[:_OFFERED]:
+        (statement, library, _), trust = offered[meaning]
+        share = by_meaning[meaning] / total
+        unrivalled = not candidates and by_module[plain_module(statement)] >= _SURE_SHARE * total
+        if share >= _LEAST_SHARE:
+            candidates.append(
+                Candidate(statement, library, share, unrivalled and trust is Trust.SURE)
+            )
+    return candidates
 
 
-def _is_plausible(situation: Situation, fix: NameFix, use: Unbound) -> bool:
-    module, context = fix.statement.module, situation.context
-    if situation.is_first_party(module):
-        return False
-    if context.habits and fix.statement in context.habits.bindings(use.name, context.file):
-        return True
-    is_module = not fix.statement.name or fix.statement.alias == module.removeprefix("node:")
-    standard = situation.language.is_standard(module)
-    if situation.project and situation.project.gives(use.name):
-        return standard and is_module
-    rankings = situation.rankings
-    if not _is_plain_word(use.name) or fix.library in rankings.in_file | rankings.in_project:
-        return True
-    if standard:
-        return True
-    counts = situation.model.catalogue.statements(use.name)
-    repositories = sum(seen.repositories for seen in counts if seen.statement == fix.statement)
-    return repositories >= _PLAIN_WORD_REPOSITORIES
+def unbound_near(situation: Situation, source: Source, offset: int) -> Iterator[Unbound]:
+    """The unbound names that some library gives, in the screenfuls of code around `offset`.
 
-
-def _is_plain_word(name: str) -> bool:
-    return name.isalpha() and name.islower()
+    Scope analysis of that much code takes longer than a completion may, so only the names that
+    could matter are put to it.
+    """
+    catalogue, context = situation.model.catalogue, situation.context
+    near = max(0, offset - _CHARACTERS_ABOVE), offset + _CHARACTERS_BELOW
+    seen = set()
+    for found in _LIBRARY_USE.finditer(source.text, *near):
+        if (name := found[0]) in seen:
+            continue
+        seen.add(name)
+        is_habit = context.habits and context.habits.bindings(name, context.file)
+        if is_habit or may_be_a_librarys(catalogue, name):
+            yield from (use for use in source.unbound_at(*found.span()) if use.name == name)

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from alongside.advice.rankings import Rankings, rankings_for
 from alongside.languages.usage import Import, Usage
+from alongside.manifests import script_manifest
 from alongside.model.context import Context
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
@@ -54,20 +55,31 @@ def in_file(
     project: Project,
     path: Path | None,
     source: Source,
-    typing_at: int | None = None,
+    typing_at: int = -1,
+    suffix: str = "",
 ) -> Situation:
-    """The situation of one source file. The import being typed at `typing_at` is no context."""
+    """The situation of one source file, which has the `suffix` if it has no path.
+
+    The import that is being typed at the offset `typing_at` is no context.
+    """
     imports = tuple(
         site.imported
         for site in source.imports()
         if not site.relative
-        and not (
-            typing_at is not None and site.module_span.start <= typing_at <= site.module_span.end
-        )
+        and not site.module_span.start <= typing_at <= site.module_span.end
         and not project.is_first_party(site.imported.module, path)
     )
-    usage = Usage(imports, source.words())
-    context = Context(usage, habits_of(project), str(path or ""), project.declared)
+    declared = project.declared
+    script = script_manifest(path, source.text) if path else None
+    if script and script.language is language:
+        declared = frozenset(dependency.package for dependency in script.dependencies)
+    context = Context(
+        Usage(imports, source.words()),
+        habits_of(project),
+        str(path or ""),
+        declared,
+        path.suffix.lower() if path else suffix,
+    )
     return Situation(language, load_model(language.name), context, project, path)
 
 

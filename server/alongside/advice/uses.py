@@ -9,36 +9,55 @@ from alongside.advice.situation import Situation
 from alongside.languages.language import Language
 from alongside.languages.source import Unbound
 from alongside.languages.usage import Import
+from alongside.model.model import NameFix
 
 _WHOLE_MODULE = ("", "*")
 _MODULE_ALONE = 0.3
+_UNLIKELY = 0.01
+# The fit of a library from which people import the very attribute in use.
 _KNOWN_MEMBER = 5.0
-_NAMESAKE_WITH_ATTRIBUTE = 0.01
 # People import a submodule by its whole name, this often at least, when its package may not.
 _SUBMODULE_SHARE = 0.05
 
 
 def settled_import(language: Language, use: Unbound) -> Import | None:
     """The one import that can serve, as `import urllib.request` does `urllib.request.urlopen`."""
-    table = _table().get(language.name, {})
+    table = _table(language)
     if use.attributes and use.attributes[0] in table.get("classes", {}).get(use.name, ()):
         return Import(use.name, use.name)
     submodules = table.get("submodules", ())
     return next((Import(path) for path in _paths(use) if path in submodules), None)
 
 
-def fit(situation: Situation, imported: Import, use: Unbound) -> float:
+def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:
     """How much likelier the use makes the import. Zero if the code could not work with it."""
-    module, name, alias = imported
+    module, name, alias = fix.statement
+    catalogue = situation.model.catalogue
     if not use.attributes:
-        if name not in _WHOLE_MODULE:
-            return 1.0
-        return 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
-    if name == module and not alias:  # `time.sleep` wants the module, not its `time` function.
-        return _NAMESAKE_WITH_ATTRIBUTE
-    owner = module if name in (*_WHOLE_MODULE, "default") else f"{module}.{name}"
-    members = (seen.statement for seen in situation.model.catalogue.statements(use.attributes[0]))
-    return _KNOWN_MEMBER if any(member.module == owner for member in members) else 1.0
+        as_module = 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
+        if name in _WHOLE_MODULE:
+            return as_module
+        # `from PIL import Image` gives a module, as we know because people `import PIL.Image`.
+        wholes = catalogue.statements(module.partition(".")[0])
+        is_module = any(seen.statement.module == f"{module}.{name}" for seen in wholes)
+        return max(as_module, _UNLIKELY) if is_module else 1.0
+    if name not in _WHOLE_MODULE and module in _table(situation.language).get("functions", ()):
+        return 0.0
+    if name == module and not alias:  # `glob.glob` wants the module, not its `glob` function.
+        return _UNLIKELY
+    members = catalogue.statements(use.attributes[0])
+    return _KNOWN_MEMBER if any(seen.library == fix.library for seen in members) else 1.0
+
+
+def denoted(imported: Import) -> str:
+    """What the name stands for, which is the same for all the ways to spell one import."""
+    module = plain_module(imported)
+    return module if imported.name in (*_WHOLE_MODULE, "default") else f"{module}.{imported.name}"
+
+
+def plain_module(imported: Import) -> str:
+    """Without a scheme, since `node:fs` is `fs`."""
+    return imported.module.rpartition(":")[2]
 
 
 def with_submodule(situation: Situation, imported: Import, use: Unbound) -> Import:
@@ -62,5 +81,6 @@ def _paths(use: Unbound) -> list[str]:
 
 
 @cache
-def _table() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("uses.toml").read_text(encoding="utf-8"))
+def _table(language: Language) -> dict[str, Any]:
+    tables = tomllib.loads(Path(__file__).with_name("uses.toml").read_text(encoding="utf-8"))
+    return dict(tables.get(language.name, {}))

@@ -17,6 +17,7 @@ class Document(ABC):
 
     language: Language
     path: Path | None
+    suffix: str
 
     @abstractmethod
     def source(self) -> Source:
@@ -35,6 +36,7 @@ class FileDocument(Document):
     def __init__(self, language: Language, buffer: Buffer, suffix: str) -> None:
         self.language = language
         self.path = buffer.path
+        self.suffix = suffix
         self._buffer = buffer
         self._text = buffer.text
         self._source = language.parse(buffer.text, suffix)
@@ -58,6 +60,7 @@ class NotebookDocument(Document):
     def __init__(self, language: Language, path: Path | None, cells: list[Buffer]) -> None:
         self.language = language
         self.path = path
+        self.suffix = NOTEBOOK_SUFFIX
         self._cells = cells
         self._texts = [cell.text for cell in cells]
         self._notebook = Notebook(language, self._texts)

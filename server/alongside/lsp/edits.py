@@ -7,9 +7,10 @@ from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.manifests import Manifest
-from alongside.text import Insertion
+from alongside.text import Insertion, line_end
 
 _BYTE_ORDER_MARK = "\ufeff"
+_UNDECODED = "\ufffd"
 
 
 class Change(NamedTuple):
@@ -24,21 +25,22 @@ def document_changes(document: Document, insertions: list[Insertion]) -> list[Ch
     return [Change(buffer, offset, offset, text) for buffer, offset, text in places]
 
 
+def can_edit(session: Session, manifest: Manifest, insertions: list[Insertion]) -> bool:
+    """Whether we are sure of how the editor sees the manifest, as we are of an open one."""
+    if session.open_buffer(manifest.path):
+        return True
+    # Editors differ on whether they detect other encodings, and on whether a mark is a column.
+    if manifest.encoding != "utf-8" or _UNDECODED in manifest.text:
+        return False
+    on_first_line = min(insertions).offset <= line_end(manifest.text, 0)
+    return not (on_first_line and manifest.text.startswith(_BYTE_ORDER_MARK))
+
+
 def manifest_changes(
-    session: Session, document: Document, manifest: Manifest, insertions: list[Insertion]
+    session: Session, manifest: Manifest, insertions: list[Insertion]
 ) -> list[Change]:
-    """Empty if we cannot be sure how the editor sees the manifest."""
-    if manifest.path == document.path:
-        return document_changes(document, insertions)
     buffer = session.open_buffer(manifest.path)
-    if buffer is None:
-        # Editors differ on whether they detect UTF-16, and on whether a mark is a column.
-        if manifest.encoding != "utf-8" or "\ufffd" in manifest.text:
-            return []
-        buffer = Buffer(manifest.path.as_uri(), manifest.text, session.client.encoding)
-        lines = (buffer.position(offset)["line"] for offset, _ in insertions)
-        if manifest.text.startswith(_BYTE_ORDER_MARK) and 0 in lines:
-            return []
+    buffer = buffer or Buffer(manifest.path.as_uri(), manifest.text, session.client.encoding)
     return [Change(buffer, offset, offset, text) for offset, text in insertions]
 
 

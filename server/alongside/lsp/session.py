@@ -53,10 +53,13 @@ class Session:
             return parse_manifest(buffer.path, buffer.text)
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
-    def in_document(self, document: Document, typing_at: int | None = None) -> Situation:
+    def in_document(self, document: Document, typing_at: int = -1) -> Situation:
         project = self.workspace.project_of(document.path, document.language)
         self._report_broken_manifests(project)
-        return in_file(document.language, project, document.path, document.source(), typing_at)
+        source = document.source()
+        return in_file(
+            document.language, project, document.path, source, typing_at, document.suffix
+        )
 
     def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Situation:
         if not is_manifest(manifest.path):

@@ -1,5 +1,7 @@
 """textDocument/codeAction and codeAction/resolve."""
 
+from functools import partial
+
 from lsprotocol.types import CodeActionKind
 from pygls.exceptions import JsonRpcContentModified
 
@@ -8,7 +10,7 @@ from alongside.advice.situation import Situation
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.diagnostics import concerns_in, diagnostic_for
 from alongside.lsp.documents import Document
-from alongside.lsp.edits import Change, document_changes, manifest_changes, workspace_edit
+from alongside.lsp.edits import Change, can_edit, document_changes, manifest_changes, workspace_edit
 from alongside.lsp.protocol import Json
 from alongside.lsp.requests.execute_command import command_for
 from alongside.lsp.session import Session
@@ -55,29 +57,27 @@ def _fixes(session: Session, document: Document, situation: Situation, place: Js
         settings.missing_imports,
         settings.missing_dependencies,
         settings.suggestions if settings.related_imports else 0,
-        lambda *edit: bool(manifest_changes(session, document, *edit)),
+        partial(can_edit, session),
     )
     return fixes_at(situation, document.source(), start, end, wanted)
 
 
 def _effects(session: Session, document: Document, situation: Situation, fix: Fix) -> Json:
-    """The action's edit, and the command to show where the manifest cannot be edited."""
-    source = document.source()
+    """The action's edit or, where a manifest cannot be edited, the command to show instead."""
+    declaration, source = fix.declaration, document.source()
+    changes = []
+    if declaration:
+        if declaration.manifest is None:
+            return {"command": command_for(declaration)}
+        changes = manifest_changes(session, declaration.manifest, declaration.insertions)
     if fix.title == FIX_ALL:
         fix = fix_all(situation, source)
-    changes = document_changes(document, insertions_for(situation, source, fix))
-    if not changes and (fix.imports or fix.declaration is None):
-        return {}
-    effects = {}
-    if (declaration := fix.declaration) and declaration.manifest:
-        changes[:0] = manifest_changes(
-            session, document, declaration.manifest, declaration.insertions
-        )
-    elif declaration:
-        effects["command"] = command_for(declaration)
-    if changes:
-        effects["edit"] = workspace_edit(session, changes)
-    return effects
+    if fix.imports:
+        insertions = insertions_for(situation, source, fix)
+        if not insertions:
+            return {}
+        changes += document_changes(document, insertions)
+    return {"edit": workspace_edit(session, changes)} if changes else {}
 
 
 def _respellings(session: Session, buffer: Buffer, selection: Json) -> list[Json]:

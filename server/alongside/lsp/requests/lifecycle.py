@@ -1,8 +1,11 @@
 """initialize, shutdown and exit: what the server offers, and how long it lives."""
 
 import os
+import time
+from contextlib import suppress
 from threading import Thread
 
+import psutil
 from lsprotocol import types
 
 from alongside import __version__
@@ -19,6 +22,7 @@ from alongside.workspace import WATCHED_GLOBS
 
 # What comes just before a library's name: `import `, `from "`, `require('`, `"@scope/`.
 _TRIGGERS = [" ", '"', "'", "@", "/"]
+_EDITOR_CHECK_SECONDS = 2
 
 
 def initialize(session: Session, params: Json) -> Json:
@@ -30,7 +34,9 @@ def initialize(session: Session, params: Json) -> Json:
         if path := path_of(folder["uri"]):
             session.workspace.add_folder(path)
     if editor := params.get("processId"):
-        Thread(target=_exit_with, args=(editor,), daemon=True).start()
+        # An editor outside our container has an id that means nothing here.
+        with suppress(psutil.Error):
+            Thread(target=_exit_with, args=(psutil.Process(editor),), daemon=True).start()
     return {
         "capabilities": _capabilities(session.client),
         "serverInfo": {"name": "alongside", "version": __version__},
@@ -78,7 +84,10 @@ def _capabilities(client: Client) -> Json:
             "change": types.TextDocumentSyncKind.Incremental,
             "save": True,
         },
-        "notebookDocumentSync": {"notebookSelector": [{"cells": cells}], "save": True},
+        "notebookDocumentSync": {
+            "notebookSelector": [{"notebook": "*", "cells": cells}],
+            "save": True,
+        },
         "completionProvider": {"triggerCharacters": _TRIGGERS, "resolveProvider": True},
         "hoverProvider": True,
         "codeActionProvider": {
@@ -90,11 +99,9 @@ def _capabilities(client: Client) -> Json:
     }
 
 
-def _exit_with(editor: int) -> None:
+def _exit_with(editor: psutil.Process) -> None:
     """An editor that is killed may leave our input open, through a child that inherited it."""
-    import psutil  # Here, so that the answer to `initialize` does not wait for it.
-
-    # An editor outside our container has an id that means nothing here.
-    if psutil.pid_exists(editor):
-        psutil.Process(editor).wait()
-        os._exit(1)  # The main thread is blocked in a read, where no exception reaches it.
+    with suppress(psutil.NoSuchProcess):
+        while editor.is_running() and editor.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_EDITOR_CHECK_SECONDS)
+    os._exit(1)  # The main thread is blocked in a read, where no exception reaches it.

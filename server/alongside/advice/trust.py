@@ -1,0 +1,86 @@
+"""Whether an unbound name is an import at all, or the user's own and not written yet.
+
+An import's backing is the number of repositories that have it, discounted by the model's doubt.
+"""
+
+from enum import IntEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.advice.situation import Situation
+from alongside.languages.source import Unbound
+from alongside.languages.words import subtokens
+from alongside.model.catalogue import Catalogue
+from alongside.model.model import NameFix
+
+
+class _Needs(NamedTuple):
+    """The backing that an import needs in order to be offered, and to be taken as sure."""
+
+    offer: float
+    sure: float
+
+
+_OF_A_WORD = _Needs(5, 25)  # `data` or `user` is far more often a variable than an import.
+_OF_A_CLASS = _Needs(1, 15)  # `Node` or `Config` is often a class that is yet to be written.
+_OF_A_LETTER_OR_TWO = _Needs(2, 8)  # `df` is a variable, and `np` is not.
+_OF_ANY_NAME = _Needs(0.02, 3)
+# A name that is called is no mistyped variable, and there the model's belief is enough.
+_BELIEF_IN_A_CALL = 0.4
+
+
+class Trust(IntEnum):
+    NONE = 0
+    OFFER = 1
+    SURE = 2
+
+
+def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
+    context, language, rankings = situation.context, situation.language, situation.rankings
+    statement, name = fix.statement, use.name
+    if situation.is_first_party(statement.module):
+        return Trust.NONE
+    is_own = situation.project is not None and situation.project.gives(name)
+    if context.habits and statement in context.habits.bindings(name, context.file):
+        return Trust.OFFER if is_own else Trust.SURE
+    is_standard = statement in language.standard_imports(name)
+    if is_own:
+        # Many a project has a `logging.py` of its own somewhere, and still means the standard one.
+        is_module = language.library_names(statement.module)[-1:] == [name]
+        return Trust.OFFER if is_module and language.is_standard(statement.module) else Trust.NONE
+
+    counts = (seen for seen in situation.model.catalogue.statements(name) if seen[0] == statement)
+    backing = fix.probability * max((seen.repositories for seen in counts), default=1)
+    is_in_use = fix.library in rankings.in_file or fix.library in rankings.in_project
+    is_used = bool(use.attributes or use.called or use.type_position or use.jsx)
+    needs = _needs_of(name)
+    if backing >= needs.sure and (is_used or needs is not _OF_A_WORD):
+        return Trust.SURE
+    if is_in_use or (is_standard and (is_used or needs is not _OF_A_WORD)):
+        return Trust.SURE if needs is _OF_ANY_NAME else Trust.OFFER
+    is_believed = (use.called or use.jsx) and fix.probability >= _BELIEF_IN_A_CALL
+    return Trust.OFFER if is_believed or backing >= needs.offer else Trust.NONE
+
+
+@lru_cache(maxsize=1 << 14)
+def may_be_a_librarys(catalogue: Catalogue, name: str) -> bool:
+    """A quick test, whatever the context, that most variables' names fail."""
+    counts = [s.repositories for s in catalogue.statements(name) if catalogue.advisable[s.library]]
+    return max(counts, default=catalogue.id_of(name) is not None) >= _needs_of(name).offer
+
+
+def _needs_of(name: str) -> _Needs:
+    if len(name) <= 2:
+        return _OF_A_LETTER_OR_TWO
+    lower, words = name.lower(), _everyday_words()
+    # Stop words, such as `self`, are too dull to be counted among the words at all.
+    if name.isalpha() and (lower in words or f"{lower}s" in words or not subtokens(name)):
+        return _OF_A_WORD if name.islower() else _OF_A_CLASS
+    return _OF_ANY_NAME
+
+
+@cache
+def _everyday_words() -> frozenset[str]:
+    text = Path(__file__).with_name("everyday_words.txt").read_text(encoding="utf-8")
+    return frozenset(text.partition("\n")[2].split())

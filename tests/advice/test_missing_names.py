@@ -1,0 +1,99 @@
+import pytest
+
+from alongside.advice.fix import Wanted, fixes_at
+from alongside.advice.situation import in_file
+from alongside.languages import language_of
+from alongside.workspace import Workspace
+
+
+@pytest.fixture
+def offered(tmp_path, monkeypatch):
+    """The statements offered at the snippet's `$0`, in a project of the other files given."""
+    monkeypatch.setenv("ALONGSIDE_HOME", str(tmp_path / "home"))
+
+    def offered(name, snippet, others=None):
+        root = tmp_path / "project"
+        for other, text in {name: snippet.replace("$0", ""), **(others or {})}.items():
+            (root / other).parent.mkdir(parents=True, exist_ok=True)
+            (root / other).write_text(text)
+        path = root / name
+        language = language_of(path)
+        source = language.parse(path.read_text(), path.suffix)
+        situation = in_file(language, Workspace([root]).project_of(path, language), path, source)
+        cursor = snippet.index("$0")
+        fixes = fixes_at(situation, source, cursor, cursor, Wanted(missing_dependencies=False))
+        return [language.render(imported) for fix in fixes for imported in fix.imports]
+
+    return offered
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "first"),
+    [
+        ("a.py", "$0plt.show()", "import matplotlib.pyplot as plt"),
+        ("a.py", "$0BeautifulSoup(page)", "from bs4 import BeautifulSoup"),
+        ("a.py", "$0Path('a')", "from pathlib import Path"),
+        ("a.py", "import sqlalchemy\n$0Session()", "from sqlalchemy.orm import Session"),
+        ("a.ts", "$0z.object({})", 'import { z } from "zod";'),
+        ("a.tsx", "$0useState(0)", 'import { useState } from "react";'),
+    ],
+)
+def test_as_people_write_it(offered, name, snippet, first):
+    assert offered(name, snippet)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("snippet", "first"),
+    [
+        ("$0tqdm(rows)", "from tqdm import tqdm"),
+        ("$0tqdm.tqdm(rows)", "import tqdm"),
+        ("$0time()", "from time import time"),
+        ("$0time.sleep(1)", "import time"),
+        ("$0datetime.now()", "from datetime import datetime"),
+        ("$0datetime.timedelta(1)", "import datetime"),
+        ("$0urllib.request.urlopen(address)", "import urllib.request"),
+        ("$0logging.config.dictConfig({})", "import logging.config"),
+        ("$0os.path.join('a')", "import os"),
+        ("$0scipy.stats.norm()", "import scipy.stats"),
+    ],
+)
+def test_the_use_decides(offered, snippet, first):
+    assert offered("a.py", snippet)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet"),
+    [
+        ("a.py", "$0len([])"),
+        ("a.py", "def f(np):\n    return $0np.pi"),
+        ("a.py", "$0np()"),
+        ("a.py", "response = get()\n$0reponse.json()"),
+        ("a.py", "results = []\nprint($0result)"),
+        ("a.py", "$0data.append(1)"),
+        ("a.py", "$0df.head()"),
+        ("a.js", "const users = [];\n$0user.name"),
+        ("a.js", "$0console.log(1)"),
+    ],
+)
+def test_nothing_for_what_is_no_import(offered, name, snippet):
+    assert offered(name, snippet) == []
+
+
+def test_the_projects_habit_wins(offered):
+    others = {"b.py": "from requests import Session\n", "c.py": "import zq_house as zq\n"}
+    assert offered("a.py", "$0Session()", others)[0] == "from requests import Session"
+    assert offered("a.py", "$0zq.run()", others) == ["import zq_house as zq"]
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "others"),
+    [
+        ("a.py", "$0User()", {"models.py": "class User: ...", "b.py": "from models import User"}),
+        ("a.py", "$0settings.DEBUG", {"shop/settings.py": "DEBUG = True"}),
+        ("a.py", "$0redis.Redis()", {"redis.py": ""}),
+        ("a.tsx", "<$0Button />", {"parts/Button.tsx": "export default () => null"}),
+    ],
+)
+def test_no_stranger_for_the_projects_own_name(offered, name, snippet, others):
+    assert offered(name, snippet)
+    assert offered(name, snippet, others) == []

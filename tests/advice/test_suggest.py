@@ -1,0 +1,41 @@
+import re
+
+import pytest
+
+from alongside.advice.explain import explain
+from alongside.advice.situation import UnknownLibraryError, with_libraries
+from alongside.advice.suggest import suggest
+from alongside.languages import LANGUAGES, language_named
+
+PYTHON = language_named("python")
+
+
+def test_each_suggestion_has_its_reason():
+    suggestions = suggest(with_libraries(PYTHON, ["pandas"]), 10)
+    numpy = next(each for each in suggestions if each.library == "numpy")
+    assert (numpy.package, numpy.statement) == ("numpy", "import numpy as np")
+    assert re.fullmatch(r"in \d+% of the projects that use pandas", numpy.reason)
+
+
+def test_a_long_list_is_in_order_and_without_repeats():
+    suggestions = suggest(with_libraries(PYTHON, ["flask"]), 300)
+    assert len({each.library for each in suggestions} - {"flask"}) == 300
+    scores = [each.score for each in suggestions]
+    assert scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+def test_empty_context_is_labelled_popular(language):
+    reasons = [each.reason for each in suggest(with_libraries(language, []), 5)]
+    assert [reason.partition(":")[0] for reason in reasons] == ["popular"] * 5
+
+
+def test_a_package_names_its_library():
+    explanation = explain(with_libraries(PYTHON, []), "Scikit_Learn", 3)
+    assert (explanation.library, explanation.package) == ("sklearn", "scikit-learn")
+    assert [0 < each.together <= each.total for each in explanation.companions] == [True] * 3
+
+
+def test_unknown_name_gets_the_nearest():
+    with pytest.raises(UnknownLibraryError, match="Did you mean pandas"):
+        with_libraries(PYTHON, ["flask", "pandsa"])

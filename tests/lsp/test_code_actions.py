@@ -1,0 +1,53 @@
+import json
+import subprocess
+
+import pytest
+from pygls.exceptions import JsonRpcException
+from support.editor import SERVER
+
+
+def test_only_is_honoured(editor, tmp_path):
+    buffer = editor.open(tmp_path / "app.py", "n$0p.pi\n")
+    first = editor.actions(buffer, only=["quickfix"])[0]
+    assert (first.title, first.kind, first.is_preferred) == ("Import numpy as np", "quickfix", True)
+    assert editor.actions(buffer, only=["source.fixAll", "refactor"]) == []
+
+
+def test_edits_are_inline_unless_the_editor_resolves_them(editor, tmp_path):
+    actions = editor.actions(editor.open(tmp_path / "app.py", "n$0p.pi\n"))
+    assert {action.edit is None for action in actions} == {editor.encoding == "utf-16"}
+
+
+@pytest.mark.parametrize("editor", ["utf-16"], indirect=True)
+def test_stale_action_is_refused(editor, tmp_path):
+    buffer = editor.open(tmp_path / "app.py", "n$0p.pi\n")
+    action = editor.actions(buffer)[0]
+    editor.replace(buffer, 0, 0, "np = 1\n")
+    with pytest.raises(JsonRpcException, match="has changed"):
+        editor.request("codeAction/resolve", action)
+
+
+def test_fix_all(editor, tmp_path):
+    body = "plt.plot(n$0p.ones(3))\nos.getcwd()\nSession()\nzq_unknown()\n"
+    buffer = editor.open(tmp_path / "app.py", body)
+    editor.choose(buffer, "Add all")
+    assert buffer.text == (
+        "import os\n\nimport matplotlib.pyplot as plt\nimport numpy as np\n\n"
+        + body.replace("$0", "")
+    )
+
+
+@pytest.mark.parametrize("editor", ["utf-16"], indirect=True)
+def test_related_imports_are_the_command_lines_suggestions(editor, write):
+    text = "import flask\n\napp = flask.Flask(__name__)\n"
+    write("requirements.txt", "flask\n")
+    path = write("app.py", text)
+    command = [*SERVER[:-1], "suggest", path, "--json", "-n", "5"]
+    suggestions = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    buffer = editor.open(path, text)
+    titles = editor.titles(buffer)
+    related = [title for title in titles if title.startswith("Import ")]
+    assert all(each["library"] in title for each, title in zip(suggestions, related, strict=True))
+    editor.choose(buffer, related[0])
+    assert suggestions[0]["statement"] in buffer.text.split("\n")[:2]
+    assert related[0] not in editor.titles(buffer)

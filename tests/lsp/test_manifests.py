@@ -1,0 +1,54 @@
+"""Completion, hover and warnings inside an open manifest."""
+
+import pytest
+from lsprotocol.types import DiagnosticSeverity, DiagnosticTag
+from support.saved_forms import every_form
+
+
+@every_form
+@pytest.mark.parametrize(
+    ("name", "snippet", "package", "expected"),
+    [
+        ("requirements.txt", "pandas\nscikit-l$0\n", "scikit-learn", "scikit-learn"),
+        ("pyproject.toml", '[project]\ndependencies = ["nu$0"]  # 🚀\n', "numpy", '["numpy"]'),
+        (
+            "package.json",
+            '{"a": "🚀", "dependencies": {"expr$0": "4"}}\n',
+            "express",
+            '{"express": "4"}',
+        ),
+        ("a.py", '# /// script\n# dependencies = ["nu$0"]\n# ///\n', "numpy", '["numpy"]'),
+    ],
+)
+def test_completion_then_hover(editor, write, saved, name, snippet, package, expected):
+    buffer = editor.open(write(name, ""), saved(snippet))
+    editor.accept(buffer, package)
+    assert expected in buffer.text
+    hover = editor.hover(buffer)
+    assert buffer.text[slice(*editor.span(buffer.text, hover.range))] == package
+    assert "Goes with" in hover.contents.value
+
+
+@every_form
+def test_slip_is_marked_and_mended(editor, write, saved):
+    buffer = editor.open(write("requirements.txt", ""), saved("pan$0ads>=2  # 🚀\nzq-private\n"))
+    [diagnostic] = editor.diagnostics(buffer)
+    assert buffer.text[slice(*editor.span(buffer.text, diagnostic.range))] == "panads"
+    editor.choose(buffer, "Change to pandas")
+    assert buffer.text == saved("pandas>=2  # 🚀\nzq-private\n")
+    assert editor.diagnostics(buffer) == []
+
+
+def test_retired_package_is_a_hint_until_the_file_closes(editor, write):
+    buffer = editor.open(write("package.json", ""), '{"dependencies": {"node-sass": "4"}}')
+    [hint] = editor.diagnostics(buffer)
+    assert (hint.severity, list(hint.tags)) == (DiagnosticSeverity.Hint, [DiagnosticTag.Deprecated])
+    editor.close(buffer)
+    assert editor.diagnostics(buffer) == []
+
+
+def test_open_broken_manifest_says_so_once_in_place(editor, write, tmp_path):
+    manifest = editor.open(write("pyproject.toml", ""), "[project\n")
+    assert editor.labels(editor.open(tmp_path / "app.py", "import $0"))
+    [diagnostic] = editor.diagnostics(manifest)
+    assert diagnostic.message.startswith("pyproject.toml cannot be read")

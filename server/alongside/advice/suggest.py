@@ -64,17 +64,17 @@ def usual_import(situation: Situation, library: int) -> Import:
 
 def reason_for(situation: Situation, library: int) -> str:
     catalogue, context, rankings = situation.model.catalogue, situation.context, situation.rankings
-    if context.habits and (files := context.habits.uses(context.file)[library]):
+    if context.habits and (files := int(context.habits.uses(context.file)[library])):
         return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
     for given in (rankings.in_file, rankings.in_project):
         if evidence := situation.model.evidence(library, given - {library}):
-            return share_of(evidence.together, evidence.total, catalogue.names[evidence.given])
+            share = percentage(evidence.together, evidence.total)
+            return f"in {share} of the projects that use {catalogue.names[evidence.given]}"
     use = f"used in {catalogue.repositories[library]:,} repositories"
     if context.usage.imports or context.usage.words or rankings.in_project:
         return f"seen with code like this; {use}"
     return f"popular: {use}"
 
 
-def share_of(together: int, total: int, given: str) -> str:
-    share = together / total
-    return f"in {f'{share:.0%}' if share >= 0.01 else 'under 1%'} of the projects that use {given}"
+def percentage(together: int, total: int) -> str:
+    return f"{together / total:.0%}" if 100 * together >= total else "under 1%"

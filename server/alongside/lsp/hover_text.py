@@ -4,7 +4,7 @@ import re
 from textwrap import shorten
 
 from alongside.advice.explain import Explanation
-from alongside.advice.suggest import share_of
+from alongside.advice.suggest import percentage
 from alongside.model.catalogue import Status
 
 _SUMMARY_CHARACTERS = 300
@@ -34,10 +34,10 @@ def describe(explanation: Explanation, markdown: bool) -> str:
         successor = f" Use {explanation.successor} instead." if explanation.successor else ""
         paragraphs.append(text(caution + successor))
     if explanation.companions:
-        lines = ["Goes with:"]
+        total = explanation.companions[0].total
+        lines = [f"Goes with these, in the {total:,} projects that use {name}:"]
         for other in explanation.companions:
-            evidence = share_of(other.together, other.total, explanation.library)
-            counts = f"({other.together:,} of {other.total:,})"
-            lines.append(f"- {text(f'{other.library}, {evidence} {counts}')}")
+            share = percentage(other.together, other.total)
+            lines.append(f"- {text(other.library)}: {share} ({other.together:,})")
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs)

@@ -135,3 +135,11 @@ def test_a_binding_counts_however_far_away_it_is():
     assert [use.name for use in source.unbound_at(0, 8)] == ["np"]
     assert source.binds("late")
     assert not source.binds("a")
+
+
+@pytest.mark.parametrize(
+    ("snippet", "suffix"),
+    [("@a\nclass B: ...", ".py"), ("@a class B {}", ".ts"), ("css`b`", ".js")],
+)
+def test_decorators_and_tags_are_called(snippet, suffix):
+    assert [use.called for use in parse(snippet, suffix).unbound()] == [True]

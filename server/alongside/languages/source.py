@@ -55,7 +55,7 @@ class Unbound(NamedTuple):
     attributes: tuple[str, ...] = ()
     """("path", "join") for the `os` of `os.path.join`."""
     called: bool = False
-    """The name itself is called or instantiated."""
+    """The name itself is called, instantiated, or used as a decorator or a template's tag."""
     type_position: bool = False
     jsx: bool = False
 

@@ -30,7 +30,7 @@ _PATTERNS = {"object_pattern", "array_pattern", "rest_pattern", "pair_pattern"}
 _DEFAULTS = {"assignment_pattern", "object_assignment_pattern"}
 _ASSIGNMENTS = {"assignment_expression", "augmented_assignment_expression", "update_expression"}
 _TAGS = {"jsx_opening_element", "jsx_self_closing_element"}
-_CALLS = {"call_expression", "new_expression"}
+_CALLS = {"call_expression", "new_expression", "decorator"}
 _NOT_NAMES = {"jsx_namespace_name", "namespace_export", "jsx_closing_element"}
 _GLOBALS_COMMENT = re.compile(r"/\*\s*globals?\s")
 

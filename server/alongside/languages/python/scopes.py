@@ -161,4 +161,5 @@ def _use(piece: Piece, path: Path) -> Use | None:
             and is_field(node, "body", path[depth + 1])
         ):
             return None  # The code is asking whether the name exists.
-    return Use(scopes, piece.text.startswith("(", path[-1].end_byte), in_type)
+    called = path[-2].type == "decorator" or piece.text.startswith("(", path[-1].end_byte)
+    return Use(scopes, called, in_type)

@@ -2,9 +2,7 @@
 
 import torch
 
-
-class DeviceError(Exception):
-    """The device that was asked for is not there."""
+from alongside_trainer.errors import TrainerError
 
 
 def choose_device(name: str) -> torch.device:
@@ -14,7 +12,7 @@ def choose_device(name: str) -> torch.device:
     if name == "auto":
         return torch.device("cuda" if count else "cpu")
     if name not in present:
-        raise DeviceError(f"there is no device {name!r}: choose from auto, {', '.join(present)}")
+        raise TrainerError(f"there is no device {name!r}: choose from auto, {', '.join(present)}")
     return torch.device(name)
 
 

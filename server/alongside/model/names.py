@@ -16,6 +16,8 @@ from alongside.model.signals import Scene, Signals
 from alongside.model.sparse import Floats, ids
 from alongside.model.vocabulary import FILE, RECENT_SET
 
+_OLD = Status.RETIRED, Status.DORMANT
+
 
 class Candidate(NamedTuple):
     """An import, with how many of the corpus's repositories and of the project's files have it."""
@@ -38,18 +40,22 @@ def candidates_for(name: str, signals: Signals, scene: Scene) -> list[Candidate]
         if statement not in found and language.bound_name(statement) == name:
             found[statement] = Candidate(statement, signals.vocabulary.library_of(statement))
 
-    def may_offer(candidate: Candidate) -> bool:
+    def is_in_use(candidate: Candidate) -> bool:
         library = candidate.library
         if library is None:
             return candidate.files > 0 or language.is_standard(candidate.statement.module)
         if catalogue.advisable[library] or catalogue.standard[library]:
             return True
-        # A retired library is no advice when the project has chosen it already.
         chosen = scene.uses[library] or library in (*scene.declared, *scene.query.libraries)
         return bool(chosen) and catalogue.library(library).status is not Status.MALICIOUS
 
-    counted = (c._replace(files=habits.get(c.statement, 0)) for c in found.values())
-    return list(filter(may_offer, counted))
+    def is_last_resort(candidate: Candidate) -> bool:
+        """The code names something that only an old package has, so the choice is made."""
+        library = None if candidate.library is None else catalogue.library(candidate.library)
+        return bool(library and library.package and library.status in _OLD)
+
+    counted = [c._replace(files=habits.get(c.statement, 0)) for c in found.values()]
+    return [*filter(is_in_use, counted)] or [*filter(is_last_resort, counted)]
 
 
 def name_signals(name: str, candidates: list[Candidate], signals: Signals, scene: Scene) -> Floats:

@@ -135,7 +135,7 @@ def _provided_entry(
     if standing.review.tools.fullmatch(package):
         importable = importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
     else:
-        is_only_declared = development or beside_files >= _DECLARED_WITHOUT_IMPORT
+        is_only_declared = beside_files >= _DECLARED_WITHOUT_IMPORT
         importable = importing > 0 or not is_only_declared or package in standing.review.living
     successor = standing.retired.get(package)
     return Entry(

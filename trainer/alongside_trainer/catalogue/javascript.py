@@ -27,3 +27,7 @@ class JavaScriptNaming:
     def plain_imports(self, library: str) -> list[Import]:
         # A package need not have a default export, so any binding would be a guess.
         return []
+
+    def implied_imports(self, statement: Import) -> list[Import]:
+        is_named = statement.name not in ("", "default", "*")
+        return [statement._replace(alias="")] if is_named else []

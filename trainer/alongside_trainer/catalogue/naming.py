@@ -21,6 +21,9 @@ class Naming(Protocol):
     def plain_imports(self, library: str) -> list[Import]:
         """What is right to write for a library that no file was seen to import."""
 
+    def implied_imports(self, statement: Import) -> list[Import]:
+        """Other imports that must work, given that `statement` does."""
+
 
 NAMINGS: dict[str, Callable[[Language, Review], Naming]] = {
     "javascript": JavaScriptNaming,

@@ -69,6 +69,11 @@ class PythonNaming:
     def plain_imports(self, library: str) -> list[Import]:
         return [Import(library)]
 
+    def implied_imports(self, statement: Import) -> list[Import]:
+        parent, _, child = statement.module.rpartition(".")
+        implied = [Import(parent, child)] if parent else []
+        return [*implied, statement._replace(alias="")] if statement.name else implied
+
     def _is_reviewed(self, module: str) -> bool:
         review = self._review
         return (

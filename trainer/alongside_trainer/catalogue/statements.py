@@ -45,6 +45,13 @@ def statement_sections(
         by_library[form.entry.name].append(form)
         if form.bound_name and _is_worth_offering(form):
             by_name[form.bound_name].append(form)
+    for form in (form for forms in by_library.values() for form in forms):
+        if form.entry.status is not Status.ACTIVE or "._" in form.statement.module:
+            continue
+        for statement in naming.implied_imports(form.statement):
+            name = language.bound_name(statement)
+            if name and all(seen.entry is not form.entry for seen in by_name[name]):
+                by_name[name].append(_Form(statement, form.entry, name, 0, 0, 0))
 
     def usual(entry: Entry) -> str:
         if not entry.is_module:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import pyarrow.parquet as pq
 
 from alongside.languages.usage import Import, Usage
+from alongside_trainer.errors import TrainerError
 
 
-class CorpusError(Exception):
+class CorpusError(TrainerError):
     """The corpus cannot be used. The message says what is needed."""
 
 

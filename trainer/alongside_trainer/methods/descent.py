@@ -7,6 +7,8 @@ import torch
 from torch import Tensor
 from tqdm import trange
 
+from alongside_trainer.errors import TrainerError
+
 _WARM_UP = 40
 
 
@@ -22,7 +24,7 @@ def descend(
         loss = loss_of_batch()
         # Reading the loss makes a GPU wait, and a NaN never goes away, so look now and then.
         if (step % 50 == 0 or step == steps - 1) and not loss.isfinite():
-            raise FloatingPointError(f"{label}: the loss is {loss.item()} at step {step}")
+            raise TrainerError(f"{label}: the loss is {loss.item()} at step {step}")
         optimiser.zero_grad()
         torch.autograd.backward(loss)
         optimiser.step()

@@ -19,7 +19,7 @@ NO_OWNER = -1
 SUFFIX = -2
 _RECENT_YEARS = 4
 _LARGEST_SET = 150
-_SHARE_OF_SETS = 0.3
+_SHARE_OF_SETS = 0.35
 
 
 class LibrarySet(NamedTuple):

@@ -54,9 +54,10 @@ def library_texts(vocabulary: Vocabulary, registry: Mapping[str, Release]) -> Te
     catalogue = vocabulary.catalogue
     bags: list[list[str]] = []
     for library, name in enumerate(catalogue.names):
-        release = registry.get(catalogue.library(library).package or "")
+        package = catalogue.library(library).package or ""
+        release = registry.get(package)
         summary = subtokens(release.summary)[:_SUMMARY_WORDS] if release else []
-        bags += sorted(set(subtokens(name))), sorted(set(summary))
+        bags += sorted({*subtokens(name), *subtokens(package)}), sorted(set(summary))
     counts = Counter(word for bag in bags for word in bag if word not in vocabulary.words)
     further = _seen(counts, _WORD_LIBRARIES)
     rows = vocabulary.words | {word: vocabulary.size + n for n, word in enumerate(further)}

@@ -1,0 +1,22 @@
+"""Arguments that several commands take."""
+
+import argparse
+from pathlib import Path
+
+from alongside.languages import LANGUAGES
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above zero")
+    return int(text)
+
+
+def add_corpus(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("corpus", type=Path, help="a folder with Parquet tables for each language")
+    names = [language.name for language in LANGUAGES]
+    parser.add_argument("--language", type=str.lower, choices=names, default=names[0])
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or cuda:N")

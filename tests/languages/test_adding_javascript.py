@@ -54,6 +54,10 @@ def test_named_import(snippet):
         ('declare module "a" {\n  const b: B;\n}\n', 'import { B } from "m"'),
         ('«import type { B } from "m";\n\n»let b: B;\n', 'import { B } from "m"'),
         ('import { A«, B» } from "m";\nlet b: A | B;\n', 'import { B } from "m"'),
+        (
+            '«import { b } from "m";\n\n»declare namespace A {}\nexport = b;\n',
+            'import {b} from "m"',
+        ),
         ('import { a«, b» } from "node:fs";\n', 'import { b } from "fs"'),
         ('import type { A } from "m";\n«import { b } from "m";\n»b();\n', 'import { b } from "m"'),
         ('import type { A«, B» } from "m";\nlet b: B;\n', 'import { B } from "m"'),

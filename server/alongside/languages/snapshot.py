@@ -68,6 +68,9 @@ class Snapshot:
                 break
         return frequent_words(window.lstrip()[:WINDOW])
 
+    def pieces(self) -> Iterator[Piece]:
+        return (piece for _, piece in self._pieces.all())
+
     def region_at(self, offset: int) -> Span | None:
         if len(self.view.regions) == 1 and offset <= self.view.regions[0].start <= 1:
             return self.view.regions[0]  # Before the BOM.

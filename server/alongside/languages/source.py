@@ -1,7 +1,7 @@
 """One file's text, and the questions that every language answers about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from alongside.languages.usage import Import
@@ -86,6 +86,10 @@ class Source(ABC):
     @abstractmethod
     def words(self) -> frozenset[str]:
         """The most frequent subtokens of the code after the import block."""
+
+    @abstractmethod
+    def scopes(self) -> Iterator[list[str]]:
+        """The identifiers in each syntax scope, the file itself last."""
 
     @abstractmethod
     def cursor(self, offset: int) -> Cursor | None:

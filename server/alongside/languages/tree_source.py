@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 
 from alongside.languages.head import Anchor, Head
+from alongside.languages.identifiers import scopes_of
 from alongside.languages.language import Language
 from alongside.languages.placement import Custom, among_imports, at_top, write
 from alongside.languages.snapshot import Snapshot, View
@@ -63,6 +64,9 @@ class TreeSource(Source):
 
     def words(self) -> frozenset[str]:
         return self.snapshot.words
+
+    def scopes(self) -> Iterator[list[str]]:
+        return scopes_of(self.snapshot.pieces(), self.language.name)
 
     def cursor(self, offset: int) -> Cursor | None:
         region = self.snapshot.region_at(offset)

@@ -7,7 +7,7 @@ from alongside.languages.snapshot import Snapshot
 from alongside.languages.source import ImportSite, ModuleSystem
 
 _SAMPLE = 3_000
-_EXPORT = re.compile(r"export(?<![\w$.]export)(?:\s+[\w$]|\s*[{*])|import\.meta")
+_EXPORT = re.compile(r"export(?<![\w$.]export)(?:\s+[\w$]|\s*[{*=])|import\.meta")
 _EXPORTS = re.compile(r"exports(?:(?<=module\.exports)\b|(?<![\w$.]exports)[.\[])")
 _ENDS_STATEMENT = re.compile(r"(;|[\w)\]])[ \t]*(?:[\r\n]|\Z)")
 

@@ -30,6 +30,9 @@ class Encoder:
         self.bias: Floats = pack.array("encoder/library_bias").astype(np.float32)
         self._libraries: Floats = self._codes[: self.bias.shape[1]].astype(np.float32)
 
+    def library_vectors(self) -> Floats:
+        return self._libraries * self._scales[: len(self._libraries), None]
+
     def encode(self, queries: Sequence[Query]) -> Floats:
         sums = np.zeros((len(queries), 3, self._codes.shape[1]), np.float32)
         for groups, (kind, *rows) in zip(sums, queries, strict=True):

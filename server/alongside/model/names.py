@@ -12,7 +12,7 @@ from alongside.languages.usage import Import
 from alongside.model.catalogue import Status
 from alongside.model.encoder import Query
 from alongside.model.network import stack_signals
-from alongside.model.signals import Scene, Signals
+from alongside.model.signals import Scene, Scenes, Signals
 from alongside.model.sparse import Floats, ids
 from alongside.model.vocabulary import FILE, RECENT_SET
 
@@ -29,7 +29,7 @@ class Candidate(NamedTuple):
     files: int = 0
 
 
-def candidates_for(name: str, signals: Signals, scene: Scene) -> list[Candidate]:
+def candidates_for(name: str, signals: Scenes, scene: Scene) -> list[Candidate]:
     catalogue = signals.catalogue
     language = catalogue.language
     found = {seen.statement: Candidate(*seen) for seen in catalogue.statements(name)}

@@ -54,21 +54,16 @@ def best(scores: NDArray[Any], count: int, above: float) -> Ids:
     return places
 
 
-class Signals:
+class Scenes:
+    """What a pack holds whatever its method: the catalogue, and counts over recent projects."""
+
     def __init__(self, pack: Pack) -> None:
         self.catalogue = Catalogue(pack.header["language"], lambda s: pack.json(f"catalogue/{s}"))
-        lists = {name: text.splitlines() for name, text in pack.json("vocabulary").items()}
+        self.lists = lists = {name: s.splitlines() for name, s in pack.json("vocabulary").items()}
         self.vocabulary = Vocabulary(self.catalogue, lists["details"], lists["words"])
-        self.encoder = Encoder(pack)
         self.offered = self.catalogue.advisable & self.catalogue.importable
-        self._terms = {term: row for row, term in enumerate(lists["terms"])}
-        self._names = Rows.read(pack, "names")
-        self._bindings = Rows.read(pack, "bindings")
-        self._links = Rows.read(pack, "links")
         self.pairs = Rows.read(pack, "pairs")
         self.projects = pack.array("projects").astype(np.float32)
-        self._families = pack.array("families")
-        self._traits = pack.array("traits")
         self._no_habits = Habits(self.vocabulary, {})
 
     def scene(self, context: Context) -> Scene:
@@ -87,6 +82,18 @@ class Signals:
         declared = np.unique(ids(library for libraries in provided for library in libraries))
         used = best(uses * ~self.catalogue.standard, _FROM_PROJECT, 0)
         return Scene(context, habits, query, uses, declared, np.union1d(used, declared))
+
+
+class Signals(Scenes):
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.encoder = Encoder(pack)
+        self._terms = {term: row for row, term in enumerate(self.lists["terms"])}
+        self._names = Rows.read(pack, "names")
+        self._bindings = Rows.read(pack, "bindings")
+        self._links = Rows.read(pack, "links")
+        self._families = pack.array("families")
+        self._traits = pack.array("traits")
 
     def shortlist(self, scene: Scene) -> Shortlist:
         """The likeliest libraries that the file lacks."""

@@ -1,0 +1,115 @@
+"""Contextual search over import vectors (Theeten, Vandeputte and Van Cutsem, MSR 2019, IV-C).
+
+A token is what has a vector: a library, or at a finer granularity one of its modules or names.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alongside.languages.usage import Import
+from alongside.model.method import among
+from alongside.model.names import Candidate
+from alongside.model.pack import Pack
+from alongside.model.signals import Scene, Scenes
+from alongside.model.sparse import Floats, ids
+
+GRANULARITIES = "library", "package", "class"
+
+_SHARPNESS = 10
+"""Turns cosines into logits. It changes no order, only how sure a score looks."""
+_NAME_SHARPNESS = 3
+_FILE_LIKE_REPOSITORIES = 1000
+"""How a project already writes an import outweighs how most of the corpus does."""
+
+
+def token_of(imported: Import, library: str, granularity: str) -> str:
+    if granularity == "library":
+        return library
+    # `from google.cloud import storage` names less than its library, `google.cloud.storage`.
+    is_part = imported.module.startswith((f"{library}.", f"{library}/"))
+    package = imported.module if is_part else library
+    is_named = imported.name not in ("", "*", "default")
+    if granularity == "class" and is_named and f"{imported.module}.{imported.name}" != library:
+        return f"{package}.{imported.name}"
+    return package
+
+
+class Import2vec:
+    """Tokens come most reused first, so the first of a library's stands for it as a whole."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.scenes = Scenes(pack)
+        self._catalogue = self.scenes.catalogue
+        self._granularity: str = pack.header["granularity"]
+        self._rows = {token: row for row, token in enumerate(self.scenes.lists["tokens"])}
+        self._vectors: Floats = pack.array("import2vec/vectors").astype(np.float32)
+        self._lengths = np.maximum(np.linalg.norm(self._vectors, axis=1), 1e-9)
+        self._libraries = pack.array("import2vec/libraries").astype(np.intp)
+        self._reused: NDArray[np.bool_] = pack.array("import2vec/reused")
+        self._relevant: NDArray[np.bool_] = pack.array("import2vec/relevant")
+        libraries, rows = np.unique(self._libraries, return_index=True)
+        self._main_rows = dict(zip(libraries.tolist(), rows.tolist(), strict=True))
+        popularity = np.log1p(self._catalogue.repositories, dtype=np.float32)
+        self._popularity: Floats = popularity - popularity.max(initial=0)
+
+    def next_imports(self, scene: Scene) -> Floats:
+        logits = self._search(self._around(scene), self._reused)
+        return among(logits, self.scenes.offered, scene.query.libraries)
+
+    def in_project(self, project: list[int]) -> Floats:
+        return self._search(self._of_libraries(project), self._reused)
+
+    def discoveries(self, scene: Scene, project: list[int], had: list[int]) -> Floats:
+        elsewhere = self._of_libraries(set(project).difference(scene.query.libraries))
+        logits = self._search(self._of_file(scene) + elsewhere, self._relevant)
+        relevant = np.zeros(len(logits), bool)
+        relevant[self._libraries[self._relevant]] = True
+        return among(logits, self.scenes.offered & relevant, had)
+
+    def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
+        """The paper has no such task: counts decide, and the cosine sways a close call."""
+        cosines = self._cosines(self._around(scene))
+        rows = (self._row_of(candidate.statement) for candidate in candidates)
+        closeness = np.array([0 if row is None else cosines[row] for row in rows], np.float32)
+        votes = [1 + c.repositories + _FILE_LIKE_REPOSITORIES * c.files for c in candidates]
+        logits: Floats = np.log(votes, dtype=np.float32) + _NAME_SHARPNESS * closeness
+        return logits
+
+    def library_vectors(self) -> Floats:
+        vectors = np.zeros((len(self._catalogue), self._vectors.shape[1]), np.float32)
+        vectors[ids(self._main_rows)] = self._vectors[ids(self._main_rows.values())]
+        return vectors
+
+    def _search(self, context: Sequence[int], retained: NDArray[np.bool_]) -> Floats:
+        """A library is as near as its nearest retained token. The rest follow by popularity."""
+        if not context:
+            return self._popularity.copy()
+        logits = self._popularity - _SHARPNESS
+        scores = _SHARPNESS * self._cosines(context)
+        np.maximum.at(logits, self._libraries[retained], scores[retained])
+        return logits
+
+    def _cosines(self, context: Sequence[int]) -> Floats:
+        total = self._vectors[ids(context)].sum(0)
+        cosines: Floats = self._vectors @ (total / (np.linalg.norm(total) + 1e-9)) / self._lengths
+        return cosines
+
+    def _around(self, scene: Scene) -> list[int]:
+        """A file that imports nothing yet has its project for a context."""
+        return self._of_file(scene) or self._of_libraries(scene.in_project.tolist())
+
+    def _of_file(self, scene: Scene) -> list[int]:
+        rows = map(self._row_of, scene.context.usage.imports)
+        return sorted({row for row in rows if row is not None})
+
+    def _of_libraries(self, libraries: Iterable[int]) -> list[int]:
+        return sorted(self._main_rows[i] for i in libraries if i in self._main_rows)
+
+    def _row_of(self, imported: Import) -> int | None:
+        library = self.scenes.vocabulary.library_of(imported)
+        if library is None:
+            return None
+        token = token_of(imported, self._catalogue.names[library], self._granularity)
+        return self._rows.get(token, self._main_rows.get(library))

@@ -1,0 +1,62 @@
+"""The default method: the encoder scores every library, and rankers order the best few."""
+
+from functools import cached_property
+
+import numpy as np
+
+from alongside.model.encoder import Query
+from alongside.model.method import among
+from alongside.model.names import Candidate, name_signals
+from alongside.model.network import Network, log_softmax
+from alongside.model.pack import Pack
+from alongside.model.signals import Scene, Signals
+from alongside.model.sparse import Floats
+from alongside.model.vocabulary import RECENT_SET
+
+_POPULARITY_DISCOUNT = 0.4
+"""How far discoveries lean from probability (0) to pure lift (1), which favours the obscure."""
+
+
+class RankedEncoder:
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self.scenes = Signals(pack)
+
+    def next_imports(self, scene: Scene) -> Floats:
+        libraries, signals, scores = self.scenes.shortlist(scene)
+        if len(libraries):
+            ranked = log_softmax(self._ranker(signals)[:, 0])
+            # The rest keep the encoder's order, on the scale of the ranker's usual verdict.
+            scores += np.median(ranked - scores[libraries])
+            scores[libraries] = ranked
+        return scores
+
+    def in_project(self, project: list[int]) -> Floats:
+        return self.scenes.encoder.score_all(Query(RECENT_SET, project))
+
+    def discoveries(self, scene: Scene, project: list[int], had: list[int]) -> Floats:
+        scores = among(self.in_project(project), self.scenes.offered, had)
+        if scene.query.libraries or scene.query.words:
+            in_file = among(self.scenes.encoder.score_all(scene.query), self.scenes.offered, had)
+            scores = (scores + in_file) / 2
+        elif not project:
+            return scores
+        return scores - _POPULARITY_DISCOUNT * self._popularity
+
+    def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
+        return self._name_ranker(name_signals(name, candidates, self.scenes, scene))[:, 0]
+
+    def library_vectors(self) -> Floats:
+        return self.scenes.encoder.library_vectors()
+
+    @cached_property
+    def _ranker(self) -> Network:
+        return Network.read(self._pack, "ranker")
+
+    @cached_property
+    def _name_ranker(self) -> Network:
+        return Network.read(self._pack, "name_ranker")
+
+    @cached_property
+    def _popularity(self) -> Floats:
+        return log_softmax(np.log(self.scenes.projects + 10))

@@ -48,6 +48,15 @@ class Pack:
         array: NDArray[Any] = np.load(io.BytesIO(self._read(f"{section}.npy")), allow_pickle=False)
         return array
 
+    def sections(self) -> dict[str, Any]:
+        """Every section but the header, as `pack_bytes` takes them."""
+        members = (member.rpartition(".") for member in self._archive.namelist())
+        return {
+            name: self.array(name) if kind == "npy" else self.json(name)
+            for name, _, kind in members
+            if name != "header"
+        }
+
     def _read(self, member: str) -> bytes:
         try:
             return self._archive.read(member)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import pyarrow.parquet as pq
 
 from alongside.languages.usage import Import, Usage
+from alongside_trainer.corpus.shape import faults
 from alongside_trainer.errors import TrainerError
 
 
@@ -72,9 +73,13 @@ def read_corpus(folder: Path, language: str) -> Corpus:
 
 
 def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    needed = f"a Parquet table with the columns {', '.join(columns)}"
+    if not path.exists():
+        raise CorpusError(f"{path} is missing: `alongside-train extract` writes it, as {needed}")
     try:
         table = pq.read_table(path, columns=list(columns))
     except (OSError, ValueError) as error:
-        needed = ", ".join(columns)
-        raise CorpusError(f"{path} must be a Parquet table with the columns {needed}") from error
+        raise CorpusError(f"{path} must be {needed}") from error
+    if table.num_rows and (fault := next(faults(table), None)):
+        raise CorpusError(f"{path}: {fault}")
     return list(zip(*(column.to_pylist() for column in table.columns), strict=True))

@@ -1,11 +1,13 @@
 """A corpus in, a pack out."""
 
 import zlib
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
-from tqdm import tqdm
 
 from alongside.model.catalogue import Catalogue
 from alongside.model.pack import Pack, pack_bytes
@@ -20,9 +22,16 @@ from alongside_trainer.methods.encoder.lexicon import choose_vocabulary, library
 from alongside_trainer.methods.encoder.ranker import Choice, fit_ranker
 from alongside_trainer.methods.encoder.rehearsal import rehearse
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.runs import Sections, stage
 
 _FOLDS = 4
 _REHEARSALS = 16_000
+_LEAST_REPOSITORIES = 10
+_TOO_SMALL = (
+    f"the corpus is too small to train a model on: it needs source files from {_LEAST_REPOSITORIES}"
+    " or more repositories that use the same third-party libraries. To add a team's libraries to"
+    " the shipped model, use --from default"
+)
 
 
 def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
@@ -39,33 +48,53 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
         "dependency_sets": len(corpus.sets),
         "seed": settings.seed,
     }
-    sections = fit_signals(corpus, facts, settings)
-    imports: list[Choice] = []
-    names: list[Choice] = []
-    for fold in tqdm(range(_FOLDS), desc="folds", leave=False, disable=None):
+    if len({file.repo for file in corpus.files}) < _LEAST_REPOSITORIES:
+        raise CorpusError(_TOO_SMALL)
+
+    def rehearse_fold(fold: int) -> Sections:
         seen, unseen = split_by_owner(corpus, fold)
-        if unseen.files:
-            pack = Pack(pack_bytes(header, fit_signals(seen, facts, settings)), f"fold {fold}")
-            count = min(_REHEARSALS, 2 * len(unseen.files))
-            found = rehearse(Signals(pack), unseen, count, settings.seed)
-            imports += found[0]
-            names += found[1]
-    for name, choices in ("ranker", imports), ("name_ranker", names):
+        pack = Pack(pack_bytes(header, fit_signals(seen, facts, settings)), f"fold {fold}")
+        count = min(_REHEARSALS, 2 * len(unseen.files))
+        found = rehearse(Signals(pack), unseen, count, settings.seed) if count else ([], [])
+        return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])
+
+    def rank(name: str) -> Sections:
+        choices = [choice for fold in folds for choice in _as_choices(name, fold)]
         if not choices:
-            raise CorpusError(
-                "the corpus is too small to learn a ranking from: it needs source files from "
-                "ten or more owners' repositories that use the same third-party libraries"
-            )
-        sections |= fit_ranker(name, choices, settings.device).sections(name)
+            raise CorpusError(_TOO_SMALL)
+        return fit_ranker(name, choices, settings.device).sections(name)
+
+    sections = stage("catalogue and encoder", partial(fit_signals, corpus, facts, settings))
+    folds = [stage(f"fold {n + 1} of {_FOLDS}", partial(rehearse_fold, n)) for n in range(_FOLDS)]
+    for name in "ranker", "name_ranker":
+        sections |= stage(name.replace("_", " "), partial(rank, name))
     return pack_bytes(header, sections)
+
+
+def _as_sections(name: str, choices: list[Choice]) -> Sections:
+    if not choices:
+        return {}
+    return {
+        f"{name}/ends": np.cumsum([len(choice.right) for choice in choices]),
+        f"{name}/signals": np.concatenate([choice.signals for choice in choices]),
+        f"{name}/right": np.concatenate([choice.right for choice in choices]),
+    }
+
+
+def _as_choices(name: str, fold: Sections) -> list[Choice]:
+    spans = (slice(*ends) for ends in pairwise([0, *fold.get(f"{name}/ends", ())]))
+    return [Choice(fold[f"{name}/signals"][span], fold[f"{name}/right"][span]) for span in spans]
 
 
 def split_by_owner(corpus: Corpus, fold: int) -> tuple[Corpus, Corpus]:
     """The corpus without one fold, and that fold. An owner's repositories stay together."""
+    owners = {file.repo.partition("/")[0] for file in corpus.files}
 
     def part(held: bool) -> Corpus:
         def belongs(repo: str) -> bool:
-            return (zlib.crc32(repo.partition("/")[0].encode()) % _FOLDS == fold) == held
+            # A team's corpus has one owner, or a few, and can only be split by repository.
+            unit = repo.partition("/")[0] if len(owners) >= _LEAST_REPOSITORIES else repo
+            return (zlib.crc32(unit.encode()) % _FOLDS == fold) == held
 
         files = [file for file in corpus.files if belongs(file.repo)]
         return Corpus(corpus.language, files, [s for s in corpus.sets if belongs(s.repo)])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from alongside.languages import language_of
 from alongside.languages.language import Language
+from alongside.languages.source import Source
 from alongside.languages.usage import Usage
 from alongside.manifests import is_manifest, manifests_in
 from alongside.workspace import cache
@@ -18,7 +19,7 @@ from alongside.workspace.walk import Folder, read_source, walk
 MAX_FILES = 5_000
 MAX_FOLDERS = 10_000
 _MAX_CHARACTERS = 300_000
-_MAX_BYTES = 10_000_000  # A notebook is mostly output, so it is big even if its code is not.
+MAX_BYTES = 10_000_000  # A notebook is mostly output, so it is big even if its code is not.
 
 _MINIFIED_LINE_LENGTH = 300
 _GENERATED_NAME = re.compile(r"[.-](min|bundle|chunk|generated|gen)\.\w+$|_pb2(_grpc)?\.pyi?$")
@@ -111,7 +112,7 @@ class Index:
 
     def _read(self, path: Path) -> Usage | None:
         stamp = stamp_of(path)
-        if stamp is None or stamp[1] > _MAX_BYTES:
+        if stamp is None or stamp[1] > MAX_BYTES:
             return None
         try:
             return self._usage(path, read_source(path))
@@ -121,16 +122,23 @@ class Index:
     def _usage(self, path: Path, text: str) -> Usage | None:
         """What a file uses, or None if it says nothing about the habits of its authors."""
         source = self._language.parse(text, path.suffix)
-        code = source.text
-        lines = max(code.count("\n"), code.count("\r")) + 1
-        if (
-            len(code) > min(_MAX_CHARACTERS, (lines + 10) * _MINIFIED_LINE_LENGTH)
-            or _GENERATED_NAME.search(path.name)
-            or _GENERATED_HEADER.search(code, 0, 200)
-        ):
-            return None
-        imports = dict.fromkeys(
-            site.imported._replace(module=".") if site.relative else site.imported
-            for site in source.imports()
-        )
-        return Usage(tuple(imports), source.words())
+        return None if is_generated(path.name, source.text) else usage_of(source)
+
+
+def is_generated(name: str, code: str) -> bool:
+    """Whether a tool wrote the file of this name, to judge by its size, its name or its header."""
+    lines = max(code.count("\n"), code.count("\r")) + 1
+    return bool(
+        len(code) > min(_MAX_CHARACTERS, (lines + 10) * _MINIFIED_LINE_LENGTH)
+        or _GENERATED_NAME.search(name)
+        or _GENERATED_HEADER.search(code, 0, 200)
+    )
+
+
+def usage_of(source: Source) -> Usage:
+    """First-party imports are still there, the relative ones under the module "."."""
+    imports = dict.fromkeys(
+        site.imported._replace(module=".") if site.relative else site.imported
+        for site in source.imports()
+    )
+    return Usage(tuple(imports), source.words())

@@ -18,6 +18,21 @@ class Installed(NamedTuple):
     summary: str
 
 
+class Checkout:
+    """A repository that is read whole and on its own, as the trainer reads it.
+
+    Nothing above `top` counts, nor what this machine has installed. Its layouts share their reads.
+    """
+
+    def __init__(self, top: Path) -> None:
+        self.top = top
+        self.disk = Disk()
+        self.manifests: dict[Language, dict[Path, list[Manifest]]] = {}
+
+    def lineage(self, folder: Path) -> list[Path]:
+        return [folder, *folder.parents][: len(folder.parts) - len(self.top.parts) + 1]
+
+
 class Layout:
     """A picture of one moment. When `disk` goes stale, the project takes a new one."""
 
@@ -27,16 +42,18 @@ class Layout:
         root: Path | None,
         buffers: Mapping[Path, str],
         environments: list[Path],
+        checkout: Checkout | None = None,
     ) -> None:
         self.language = language
         self.root = root
         self.environments = environments
         """Where the editor's setting says that the packages are installed."""
-        self.disk = Disk()
-        self.lineage = lineage(root) if root else []
+        self.checkout = checkout
+        self.disk = checkout.disk if checkout else Disk()
+        self.lineage = (checkout.lineage if checkout else lineage)(root) if root else []
         self.manifests: list[Manifest] = []
         self._buffers = buffers
-        self._found: dict[Path, list[Manifest]] = {}
+        self._found = checkout.manifests.setdefault(language, {}) if checkout else {}
         self._gather_manifests()
         self.declared = frozenset(d.package for m in self.manifests for d in m.dependencies)
 
@@ -118,6 +135,12 @@ _parse_once = lru_cache(maxsize=16)(parse_manifest)
 @lru_cache(maxsize=2048)
 def _read_once(path: Path, stamp: str) -> Manifest:
     return read_manifest(path)
+
+
+def starts_project(folder: Path, language: Language) -> bool:
+    found = set(manifests_in(folder, language.name))
+    # A folder of requirements files holds the manifests of the folder above.
+    return bool(found and found - set(manifests_in(folder.parent, language.name)))
 
 
 def layout_class(language: Language) -> type[Layout]:

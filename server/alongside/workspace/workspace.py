@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from alongside.languages import LANGUAGES, language_of
 from alongside.languages.language import Language
-from alongside.manifests import is_manifest, manifests_in
+from alongside.manifests import is_manifest
 from alongside.workspace.folders import is_repository, is_shared, lineage
-from alongside.workspace.layout import Layout, layout_class
+from alongside.workspace.layout import Layout, layout_class, starts_project
 from alongside.workspace.project import Project
 
 if TYPE_CHECKING:
@@ -148,10 +148,7 @@ class Workspace:
     def _has_manifest(self, folder: Path, language: Language) -> bool:
         key = folder, language
         if key not in self._manifest_folders:
-            found = set(manifests_in(folder, language.name))
-            # A folder of requirements files holds the manifests of the folder above.
-            own = found and found - set(manifests_in(folder.parent, language.name))
-            self._manifest_folders[key] = bool(own)
+            self._manifest_folders[key] = starts_project(folder, language)
         return self._manifest_folders[key]
 
     def _recheck(self, project: Project) -> None:

@@ -101,12 +101,14 @@ class PythonLayout(Layout):
 
     @cached_property
     def _environment(self) -> Environment:
+        if self.checkout:
+            return Environment(self.disk, [], self.language)
         folders = find_environment(self.disk, self.environments, self.lineage)
         return Environment(self.disk, folders, self.language)
 
     @cached_property
     def _in_repository(self) -> bool:
-        return any(map(is_repository, self.lineage[-1:]))
+        return bool(self.checkout) or any(map(is_repository, self.lineage[-1:]))
 
     @cached_property
     def _places_by_importer(self) -> dict[tuple[str, ...], list[_Place]]:

@@ -1,0 +1,87 @@
+"""Reads git repositories without a checkout, which would run their hooks and filters."""
+
+import os
+import re
+import subprocess
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside_trainer.corpus.origins import OriginError, without_credentials
+from alongside_trainer.corpus.unpacking import Unpacker
+
+_COMMIT = re.compile(rb"(?P<id>\w+) commit .*?^committer [^\n]*> (?P<time>\d{1,11}) ", re.S | re.M)
+# A partial clone fetches what it lacks, by a command that its own settings may name.
+_NO_TRANSPORT = ""
+_USUAL_TRANSPORTS = "file:git:http:https:ssh"
+_GIVE_UP_WHEN_STALLED = ("-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=120")
+
+
+class Commit(NamedTuple):
+    id: str
+    year: int
+
+
+def clone(url: str, folder: Path) -> None:
+    """Make a bare copy of the default branch's last commit."""
+    options = ("--quiet", "--bare", "--depth=1", "--no-tags", "--template=")
+    _git(*_GIVE_UP_WHEN_STALLED, "clone", *options, "--", url, folder, transports=_USUAL_TRANSPORTS)
+
+
+def remote_head(url: str) -> str:
+    found = _git(
+        *_GIVE_UP_WHEN_STALLED, "ls-remote", "--", url, "HEAD", transports=_USUAL_TRANSPORTS
+    )
+    return found.partition(b"\t")[0].decode()
+
+
+def head(git_folder: Path) -> Commit:
+    """HEAD's commit, or else main's: a server's HEAD often names a branch that nobody pushed."""
+    names = b"HEAD\nrefs/heads/main\nrefs/heads/master\n"
+    found = _COMMIT.search(_git("--git-dir", git_folder, "cat-file", "--batch", given=names))
+    if not found:
+        raise OriginError("it has no commit on its default branch")
+    return Commit(found["id"].decode(), datetime.fromtimestamp(int(found["time"]), UTC).year)
+
+
+def unpack_commit(git_folder: Path, commit: Commit, unpacker: Unpacker) -> None:
+    command = "git", "--git-dir", str(git_folder), "cat-file", "--batch"
+    tree = _git("--git-dir", git_folder, "ls-tree", "-r", "-z", commit.id)
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=_environment(_NO_TRANSPORT)
+    ) as reader:
+        assert reader.stdin and reader.stdout
+        for entry in filter(None, tree.split(b"\0")):
+            about, _, name = entry.partition(b"\t")
+            mode, _, blob = about.split()
+            # The other modes are those of links and submodules.
+            if mode.startswith(b"100") and (path := unpacker.place(name.decode(errors="replace"))):
+                reader.stdin.write(blob + b"\n")
+                reader.stdin.flush()
+                header = reader.stdout.readline().split()
+                if not header:
+                    raise OriginError("it is damaged, or is a partial clone that lacks its files")
+                if header[-1] == b"missing":
+                    unpacker.refused.append(name.decode(errors="replace"))
+                    continue
+                unpacker.reserve(int(header[-1]))
+                path.write_bytes(reader.stdout.read(int(header[-1])))
+                reader.stdout.read(1)
+
+
+def _git(*arguments: str | Path, given: bytes = b"", transports: str = _NO_TRANSPORT) -> bytes:
+    try:
+        done = subprocess.run(
+            ["git", *arguments], input=given, capture_output=True, env=_environment(transports)
+        )
+    except FileNotFoundError as error:
+        raise OriginError("git is needed to read it, and is not installed") from error
+    if done.returncode:
+        complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise OriginError(f"git: {without_credentials(complaint.removeprefix('fatal: '))}")
+    return done.stdout
+
+
+def _environment(transports: str) -> dict[str, str]:
+    return {**os.environ, "GIT_ALLOW_PROTOCOL": transports, "GIT_TERMINAL_PROMPT": "0"}

@@ -1,0 +1,78 @@
+"""Turns an origin of any kind into repositories that lie in plain folders."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside_trainer.corpus import git
+from alongside_trainer.corpus.origins import Origin, OriginError, origins_in
+from alongside_trainer.corpus.unpacking import Unpacker, unpack_archive
+
+
+class Repository(NamedTuple):
+    name: str
+    root: Path
+    year: int | None
+    """That of the last commit, or of an archive's newest file."""
+
+
+class Opened(NamedTuple):
+    repositories: list[Repository]
+    """One, unless the origin is an archive of several."""
+    refused: list[str]
+    """The entries that could not be unpacked."""
+
+
+def open_origin(origin: Origin, scratch: Path) -> Opened:
+    """What is unpacked goes below `scratch`, for the caller to remove. Raises OriginError."""
+    path = Path(origin.location)
+    if origin.kind == "folder":
+        if not path.is_dir():
+            raise OriginError("it is not there, or not on the worker's machine")
+        return Opened([Repository(origin.name, path, _year_of_work_tree(path))], [])
+    root = _new_folder(scratch) / "code"
+    root.mkdir()
+    unpacker = Unpacker(root)
+    if origin.kind == "archive":
+        year = unpack_archive(path, unpacker)
+        inner = [open_origin(found, scratch) for found in _origins_unpacked(root, origin.name)]
+        return Opened(
+            [r._replace(year=r.year or year) for opened in inner for r in opened.repositories],
+            unpacker.refused + [name for opened in inner for name in opened.refused],
+        )
+    if origin.kind == "url":
+        path = root.with_name("clone")
+        git.clone(origin.location, path)
+    commit = git.head(path)
+    git.unpack_commit(path, commit, unpacker)
+    return Opened([Repository(origin.name, root, commit.year)], unpacker.refused)
+
+
+def _new_folder(scratch: Path) -> Path:
+    # Each attempt has its own, since a worker that was given up for dead may still be writing.
+    scratch.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(dir=scratch))
+    (folder / ".git").mkdir()  # So the ignore rules of a repository around `scratch` stop here.
+    return folder
+
+
+def _origins_unpacked(root: Path, name: str) -> Iterator[Origin]:
+    """An archive is one repository, unless version control shows that it holds several."""
+    while len(entries := list(root.iterdir())) == 1 and entries[0].is_dir():
+        root = entries[0]
+    found = [origin for origin in origins_in(root, name) if origin.kind != "archive"]
+    if not any(o.kind == "bare" or Path(o.location, ".git").is_dir() for o in found):
+        found = [Origin(name, "folder", str(root))]
+    for origin in found:
+        is_whole = Path(origin.location) == root
+        yield origin if is_whole else origin._replace(name=f"{name}/{origin.name}")
+
+
+def _year_of_work_tree(folder: Path) -> int | None:
+    if os.access(folder / ".git", os.F_OK):
+        with suppress(OriginError):
+            return git.head(folder / ".git").year
+    return None

@@ -20,3 +20,9 @@ def add_corpus(parser: argparse.ArgumentParser) -> None:
 
 def add_device(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or cuda:N")
+
+
+def add_workers(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--jobs", type=positive, help="processes to use (default: one a core)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster instead")

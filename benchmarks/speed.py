@@ -4,13 +4,15 @@
     python benchmarks/speed.py --peers /tmp/peers/bin
 
 Without --peers they are looked for on the PATH, and those that are missing are left out. The code
-that is edited and indexed is the standard library's, under a few third-party imports.
+that is edited and indexed is the standard library's, under a few third-party imports. Every server
+is given this Python's environment as the project's.
 """
 
 import argparse
 import ast
 import os
 import platform
+import re
 import shutil
 import statistics
 import subprocess
@@ -26,13 +28,15 @@ from speed_client import Client
 
 PEERS = {"zuban": ["server"], "ty": ["server"], "jedi-language-server": []}
 SIZES = {300: ["shlex"], 5000: ["argparse", "tarfile", "inspect"]}
-HEADER = "import pandas as pd\nimport requests\nimport \n"
+HEADER = "import pandas as pd\nimport numpy as np\nimport \n"
 IMPORT_LINE, IMPORT_COLUMN = 2, len("import ")
 FOOTER = "\nplt.show()\n"
-ROUNDS = 15
+TYPED = ["matplotlib", "sklearn", "torch", "seaborn", "requests", "click", "rich", "yaml"]
+ROUNDS = 20
+ROW_SECONDS = 0.7
 LAUNCHES = 3
 KEYSTROKE_SECONDS = 0.01
-IDLE_SECONDS = 2
+IDLE_SECONDS = 1.5
 INDEXED_FILES = 1000
 BARE_SERVER = "from pygls.lsp.server import LanguageServer; LanguageServer('bare', '1').start_io()"
 STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
@@ -59,6 +63,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["ALONGSIDE_HOME"] = str(folder / "home")
+        os.environ["VIRTUAL_ENV"] = sys.prefix
         files = {lines: write_sample(folder / f"project-{lines}", lines) for lines in SIZES}
         columns = {name: dict(measure(command, files)) for name, command in commands.items()}
         columns["alongside"].update(
@@ -84,7 +89,7 @@ def write_sample(folder: Path, size: int) -> Path:
         if end:
             break
     folder.mkdir()
-    (folder / "requirements.txt").write_text("pandas\nrequests\n")
+    (folder / "requirements.txt").write_text("numpy\npandas\n")
     (folder / "app.py").write_text(HEADER + "".join(lines) + FOOTER, encoding="utf-8")
     return folder / "app.py"
 
@@ -104,21 +109,25 @@ def measure(command: list[str], files: dict[int, Path]) -> Iterator[Figure]:
 
 
 def actions(client: Client, lines: list[str]) -> dict[str, Callable[[int], object]]:
-    """What a user does, in the round with that number. Two rounds leave the text as it was."""
+    """What a user does, in the round with that number."""
     middle = next(
         number
         for number in range(len(lines) // 2, len(lines))
-        if lines[number].lstrip().startswith("return ") and lines[number].endswith(")")
+        if re.fullmatch(r" +[\w.]+ = [\w.]+\(.*\)", lines[number])
     )
     column, last = len(lines[middle]), len(lines) - 2
 
     def edit_elsewhere(turn: int) -> None:
         client.edit(middle, column, column + turn % 2 * 5, "" if turn % 2 else ".real")
 
+    typed = [name[:count] for name in TYPED for count in range(1, len(name) + 1)]
+    end = IMPORT_COLUMN
+
     def type_import(turn: int) -> object:
-        letter = "" if turn % 2 else "nsmpctar"[turn // 2 % 8]
-        client.edit(IMPORT_LINE, IMPORT_COLUMN, IMPORT_COLUMN + turn % 2, letter)
-        return client.complete(IMPORT_LINE, IMPORT_COLUMN + len(letter))
+        nonlocal end
+        client.edit(IMPORT_LINE, IMPORT_COLUMN, end, typed[turn])
+        end = IMPORT_COLUMN + len(typed[turn])
+        return client.complete(IMPORT_LINE, end)
 
     def edit_and_complete(turn: int) -> object:
         edit_elsewhere(turn)
@@ -129,9 +138,11 @@ def actions(client: Client, lines: list[str]) -> dict[str, Callable[[int], objec
         return client.code_actions(middle, column)
 
     return {
-        "Completion after typing in the import": type_import,
         "Completion after an edit elsewhere": edit_and_complete,
-        "Code actions after a cursor move": lambda turn: client.code_actions(middle + turn, 12),
+        "Completion after typing in the import": type_import,
+        "Code actions after a cursor move": lambda turn: client.code_actions(
+            middle - turn, len(lines[middle - turn]) // 2
+        ),
         "Code actions after an edit": edit_and_ask,
         "Code actions on an import": lambda turn: client.code_actions(turn % 2, 9),
         "Code actions on a missing name": lambda turn: client.code_actions(last, turn % 2),
@@ -140,11 +151,13 @@ def actions(client: Client, lines: list[str]) -> dict[str, Callable[[int], objec
 
 
 def rounds(action: Callable[[int], object]) -> list[float]:
-    """The first two rounds, which warm the server, are not counted."""
+    """The first two rounds, which warm the server, are not counted. A slow one gets fewer."""
     times = []
     for turn in range(2 + 2 * ROUNDS):
         time.sleep(KEYSTROKE_SECONDS)
         times.append(timed(action, turn))
+        if turn % 2 and turn >= 7 and sum(times[2:]) > ROW_SECONDS:
+            break
     return times[2:]
 
 

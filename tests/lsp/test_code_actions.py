@@ -27,8 +27,13 @@ def test_stale_action_is_refused(editor, tmp_path):
         editor.request("codeAction/resolve", action)
 
 
-def test_fix_all(editor, tmp_path):
-    body = "plt.plot(n$0p.ones(3))\nos.getcwd()\nSession()\nzq_unknown()\n"
+def test_no_fix_all_for_a_single_name(editor, tmp_path):
+    assert editor.titles(editor.open(tmp_path / "app.py", "n$0p.pi\n")) == ["Import numpy as np"]
+
+
+@pytest.mark.parametrize("padding", [0, 1000])
+def test_fix_all(editor, tmp_path, padding):
+    body = "plt.plot(n$0p.ones(3))\n" + "print()\n" * padding + "os.getcwd()\nSession()\nzq()\n"
     buffer = editor.open(tmp_path / "app.py", body)
     editor.choose(buffer, "Add all")
     assert buffer.text == (

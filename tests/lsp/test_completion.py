@@ -1,5 +1,5 @@
 import pytest
-from support.saved_forms import every_form
+from support.editor import usual_forms
 
 
 def test_ranked_by_context_and_never_forced(editor, tmp_path):
@@ -53,7 +53,7 @@ ACCEPTED = {
 }
 
 
-@every_form
+@usual_forms
 @pytest.mark.parametrize(("name", "snippet", "label", "result"), ACCEPTED.values(), ids=ACCEPTED)
 def test_accepting(editor, tmp_path, saved, name, snippet, label, result):
     buffer = editor.open(tmp_path / name, saved(snippet))
@@ -106,12 +106,13 @@ def test_says_what_is_declared_and_why_it_is_offered(editor, write, tmp_path):
     buffer = editor.open(tmp_path / "app.py", "import pandas\nimport $0\n")
     items = {item.label: item for item in editor.completion(buffer).items}
     assert items["numpy"].detail == "declared"
+    assert items["scipy"].detail == "not declared"
     assert items["sklearn"].detail == "needs scikit-learn"
     reason = editor.request("completionItem/resolve", items["sklearn"]).documentation
     assert "% of the projects that use" in reason
 
 
-@every_form
+@usual_forms
 def test_imports_that_are_not_plain_count_as_present(editor, tmp_path, saved):
     snippet = (
         "# größe\nimport typing\nif typing.TYPE_CHECKING:\n    import pandas\n"

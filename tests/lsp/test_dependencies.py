@@ -6,7 +6,7 @@ import re
 import tomllib
 
 import pytest
-from support.saved_forms import every_form
+from support.editor import usual_forms
 
 
 def additions(editor, buffer):
@@ -18,14 +18,14 @@ def additions(editor, buffer):
     return found
 
 
-@every_form
+@usual_forms
 def test_only_known_undeclared_packages(editor, write, tmp_path, saved):
     write("requirements.txt", saved("opencv-python-headless\nPyYAML\n"))
     text = "import cv2, yaml\nfrom PIL import Image\nimport zq_internal\n"
     assert additions(editor, editor.open(tmp_path / "app.py", saved(text))) == ["pillow"]
 
 
-@every_form
+@usual_forms
 def test_optional_and_type_only_imports_are_not_pushed(editor, write, tmp_path, saved):
     write("requirements.txt", saved("flask\n"))
     text = (
@@ -35,7 +35,7 @@ def test_optional_and_type_only_imports_are_not_pushed(editor, write, tmp_path, 
     assert additions(editor, editor.open(tmp_path / "app.py", saved(text))) == []
 
 
-@every_form
+@usual_forms
 def test_local_module_with_a_packages_name(editor, write, tmp_path, saved):
     write("requirements.txt", saved("flask\n"))
     write("schedule.py", "")
@@ -47,7 +47,7 @@ def test_local_module_with_a_packages_name(editor, write, tmp_path, saved):
     )
 
 
-@every_form
+@usual_forms
 def test_path_aliases(editor, write, tmp_path, saved):
     write("package.json", saved('{\n  "private": true\n}\n'))
     write("tsconfig.json", saved('{"extends": "./base.json"}\n'))
@@ -81,7 +81,7 @@ MANIFESTS = {
 }
 
 
-@every_form
+@usual_forms
 @pytest.mark.parametrize("is_open", [True, False], ids=["open", "closed"])
 @pytest.mark.parametrize(("name", "text", "expected"), MANIFESTS.values(), ids=MANIFESTS)
 def test_manifest_keeps_its_layout(editor, write, tmp_path, saved, is_open, name, text, expected):
@@ -98,7 +98,7 @@ def test_manifest_keeps_its_layout(editor, write, tmp_path, saved, is_open, name
     assert additions(editor, buffer) == []
 
 
-@every_form
+@usual_forms
 def test_package_json_keeps_its_tabs(editor, write, tmp_path, saved):
     write("package.json", saved('{\n\t"files": ["lib"]\n}\n'))
     [manifest] = editor.choose(
@@ -165,7 +165,7 @@ def test_import_and_dependency_in_one_action(editor, write, tmp_path):
     assert buffer.text.startswith("from bs4 import BeautifulSoup\n")
 
 
-@every_form
+@usual_forms
 def test_script_block_and_import_in_one_edit(editor, tmp_path, saved):
     buffer = editor.open(
         tmp_path / "a.py", saved('# /// script\n# dependencies = ["click"]\n# ///\nn$0p.pi\n')

@@ -26,7 +26,7 @@ def test_package_and_evidence(editor, write, tmp_path):
     write("requirements.txt", "opencv-python-headless\n")
     text = editor.hover(editor.open(tmp_path / "app.py", "import c$0v2\n")).contents.value
     assert "package opencv-python-headless · declared" in text
-    assert re.search(r"- numpy, in \d+% of the projects that use cv2 \([\d,]+ of [\d,]+\)", text)
+    assert re.search(r"[\d,]+ projects that use cv2:\n(.*\n)*- numpy: \d+% \([\d,]+\)", text)
 
 
 @pytest.mark.parametrize("package", ["express", "zq-private"])

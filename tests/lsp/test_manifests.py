@@ -2,10 +2,10 @@
 
 import pytest
 from lsprotocol.types import DiagnosticSeverity, DiagnosticTag
-from support.saved_forms import every_form
+from support.editor import usual_forms
 
 
-@every_form
+@usual_forms
 @pytest.mark.parametrize(
     ("name", "snippet", "package", "expected"),
     [
@@ -29,7 +29,7 @@ def test_completion_then_hover(editor, write, saved, name, snippet, package, exp
     assert "Goes with" in hover.contents.value
 
 
-@every_form
+@usual_forms
 def test_slip_is_marked_and_mended(editor, write, saved):
     buffer = editor.open(write("requirements.txt", ""), saved("pan$0ads>=2  # 🚀\nzq-private\n"))
     [diagnostic] = editor.diagnostics(buffer)

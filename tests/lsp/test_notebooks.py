@@ -1,9 +1,9 @@
-from support.saved_forms import every_form
+from support.editor import usual_forms
 
 HEAD = "%load_ext autoreload\n!ls data\nimport pandas as pd\n"
 
 
-@every_form
+@usual_forms
 def test_context_crosses_cells_but_not_other_languages(editor, tmp_path, saved):
     cells = [HEAD, "%%time\nimport seaborn\nt = '🚀'; import $0\n", "%%bash\nimport numpy\n"]
     _, second, _ = editor.open_notebook(tmp_path / "a.ipynb", [saved(cell) for cell in cells])
@@ -14,7 +14,7 @@ def test_context_crosses_cells_but_not_other_languages(editor, tmp_path, saved):
     assert second.text == saved("%%time\nimport seaborn\nt = '🚀'; import numpy as np\n")
 
 
-@every_form
+@usual_forms
 def test_import_goes_below_a_cell_magic(editor, tmp_path, saved):
     [cell] = editor.open_notebook(tmp_path / "a.ipynb", [saved("%%time\nprint('🚀', n$0p.pi)\n")])
     assert editor.choose(cell, "Import numpy") == [cell]
@@ -42,6 +42,13 @@ def test_dependency_goes_to_the_notebooks_project(editor, write, tmp_path):
     write("requirements.txt", "flask\n")
     [cell] = editor.open_notebook(tmp_path / "a.ipynb", ["import pan$0das"])
     assert [changed.text for changed in editor.choose(cell, "Add pandas")] == ["flask\npandas\n"]
+
+
+def test_script_block_is_edited_in_its_cell(editor, tmp_path):
+    cells = ["x = 1", '# /// script\n# dependencies = ["click"]\n# ///', "import pan$0das"]
+    _, block, use = editor.open_notebook(tmp_path / "a.ipynb", cells)
+    assert editor.choose(use, "Add pandas") == [block]
+    assert '# dependencies = ["click", "pandas' in block.text
 
 
 def test_notebook_opened_as_json_is_left_alone(editor, tmp_path):

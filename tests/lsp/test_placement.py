@@ -4,7 +4,7 @@ import ast
 import re
 
 import pytest
-from support.saved_forms import every_form
+from support.editor import usual_forms
 
 # The rocket sets the three position encodings apart.
 NUMPY = 'print("🚀é", n$0p.pi)\n'
@@ -63,7 +63,7 @@ PYTHON = {
 }
 
 
-@every_form
+@usual_forms
 @pytest.mark.parametrize(("head", "above", "below"), PYTHON.values(), ids=PYTHON)
 def test_python(editor, tmp_path, saved, head, above, below):
     texts = check(
@@ -101,7 +101,7 @@ JAVASCRIPT = {
 STATEMENTS = {"import": "import axios from 'axios'", "require": "const axios = require('axios')"}
 
 
-@every_form
+@usual_forms
 @pytest.mark.parametrize(
     ("name", "head", "system", "above", "below"), JAVASCRIPT.values(), ids=JAVASCRIPT
 )
@@ -118,7 +118,7 @@ def test_javascript(editor, tmp_path, saved, name, head, system, above, below):
     )
 
 
-@every_form
+@usual_forms
 def test_module_by_manifest(editor, write, tmp_path, saved):
     write("package.json", saved('{"type":"module"}\n'))
     check(
@@ -146,7 +146,7 @@ COMPONENTS = {
 }
 
 
-@every_form
+@usual_forms
 @pytest.mark.parametrize(
     ("name", "snippet", "indent", "above", "below"), COMPONENTS.values(), ids=COMPONENTS
 )
@@ -163,7 +163,7 @@ def test_components(editor, tmp_path, saved, name, snippet, indent, above, below
     )
 
 
-@every_form
+@usual_forms
 def test_untitled_buffer(editor, saved):
     buffer = editor.open("untitled:Untitled-7", saved("import flask\n" + NUMPY), "python")
     assert not any("add numpy" in title for title in editor.titles(buffer))
@@ -171,7 +171,7 @@ def test_untitled_buffer(editor, saved):
     assert buffer.text == saved("import flask\nimport numpy as np\n" + NUMPY.replace("$0", ""))
 
 
-@every_form
+@usual_forms
 def test_windows_uri_keeps_its_spelling(editor, saved):
     folder = {"uri": "file:///D:/My%20Shop", "name": "shop"}
     editor.send(

@@ -10,11 +10,17 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
 from lsprotocol import converters, types
 from pygls.uris import to_fs_path
 from pytest_lsp import make_test_lsp_client
+from support.saved_forms import FORMS
 
 SERVER = [sys.executable, "-P", "-m", "alongside", "serve"]
+
+# A lone CR is left to the tests of positions, to keep the rest of the matrix quick.
+_USUAL = {name: form for name, form in FORMS.items() if name != "cr"}
+usual_forms = pytest.mark.parametrize("saved", _USUAL.values(), ids=_USUAL)
 
 _RICH = {
     "textDocument": {

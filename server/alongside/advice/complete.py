@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alongside.advice.dependencies import provision
-from alongside.advice.missing import imports_of, unbound_near
+from alongside.advice.missing import imports_of, unbound_below
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first
 from alongside.advice.typed import matching_libraries, typed_name
@@ -38,6 +38,7 @@ class Completion(NamedTuple):
 def complete(situation: Situation, source: Source, cursor: Cursor) -> list[Completion]:
     """The best libraries for the import at the cursor, each in the form that people write."""
     catalogue = situation.model.catalogue
+    declared = situation.context.declared if situation.path else None
     completions: dict[int, Completion] = {}
     for library, imported in chain(
         _needed(situation, source, cursor), _likely(situation, source, cursor)
@@ -46,7 +47,7 @@ def complete(situation: Situation, source: Source, cursor: Cursor) -> list[Compl
         if matched is None or library in completions:
             continue
         text = source.completion_text(cursor, imported)
-        note = _package_note(situation.model, situation.context.declared, imported)
+        note = _package_note(situation.model, declared, imported)
         completions[library] = Completion(catalogue.names[library], text, matched, note)
         if len(completions) == COUNT:
             break
@@ -59,7 +60,7 @@ def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[
     for name in cursor.names[:_NAMES]:
         givers += situation.rankings.imports_for(name)
     if not cursor.names:
-        for use in islice(unbound_near(situation, source, cursor.span.start), _NAMES):
+        for use in islice(unbound_below(situation, source, cursor.span.end), _NAMES):
             givers += (found[:3] for found in imports_of(situation, use)[:1])
     standard = situation.model.catalogue.standard
     weights: dict[int, float] = {}
@@ -106,10 +107,20 @@ _usual_imports = lru_cache(maxsize=_REMEMBERED)(Catalogue.usual_imports)
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _package_note(model: Model, declared: frozenset[str], imported: Import) -> str:
-    """Leaves the environment out, which is slow to read and would make this go stale."""
-    situation = Situation(model.catalogue.language, model, Context(Usage(), declared=declared))
-    provided = provision(situation, imported)
+def _package_note(model: Model, declared: frozenset[str] | None, imported: Import) -> str:
+    """`declared` is None for an unsaved file, which answers to no manifest.
+
+    The environment is left out, as it is slow to read and would make this go stale.
+    """
+    language = model.catalogue.language
+    context = Context(Usage(), declared=declared or frozenset())
+    provided = provision(Situation(language, model, context), imported)
     if provided is None:
         return "package unknown"
-    return "declared" if provided.declared else f"needs {provided.package}"
+    if provided.declared:
+        return "declared"
+    if provided.package not in map(
+        language.normalise_package, language.library_names(imported.module)
+    ):
+        return f"needs {provided.package}"
+    return "" if declared is None else "not declared"

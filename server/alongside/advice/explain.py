@@ -42,9 +42,7 @@ def explain(situation: Situation, name: str, count: int) -> Explanation:
     return _explain(situation, library, provision(situation, imported), count)
 
 
-def explain_import(
-    situation: Situation, site: ImportSite, text: str, count: int
-) -> Explanation | None:
+def explain_import(situation: Situation, site: ImportSite, count: int) -> Explanation | None:
     """None for the project's own modules and the standard library, which other tools know."""
     module, name, _ = site.imported
     if site.relative or situation.language.is_standard(module) or situation.is_first_party(module):

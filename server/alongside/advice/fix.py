@@ -16,6 +16,8 @@ FIX_ALL = "Add all unambiguous missing imports"
 
 # A selection of the whole file would otherwise bury the menu.
 _NAMES_IN_SELECTION = 5
+# Up to this many characters, a cursor move can afford to look for all the missing names.
+_SHORT_FILE = 6000
 
 
 class Fix(NamedTuple):
@@ -45,7 +47,7 @@ def fixes_at(
 ) -> list[Fix]:
     """The fixes for a cursor or a selection.
 
-    One titled FIX_ALL has no imports yet, as finding them takes the whole file: see `fix_all`.
+    In a long file the one titled FIX_ALL has no imports yet: `fix_all` finds them when wanted.
     """
     uses = source.unbound_at(start, end) if wanted.missing_imports else []
     fixes = [
@@ -53,7 +55,11 @@ def fixes_at(
         for use in uses[:_NAMES_IN_SELECTION]
         for fix in _missing_imports(situation, source, use, wanted)
     ]
-    if any(fix.preferred for fix in fixes):
+    if fixes and len(source.text) <= _SHORT_FILE:
+        everything = fix_all(situation, source)
+        if everything.imports and all(everything.imports != fix.imports for fix in fixes):
+            fixes.append(everything)
+    elif any(fix.preferred for fix in fixes):
         fixes.append(Fix(FIX_ALL))
     sites = [
         site

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from alongside.advice.situation import Situation
@@ -10,15 +11,18 @@ from alongside.advice.trust import Trust, may_be_a_librarys, trust_in
 from alongside.advice.uses import denoted, fit, plain_module, settled_import, with_submodule
 from alongside.languages.source import Source, Unbound
 from alongside.languages.usage import Import
+from alongside.model.catalogue import Catalogue
+from alongside.model.habits import Habits
 from alongside.model.model import NameFix
 
 _OFFERED = 4
 _LEAST_SHARE = 0.03
 _SURE_SHARE = 0.9
 
-_CHARACTERS_ABOVE, _CHARACTERS_BELOW = 500, 6000
+_CHARACTERS_BELOW = 4000
 # How libraries' names are used: `np.`, `Flask(`, `<Link`, `@task`.
 _LIBRARY_USE = re.compile(r"(?<![\w$.])(?:(?<=[<@])[\w$]++|[\w$]++(?=[.(]))")
+_SEEMS_BOUND = r"{name}(?<![\w$.]{name})(?: ?=|,| in |(?<=def {name})|(?<=class {name}))"
 
 
 class Candidate(NamedTuple):
@@ -61,19 +65,28 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     return candidates
 
 
-def unbound_near(situation: Situation, source: Source, offset: int) -> Iterator[Unbound]:
-    """The unbound names that some library gives, in the screenfuls of code around `offset`.
+def unbound_below(situation: Situation, source: Source, offset: int) -> Iterator[Unbound]:
+    """The unbound names that some library gives, in a few screenfuls of code after `offset`.
 
     Scope analysis of that much code takes longer than a completion may, so only the names that
     could matter are put to it.
     """
-    catalogue, context = situation.model.catalogue, situation.context
-    near = max(0, offset - _CHARACTERS_ABOVE), offset + _CHARACTERS_BELOW
-    seen = set()
-    for found in _LIBRARY_USE.finditer(source.text, *near):
-        if (name := found[0]) in seen:
-            continue
-        seen.add(name)
-        is_habit = context.habits and context.habits.bindings(name, context.file)
-        if is_habit or may_be_a_librarys(catalogue, name):
-            yield from (use for use in source.unbound_at(*found.span()) if use.name == name)
+    context = situation.context
+    imported = set(map(situation.language.bound_name, context.usage.imports))
+    code = source.text[offset : offset + _CHARACTERS_BELOW]
+    for start, name in _library_like(situation.model.catalogue, context.habits, code):
+        if name not in imported:
+            uses = source.unbound_at(offset + start, offset + start + len(name))
+            yield from (use for use in uses if use.name == name)
+
+
+@lru_cache(maxsize=1)  # The code below an import stays the same while that is being typed.
+def _library_like(catalogue: Catalogue, habits: Habits | None, code: str) -> list[tuple[int, str]]:
+    """The names in the code that some import is known to bind, with where each is first used."""
+    first_uses = {found[0]: found.start() for found in reversed([*_LIBRARY_USE.finditer(code)])}
+    return sorted(
+        (start, name)
+        for name, start in first_uses.items()
+        if may_be_a_librarys(catalogue, name) or (habits and habits.bindings(name, ""))
+        if not re.search(_SEEMS_BOUND.format(name=re.escape(name)), code)
+    )

@@ -66,8 +66,13 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
 @lru_cache(maxsize=1 << 14)
 def may_be_a_librarys(catalogue: Catalogue, name: str) -> bool:
     """A quick test, whatever the context, that most variables' names fail."""
-    counts = [s.repositories for s in catalogue.statements(name) if catalogue.advisable[s.library]]
-    return max(counts, default=catalogue.id_of(name) is not None) >= _needs_of(name).offer
+    least = _needs_of(name).offer
+    statements = catalogue.statements(name)
+    if not any(catalogue.advisable[s.library] and s.repositories >= least for s in statements):
+        return False
+    # A builtin, such as `print`, is the one kind of name that is bound in an empty file.
+    language = catalogue.language
+    return bool(language.parse(f"{name}()", language.suffixes[0]).unbound())
 
 
 def _needs_of(name: str) -> _Needs:

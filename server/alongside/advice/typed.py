@@ -1,5 +1,9 @@
 """Finds the libraries that match a half-typed name, in the whole catalogue."""
 
+import re
+import sys
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,33 +15,36 @@ from alongside.model.catalogue import Catalogue
 _SHORTEST_INNER = 3
 # Only the most used libraries are so well known by their packages that people type those.
 _KNOWN_BY_PACKAGE = 1500
-_SEPARATORS = list(b"./")
+_SEPARATOR = re.compile(r"[./]")
 
 
 class NameIndex:
-    """Names as one array of bytes, which takes a millisecond to build."""
+    """Finds names, by their places in the list given, in any letter case: `pil` finds `PIL`."""
 
     def __init__(self, names: list[str]) -> None:
-        self._bytes = np.frombuffer("\n".join(names).lower().encode() + b"\n", np.uint8)
-        ends = np.flatnonzero(self._bytes == ord("\n"))
-        self._starts = np.concatenate(([0], ends[:-1] + 1))
-        self._inner_starts = np.flatnonzero(np.isin(self._bytes, _SEPARATORS)) + 1
+        lowered = [name if name.islower() else name.lower() for name in names]  # Without copies.
+        self._wholes = _Sorted(lowered, range(len(names)))
+        parts = [(part, place) for place, name in enumerate(lowered) for part in _parts(name)]
+        self._parts = _Sorted([part for part, _ in parts], [place for _, place in parts])
 
     def starting_with(self, typed: str) -> NDArray[np.intp]:
-        """In any letter case: `pil` finds `PIL`."""
-        return self._matching(self._starts, typed)
+        return self._wholes.starting_with(typed.lower())
 
     def with_part(self, typed: str) -> NDArray[np.intp]:
         """Past a namespace or a scope: `react-q` finds `@tanstack/react-query`."""
-        starts = self._inner_starts if len(typed) >= _SHORTEST_INNER else self._starts[:0]
-        return self._matching(starts, typed)
+        found = self._parts.starting_with(typed.lower())
+        return found if len(typed) >= _SHORTEST_INNER else found[:0]
 
-    def _matching(self, starts: NDArray[np.intp], typed: str) -> NDArray[np.intp]:
-        for index, byte in enumerate(typed.lower().encode(errors="replace")):
-            starts = starts[self._bytes[starts + index] == byte]
-            if not len(starts):
-                break
-        return self._starts.searchsorted(starts, "right") - 1
+
+class _Sorted:
+    def __init__(self, keys: list[str], places: Sequence[int]) -> None:
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self._keys = [keys[index] for index in order]
+        self._places = np.array(places, np.intp)[np.array(order, np.intp)]
+
+    def starting_with(self, typed: str) -> NDArray[np.intp]:
+        past = typed + chr(sys.maxunicode)
+        return self._places[bisect_left(self._keys, typed) : bisect_left(self._keys, past)]
 
 
 def matching_libraries(catalogue: Catalogue, typed: str) -> NDArray[np.intp]:
@@ -59,9 +66,12 @@ def typed_name(catalogue: Catalogue, library: int, module: str, typed: str) -> s
             return candidate
     if len(typed) < _SHORTEST_INNER:
         return None
-    parts = (name[at + 1 :] for at, letter in enumerate(name) if ord(letter) in _SEPARATORS)
-    others = (*parts, catalogue.library(library).package or "")
+    others = (*_parts(name), catalogue.library(library).package or "")
     return next((other for other in others if other.lower().startswith(typed)), None)
+
+
+def _parts(name: str) -> list[str]:
+    return [name[found.end() :] for found in _SEPARATOR.finditer(name)]
 
 
 @lru_cache(maxsize=8)

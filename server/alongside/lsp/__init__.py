@@ -1,5 +1,6 @@
 """The language server: the only code that knows pygls, URIs and position encodings."""
 
+import gc
 import os
 import sys
 
@@ -16,4 +17,6 @@ def serve() -> int:
 
     from alongside.lsp.server import run_server
 
+    # What is imported lives for good, and walking it would stall a keystroke now and then.
+    gc.freeze()
     return run_server(sys.stdin.buffer, output)

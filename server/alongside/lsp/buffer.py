@@ -2,10 +2,9 @@
 
 import codecs
 import re
+from bisect import bisect_right
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
 from pygls.uris import to_fs_path
 
 from alongside.lsp.protocol import Json
@@ -15,6 +14,7 @@ ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-
 
 # Editors end a line at these alone; `str.splitlines` also does at a form feed or U+2028.
 _LINE_END = re.compile(r"\n|\r(?!\n)")
+_SCAN_STEP = 500
 
 
 def path_of(uri: str) -> Path | None:
@@ -31,13 +31,16 @@ class Buffer:
         self.path = path_of(uri)
         self.version = version
         self._codec, self._unit = ENCODINGS[encoding]
-        self._reset(text)
+        self.text = text
+        # Lines are found only as far as is asked, so an edit costs nothing for those below it.
+        self._line_starts = [0]
+        self._scanned = 0
 
     def change(self, changes: list[Json], version: int) -> None:
         self.version = version
         for change in changes:
             if change.get("range") is None:
-                self._reset(change["text"])
+                self._replace(0, len(self.text), change["text"])
             else:
                 self._replace(*self.span(change["range"]), change["text"])
 
@@ -47,13 +50,14 @@ class Buffer:
 
     def offset(self, position: Json) -> int:
         """A position past the end of its line, or of the text, means that end."""
-        line, units = position["line"], position["character"]
-        if line >= len(self._line_starts):
-            return len(self.text)
-        start = int(self._line_starts[line])
-        end = int(self._line_starts[line + 1]) if line + 1 < len(self._line_starts) else None
-        head = self.text[start : start + units if end is None else min(end, start + units)]
-        head = head.rstrip("\r\n")
+        line: int = position["line"]
+        units: int = position["character"]
+        while line >= len(self._line_starts):
+            if self._scanned == len(self.text):
+                return len(self.text)
+            self._scan_to(self._scanned + _SCAN_STEP)
+        start = self._line_starts[line]
+        head = self.text[start : start + units].partition("\n")[0].partition("\r")[0]
         if not head.isascii():
             # An incremental decoder holds back a character that the position cuts in two.
             data = head.encode(self._codec, "surrogatepass")[: units * self._unit]
@@ -61,30 +65,26 @@ class Buffer:
         return start + len(head)
 
     def position(self, offset: int) -> Json:
-        line = int(self._line_starts.searchsorted(offset, "right")) - 1
-        head = self.text[int(self._line_starts[line]) : offset]
+        self._scan_to(offset)
+        line = bisect_right(self._line_starts, offset) - 1
+        head = self.text[self._line_starts[line] : offset]
         units = len(head.encode(self._codec, "surrogatepass")) // self._unit
         return {"line": line, "character": units}
 
     def range(self, start: int, end: int) -> Json:
         return {"start": self.position(start), "end": self.position(end)}
 
-    def _reset(self, text: str) -> None:
-        self.text = text
-        self._line_starts = np.concatenate(([0], self._starts_between(0, len(text))))
-
     def _replace(self, start: int, end: int, new: str) -> None:
         self.text = "".join((self.text[:start], new, self.text[end:]))
-        starts = self._line_starts
-        before = starts[: max(1, starts.searchsorted(start))]
-        after = starts[starts.searchsorted(end, "right") :] + (len(new) - (end - start))
-        within = self._starts_between(start, start + len(new))
-        self._line_starts = np.concatenate((before, within, after))
+        # One back, since an edit can join a CR to an LF, or part them.
+        self._scanned = min(self._scanned, max(0, start - 1))
+        del self._line_starts[bisect_right(self._line_starts, self._scanned) :]
 
-    def _starts_between(self, first: int, last: int) -> NDArray[np.int64]:
-        """The offsets from `first` to `last` that follow a line's end.
-
-        The search takes in a character on each side, since an edit can join a CR to an LF.
-        """
-        ends = (found.end() for found in _LINE_END.finditer(self.text, first - 1, last + 1))
-        return np.fromiter((end for end in ends if end <= last), np.int64)
+    def _scan_to(self, offset: int) -> None:
+        offset = min(offset, len(self.text))
+        if offset > self._scanned:
+            ends = (
+                found.end() for found in _LINE_END.finditer(self.text, self._scanned, offset + 1)
+            )
+            self._line_starts += (end for end in ends if end <= offset)
+            self._scanned = offset

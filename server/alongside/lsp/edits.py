@@ -27,8 +27,8 @@ def document_changes(document: Document, insertions: list[Insertion]) -> list[Ch
 
 def can_edit(session: Session, manifest: Manifest, insertions: list[Insertion]) -> bool:
     """Whether we are sure of how the editor sees the manifest, as we are of an open one."""
-    if session.open_buffer(manifest.path):
-        return True
+    if buffer := session.open_buffer(manifest.path):
+        return buffer.text == manifest.text
     # Editors differ on whether they detect other encodings, and on whether a mark is a column.
     if manifest.encoding != "utf-8" or _UNDECODED in manifest.text:
         return False
@@ -37,8 +37,10 @@ def can_edit(session: Session, manifest: Manifest, insertions: list[Insertion]) 
 
 
 def manifest_changes(
-    session: Session, manifest: Manifest, insertions: list[Insertion]
+    session: Session, document: Document, manifest: Manifest, insertions: list[Insertion]
 ) -> list[Change]:
+    if manifest.path == document.path:  # A script's own block, perhaps in a notebook's cell.
+        return document_changes(document, insertions)
     buffer = session.open_buffer(manifest.path)
     buffer = buffer or Buffer(manifest.path.as_uri(), manifest.text, session.client.encoding)
     return [Change(buffer, offset, offset, text) for offset, text in insertions]

@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 from cattrs import Converter
-from lsprotocol.types import CANCEL_REQUEST, ResponseError, ResponseErrorMessage
+from lsprotocol.types import ResponseError, ResponseErrorMessage
 from pygls.protocol import (
     JsonRPCNotification,
     JsonRPCProtocol,
@@ -34,8 +34,14 @@ class PlainProtocol(JsonRPCProtocol):
         return JsonRPCResponseMessage(data["id"], version, data.get("result"))
 
     def handle_message(self, message: RPCMessage) -> None:
-        # A request is answered before the next message is read, so nothing is left to cancel.
-        if getattr(message, "method", None) != CANCEL_REQUEST:
+        # pygls's own way to a handler costs more than a keystroke's handler does. Nothing handles
+        # a cancellation, since a request is answered before the next message is read.
+        if isinstance(message, JsonRPCNotification):
+            if handler := self.fm.features.get(message.method):
+                handler(message.params)
+        elif isinstance(message, JsonRPCRequestMessage):
+            self._handle_request(message.id, message.method, message.params)
+        else:
             super().handle_message(message)
 
 

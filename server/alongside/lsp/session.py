@@ -14,6 +14,7 @@ from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.settings import Settings
 from alongside.manifests import Manifest, is_manifest, parse_manifest, script_manifest
+from alongside.model.store import load_model
 from alongside.workspace import Project, Workspace
 
 
@@ -54,7 +55,7 @@ class Session:
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
     def in_document(self, document: Document, typing_at: int = -1) -> Situation:
-        project = self.workspace.project_of(document.path, document.language)
+        project = self._project_of(document.path, document.language)
         self._report_broken_manifests(project)
         source = document.source()
         return in_file(
@@ -64,8 +65,13 @@ class Session:
     def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Situation:
         if not is_manifest(manifest.path):
             return self.in_document(self.documents[buffer.uri])
-        project = self.workspace.project_of(manifest.path, manifest.language)
+        project = self._project_of(manifest.path, manifest.language)
         return in_project(manifest.language, project)
+
+    def _project_of(self, path: Path | None, language: Language) -> Project:
+        # Before the index starts, or its thread would load a second copy at the same time.
+        load_model(language.name)
+        return self.workspace.project_of(path, language)
 
     def _report_broken_manifests(self, project: Project) -> None:
         """An open manifest shows its problem in place, and is often just half typed."""

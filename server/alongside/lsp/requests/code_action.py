@@ -69,7 +69,7 @@ def _effects(session: Session, document: Document, situation: Situation, fix: Fi
     if declaration:
         if declaration.manifest is None:
             return {"command": command_for(declaration)}
-        changes = manifest_changes(session, declaration.manifest, declaration.insertions)
+        changes = manifest_changes(session, document, declaration.manifest, declaration.insertions)
     if fix.title == FIX_ALL:
         fix = fix_all(situation, source)
     if fix.imports:

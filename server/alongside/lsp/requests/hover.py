@@ -50,6 +50,6 @@ def _import(session: Session, buffer: Buffer, offset: int) -> tuple[Explanation,
     if site is None:
         return None
     situation = session.in_document(document)
-    explanation = explain_import(situation, site, source.text, session.settings.suggestions)
+    explanation = explain_import(situation, site, session.settings.suggestions)
     start, end = (document.place_of(side)[1] for side in site.module_span)
     return (explanation, start, end) if explanation else None

@@ -12,6 +12,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def seed(text: str) -> int:
+    if not text.isdecimal() or int(text) >= 2**32:
+        raise argparse.ArgumentTypeError(f"expected a whole number below {2**32}, not {text!r}")
+    return int(text)
+
+
 def add_corpus(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, help="a folder with Parquet tables for each language")
     names = [language.name for language in LANGUAGES]
@@ -26,3 +32,8 @@ def add_workers(parser: argparse.ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", type=positive, help="processes to use (default: one a core)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="work on this Dask cluster instead")
+
+
+def add_listing(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-n", dest="count", type=positive, default=10, help="how many to list")
+    parser.add_argument("--json", action="store_true")

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from alongside.atomic import write_atomically
-from alongside_trainer.cli.arguments import add_corpus, add_device, positive
+from alongside_trainer.cli.arguments import add_corpus, add_device, positive, seed
 from alongside_trainer.corpus.shape import SPLITS
 from alongside_trainer.corpus.tables import Corpus, CorpusError, read_corpus
 from alongside_trainer.devices import choose_device
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the splits to train on (default: train,valid)",
     )
     parser.add_argument("--steps", type=positive, help="default: to suit the corpus's size")
-    parser.add_argument("--seed", type=_seed, default=0)
+    parser.add_argument("--seed", type=seed, default=0)
     parser.add_argument(
         "--checkpoint-every",
         type=positive,
@@ -81,9 +81,3 @@ def _splits(text: str) -> list[str]:
     if not splits or not {*splits} <= {*SPLITS}:
         raise argparse.ArgumentTypeError(f"expected some of {','.join(SPLITS)}, not {text!r}")
     return splits
-
-
-def _seed(text: str) -> int:
-    if not text.isdecimal() or int(text) >= 2**32:
-        raise argparse.ArgumentTypeError(f"expected a whole number below {2**32}, not {text!r}")
-    return int(text)

@@ -12,8 +12,10 @@ from alongside.model.pack import PackError
 from alongside_trainer.errors import TrainerError
 
 _COMMANDS = {
+    "extract": "make a corpus from folders, git repositories and archives",
     "fit": "train a model pack on a corpus",
     "evaluate": "measure a pack on a benchmark, beside baselines",
+    "identifiers": "learn vectors for the parts of identifiers, and query them",
 }
 
 

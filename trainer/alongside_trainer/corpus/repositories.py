@@ -17,6 +17,7 @@ class Repository(NamedTuple):
     root: Path
     year: int | None
     """That of the last commit, or of an archive's newest file."""
+    commit: str = ""
 
 
 class Opened(NamedTuple):
@@ -32,7 +33,7 @@ def open_origin(origin: Origin, scratch: Path) -> Opened:
     if origin.kind == "folder":
         if not path.is_dir():
             raise OriginError("it is not there, or not on the worker's machine")
-        return Opened([Repository(origin.name, path, _year_of_work_tree(path))], [])
+        return Opened([_in_folder(origin.name, path)], [])
     root = _new_folder(scratch) / "code"
     root.mkdir()
     unpacker = Unpacker(root)
@@ -48,13 +49,13 @@ def open_origin(origin: Origin, scratch: Path) -> Opened:
         git.clone(origin.location, path)
     commit = git.head(path)
     git.unpack_commit(path, commit, unpacker)
-    return Opened([Repository(origin.name, root, commit.year)], unpacker.refused)
+    return Opened([Repository(origin.name, root, commit.year, commit.id)], unpacker.refused)
 
 
 def _new_folder(scratch: Path) -> Path:
     # Each attempt has its own, since a worker that was given up for dead may still be writing.
     scratch.mkdir(parents=True, exist_ok=True)
-    folder = Path(tempfile.mkdtemp(dir=scratch))
+    folder = Path(tempfile.mkdtemp(dir=scratch)).resolve()
     (folder / ".git").mkdir()  # So the ignore rules of a repository around `scratch` stop here.
     return folder
 
@@ -71,8 +72,9 @@ def _origins_unpacked(root: Path, name: str) -> Iterator[Origin]:
         yield origin if is_whole else origin._replace(name=f"{name}/{origin.name}")
 
 
-def _year_of_work_tree(folder: Path) -> int | None:
+def _in_folder(name: str, folder: Path) -> Repository:
     if os.access(folder / ".git", os.F_OK):
         with suppress(OriginError):
-            return git.head(folder / ".git").year
-    return None
+            commit = git.head(folder / ".git")
+            return Repository(name, folder, commit.year, commit.id)
+    return Repository(name, folder, None)

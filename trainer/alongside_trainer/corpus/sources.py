@@ -42,7 +42,7 @@ def read_sources(places: Iterable[str], report: Callable[[Problem], None]) -> It
             except (OriginError, OSError) as error:
                 report(Problem(origin.name, str(error)))
                 continue
-            for name, root, _ in repositories:
+            for name, root, *_ in repositories:
                 for path in own_files(root, report):
                     language = language_of(path)
                     if language and (source := read_code(path, language, report)):

@@ -1,0 +1,121 @@
+"""What a repository's files import and what its projects declare, less its own code."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.languages import language_named, language_of
+from alongside.languages.language import Language
+from alongside.languages.usage import Usage
+from alongside.manifests import Manifest, language_of_manifest, read_manifest
+from alongside.workspace.index import usage_of
+from alongside.workspace.layout import Checkout, Layout, layout_class, starts_project
+from alongside_trainer.corpus.sources import Problem, read_code
+
+DIGEST_BYTES = 8
+
+_SPACING = b" \t\r\n\f"
+_FEWEST_FROZEN = 30
+
+
+class FileRow(NamedTuple):
+    project: str
+    """The project's folder from the repository's root, or "" for the root."""
+    suffix: str
+    usage: Usage
+    digest: bytes
+    """The same for every copy of the file, however it is spaced."""
+
+
+class SetRow(NamedTuple):
+    project: str
+    kind: str
+    libs: list[str]
+    dev: list[str]
+
+
+class Rows:
+    """What some files of one repository hold, by language. Files without imports have no row."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, list[FileRow]] = defaultdict(list)
+        self.sets: dict[str, list[SetRow]] = defaultdict(list)
+        self.raw_imports: dict[str, set[tuple[str, str]]] = defaultdict(set)
+        """Every module and name that is imported, the first-party ones too."""
+        self.problems: list[Problem] = []
+
+
+def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
+    """Read source files and manifests of the repository at `root`."""
+    checkout, rows = Checkout(root), Rows()
+    projects: dict[Layout, list[Path]] = defaultdict(list)
+
+    @cache
+    def layout_at(folder: Path, language: Language) -> Layout:
+        if folder == root or starts_project(folder, language):
+            return layout_class(language)(language, folder, {}, [], checkout)
+        return layout_at(folder.parent, language)
+
+    for path in paths:
+        try:
+            if language := language_of(path):
+                _add_file(rows, root, path, layout_at(path.parent, language))
+            if language := language_named(language_of_manifest(path) or ""):
+                projects[layout_at(path.parent, language)].append(path)
+        except Exception as error:  # One file in millions must not end a run, whatever it holds.
+            rows.problems.append(Problem(str(path), f"the parser failed: {error!r}"))
+    for layout, manifests in projects.items():
+        _add_set(rows, root, manifests, layout)
+    return rows
+
+
+def _add_file(rows: Rows, root: Path, path: Path, layout: Layout) -> None:
+    source = read_code(path, layout.language, rows.problems.append)
+    if source is None:
+        return
+    imports, words = usage_of(source)
+    rows.raw_imports[layout.language.name].update((i.module, i.name) for i in imports)
+    modules = {imported.module for imported in imports}
+    own = {module for module in modules if layout.is_first_party(module, path)}
+    if own != modules:
+        usage = Usage(tuple(i for i in imports if i.module not in own), words)
+        code = source.text.removeprefix("\ufeff").encode(errors="replace").translate(None, _SPACING)
+        digest = blake2b(code, digest_size=DIGEST_BYTES).digest()
+        row = FileRow(_project(root, layout), path.suffix.lower(), usage, digest)
+        rows.files[layout.language.name].append(row)
+
+
+def _add_set(rows: Rows, root: Path, paths: list[Path], layout: Layout) -> None:
+    known = {manifest.path: manifest for manifest in layout.manifests}
+    manifests = []
+    for path in paths:
+        manifest = known.get(path) or read_manifest(path)
+        if manifest.problem:
+            rows.problems.append(Problem(str(path), str(manifest.error)))
+            continue
+        manifests.append(manifest)
+        # `-r` can name any file, and one outside the repository is none of the corpus's business.
+        inside = (p for p in manifest.includes if p in known and p.resolve().is_relative_to(root))
+        manifests += (known[included] for included in inside)
+    chosen = [m for m in manifests if m.dependencies and not _is_frozen(m)]
+    own = {manifest.name for manifest in (*manifests, *layout.members())}
+    declared = [d for m in chosen or manifests for d in m.dependencies if d.package not in own]
+    libs = {dependency.package for dependency in declared if not dependency.dev}
+    dev = {dependency.package for dependency in declared} - libs
+    if declared:
+        kind = "deps" if chosen else "frozen"
+        row = SetRow(_project(root, layout), kind, sorted(libs), sorted(dev))
+        rows.sets[layout.language.name].append(row)
+
+
+def _is_frozen(manifest: Manifest) -> bool:
+    """Whether a tool listed all that is installed. `pip freeze` leaves no header, only its pins."""
+    pins = sum(manifest.text.startswith("==", d.end) for d in manifest.dependencies)
+    return manifest.generated or pins >= max(_FEWEST_FROZEN, 0.9 * len(manifest.dependencies))
+
+
+def _project(root: Path, layout: Layout) -> str:
+    return "/".join(layout.root.parts[len(root.parts) :]) if layout.root else ""

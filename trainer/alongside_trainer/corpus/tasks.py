@@ -1,0 +1,132 @@
+"""The two jobs of an extraction's workers: to list an origin's files, and to read some of them."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside import __version__
+from alongside.languages import LANGUAGES
+from alongside.manifests import is_manifest
+from alongside.workspace.disk import stamp_of
+from alongside_trainer.corpus import git
+from alongside_trainer.corpus.origins import Origin, OriginError
+from alongside_trainer.corpus.repositories import Repository, open_origin
+from alongside_trainer.corpus.rows import FileRow, SetRow, read_rows
+from alongside_trainer.corpus.sources import Problem, own_files
+
+# Small enough to spread one repository over the cores, and large enough to repay its manifests.
+_BATCH_FILES = 400
+
+
+class Batch(NamedTuple):
+    repository: Repository
+    paths: list[str]
+
+
+class Survey(NamedTuple):
+    stamp: str
+    """It changes whenever reading the origin again could give another result."""
+    batches: list[Batch]
+    problems: list[Problem]
+
+
+class Part(NamedTuple):
+    """One language's share of a batch. Rows are compressed JSON lines, which Arrow reads fast."""
+
+    language: str
+    files: bytes
+    digests: bytes
+    """Those of `files`, end to end."""
+    sets: bytes
+    raw_imports: set[tuple[str, str]]
+
+
+def survey(origin: Origin, known_stamp: str | None, scratch: Path) -> Survey | None:
+    """Open an origin and share out its files. None if it is as it was. Raises OriginError."""
+    stamp = _stamp(_version_of(origin))
+    if origin.kind != "folder" and stamp == known_stamp:
+        return None
+    repositories, refused = open_origin(origin, scratch)
+    problems = [Problem(f"{origin.name}/{name}", "cannot be unpacked") for name in refused]
+    batches: list[Batch] = []
+    for repository in repositories:
+        found: list[Problem] = []
+        paths = list(own_files(repository.root, found.append))
+        batches += _batches(repository, paths)
+        problems += _named(repository, found)
+        if origin.kind == "folder":
+            stamp = _stamp([repository.commit, found, *((p, stamp_of(p)) for p in paths)])
+    if stamp == known_stamp:
+        return None
+    if not batches:
+        raise OriginError("it has no source file or manifest of a supported language")
+    return Survey(stamp, batches, problems)
+
+
+def read_batch(batch: Batch) -> tuple[list[Part], list[Problem]]:
+    root = batch.repository.root
+    if not root.is_dir():
+        raise OriginError("it is gone, or is not on every worker's machine")
+    rows = read_rows(root, map(Path, batch.paths))
+    parts = [
+        Part(
+            language,
+            _json_lines(map(_file_record, rows.files[language])),
+            b"".join(row.digest for row in rows.files[language]),
+            _json_lines(map(_set_record, rows.sets[language])),
+            rows.raw_imports[language],
+        )
+        for language in sorted({*rows.raw_imports, *rows.sets})
+    ]
+    return parts, _named(batch.repository, rows.problems)
+
+
+def _version_of(origin: Origin) -> object:
+    """What tells one state of an origin from another without opening it."""
+    if origin.kind == "url":
+        return git.remote_head(origin.location)
+    path = Path(origin.location)
+    return git.head(path) if origin.kind == "bare" else stamp_of(path)
+
+
+def _stamp(version: object) -> str:
+    # Another release may read the same files differently, or in more languages.
+    reader = __version__, [language.suffixes for language in LANGUAGES]
+    return sha256(ascii((reader, version)).encode()).hexdigest()
+
+
+def _batches(repository: Repository, paths: list[Path]) -> Iterator[Batch]:
+    # A project's manifests make one row together, so the first batch takes all of them.
+    manifests = dict.fromkeys(map(str, filter(is_manifest, paths)))
+    ordered = [*manifests, *(path for path in map(str, paths) if path not in manifests)]
+    start, end = 0, max(_BATCH_FILES, len(manifests))
+    while start < len(ordered):
+        yield Batch(repository, ordered[start:end])
+        start, end = end, end + _BATCH_FILES
+
+
+def _named(repository: Repository, problems: list[Problem]) -> list[Problem]:
+    """Name the places by their repository, since a scratch folder means nothing to a user."""
+    root = str(repository.root)
+    return [p._replace(place=repository.name + p.place.removeprefix(root)) for p in problems]
+
+
+def _file_record(row: FileRow) -> dict[str, object]:
+    imports = [
+        {"module": module, "name": name or None, "alias": alias or None}
+        for module, name, alias in row.usage.imports
+    ]
+    words = sorted(row.usage.words)
+    return {"project": row.project, "suffix": row.suffix, "imports": imports, "words": words}
+
+
+def _set_record(row: SetRow) -> dict[str, object]:
+    return {**row._asdict(), "source": "repositories"}
+
+
+def _json_lines(records: Iterable[dict[str, object]]) -> bytes:
+    text = "\n".join(json.dumps(record, ensure_ascii=False) for record in records)
+    return zlib.compress(text.encode(errors="replace"), 1)

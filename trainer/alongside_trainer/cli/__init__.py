@@ -13,6 +13,7 @@ from alongside_trainer.errors import TrainerError
 
 _COMMANDS = {
     "extract": "make a corpus from folders, git repositories and archives",
+    "stats": "write a report on a corpus, with plots",
     "fit": "train a model pack on a corpus",
     "evaluate": "measure a pack on a benchmark, beside baselines",
     "identifiers": "learn vectors for the parts of identifiers, and query them",

@@ -93,7 +93,8 @@ def _warn(problems: Sequence[Problem]) -> None:
 def _summarise(tally: Tally, totals: dict[str, Written], seconds: float) -> None:
     print(
         f"Read {_count(tally.files, 'file')} in {seconds:.1f} s. Repositories: "
-        f"{len(tally.added):,} new, {len(tally.changed):,} changed, {len(tally.unchanged):,} read before."
+        f"{len(tally.added):,} new, {len(tally.changed):,} changed, "
+        f"{len(tally.unchanged):,} read before."
     )
     if tally.changed:
         names = ", ".join(sorted(tally.changed)[:_MOST_LISTED])

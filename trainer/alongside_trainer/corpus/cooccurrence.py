@@ -50,6 +50,7 @@ class Reuse(NamedTuple):
     """How many import each library."""
     project_sizes: Counts
     """Each project's number of files."""
+    repository_count: int
 
     @property
     def projects(self) -> Counts:
@@ -59,7 +60,9 @@ class Reuse(NamedTuple):
         """The libraries that a mask or a list of positions picks."""
         ids = np.arange(len(self.names))[wanted]
         names = [self.names[number] for number in ids]
-        return Reuse(names, self.users[:, ids], self.repositories[ids], self.project_sizes)
+        return self._replace(
+            names=names, users=self.users[:, ids], repositories=self.repositories[ids]
+        )
 
 
 class Pairs(NamedTuple):
@@ -85,7 +88,7 @@ def count_reuse(files: Files, workers: Workers) -> Reuse:
     owners = _grouping(_numbered((repo for repo, _ in projects), {}))
     repositories = np.bincount((owners @ users).tocsr().indices, minlength=len(names))
     project_sizes = np.bincount(np.concatenate(members), np.concatenate(sizes)).astype(np.int64)
-    reuse = Reuse(list(names), users, repositories, project_sizes)
+    reuse = Reuse(list(names), users, repositories, project_sizes, owners.shape[0])
     return reuse.only(np.lexsort((np.array(reuse.names, object), -reuse.projects)))
 
 

@@ -20,6 +20,7 @@ from alongside_trainer.corpus.clones import first_copies, without_import_clones
 from alongside_trainer.corpus.journal import Entry, Journal
 from alongside_trainer.corpus.rows import DIGEST_BYTES
 from alongside_trainer.corpus.sources import Problem
+from alongside_trainer.corpus.tables import FILES, MANIFESTS
 
 SKIPPED = "skipped.tsv"
 
@@ -28,8 +29,8 @@ _TEXT, _TEXTS = pa.string(), pa.list_(pa.string())
 _COMMON = {"repo": _TEXT, "project": _TEXT, "split": _TEXT, "year": pa.int16()}
 _IMPORTS = pa.list_(pa.struct(dict.fromkeys(Import._fields, _TEXT)))
 _SCHEMAS = {
-    "files.parquet": _COMMON | {"suffix": _TEXT, "imports": _IMPORTS, "words": _TEXTS},
-    "manifests.parquet": _COMMON | {"source": _TEXT, "kind": _TEXT, "libs": _TEXTS, "dev": _TEXTS},
+    FILES: _COMMON | {"suffix": _TEXT, "imports": _IMPORTS, "words": _TEXTS},
+    MANIFESTS: _COMMON | {"source": _TEXT, "kind": _TEXT, "libs": _TEXTS, "dev": _TEXTS},
 }
 _ROW_GROUP = 65_536
 _VALID_ONE_IN = 10

@@ -43,7 +43,7 @@ class Import2vec:
         self.scenes = Scenes(pack)
         self._catalogue = self.scenes.catalogue
         self._granularity: str = pack.header["granularity"]
-        self._rows = {token: row for row, token in enumerate(self.scenes.lists["tokens"])}
+        self._rows = {token: row for row, token in enumerate(pack.json("import2vec/tokens"))}
         self._vectors: Floats = pack.array("import2vec/vectors").astype(np.float32)
         self._lengths = np.maximum(np.linalg.norm(self._vectors, axis=1), 1e-9)
         self._libraries = pack.array("import2vec/libraries").astype(np.intp)

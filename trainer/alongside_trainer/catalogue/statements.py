@@ -76,8 +76,9 @@ def _current_forms(
 ) -> list[_Form]:
     homes: dict[Import, set[tuple[str, str]]] = defaultdict(set)
     for file in corpus.files:
+        home = file.repo, file.project  # One pair for all of its statements halves the memory.
         for statement in file.usage.imports:
-            homes[statement].add((file.repo, file.project))
+            homes[statement].add(home)
     dated = {file.repo for file in corpus.files if file.year}
     modules = {entry.name: entry for entry in entries if entry.is_module}
 

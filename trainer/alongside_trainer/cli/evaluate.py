@@ -2,23 +2,91 @@
 
 import argparse
 import json
+import sys
+from collections.abc import Mapping
 from pathlib import Path
 
 from alongside.model.model import Model
-from alongside.model.pack import read_pack
-from alongside_trainer.corpus.tables import read_corpus
+from alongside.model.pack import Pack, read_pack
+from alongside_trainer.cli.arguments import seed
+from alongside_trainer.cli.recipe import add_relevance, chosen_recipe
+from alongside_trainer.corpus.columns import read_file_table
+from alongside_trainer.corpus.tables import FILES, read_corpus
+from alongside_trainer.errors import TrainerError
+from alongside_trainer.evaluation.markdown import report_lines
 from alongside_trainer.evaluation.next_import import evaluate, read_cases
+from alongside_trainer.evaluation.vectors import Study, paper_examples
+from alongside_trainer.methods.import2vec.recipe import Recipe
+
+_USUAL_SHARE = 1
+"""The paper's tables keep the most popular libraries, which its search leaves out."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path, help="the corpus whose rows the benchmark names")
-    parser.add_argument("--pack", type=Path, required=True, help="trained with --splits train")
-    parser.add_argument("--next-import", type=Path, required=True, metavar="TSV")
+    parser.add_argument("corpus", type=Path, help="a corpus with the splits train and valid")
+    parser.add_argument(
+        "--pack",
+        type=Path,
+        required=True,
+        action="append",
+        help="trained with --splits train; repeat it to compare packs' vectors",
+    )
+    parser.add_argument(
+        "--next-import",
+        type=Path,
+        metavar="TSV",
+        help="run this benchmark, and not the Import2vec paper's Tables IV to VII",
+    )
     parser.add_argument("--json", action="store_true")
+    tables = parser.add_argument_group("for the paper's tables")
+    tables.add_argument(
+        "--with",
+        dest="contexts",
+        type=lambda text: text.replace(",", " ").split(),
+        action="append",
+        metavar="LIB,LIB",
+        help="list the neighbours of this context; may be repeated (default: the paper's)",
+    )
+    add_relevance(tables, _USUAL_SHARE)
+    tables.add_argument("--seed", type=seed, default=0)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    model = Model(read_pack(arguments.pack))
+    packs = {path: read_pack(path) for path in arguments.pack}
+    if len({pack.header["language"] for pack in packs.values()}) > 1:
+        raise TrainerError("the packs must all be for one language")
+    if not arguments.next_import:
+        _tables(arguments, packs)
+    elif len(packs) > 1:
+        raise TrainerError("--next-import measures one pack at a time")
+    else:
+        _next_import(arguments, Model(*packs.values()))
+
+
+def _tables(arguments: argparse.Namespace, packs: Mapping[Path, Pack]) -> None:
+    methods = [pack.header["method"] for pack in packs.values()]
+    labels = methods if len({*methods}) == len(methods) else map(str, packs)
+    models = dict(zip(labels, map(Model, packs.values()), strict=True))
+    language = next(iter(packs.values())).header["language"]
+    table = read_file_table(arguments.corpus / language / FILES, ("train", "valid"))
+    recipe = Recipe(relevant_share=_USUAL_SHARE)._replace(**chosen_recipe(arguments))
+    study = Study(table, models, recipe)
+    for path, pack in packs.items():
+        if pack.header.get("files") == len(table.homes):
+            print(f"{path} has seen the split valid: train it with --splits train", file=sys.stderr)
+    contexts = arguments.contexts or [*filter(study.knows, paper_examples(language))]
+    report = study.report(contexts, arguments.seed)
+    if arguments.json:
+        rows = {
+            "neighbours": [row._asdict() for row in report.neighbours],
+            "precision": [row._asdict() for row in report.precision],
+        }
+        print(json.dumps(report._asdict() | rows))
+    else:
+        print(*report_lines(report), sep="\n")
+
+
+def _next_import(arguments: argparse.Namespace, model: Model) -> None:
     corpus = read_corpus(arguments.corpus, model.catalogue.language.name)
     figures = evaluate(model, corpus, read_cases(arguments.next_import, corpus))
     if arguments.json:

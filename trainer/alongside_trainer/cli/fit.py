@@ -1,18 +1,34 @@
 """`alongside-train fit`."""
 
 import argparse
+import sys
 import time
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
 from alongside.atomic import write_atomically
 from alongside_trainer.cli.arguments import add_corpus, add_device, positive, seed
+from alongside_trainer.cli.recipe import add_recipe, chosen_recipe
+from alongside_trainer.corpus.columns import FileTable, read_file_table
+from alongside_trainer.corpus.sampling import MOST_ROWS, choose_rows
 from alongside_trainer.corpus.shape import SPLITS
-from alongside_trainer.corpus.tables import Corpus, CorpusError, read_corpus
+from alongside_trainer.corpus.tables import (
+    FILES,
+    MANIFESTS,
+    Corpus,
+    CorpusError,
+    read_files,
+    read_sets,
+)
 from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods import processes
 from alongside_trainer.methods.encoder.fit import fit
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.import2vec.fit import fit_import2vec
+from alongside_trainer.methods.import2vec.recipe import Recipe
 from alongside_trainer.methods.runs import CHECKPOINT_SECONDS, training_run
 
 # These say where things are. What is there is part of a run's identity, and where it is is not.
@@ -32,6 +48,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="train,valid",
         help="the splits to train on (default: train,valid)",
     )
+    parser.add_argument(
+        "--method", type=str.lower, choices=("encoder", "import2vec"), default="encoder"
+    )
+    parser.add_argument(
+        "--most-rows",
+        type=positive,
+        default=MOST_ROWS,
+        metavar="N",
+        help=f"sample a longer table, to bound memory (default: {MOST_ROWS:,}); "
+        "import2vec always reads every file",
+    )
+    add_recipe(parser)
     parser.add_argument("--steps", type=positive, help="default: to suit the corpus's size")
     parser.add_argument("--seed", type=seed, default=0)
     parser.add_argument(
@@ -50,24 +78,50 @@ def run(arguments: argparse.Namespace) -> None:
     settings = Settings(choose_device(arguments.device), arguments.seed, steps=arguments.steps)
     beside = arguments.corpus.resolve().parent / "facts"
     facts = arguments.facts or (beside if beside.is_dir() else None)
-    corpus = _read(arguments)
+    recipe, table = chosen_recipe(arguments), None
+    if arguments.method == "import2vec":
+        table = read_file_table(arguments.corpus / arguments.language / FILES, arguments.splits)
+    elif recipe:
+        raise TrainerError(f"--{min(recipe).replace('_', '-')} needs --method import2vec")
+    corpus = _read(arguments, table)
+    files = len(table.homes if table else corpus.files)
     inputs = sorted((arguments.corpus / corpus.language).glob("*.parquet"))
     inputs += [facts / corpus.language] if facts else []
     options = repr({k: v for k, v in sorted(vars(arguments).items()) if k not in _NOT_SETTINGS})
     interval = arguments.checkpoint_every
     with training_run(out, settings.seed, settings.device, inputs, options, interval):
-        content = fit(corpus, facts, settings)
+        if table:
+            content = fit_import2vec(table, corpus, facts, settings, Recipe(**recipe))
+        else:
+            content = fit(corpus, facts, settings)
         if processes.rank() == 0:
             write_atomically(out, content)
             print(
-                f"Wrote {out} ({len(content) / 1e6:.1f} MB) from {len(corpus.files):,} files and "
+                f"Wrote {out} ({len(content) / 1e6:.1f} MB) from {files:,} files and "
                 f"{len(corpus.sets):,} dependency sets, in {time.monotonic() - start:.0f} s on "
                 f"{settings.device}."
             )
 
 
-def _read(arguments: argparse.Namespace) -> Corpus:
-    corpus = read_corpus(arguments.corpus, arguments.language).only(arguments.splits)
+def _read(arguments: argparse.Namespace, table: FileTable | None) -> Corpus:
+    folder = arguments.corpus / arguments.language
+
+    def sample(name: str, things: str) -> NDArray[np.bool_]:
+        most = arguments.most_rows
+        chosen, total = choose_rows(folder / name, arguments.splits, most, arguments.seed)
+        if total > most:
+            print(
+                f"Using a sample of {chosen.sum():,} of the {total:,} {things}, spread over the "
+                "repositories. With more memory, raise --most-rows.",
+                file=sys.stderr,
+            )
+        return chosen
+
+    corpus = Corpus(
+        arguments.language,
+        table.merged() if table else read_files(folder / FILES, sample(FILES, "files")),
+        read_sets(folder / MANIFESTS, sample(MANIFESTS, "dependency sets")),
+    )
     if not corpus.files:
         raise CorpusError(
             f"{arguments.corpus} has no {corpus.language} files in {' or '.join(arguments.splits)}"

@@ -1,14 +1,22 @@
 """The two Parquet tables of one language, as plain rows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
+from sys import intern
 from typing import Any, NamedTuple
 
+import numpy as np
+import pyarrow as pa
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from alongside.languages.usage import Import, Usage
 from alongside_trainer.corpus.shape import faults
 from alongside_trainer.errors import TrainerError
+
+FILES, MANIFESTS = "files.parquet", "manifests.parquet"
+FILE_COLUMNS = "repo", "project", "split", "year", "suffix", "imports", "words"
+_BATCH_ROWS = 65_536
 
 
 class CorpusError(TrainerError):
@@ -52,34 +60,54 @@ class Corpus(NamedTuple):
 
 def read_corpus(folder: Path, language: str) -> Corpus:
     """Read `folder/LANGUAGE/files.parquet` and `manifests.parquet`, in row order."""
+    files = read_files(folder / language / FILES)
+    return Corpus(language, files, read_sets(folder / language / MANIFESTS))
+
+
+def read_files(path: Path, chosen: NDArray[np.bool_] | None = None) -> list[SourceFile]:
+    """`chosen` has a flag for each row of the table."""
     shared: dict[Import, Import] = {}  # Most imports recur, so keep one object for each.
 
     def usage(imports: list[dict[str, str | None]], words: list[str]) -> Usage:
         found = (Import(i["module"] or "", i["name"] or "", i["alias"] or "") for i in imports)
-        return Usage(tuple(shared.setdefault(i, i) for i in found), frozenset(words))
+        return Usage(tuple(shared.setdefault(i, i) for i in found), frozenset(map(intern, words)))
 
-    file_columns = (*SourceFile._fields[:-1], "imports", "words")
-    files = [
+    return [
         SourceFile._make((*about, usage(imports, words)))
-        for *about, imports, words in _rows(folder / language / "files.parquet", file_columns)
+        for *about, imports, words in _rows(path, FILE_COLUMNS, chosen)
     ]
-    sets = [
+
+
+def read_sets(path: Path, chosen: NDArray[np.bool_] | None = None) -> list[DependencySet]:
+    return [
         DependencySet._make((*about, libs or [], dev or []))
-        for *about, libs, dev in _rows(
-            folder / language / "manifests.parquet", DependencySet._fields
-        )
+        for *about, libs, dev in _rows(path, DependencySet._fields, chosen)
     ]
-    return Corpus(language, files, sets)
 
 
-def _rows(path: Path, columns: tuple[str, ...]) -> list[tuple[Any, ...]]:
+def read_batches(path: Path, columns: Sequence[str]) -> Iterator[Any]:
+    """Some columns, checked, as pyarrow tables that are small however long the file is."""
     needed = f"a Parquet table with the columns {', '.join(columns)}"
     if not path.exists():
         raise CorpusError(f"{path} is missing: `alongside-train extract` writes it, as {needed}")
     try:
-        table = pq.read_table(path, columns=list(columns))
+        with pq.ParquetFile(path, pre_buffer=False, buffer_size=2**20) as file:
+            if not {*columns} <= {*file.schema_arrow.names}:
+                raise CorpusError(f"{path} must be {needed}")
+            for batch in file.iter_batches(_BATCH_ROWS, columns=list(columns)):
+                table = pa.table(batch).select(columns)
+                if fault := next(faults(table), None):
+                    raise CorpusError(f"{path}: {fault}")
+                yield table
     except (OSError, ValueError) as error:
         raise CorpusError(f"{path} must be {needed}") from error
-    if table.num_rows and (fault := next(faults(table), None)):
-        raise CorpusError(f"{path}: {fault}")
-    return list(zip(*(column.to_pylist() for column in table.columns), strict=True))
+
+
+def _rows(
+    path: Path, columns: Sequence[str], chosen: NDArray[np.bool_] | None
+) -> Iterator[tuple[Any, ...]]:
+    start = 0
+    for table in read_batches(path, columns):
+        kept = table if chosen is None else table.filter(chosen[start : start + len(table)])
+        yield from zip(*(column.to_pylist() for column in kept.columns), strict=True)
+        start += len(table)

@@ -102,7 +102,9 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
         for case in by_row[row]:
             for task, name, setting, result in results(case, whole):
                 found[task, name, setting][corpus.files[row].repo].append(result)
-    return [Figure(*key, *_mean(list(values.values()))) for key, values in found.items()]
+    return [
+        Figure(*key, *mean_by_repository(list(values.values()))) for key, values in found.items()
+    ]
 
 
 class _Ranking:
@@ -120,7 +122,7 @@ class _Ranking:
         return 1 / int(np.count_nonzero(merged >= score)) if score > -np.inf else 0
 
 
-def _mean(by_repository: list[list[float]]) -> tuple[float, float, int]:
+def mean_by_repository(by_repository: list[list[float]]) -> tuple[float, float, int]:
     sums = np.array([sum(values) for values in by_repository], float)
     counts = np.array([len(values) for values in by_repository])
     mean = sums.sum() / counts.sum()

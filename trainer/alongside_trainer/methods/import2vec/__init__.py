@@ -1,0 +1,1 @@
+"""Import2vec (Theeten, Vandeputte and Van Cutsem, "Learning Embeddings for Software Libraries")."""

@@ -1,0 +1,69 @@
+"""A corpus in, a pack of import vectors out."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from alongside.model.catalogue import Catalogue
+from alongside.model.pack import pack_bytes
+from alongside.model.vocabulary import Vocabulary
+from alongside_trainer.catalogue import build_catalogue
+from alongside_trainer.corpus.columns import FileTable
+from alongside_trainer.corpus.cooccurrence import pairs_by_row
+from alongside_trainer.corpus.tables import Corpus, CorpusError
+from alongside_trainer.corpus.workers import start_workers
+from alongside_trainer.methods.encoder.examples import library_sets
+from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.encoder.tables import pair_tables
+from alongside_trainer.methods.import2vec.recipe import Recipe
+from alongside_trainer.methods.import2vec.skipgram import fit_vectors
+from alongside_trainer.methods.import2vec.tokens import choose_tokens
+from alongside_trainer.methods.runs import stage
+
+
+def fit_import2vec(
+    table: FileTable, corpus: Corpus, facts: Path | None, settings: Settings, recipe: Recipe
+) -> bytes:
+    """Vectors learn from `table` alone. `corpus`, with its merged projects, gives the catalogue."""
+    counted = stage("catalogue", lambda: _counted_sections(corpus, facts))
+    catalogue = Catalogue(corpus.language, lambda section: counted[f"catalogue/{section}"])
+    tokens = choose_tokens(table, catalogue, recipe.granularity, recipe.least_reuse)
+    reused = tokens.reuse >= recipe.relevant_reuse
+    relevant = reused & (tokens.share <= recipe.relevant_share)
+    if not (relevant & catalogue.advisable[tokens.libraries]).any():
+        raise CorpusError(
+            f"the corpus is too small: import2vec suggests libraries that {recipe.relevant_reuse} "
+            f"or more repositories and at most {recipe.relevant_share:.0%} of the projects import, "
+            "and it has none. Add repositories, lower --relevant-reuse or raise --relevant-share"
+        )
+    with start_workers(1) as workers:
+        together = pairs_by_row(tokens.files.astype(np.int32), workers).together
+    vectors = fit_vectors(together, recipe.dimensions, settings)
+    header = {
+        "language": corpus.language,
+        "method": "import2vec",
+        "files": len(table.homes),
+        "dependency_sets": len(corpus.sets),
+        "seed": settings.seed,
+        **recipe._asdict(),
+    }
+    sections = {
+        **counted,
+        "vocabulary": {"details": "", "words": ""},
+        "import2vec/tokens": tokens.names,
+        "import2vec/vectors": vectors.astype(np.float16),
+        "import2vec/libraries": tokens.libraries.astype(np.int32),
+        "import2vec/reused": reused,
+        "import2vec/relevant": relevant,
+    }
+    return pack_bytes(header, sections)
+
+
+def _counted_sections(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
+    described = build_catalogue(corpus, facts)
+    catalogue = Catalogue(corpus.language, described.__getitem__)
+    return {
+        **{f"catalogue/{name}": section for name, section in described.items()},
+        **pair_tables(catalogue, library_sets(corpus, Vocabulary(catalogue, (), ()))),
+    }

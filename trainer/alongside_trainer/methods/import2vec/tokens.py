@@ -1,0 +1,48 @@
+"""Chooses what gets a vector, and which of those are relevant (the paper's III-B and III-C)."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from alongside.model.catalogue import Catalogue
+from alongside.model.import2vec import token_of
+from alongside.model.sparse import Ids, ids
+from alongside_trainer.corpus.columns import FileTable, membership
+
+
+class Tokens(NamedTuple):
+    """The most reused come first. `files` is a boolean matrix of files by tokens.
+
+    `reuse` counts the repositories that import each, and `share` is its share of the projects.
+    """
+
+    names: list[str]
+    libraries: Ids
+    files: Any
+    reuse: Ids
+    share: NDArray[np.float64]
+
+
+def choose_tokens(table: FileTable, catalogue: Catalogue, granularity: str, least: int) -> Tokens:
+    """The tokens that at least `least` repositories import."""
+    numbers: dict[str, int] = {}
+    libraries: dict[str, int] = {}
+    of_statement = np.full(len(table.statements), -1)
+    for place, statement in enumerate(table.statements):
+        if (library := catalogue.find(statement.module, statement.name)) is not None:
+            token = token_of(statement, catalogue.names[library], granularity)
+            of_statement[place] = numbers.setdefault(token, len(numbers))
+            libraries.setdefault(token, library)
+    files = table.imports @ membership(of_statement, len(numbers))
+    projects = table.by_project(files)
+    reuse = table.by_repository(projects).sum(0)
+    kept = np.argsort(-reuse, kind="stable")[: np.count_nonzero(reuse >= least)]
+    names = list(numbers)
+    return Tokens(
+        [names[number] for number in kept],
+        ids(libraries.values())[kept],
+        files[:, kept],
+        reuse[kept],
+        projects.sum(0)[kept] / len(table.projects),
+    )

@@ -39,11 +39,15 @@ def open_origin(origin: Origin, scratch: Path) -> Opened:
     unpacker = Unpacker(root)
     if origin.kind == "archive":
         year = unpack_archive(path, unpacker)
-        inner = [open_origin(found, scratch) for found in _origins_unpacked(root, origin.name)]
-        return Opened(
-            [r._replace(year=r.year or year) for opened in inner for r in opened.repositories],
-            unpacker.refused + [name for opened in inner for name in opened.refused],
-        )
+        opened = Opened([], unpacker.refused)
+        for inner in _origins_unpacked(root, origin.name):
+            try:
+                repositories, refused = open_origin(inner, scratch)
+            except OriginError:
+                repositories, refused = [], [Path(inner.location).relative_to(root).as_posix()]
+            opened.repositories.extend(r._replace(year=r.year or year) for r in repositories)
+            opened.refused.extend(refused)
+        return opened
     if origin.kind == "url":
         path = root.with_name("clone")
         git.clone(origin.location, path)
@@ -68,6 +72,10 @@ def _origins_unpacked(root: Path, name: str) -> Iterator[Origin]:
     if not any(o.kind == "bare" or Path(o.location, ".git").is_dir() for o in found):
         found = [Origin(name, "folder", str(root))]
     for origin in found:
+        # Only files are unpacked, and git knows a repository by a folder that is often empty.
+        git_folder = Path(origin.location, "" if origin.kind == "bare" else ".git")
+        if git_folder.is_dir():
+            (git_folder / "refs").mkdir(exist_ok=True)
         is_whole = Path(origin.location) == root
         yield origin if is_whole else origin._replace(name=f"{name}/{origin.name}")
 

@@ -17,6 +17,7 @@ _COMMANDS = {
     "fit": "train a model pack on a corpus",
     "evaluate": "measure a pack on a benchmark, beside baselines",
     "identifiers": "learn vectors for the parts of identifiers, and query them",
+    "similar": "find the projects of a corpus that are most like yours",
 }
 
 

@@ -1,0 +1,47 @@
+"""Gathers scopes from source code, or from a corpus's words."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from itertools import chain, islice
+
+from tqdm import tqdm
+
+from alongside_trainer.corpus.sources import Problem, SourceText, read_sources
+from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.corpus.workers import Workers
+from alongside_trainer.methods.swivel.counting import FileTokens, Scopes, tokenise
+
+_FILES_A_TASK = 100
+
+
+def scopes_in_code(
+    places: Iterable[str], report: Callable[[Problem], None], workers: Workers
+) -> Scopes:
+    """Files with the same identifiers in the same order are copies, and count once."""
+    files = read_sources(places, report)
+    tasks = iter(lambda: list(islice(files, _FILES_A_TASK)), [])
+    read = chain.from_iterable(workers.map(_read, tasks))
+    scopes, seen = Scopes(), set[bytes]()
+    for fingerprint, file in tqdm(read, "Reading", unit=" files", leave=False, disable=None):
+        if file.scopes and fingerprint not in seen:
+            seen.add(fingerprint)
+            scopes.add(file)
+    return scopes
+
+
+def scopes_in_corpus(corpus: Corpus) -> Scopes:
+    """A corpus keeps no syntax, so each file is one scope."""
+    scopes = Scopes()
+    for file in corpus.files:
+        scopes.add(tokenise([sorted(file.usage.words)]))
+    return scopes
+
+
+def _read(files: list[SourceText]) -> list[tuple[bytes, FileTokens]]:
+    found = []
+    for _, path, language, text in files:
+        # A notebook's text is already the code of its cells.
+        suffix = language.suffixes[0] if path.suffix.lower() == ".ipynb" else path.suffix
+        scopes = list(language.parse(text, suffix).scopes())
+        found.append((hashlib.sha256(" ".join(scopes[-1]).encode()).digest(), tokenise(scopes)))
+    return found

@@ -8,10 +8,10 @@ from torch import Tensor
 from alongside.model.sparse import Rows
 from alongside.model.vocabulary import FILE, KINDS, Vocabulary
 from alongside_trainer.methods.encoder.examples import SUFFIX, Examples
+from alongside_trainer.methods.encoder.settings import Settings
 
 _NEGATIVES = 1100
 _MOST_HIDDEN_IN_FILE = 0.3
-_MOST_HIDDEN_IN_SET = 0.7
 _NO_WORDS = 0.5
 _NO_OWN_WORDS = 0.4
 """People often import a library before they use it, so its names are not yet in the code."""
@@ -55,8 +55,9 @@ class Batch(NamedTuple):
 class Batches:
     """`prior` is each kind's log-popularity, `inclusion` each library's chance to be a negative."""
 
-    def __init__(self, examples: Examples, vocabulary: Vocabulary, device: torch.device) -> None:
-        self._device = device
+    def __init__(self, examples: Examples, vocabulary: Vocabulary, settings: Settings) -> None:
+        self._device = device = settings.device
+        self._set_hiding = settings.set_hiding
         self._libraries = size = len(vocabulary.catalogue)
         self._first_word = vocabulary.first_word
         self._table = table = DeviceRows(examples.rows, device)
@@ -90,7 +91,7 @@ class Batches:
         # One target is always hidden, and each other library at a rate drawn for the context.
         lots = self._chances(len(rows)) * is_target
         winners = lots.new_zeros(size).scatter_reduce(0, contexts, lots, "amax")
-        most = torch.where(kinds == FILE, _MOST_HIDDEN_IN_FILE, _MOST_HIDDEN_IN_SET)
+        most = torch.where(kinds == FILE, _MOST_HIDDEN_IN_FILE, self._set_hiding)
         by_rate = self._chances(len(rows)) < (most * self._chances(size))[contexts]
         hidden = is_library & (by_rate | is_target & (lots == winners[contexts]))
         stride = self._libraries - SUFFIX

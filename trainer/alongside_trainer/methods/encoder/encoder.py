@@ -19,21 +19,26 @@ from alongside_trainer.methods.encoder.settings import Settings
 _BATCH = 1024
 _PASSES = 5
 _LEAST_STEPS = 60
-_HIDDEN_UNITS = 512
-_VECTOR_RATE, _VECTOR_DECAY = 1e-2, 0.2
-_NETWORK_RATE, _NETWORK_DECAY = 3e-3, 0.05
+_WORD_START = 0.3
+_VECTOR_RATE = 1e-2
+_NETWORK_RATE = 3e-3
 
 
 def fit_encoder(
-    examples: Examples, vocabulary: Vocabulary, texts: Texts, settings: Settings
+    examples: Examples, vocabulary: Vocabulary, texts: Texts, words: Tensor, settings: Settings
 ) -> dict[str, Any]:
-    """The pack's sections that `alongside.model.encoder.Encoder` reads."""
-    batches = Batches(examples, vocabulary, settings.device)
+    """The pack's sections that `alongside.model.encoder.Encoder` reads.
+
+    `words` is where the vectors of the vocabulary's words start.
+    """
+    batches = Batches(examples, vocabulary, settings)
     encoder = TrainedEncoder(vocabulary, texts, settings).to(settings.device)
+    with torch.no_grad():
+        encoder.vectors[vocabulary.first_word : vocabulary.size] = _WORD_START * words
     rest = [parameter for parameter in encoder.parameters() if parameter is not encoder.vectors]
     groups: list[dict[str, Any]] = [
-        {"params": [encoder.vectors], "lr": _VECTOR_RATE, "weight_decay": _VECTOR_DECAY},
-        {"params": rest, "lr": _NETWORK_RATE, "weight_decay": _NETWORK_DECAY},
+        {"params": [encoder.vectors], "lr": _VECTOR_RATE, "weight_decay": settings.vector_decay},
+        {"params": rest, "lr": _NETWORK_RATE, "weight_decay": settings.network_decay},
     ]
     size = min(_BATCH, len(examples.kinds))
     steps = settings.steps or max(_LEAST_STEPS, _PASSES * len(examples.kinds) // size)
@@ -57,7 +62,7 @@ class TrainedEncoder(nn.Module):
         self.text_weights = nn.Parameter(torch.tensor([[0.7], [0.4]]))
         self.kinds = nn.Parameter(torch.zeros(len(KINDS), width))
         self.bias = nn.Parameter(torch.zeros(len(KINDS), self._libraries))
-        self.network = Residual(3 * width, _HIDDEN_UNITS, width, dropout=0.1)
+        self.network = Residual(3 * width, settings.hidden_units, width, settings.dropout)
 
     def loss(self, batch: Batch, batches: Batches) -> Tensor:
         """Softmax cross-entropy, with the sum over wrong answers estimated from a sample."""

@@ -93,7 +93,7 @@ def build_examples(
             "the corpus has no library to advise: it needs files or dependency sets from "
             "several repositories that use the same third-party libraries"
         )
-    features = [_file_features(file, vocabulary) for file in files]
+    features = [file_features(file, vocabulary) for file in files]
     rows = Rows.of([*map(list, features), *(found.libraries for found in sets)])
     owners = ids(owner for found in features for owner in found.values())
     parts = (file_weights(files), 1 - _SHARE_OF_SETS), (_set_weights(sets), _SHARE_OF_SETS)
@@ -104,7 +104,7 @@ def build_examples(
     )
 
 
-def _file_features(file: SourceFile, vocabulary: Vocabulary) -> dict[int, int]:
+def file_features(file: SourceFile, vocabulary: Vocabulary) -> dict[int, int]:
     imports, words = file.usage
     owners = {
         word: library

@@ -23,9 +23,10 @@ from alongside_trainer.methods.encoder.ranker import Choice, fit_ranker
 from alongside_trainer.methods.encoder.rehearsal import rehearse
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections, stage
+from alongside_trainer.methods.swivel.words import word_vectors
 
 _FOLDS = 4
-_REHEARSALS = 16_000
+_REHEARSALS = 14_000
 _LEAST_REPOSITORIES = 10
 _TOO_SMALL = (
     f"the corpus is too small to train a model on: it needs source files from {_LEAST_REPOSITORIES}"
@@ -110,15 +111,17 @@ def fit_signals(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[
     vocabulary = choose_vocabulary(catalogue, corpus.files)
     sets = library_sets(corpus, vocabulary)
     examples = build_examples(corpus.files, sets, vocabulary)
+    words = word_vectors(corpus.files, [*vocabulary.words], settings.dimensions, settings.device)
     terms, word_tables = tables.word_tables(vocabulary, corpus.files)
     pair_tables = tables.pair_tables(catalogue, sets)
     lists = {"details": vocabulary.details, "words": vocabulary.words, "terms": terms}
     return {
         **{f"catalogue/{name}": section for name, section in described.items()},
         "vocabulary": {name: "\n".join(entries) for name, entries in lists.items()},
-        **fit_encoder(examples, vocabulary, library_texts(vocabulary, registry), settings),
+        **fit_encoder(examples, vocabulary, library_texts(vocabulary, registry), words, settings),
         **word_tables,
         **pair_tables,
+        **tables.hint_table(vocabulary, corpus.files),
         **tables.link_table(vocabulary, corpus.files),
         **tables.trait_tables(
             catalogue, corpus.files, pair_tables["projects"], vocabulary, registry

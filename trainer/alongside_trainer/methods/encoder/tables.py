@@ -20,9 +20,10 @@ from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.corpus.weights import file_weights
 from alongside_trainer.methods.ease import fit_ease, incidence
-from alongside_trainer.methods.encoder.examples import LibrarySet
+from alongside_trainer.methods.encoder.examples import LibrarySet, file_features
 
 _LINKS_KEPT = 40
+_HINTS_KEPT = 10
 _PAIRS_KEPT = 48
 _LEAST_TOGETHER = 3
 _PROJECTS_A_REPOSITORY = 20
@@ -79,6 +80,37 @@ def link_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str,
         kept = np.sort(best(np.abs(row), _LINKS_KEPT, 0.004))
         links[library] = dict(zip(libraries[kept], row[kept], strict=True))
     return _table(links, np.float16).sections("links")
+
+
+def hint_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str, Any]:
+    """For each row of the vocabulary, the libraries that it points to, and how often rightly.
+
+    The encoder has too few dimensions to remember a rare word's one library.
+    """
+    size = len(vocabulary.catalogue)
+    features = [file_features(file, vocabulary) for file in files]
+    rows = incidence([*map(list, features)], vocabulary.size)
+    # A repository's files with some feature count as the root of their number.
+    repositories = np.unique([file.repo for file in files], return_inverse=True)[1]
+    keys = np.repeat(repositories, np.diff(rows.indptr)) * vocabulary.size + rows.indices
+    _, group, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    damped = sparse.csr_array((counts[group] ** -0.5, rows.indices, rows.indptr), rows.shape)
+    totals, weights = damped.sum(0), file_weights(files)
+    usual = weights @ rows[:, :size] / weights.sum()
+    together = sparse.csr_array(damped.T @ rows[:, :size])
+    together.sort_indices()
+    owners = {row: owner for found in features for row, owner in found.items()}
+    hints = []
+    for row in range(vocabulary.size):
+        span = slice(*together.indptr[row : row + 2])
+        libraries, shares = together.indices[span], together.data[span] / (totals[row] + 3)
+        telling = shares * np.log(shares / usual[libraries])
+        telling *= vocabulary.catalogue.advisable[libraries]
+        if row < vocabulary.first_word:
+            telling *= libraries != owners.get(row)
+        kept = np.sort(best(telling, _HINTS_KEPT, 0.05))
+        hints.append(dict(zip(libraries[kept], shares[kept], strict=True)))
+    return _table(hints, np.float16).sections("hints")
 
 
 def pair_tables(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:

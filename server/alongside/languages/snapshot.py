@@ -11,13 +11,12 @@ from alongside.languages.head import Head, Kind, Statement, read_head
 from alongside.languages.piece import Piece
 from alongside.languages.pieces import Pieces
 from alongside.languages.source import ImportSite, Span, Unbound
-from alongside.languages.words import WINDOW, frequent_words
+from alongside.languages.words import words_after
 
 LONGEST_FILE = 2_000_000
 """Past this many characters a file is generated, and only its head is read."""
 
 _HEAD_OF_LONG_FILE = 20_000
-_LONGEST_HEADER = 4_000
 _STRINGS = {"string", "concatenated_string"}
 
 
@@ -58,15 +57,7 @@ class Snapshot:
     @cached_property
     def words(self) -> frozenset[str]:
         spans = [site.statement_span for site in self.sites if site.top_level]
-        done = spans[0].start if spans and spans[0].start < _LONGEST_HEADER else 0
-        # Code between imports is kept, so that one late import does not hide all above it.
-        window = ""
-        for start, end in [*spans, Span(len(self.code), 0)]:
-            window += self.code[done : min(start, done + WINDOW)].strip() + "\n"
-            done = max(done, end)
-            if len(window) >= WINDOW:
-                break
-        return frequent_words(window.lstrip()[:WINDOW])
+        return words_after(self.code, spans)
 
     def pieces(self) -> Iterator[Piece]:
         return (piece for _, piece in self._pieces.all())

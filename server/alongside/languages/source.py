@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from alongside.languages.usage import Import
+from alongside.languages.usage import Import, Usage
 from alongside.text import Insertion
 
 ModuleSystem = Literal["esm", "commonjs"]
@@ -86,6 +86,14 @@ class Source(ABC):
     @abstractmethod
     def words(self) -> frozenset[str]:
         """The most frequent subtokens of the code after the import block."""
+
+    def usage(self) -> Usage:
+        """First-party imports are still there, the relative ones under the module "."."""
+        imports = dict.fromkeys(
+            site.imported._replace(module=".") if site.relative else site.imported
+            for site in self.imports()
+        )
+        return Usage(tuple(imports), self.words())
 
     @abstractmethod
     def scopes(self) -> Iterator[list[str]]:

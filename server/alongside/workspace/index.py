@@ -6,7 +6,6 @@ from pathlib import Path
 
 from alongside.languages import language_of
 from alongside.languages.language import Language
-from alongside.languages.source import Source
 from alongside.languages.usage import Usage
 from alongside.manifests import is_manifest, manifests_in
 from alongside.workspace import cache
@@ -122,7 +121,7 @@ class Index:
     def _usage(self, path: Path, text: str) -> Usage | None:
         """What a file uses, or None if it says nothing about the habits of its authors."""
         source = self._language.parse(text, path.suffix)
-        return None if is_generated(path.name, source.text) else usage_of(source)
+        return None if is_generated(path.name, source.text) else source.usage()
 
 
 def is_generated(name: str, code: str) -> bool:
@@ -133,12 +132,3 @@ def is_generated(name: str, code: str) -> bool:
         or _GENERATED_NAME.search(name)
         or _GENERATED_HEADER.search(code, 0, 200)
     )
-
-
-def usage_of(source: Source) -> Usage:
-    """First-party imports are still there, the relative ones under the module "."."""
-    imports = dict.fromkeys(
-        site.imported._replace(module=".") if site.relative else site.imported
-        for site in source.imports()
-    )
-    return Usage(tuple(imports), source.words())

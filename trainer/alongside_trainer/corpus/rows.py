@@ -11,7 +11,6 @@ from alongside.languages import language_named, language_of
 from alongside.languages.language import Language
 from alongside.languages.usage import Usage
 from alongside.manifests import Manifest, language_of_manifest, read_manifest
-from alongside.workspace.index import usage_of
 from alongside.workspace.layout import Checkout, Layout, layout_class, starts_project
 from alongside_trainer.corpus.sources import Problem, read_code
 
@@ -76,7 +75,7 @@ def _add_file(rows: Rows, root: Path, path: Path, layout: Layout) -> None:
     source = read_code(path, layout.language, rows.problems.append)
     if source is None:
         return
-    imports, words = usage_of(source)
+    imports, words = source.usage()
     rows.raw_imports[layout.language.name].update((i.module, i.name) for i in imports)
     modules = {imported.module for imported in imports}
     own = {module for module in modules if layout.is_first_party(module, path)}

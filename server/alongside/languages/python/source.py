@@ -16,7 +16,8 @@ from alongside.languages.snapshot import View, whole
 from alongside.languages.source import Cursor, Span, Style, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.tree_source import TreeSource
-from alongside.languages.usage import Import
+from alongside.languages.usage import Import, Usage
+from alongside.languages.words import words_after
 from alongside.text import Insertion, line_end, line_start
 
 _BEFORE_CURSOR = re.compile(
@@ -37,6 +38,15 @@ class PythonSource(TreeSource):
         parts_groups=True,
         lines_before_definition=2,
     )
+
+    def usage(self) -> Usage:
+        from alongside.languages.python.skim import skim
+
+        code = self.snapshot.code
+        if skimmed := skim(code):
+            imports, spans = skimmed
+            return Usage(tuple(dict.fromkeys(imports)), words_after(code, spans))
+        return super().usage()
 
     def completion_text(self, cursor: Cursor, imported: Import) -> str:
         if cursor.bare and (cursor.form == "from") == bool(imported.name):

@@ -27,6 +27,8 @@ from pathlib import Path
 from speed_client import Client
 
 PEERS = {"zuban": ["server"], "ty": ["server"], "jedi-language-server": []}
+# Its code actions are refactorings, which search the whole environment for many seconds.
+REFACTORS = "jedi-language-server"
 SIZES = {300: ["shlex"], 5000: ["argparse", "tarfile", "inspect"]}
 HEADER = "import pandas as pd\nimport numpy as np\nimport \n"
 IMPORT_LINE, IMPORT_COLUMN = 2, len("import ")
@@ -102,7 +104,8 @@ def measure(command: list[str], files: dict[int, Path]) -> Iterator[Figure]:
         with Client(command, path) as client:
             client.open(text)
             for name, action in actions(client, text.split("\n")).items():
-                yield f"{name}, {size:,} lines", milliseconds(rounds(action))
+                if not (name.startswith("Code actions") and REFACTORS in command[0]):
+                    yield f"{name}, {size:,} lines", milliseconds(rounds(action))
             yield f"Memory, {size:,} lines", f"{client.process.memory_info().rss / 1e6:.0f} MB"
             if size == max(files):
                 yield "CPU when idle", f"{idle_share(client):.1%}"

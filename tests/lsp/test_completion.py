@@ -61,6 +61,23 @@ def test_accepting(editor, tmp_path, saved, name, snippet, label, result):
     assert buffer.text == saved(result)
 
 
+@pytest.mark.parametrize(
+    ("name", "snippet", "letters"),
+    [
+        ("a.py", "import pandas\nimport $0\nrun()\n", "skl"),
+        ("a.ts", "import { z } from '$0'\n", "zo"),
+    ],
+)
+def test_letter_by_letter_gives_what_asking_afresh_does(editor, tmp_path, name, snippet, letters):
+    buffer = editor.open(tmp_path / name, snippet)
+    editor.completion(buffer)
+    for letter in letters:
+        editor.type(buffer, letter)
+        continued, afresh = editor.completion(buffer), editor.completion(buffer)
+        assert continued.items
+        assert continued == afresh
+
+
 def test_typing_reaches_past_the_first_list(editor, tmp_path):
     buffer = editor.open(tmp_path / "app.py", "import pandas\nimport $0\n")
     assert "paramiko" not in editor.labels(buffer)

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
-
-import numpy as np
 
 from alongside.advice.dependencies import provision
 from alongside.advice.missing import imports_of, unbound_below
@@ -35,23 +33,58 @@ class Completion(NamedTuple):
     package_note: str
 
 
-def complete(situation: Situation, source: Source, cursor: Cursor) -> list[Completion]:
-    """The best libraries for the import at the cursor, each in the form that people write."""
-    catalogue = situation.model.catalogue
-    declared = situation.context.declared if situation.path else None
-    completions: dict[int, Completion] = {}
-    for library, imported in chain(
-        _needed(situation, source, cursor), _likely(situation, source, cursor)
-    ):
-        matched = typed_name(catalogue, library, imported.module, cursor.prefix)
-        if matched is None or library in completions:
-            continue
-        text = source.completion_text(cursor, imported)
-        note = _package_note(situation.model, declared, imported)
-        completions[library] = Completion(catalogue.names[library], text, matched, note)
-        if len(completions) == COUNT:
-            break
-    return list(completions.values())
+class Completer:
+    """Completes the import at a cursor, and goes on doing so as its name is typed.
+
+    More letters leave the rest of the file as it was, so it is not read again for them.
+    """
+
+    def __init__(self, situation: Situation, source: Source, cursor: Cursor) -> None:
+        self._situation = situation
+        self._source = source
+        self._cursor = cursor
+        self._declared = situation.context.declared if situation.path else None
+        self._needed = _needed(situation, source, cursor)
+
+    def complete(self, typed: str) -> list[Completion]:
+        """The best libraries that match, each in the form that people write."""
+        situation = self._situation
+        catalogue = situation.model.catalogue
+        completions: dict[int, Completion] = {
+            library: found
+            for library, imported in self._needed
+            if (found := self._completion(library, imported, typed))
+        }
+        among = matching_libraries(catalogue, typed) if typed else None
+        for library in best_first(situation, situation.rankings.next_imports, among):
+            if len(completions) >= COUNT:
+                break
+            if library not in completions:
+                for imported in self._forms(library):
+                    if found := self._completion(library, imported, typed):
+                        completions[library] = found
+                        break
+        return list(completions.values())
+
+    def _forms(self, library: int) -> Iterator[Import]:
+        """The ways to import a library that suit the statement, best first."""
+        catalogue, cursor = self._situation.model.catalogue, self._cursor
+        whole = Import(catalogue.names[library])
+        if cursor.names or not cursor.bare:  # The rest is written, and only the module is left.
+            yield whole
+        for imported in _usual_imports(catalogue, library):
+            if _fits(self._source, cursor, imported):
+                yield imported
+        yield whole
+
+    def _completion(self, library: int, imported: Import, typed: str) -> Completion | None:
+        model = self._situation.model
+        matched = typed_name(model.catalogue, library, imported.module, typed)
+        if matched is None:
+            return None
+        text = self._source.completion_text(self._cursor, imported)
+        note = _package_note(model, self._declared, imported)
+        return Completion(model.catalogue.names[library], text, matched, note)
 
 
 def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[int, Import]]:
@@ -72,28 +105,6 @@ def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[
             weights[library] = weights.get(library, 0) + weight
             statements.setdefault(library, imported)
     return sorted(statements.items(), key=lambda item: -weights[item[0]])
-
-
-def _likely(situation: Situation, source: Source, cursor: Cursor) -> Iterator[tuple[int, Import]]:
-    catalogue = situation.model.catalogue
-    scores = situation.rankings.next_imports
-    if cursor.prefix:
-        matching = matching_libraries(catalogue, cursor.prefix)
-        scores, all_scores = np.full_like(scores, -np.inf), scores
-        scores[matching] = all_scores[matching]
-    for library in best_first(situation, scores):
-        whole = Import(catalogue.names[library])
-        # Where the rest of the statement is written already, only the module is left to choose.
-        forms = _usual_imports(catalogue, library)
-        if not cursor.bare or cursor.names:
-            forms = [whole, *forms]
-        usual = (
-            imported
-            for imported in forms
-            if (imported is whole or _fits(source, cursor, imported))
-            and typed_name(catalogue, library, imported.module, cursor.prefix)
-        )
-        yield library, next(usual, whole)
 
 
 def _fits(source: Source, cursor: Cursor, imported: Import) -> bool:

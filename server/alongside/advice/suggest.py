@@ -42,10 +42,12 @@ def discover(situation: Situation, count: int) -> list[int]:
     return list(islice(best_first(situation, situation.rankings.discoveries), count))
 
 
-def best_first(situation: Situation, scores: NDArray[np.float32]) -> Iterator[int]:
+def best_first(
+    situation: Situation, scores: NDArray[np.float32], among: NDArray[np.intp] | None = None
+) -> Iterator[int]:
     """The libraries that may be offered, without those that the project's own modules shadow."""
     names = situation.model.catalogue.names
-    left = np.flatnonzero(scores > -np.inf)
+    left = np.flatnonzero(scores > -np.inf) if among is None else among[scores[among] > -np.inf]
     count = _FIRST_SORTED
     while len(left):
         # Callers want a few dozen, and sorting the whole catalogue would take a millisecond.

@@ -13,6 +13,7 @@ from alongside.lsp.client import Client
 from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.settings import Settings
+from alongside.lsp.typing_import import Typing
 from alongside.manifests import Manifest, is_manifest, parse_manifest, script_manifest
 from alongside.model.store import load_model
 from alongside.workspace import Project, Workspace
@@ -31,6 +32,7 @@ class Session:
         self.notebooks: dict[str, list[Json]] = {}
         self.cell_languages: dict[str, Language | None] = {}
         self.with_diagnostics: set[str] = set()
+        self.typing: Typing | None = None
         self.shut_down = False
         self.stopped = Event()
         self._said: set[str] = set()

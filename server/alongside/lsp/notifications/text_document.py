@@ -34,6 +34,7 @@ def did_save(session: Session, params: Json) -> None:
 def did_close(session: Session, params: Json) -> None:
     if buffer := session.buffers.pop(params["textDocument"]["uri"], None):
         session.documents.pop(buffer.uri, None)
+        session.typing = None
         if buffer.path:
             session.workspace.set_buffer(buffer.path, None)
         clear_diagnostics(session, buffer)

@@ -5,13 +5,14 @@ No item is preselected and none has commit characters: an import is only ever ta
 
 from lsprotocol.types import CompletionItemKind
 
-from alongside.advice.complete import COUNT, complete
+from alongside.advice.complete import COUNT, Completer
 from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.suggest import reason_for
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
+from alongside.lsp.typing_import import Typing
 
 _KIND = CompletionItemKind.Module.value
 
@@ -45,15 +46,13 @@ def resolve(session: Session, item: Json) -> Json:
 def _imports(
     session: Session, document: Document, buffer: Buffer, offset: int
 ) -> list[Json] | None:
-    source = document.source()
-    offset = document.offset_of(buffer, offset)
-    cursor = source.cursor(offset)
-    if cursor is None:
+    typing = session.typing.continued(buffer, offset) if session.typing else None
+    session.typing = typing = typing or _begin_typing(session, document, buffer, offset)
+    if typing is None:
         return None
-    situation = session.in_document(document, typing_at=offset)
-    replaced = buffer.range(*(document.place_of(side)[1] for side in cursor.span))
+    replaced = buffer.range(typing.start, typing.end)
     items = []
-    for found in complete(situation, source, cursor):
+    for found in typing.completer.complete(buffer.text[typing.start : offset]):
         item = _item(found.library, found.text, replaced, found.package_note)
         item["filterText"] = found.matched
         item["data"] = buffer.uri
@@ -62,6 +61,19 @@ def _imports(
             item["labelDetails"] = {"detail": rest, "description": found.package_note}
         items.append(item)
     return items
+
+
+def _begin_typing(
+    session: Session, document: Document, buffer: Buffer, offset: int
+) -> Typing | None:
+    source = document.source()
+    in_source = document.offset_of(buffer, offset)
+    cursor = source.cursor(in_source)
+    if cursor is None:
+        return None
+    completer = Completer(session.in_document(document, typing_at=in_source), source, cursor)
+    start, end = (document.place_of(side)[1] for side in cursor.span)
+    return Typing(completer, buffer, buffer.text, start, offset, end)
 
 
 def _dependencies(session: Session, buffer: Buffer, offset: int) -> list[Json] | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from alongside.languages.language import Language
 from alongside.languages.usage import Import
-from alongside.model.catalogue import SAME, Status
+from alongside.model.catalogue import SAME, WRITABLE_IMPORT, Status
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.naming import Naming
@@ -17,8 +17,6 @@ _USUAL_COUNT = 3
 _UNDATED_WEIGHT = 0.1
 _DATED_TO_KNOW_A_LIBRARY = 10
 _GENERATED = re.compile(r"_\w+|\w+_1")  # Names that compilers and code generators make up.
-# These are written into users' files, so nothing that could end a string or a statement.
-_WRITABLE = re.compile(r"[\w@.:/+-]+ (\*|[\w$]*) [\w$]*")
 
 
 class _Form(NamedTuple):
@@ -45,12 +43,14 @@ def statement_sections(
         by_library[form.entry.name].append(form)
         if form.bound_name and _is_worth_offering(form):
             by_name[form.bound_name].append(form)
+    given = {(name, form.entry.name) for name, forms in by_name.items() for form in forms}
     for form in (form for forms in by_library.values() for form in forms):
         if form.entry.status is not Status.ACTIVE or "._" in form.statement.module:
             continue
         for statement in naming.implied_imports(form.statement):
             name = language.bound_name(statement)
-            if name and all(seen.entry is not form.entry for seen in by_name[name]):
+            if name and (name, form.entry.name) not in given:
+                given.add((name, form.entry.name))
                 by_name[name].append(_Form(statement, form.entry, name, 0, 0, 0))
 
     def usual(entry: Entry) -> str:
@@ -74,11 +74,11 @@ def statement_sections(
 def _current_forms(
     corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Review
 ) -> list[_Form]:
-    homes: dict[Import, set[tuple[str, str]]] = defaultdict(set)
+    homes: dict[Import, list[tuple[str, str]]] = defaultdict(list)
     for file in corpus.files:
-        home = file.repo, file.project  # One pair for all of its statements halves the memory.
+        home = file.repo, file.project  # Shared, and kept in lists: there may be tens of millions.
         for statement in file.usage.imports:
-            homes[statement].add(home)
+            homes[statement].append(home)
     dated = {file.repo for file in corpus.files if file.year}
     modules = {entry.name: entry for entry in entries if entry.is_module}
 
@@ -88,10 +88,10 @@ def _current_forms(
         entry = modules.get(naming.library_of(statement.module, statement.name))
         places = (f"{statement.module}.{statement.name}", *language.library_names(statement.module))
         is_obsolete = not review.obsolete.isdisjoint(places)
-        if entry and not is_obsolete and _WRITABLE.fullmatch(" ".join(statement)):
+        if entry and not is_obsolete and WRITABLE_IMPORT.fullmatch(" ".join(statement)):
             repositories = {repo for repo, _ in projects}
             dated_users[entry.name] |= repositories & dated
-            counts = len(repositories), len(repositories & dated), len(projects)
+            counts = len(repositories), len(repositories & dated), len({*projects})
             forms.append(_Form(statement, entry, language.bound_name(statement), *counts))
 
     current_modules = {form.statement.module for form in forms if form.dated}

@@ -36,13 +36,13 @@ def add_relevance(group: argparse._ArgumentGroup, usual_share: float) -> None:
         "--relevant-reuse",
         type=positive,
         metavar="N",
-        help=f"search what this many repositories import (default: {_PAPER.relevant_reuse})",
+        help=f"search what this many projects import (default: {_PAPER.relevant_reuse})",
     )
     group.add_argument(
         "--relevant-share",
         type=_share,
         metavar="SHARE",
-        help=f"and at most this share of the projects (default: {usual_share:g})",
+        help=f"and at most this share of them (default: {usual_share:g})",
     )
 
 

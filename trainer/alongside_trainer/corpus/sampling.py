@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from alongside_trainer.corpus.columns import Numbering, in_splits
 from alongside_trainer.corpus.tables import read_batches
 
-MOST_ROWS = 300_000
+MOST_ROWS = 250_000
 _LEAST_QUOTA = 8
 """A file is ranked with the help of its project's other files, so it must not come alone."""
 

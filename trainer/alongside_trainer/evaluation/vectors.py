@@ -72,21 +72,20 @@ class Study:
     def __init__(self, table: FileTable, models: Mapping[str, Model], recipe: Recipe) -> None:
         catalogue = next(iter(models.values())).catalogue
         tokens = choose_tokens(table, catalogue, "library", 1)
-        projects = table.by_project(tokens.files)
         in_train = np.array([project.split == "train" for project in table.projects], bool)
-        trained = sparse.csr_array(projects * in_train[:, None])
-        reuse = table.by_repository(trained).sum(0)
+        trained = sparse.csr_array(tokens.projects * in_train[:, None])
+        reuse = trained.sum(0)
         self._vectors = {label: _vectors_of(m, tokens.names) for label, m in models.items()}
         known = np.all([vectors.any(1) for vectors in self._vectors.values()], 0)
+        known &= table.by_repository(trained).sum(0) >= recipe.least_reuse
         order = np.argsort(-reuse, kind="stable")
         self._ranks = order.argsort() + 1
         self._names = tokens.names
         self._places = {tokens.names[place]: int(place) for place in np.flatnonzero(known)}
-        is_rare = trained.sum(0) <= recipe.relevant_share * in_train.sum()
-        self._kept = kept = order[(known & is_rare & (reuse >= recipe.relevant_reuse))[order]]
+        self._kept = kept = order[(known & recipe.is_relevant(reuse, in_train.sum()))[order]]
         self._dominant = order[catalogue.standard[tokens.libraries[order]]][:_DOMINANT_STANDARD]
 
-        projects = projects[:, kept]
+        projects = tokens.projects[:, kept]
         train, valid = (_distinct(projects, rows) for rows in (in_train, ~in_train))
         self._train, self._valid = projects[train], projects[valid]
         self._repos = [table.projects[row].repo for row in valid]
@@ -94,7 +93,7 @@ class Study:
             raise CorpusError(
                 "the corpus is too small: evaluation needs projects in the split valid that use "
                 f"{min(CONTEXT_SIZES) + 1} or more libraries, each of which is imported by "
-                f"{recipe.relevant_reuse} or more repositories in the split train"
+                f"{recipe.relevant_reuse} or more projects in the split train"
             )
         with start_workers(1) as workers:
             files = tokens.files[in_train[table.homes]].astype(np.int32)

@@ -1,5 +1,6 @@
 """A corpus in, a pack of import vectors out."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -29,13 +30,14 @@ def fit_import2vec(
     counted = stage("catalogue", lambda: _counted_sections(corpus, facts))
     catalogue = Catalogue(corpus.language, lambda section: counted[f"catalogue/{section}"])
     tokens = choose_tokens(table, catalogue, recipe.granularity, recipe.least_reuse)
-    reused = tokens.reuse >= recipe.relevant_reuse
-    relevant = reused & (tokens.share <= recipe.relevant_share)
+    reuse = tokens.projects.sum(0)
+    relevant = recipe.is_relevant(reuse, len(table.projects))
     if not (relevant & catalogue.advisable[tokens.libraries]).any():
         raise CorpusError(
-            f"the corpus is too small: import2vec suggests libraries that {recipe.relevant_reuse} "
-            f"or more repositories and at most {recipe.relevant_share:.0%} of the projects import, "
-            "and it has none. Add repositories, lower --relevant-reuse or raise --relevant-share"
+            "the corpus has no library to advise: import2vec suggests those that a manifest or "
+            f"the facts vouch for and that at least {recipe.relevant_reuse}, but at most "
+            f"{recipe.relevant_share:.0%}, of the {len(table.projects):,} projects import. "
+            "Add repositories, lower --relevant-reuse or raise --relevant-share"
         )
     with start_workers(1) as workers:
         together = pairs_by_row(tokens.files.astype(np.int32), workers).together
@@ -54,14 +56,20 @@ def fit_import2vec(
         "import2vec/tokens": tokens.names,
         "import2vec/vectors": vectors.astype(np.float16),
         "import2vec/libraries": tokens.libraries.astype(np.int32),
-        "import2vec/reused": reused,
+        "import2vec/reused": reuse >= recipe.relevant_reuse,
         "import2vec/relevant": relevant,
     }
     return pack_bytes(header, sections)
 
 
 def _counted_sections(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
-    described = build_catalogue(corpus, facts)
+    # The collector would walk millions of living objects again and again, and free them late.
+    gc.disable()
+    try:
+        described = build_catalogue(corpus, facts)
+    finally:
+        gc.enable()
+    gc.collect()
     catalogue = Catalogue(corpus.language, described.__getitem__)
     return {
         **{f"catalogue/{name}": section for name, section in described.items()},

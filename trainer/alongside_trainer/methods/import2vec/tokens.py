@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alongside.model.catalogue import Catalogue
 from alongside.model.import2vec import token_of
@@ -14,14 +13,13 @@ from alongside_trainer.corpus.columns import FileTable, membership
 class Tokens(NamedTuple):
     """The most reused come first. `files` is a boolean matrix of files by tokens.
 
-    `reuse` counts the repositories that import each, and `share` is its share of the projects.
+    `projects` is that matrix with each project's files merged.
     """
 
     names: list[str]
     libraries: Ids
     files: Any
-    reuse: Ids
-    share: NDArray[np.float64]
+    projects: Any
 
 
 def choose_tokens(table: FileTable, catalogue: Catalogue, granularity: str, least: int) -> Tokens:
@@ -36,13 +34,12 @@ def choose_tokens(table: FileTable, catalogue: Catalogue, granularity: str, leas
             libraries.setdefault(token, library)
     files = table.imports @ membership(of_statement, len(numbers))
     projects = table.by_project(files)
-    reuse = table.by_repository(projects).sum(0)
-    kept = np.argsort(-reuse, kind="stable")[: np.count_nonzero(reuse >= least)]
+    order = np.argsort(-projects.sum(0), kind="stable")
+    kept = order[table.by_repository(projects).sum(0)[order] >= least]
     names = list(numbers)
     return Tokens(
         [names[number] for number in kept],
         ids(libraries.values())[kept],
         files[:, kept],
-        reuse[kept],
-        projects.sum(0)[kept] / len(table.projects),
+        projects[:, kept],
     )

@@ -30,8 +30,10 @@ def extracted(tmp_path_factory):
     files = {
         "outside.py": "import not_in_any_repository\n",
         "secrets.txt": "password\n",
-        "code/acme_db/pyproject.toml": '[project]\nname = "acme-db"\ndependencies = ["psycopg"]',
-        "code/acme_db/acme_db/__init__.py": "import psycopg\nfrom acme_db.pool import Pool\n",
+        "code/acme_db/pyproject.toml": '[project]\nname = "db-core"\ndependencies = ["psycopg"]',
+        "code/acme_db/lib/acme_db/__init__.py": "import psycopg\nfrom acme_db.pool import Pool\n",
+        "code/acme_db/test/units/requirements.txt": "psycopg\n",
+        "code/acme_db/test/units/test_pool.py": "import acme_db.pool\n",
         "code/shop/requirements.txt": "numpy\nacme-db @ file:///db\n-r ../../secrets.txt",
         "code/shop/requirements-dev.txt": "pytest\nnumpy\n",
         "code/shop/shop/__init__.py": "",
@@ -99,6 +101,7 @@ def test_each_project_has_one_dependency_set(extracted):
     sets = [s for name in ("python", "javascript") for s in read_corpus(extracted[0], name).sets]
     assert sorted((s.project, s.kind, s.libs, s.dev) for s in sets) == [
         ("acme_db", "deps", ["psycopg"], []),
+        ("acme_db#test/units", "deps", ["psycopg"], []),
         ("shop", "deps", ["acme-db", "numpy"], ["pytest"]),
         ("shop#worker", "frozen", ["celery", "kombu"], []),
         ("web#packages/site", "deps", ["@acme/auth"], ["vite"]),
@@ -141,6 +144,7 @@ def test_a_repository_of_several_batches_is_read_once(tmp_path):
         (["main.py", "web/package.json"], ["top"]),
         (["src/a/b.py", "tests/c.py"], ["top"]),
         (["package.json", "one/.git/HEAD"], ["top"]),
+        (["package.json", "one/.git/HEAD", "two/.git/HEAD"], ["one", "two"]),
         (["one/a.py", "tools/b.py", "old.tar.gz"], ["old", "one", "tools"]),
         (["clone_all.py", "one/.git/HEAD", "build/.git/HEAD"], ["build", "one"]),
         (["clone_all.py", "a/setup.py", "b/setup.py", "c/package.json"], ["a", "b", "c"]),

@@ -5,7 +5,8 @@ import re
 import subprocess
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
 
 from alongside_trainer.corpus.origins import OriginError, without_credentials
 from alongside_trainer.corpus.unpacking import Unpacker
@@ -45,29 +46,38 @@ def head(git_folder: Path) -> Commit:
 
 
 def unpack_commit(git_folder: Path, commit: Commit, unpacker: Unpacker) -> None:
-    command = "git", "--git-dir", str(git_folder), "cat-file", "--batch"
-    tree = _git("--git-dir", git_folder, "ls-tree", "-r", "-z", commit.id)
-    pipe = subprocess.PIPE
-    with subprocess.Popen(
-        command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=_environment(_NO_TRANSPORT)
-    ) as reader:
-        assert reader.stdin and reader.stdout
-        for entry in filter(None, tree.split(b"\0")):
-            about, _, name = entry.partition(b"\t")
+    wanted = []
+    with TemporaryFile() as requests:
+        for entry in _git("--git-dir", git_folder, "ls-tree", "-rz", commit.id).split(b"\0")[:-1]:
+            about, _, name = entry.decode(errors="replace").partition("\t")
             mode, _, blob = about.split()
             # The other modes are those of links and submodules.
-            if mode.startswith(b"100") and (path := unpacker.place(name.decode(errors="replace"))):
-                reader.stdin.write(blob + b"\n")
-                reader.stdin.flush()
-                header = reader.stdout.readline().split()
-                if not header:
-                    raise OriginError("it is damaged, or is a partial clone that lacks its files")
-                if header[-1] == b"missing":
-                    unpacker.refused.append(name.decode(errors="replace"))
-                    continue
-                unpacker.reserve(int(header[-1]))
-                path.write_bytes(reader.stdout.read(int(header[-1])))
-                reader.stdout.read(1)
+            if mode.startswith("100") and (path := unpacker.place(name)):
+                wanted.append((name, path))
+                requests.write(f"{blob}\n".encode())
+        requests.seek(0)
+        with subprocess.Popen(
+            ["git", "--git-dir", git_folder, "cat-file", "--batch", "--buffer"],
+            stdin=requests,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=_environment(_NO_TRANSPORT),
+        ) as reader:
+            assert reader.stdout
+            for name, path in wanted:
+                _copy_blob(reader.stdout, name, path, unpacker)
+
+
+def _copy_blob(answers: IO[bytes], name: str, path: Path, unpacker: Unpacker) -> None:
+    header = answers.readline().split()
+    if header[-1:] == [b"missing"]:
+        unpacker.refused.append(name)
+        return
+    if len(header) == 3:
+        unpacker.reserve(size := int(header[2]))
+        path.write_bytes(answers.read(size))
+    if answers.read(1) != b"\n":
+        raise OriginError("it is damaged, or is a partial clone that lacks its files")
 
 
 def _git(*arguments: str | Path, given: bytes = b"", transports: str = _NO_TRANSPORT) -> bytes:

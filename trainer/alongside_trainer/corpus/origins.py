@@ -93,8 +93,11 @@ def _origin(folder: Path, name: str, listing: Listing) -> Origin:
 
 def _is_whole(folder: Path, listing: Listing) -> bool:
     """Whether a folder is sure to be one repository."""
+    if is_repository(folder) or _is_bare(listing):
+        return True
+    # An `npm install` in the wrong place leaves a manifest beside a user's repositories.
     has_manifest = any(is_manifest(folder / name) for name in listing.files)
-    return has_manifest or is_repository(folder) or _is_bare(listing)
+    return has_manifest and sum(is_repository(folder / name) for name in listing.folders) < 2
 
 
 def _is_plain_project(folder: Path, listing: Listing) -> bool:

@@ -61,9 +61,12 @@ def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
     for path in paths:
         try:
             if language := language_of(path):
-                _add_file(rows, root, path, layout_at(path.parent, language))
+                layouts = layout_at(path.parent, language), layout_at(root, language)
+                _add_file(rows, root, path, *layouts)
             if language := language_named(language_of_manifest(path) or ""):
                 projects[layout_at(path.parent, language)].append(path)
+        except ImportError:
+            raise  # The installation is at fault, so the file must not be recorded as read.
         except Exception as error:  # One file in millions must not end a run, whatever it holds.
             rows.problems.append(Problem(str(path), f"the parser failed: {error!r}"))
     for layout, manifests in projects.items():
@@ -71,20 +74,30 @@ def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
     return rows
 
 
-def _add_file(rows: Rows, root: Path, path: Path, layout: Layout) -> None:
+def _add_file(rows: Rows, root: Path, path: Path, layout: Layout, top: Layout) -> None:
     source = read_code(path, layout.language, rows.problems.append)
     if source is None:
         return
     imports, words = source.usage()
     rows.raw_imports[layout.language.name].update((i.module, i.name) for i in imports)
     modules = {imported.module for imported in imports}
-    own = {module for module in modules if layout.is_first_party(module, path)}
+    own = {module for module in modules if _is_own(module, path, layout, top)}
     if own != modules:
         usage = Usage(tuple(i for i in imports if i.module not in own), words)
         code = source.text.removeprefix("\ufeff").encode(errors="replace").translate(None, _SPACING)
         digest = blake2b(code, digest_size=DIGEST_BYTES).digest()
         row = FileRow(_project(root, layout), path.suffix.lower(), usage, digest)
         rows.files[layout.language.name].append(row)
+
+
+def _is_own(module: str, path: Path, layout: Layout, top: Layout) -> bool:
+    if layout.is_first_party(module, path):
+        return True
+    if layout is top or layout.language.is_standard(module):
+        return False
+    # Tests with a manifest of their own still import the repository's package, undeclared.
+    packages = map(layout.language.normalise_package, layout.language.library_names(module))
+    return layout.declared.isdisjoint(packages) and top.is_first_party(module, None)
 
 
 def _add_set(rows: Rows, root: Path, paths: list[Path], layout: Layout) -> None:

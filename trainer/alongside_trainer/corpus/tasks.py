@@ -1,6 +1,7 @@
 """The two jobs of an extraction's workers: to list an origin's files, and to read some of them."""
 
 import json
+import os
 import zlib
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -58,11 +59,17 @@ def survey(origin: Origin, known_stamp: str | None, scratch: Path) -> Survey | N
         batches += _batches(repository, paths)
         problems += _named(repository, found)
         if origin.kind == "folder":
-            stamp = _stamp([repository.commit, found, *((p, stamp_of(p)) for p in paths)])
+            stamp = _stamp(
+                [
+                    repository.commit,
+                    found,
+                    *((p, stamp_of(p), os.access(p, os.R_OK)) for p in paths),
+                ]
+            )
     if stamp == known_stamp:
         return None
     if not batches:
-        raise OriginError("it has no source file or manifest of a supported language")
+        raise OriginError("it has no source file or manifest, outside any nested repository")
     return Survey(stamp, batches, problems)
 
 

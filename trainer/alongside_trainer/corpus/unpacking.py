@@ -2,6 +2,7 @@
 
 import errno
 import lzma
+import os
 import shutil
 import stat
 import tarfile
@@ -9,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from datetime import UTC, datetime
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath
 from typing import IO
 
 from alongside.languages import language_of
@@ -37,6 +38,7 @@ class Unpacker:
     def __init__(self, folder: Path) -> None:
         self.refused: list[str] = []
         self._folder = folder
+        self._folders: set[tuple[str, ...]] = set()
         self._bytes = self._entries = 0
 
     def place(self, name: str) -> Path | None:
@@ -45,16 +47,18 @@ class Unpacker:
         if self._entries > MAX_ENTRIES:
             raise OriginError(f"it has more than {MAX_ENTRIES:,} files")
         parts = PurePosixPath(name.replace("\\", "/")).parts
-        # Windows drops a name's last dots and spaces, and takes "C:" for a drive.
-        if not parts or any(not p.strip(". ") or PureWindowsPath(p).anchor for p in parts):
+        # Windows drops a name's last dots and spaces, and reads a drive before a colon.
+        if not parts or any(not part.strip(". /") or part[1:2] == ":" for part in parts):
             self.refused.append(name)
             return None
         if "__MACOSX" in parts or parts[-1].startswith("._"):
             return None
         path = self._folder.joinpath(*parts)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(b"")
+            if parts[:-1] not in self._folders:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                self._folders.add(parts[:-1])
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         except OSError as error:
             if error.errno not in _BAD_NAME:
                 raise

@@ -71,7 +71,7 @@ def write_corpus(
         if not (found or (corpus / language).exists()):
             continue
         kept = found if keep_clones else without_import_clones(found)
-        is_kept = repeat(True) if keep_clones else first_copies(kept)
+        is_kept: Iterable[Any] = repeat(True) if keep_clones else first_copies(kept)
         tables = (
             compress(_lines(journal, kept, labels, 0), is_kept),
             _lines(journal, kept, labels, 1),
@@ -86,10 +86,11 @@ def write_corpus(
         copies = sum(len(entry.digests) for entry in kept) // DIGEST_BYTES - files
         totals[language] = Written(len(own), files, sets, len(every) - len(own), copies)
     repositories = [(name, e.commit, str(e.year or "")) for name, e in sorted(listed.items())]
-    for name, rows in {
+    lists: dict[str, list[tuple[str, ...]]] = {
         _REPOSITORIES: [("repository", "commit", "year"), *repositories],
         SKIPPED: [Problem._fields, *problems],
-    }.items():
+    }
+    for name, rows in lists.items():
         draft.write_text("".join("\t".join(map(printable, r)) + "\n" for r in rows), "utf-8")
         journal.publish(draft, corpus / name)
     return totals

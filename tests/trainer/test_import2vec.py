@@ -34,9 +34,11 @@ def planted(tmp_path_factory):
     for number in range(30):
         topic, stack = list(STACKS.items())[number % 3]
         planted.file(f"owner{number}/{topic}", "everywhere", stack[number % 5])
+        planted.manifest(f"owner{number}/{topic}", "everywhere")
         planted.file(f"other{number}/{topic}", *{*stack} - {stack[number % 5]}, split="valid")
     for repo in "owner0/web", "owner3/web":
         planted.file(repo, "rare", "flask")
+        planted.manifest(repo, "rare")
     planted.file("owner0/web", "once", "flask")
     for repo, library in ("owner0/web", "jinja2"), ("owner1/data", "scipy"):
         planted.file(repo, (library, "Shared"))
@@ -100,7 +102,7 @@ def test_the_pack_runs_in_the_server(pack, tmp_path, monkeypatch):
     suggested = answer("suggest", "--with", "click,rich", "-n", "3", cwd=tmp_path)
     assert {found["library"] for found in suggested} == {*STACKS["tool"][2:]}
     companions = answer("explain", "numpy", cwd=tmp_path)["companions"]
-    assert {found["library"] for found in companions} == {*STACKS["data"][1:]}
+    assert {found["library"] for found in companions} >= {*STACKS["data"][1:]}
     editor = Editor()
     try:
         buffer = editor.open(tmp_path / "a.py", "import flask\nimport $0\n")

@@ -1,12 +1,13 @@
+import sys
 from collections import Counter
 
 import pytest
 from support.corpus import PlantedCorpus
-from support.extraction import train
 from support.stacks import plant_stacks
 
 from alongside.model.pack import read_pack
 from alongside_trainer.catalogue import build_catalogue
+from alongside_trainer.cli import main
 from alongside_trainer.corpus import tables
 from alongside_trainer.corpus.columns import read_file_table
 from alongside_trainer.corpus.sampling import choose_rows
@@ -63,8 +64,10 @@ def test_a_small_sample_keeps_files_with_their_neighbours_and_is_seeded(sample):
     assert sample(36) == sample(36) != sample(36, seed=1)
 
 
-def test_fit_says_that_it_samples(tmp_path):
+def test_fit_says_that_it_samples(tmp_path, monkeypatch, capsys):
     corpus, out = plant_stacks(tmp_path).write().corpus, tmp_path / "out.pack"
-    result = train("fit", corpus, "--most-rows", "100", "--steps", "2", "--out", out)
-    assert "sample of 100 of the 180 files" in result.stderr
+    arguments = "fit", corpus, "--most-rows", "100", "--steps", "2", "--out", out
+    monkeypatch.setattr(sys, "argv", ["alongside-train", *map(str, arguments)])
+    assert main() == 0
+    assert "sample of 100 of the 180 files" in capsys.readouterr().err
     assert read_pack(out).header["files"] == 100

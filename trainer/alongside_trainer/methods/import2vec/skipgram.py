@@ -17,8 +17,11 @@ from alongside_trainer.methods.encoder.settings import Settings
 _RATE = 0.02
 _SPREAD = 0.05
 _LEAST_BATCH = 4096
-_LEAST_STEPS = 500
-"""A corpus gets one pass over its pairs, and a small one as many as these steps take."""
+_LEAST_STEPS = 150
+"""A corpus gets one pass over its pairs, and a small one as many as these steps take.
+
+True negatives can be told from positives without error, so longer training only memorises them.
+"""
 _MOST_DRAWS = 8
 
 

@@ -84,6 +84,8 @@ class Completer:
             return None
         text = self._source.completion_text(self._cursor, imported)
         note = _package_note(model, self._declared, imported)
+        if model.catalogue.private[library]:
+            note = f"private; {note}" if note else "private"
         return Completion(model.catalogue.names[library], text, matched, note)
 
 

@@ -67,6 +67,8 @@ def provision(situation: Situation, imported: Import) -> Provision | None:
     installed = project.installed_provider(module) if project else None
     if installed is not None and installed in declared:
         return Provision(installed, True)
+    if library and library.private:
+        return Provision(library.package, False) if library.package else None
     package = installed or (library.package if library else None)
     # What is installed from elsewhere must not be asked of the registry under the same name.
     if package is None or not (package in providers or catalogue.packages.exists(package)):
@@ -116,6 +118,8 @@ def declare(
     project = situation.project
     if project is None or project.root is None:
         return None
+    if not is_within_reach(situation, package, manifests_for(situation, text)):
+        return None
     script = _script(situation, text)
     places = [script] if script else candidates(project.manifests, dev)
     folder = home_of(places[0]) if places else project.root
@@ -138,6 +142,27 @@ def declare(
     return Declaration(package, f"Show the command: {command}", None, [], command, folder)
 
 
+def is_within_reach(situation: Situation, package: str, manifests: Sequence[Manifest]) -> bool:
+    """A private name must not be asked of the public registry, where anyone may have taken it.
+
+    So the manifests must name another index, or get some private package by its name alone.
+    """
+    is_private = situation.model.catalogue.packages.is_private
+    return not is_private(package) or any(
+        manifest.may_be_private(package)
+        or any(
+            d.from_registry and is_private(d.package) and _scope(d.package) == _scope(package)
+            for d in manifest.dependencies
+        )
+        for manifest in manifests
+    )
+
+
+def _scope(package: str) -> str:
+    """Each of npm's scopes can have a registry of its own."""
+    return package.rpartition("/")[0]
+
+
 def manifests_for(situation: Situation, text: str) -> Sequence[Manifest]:
     """The manifests that the file's imports answer to."""
     if script := _script(situation, text):
@@ -152,7 +177,9 @@ def version_for(situation: Situation, manifest: Manifest, package: str) -> str |
     """
     if situation.project and (installed := situation.project.installed(package)):
         return installed.version
-    return situation.model.catalogue.packages.version(package) if manifest.needs_version else None
+    packages = situation.model.catalogue.packages
+    is_wanted = manifest.needs_version and not packages.is_private(package)
+    return packages.version(package) if is_wanted else None
 
 
 def _script(situation: Situation, text: str) -> Manifest | None:

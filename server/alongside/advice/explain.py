@@ -11,12 +11,16 @@ from alongside.model.catalogue import Status
 
 
 class Companion(NamedTuple):
-    """`together` of the `total` projects that use the explained library use this one too."""
+    """`together` of the `total` projects that use the explained library use this one too.
+
+    For a private one, those are the team's projects.
+    """
 
     library: str
     package: str | None
     together: int
     total: int
+    private: bool
 
 
 class Explanation(NamedTuple):
@@ -25,6 +29,7 @@ class Explanation(NamedTuple):
     library: str
     package: str | None
     standard: bool
+    private: bool
     status: str
     successor: str | None
     repositories: int
@@ -74,6 +79,7 @@ def _explain(
         library=library.name,
         package=package,
         standard=bool(catalogue.standard[identifier]),
+        private=library.private,
         status=library.status,
         successor=library.successor,
         repositories=library.repositories,
@@ -87,6 +93,7 @@ def _explain(
                 catalogue.library(other).package,
                 evidence.together,
                 evidence.total,
+                bool(catalogue.private[other]),
             )
             for other, evidence in situation.model.companions(identifier)[:count]
         ],
@@ -102,6 +109,7 @@ def _installed_only(situation: Situation, name: str, provided: Provision) -> Exp
         library=name,
         package=provided.package,
         standard=False,
+        private=False,
         status=Status.UNCONFIRMED,
         successor=None,
         repositories=0,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.advice.dependencies import version_for
+from alongside.advice.dependencies import is_within_reach, version_for
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first, reason_for
 from alongside.advice.typed import NameIndex
@@ -51,13 +51,16 @@ def complete_dependency(
     catalogue = situation.model.catalogue
     scores = _scores(situation.model, context, slot.dev)
     items: dict[str, Item] = {}
+    in_project = situation.project.manifests if situation.project and not situation.path else ()
+    family = [manifest, *in_project]
     for package, identifier in _matching(situation, scores, slot.prefix):
         if (
             package in items
             or package == manifest.name
             or package in declared
             or catalogue.packages.retired(package)
-            or catalogue.packages.is_malicious(package)
+            or (catalogue.packages.is_malicious(package) and not catalogue.private[identifier])
+            or not is_within_reach(situation, package, family)
         ):
             continue
         text = slot.template.replace("{package}", package)

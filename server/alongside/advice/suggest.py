@@ -11,6 +11,7 @@ from alongside.advice.situation import Situation
 from alongside.languages.usage import Import
 
 _FIRST_SORTED = 40
+_TEAMS = "team's "
 
 
 class Suggestion(NamedTuple):
@@ -21,6 +22,7 @@ class Suggestion(NamedTuple):
     score: float
     reason: str
     statement: str
+    private: bool
 
 
 def suggest(situation: Situation, count: int) -> list[Suggestion]:
@@ -33,6 +35,7 @@ def suggest(situation: Situation, count: int) -> list[Suggestion]:
             round(float(situation.rankings.discoveries[library]), 3),
             reason_for(situation, library),
             situation.language.render(usual_import(situation, library)),
+            bool(catalogue.private[library]),
         )
         for library in discover(situation, count)
     ]
@@ -65,13 +68,19 @@ def usual_import(situation: Situation, library: int) -> Import:
 
 
 def reason_for(situation: Situation, library: int) -> str:
+    if situation.model.catalogue.private[library]:
+        return f"private; {_reason(situation, library, _TEAMS)}"
+    return _reason(situation, library, "")
+
+
+def _reason(situation: Situation, library: int, whose: str) -> str:
     catalogue, context, rankings = situation.model.catalogue, situation.context, situation.rankings
     if context.habits and (files := int(context.habits.uses(context.file)[library])):
         return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
     for given in (rankings.in_file, rankings.in_project):
         if evidence := situation.model.evidence(library, given - {library}):
             share = percentage(evidence.together, evidence.total)
-            return f"in {share} of the projects that use {catalogue.names[evidence.given]}"
+            return f"in {share} of the {whose}projects that use {catalogue.names[evidence.given]}"
     use = f"used in {catalogue.repositories[library]:,} repositories"
     if context.usage.imports or context.usage.words or rankings.in_project:
         return f"seen with code like this; {use}"

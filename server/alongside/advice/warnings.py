@@ -72,6 +72,8 @@ def is_ignored(text: str, offset: int) -> bool:
 
 def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdict | None:
     """What to say of a public package's name, listed beside `declared`."""
+    if packages.is_private(package):
+        return None
     if packages.is_malicious(package):
         meant = meant_by(packages, package, declared)
         question = f" Did you mean {meant}?" if meant else ""

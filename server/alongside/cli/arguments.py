@@ -52,11 +52,24 @@ def parse_arguments() -> Namespace:
     )
     _add_json_option(check)
 
+    _add_model_actions(command("models", "list, import, export or remove models"))
+
     serve = command("serve", "run the language server, for an editor")
     serve.add_argument(
         "--stdio", action="store_true", help="talk over standard input and output (the default)"
     )
     return parser.parse_args()
+
+
+def _add_model_actions(models: ArgumentParser) -> None:
+    actions = models.add_subparsers(dest="action", metavar="ACTION", required=True)
+    _add_json_option(actions.add_parser("list", help="show the model in use for each language"))
+    imports = actions.add_parser("import", help="check a pack, and use it for its language")
+    imports.add_argument("file", type=Path, metavar="FILE")
+    export = actions.add_parser("export", help="copy the model in use to a file")
+    export.add_argument("--out", type=Path, required=True, metavar="FILE")
+    for parser in export, actions.add_parser("remove", help="go back to the shipped model"):
+        parser.add_argument("language", type=_language, metavar="LANGUAGE", help=_language_names())
 
 
 def _add_query_options(parser: ArgumentParser) -> None:

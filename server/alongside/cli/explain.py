@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> int:
     if explanation.companions:
         rows = [
             (
-                each.library,
+                each.library + " (private)" * each.private,
                 each.package or "?",
                 f"{each.together / each.total:.0%} ({each.together:,} of {each.total:,})",
             )
@@ -45,6 +45,6 @@ def _facts(explanation: Explanation) -> list[tuple[str, str | None]]:
         ("Installed", explanation.version),
         ("Summary", explanation.summary),
         ("Import", explanation.statement),
-        ("Status", explanation.status + successor),
+        ("Status", "private" if explanation.private else explanation.status + successor),
         ("Used in", f"{explanation.repositories:,} repositories"),
     ]

@@ -1,6 +1,7 @@
 """An explanation in words, as Markdown or as plain text."""
 
 import re
+from itertools import groupby
 from textwrap import shorten
 
 from alongside.advice.explain import Explanation
@@ -24,6 +25,8 @@ def describe(explanation: Explanation, markdown: bool) -> str:
 
     name = text(explanation.library)
     facts = [f"**{name}**" if markdown else name]
+    if explanation.private:
+        facts.append("private")
     if explanation.package:
         facts.append(text(f"package {explanation.package} {explanation.version or ''}"))
         facts.append("declared" if explanation.declared else "not declared")
@@ -33,11 +36,13 @@ def describe(explanation: Explanation, markdown: bool) -> str:
     if caution := _CAUTIONS.get(explanation.status):
         successor = f" Use {explanation.successor} instead." if explanation.successor else ""
         paragraphs.append(text(caution + successor))
-    if explanation.companions:
-        total = explanation.companions[0].total
-        lines = [f"Goes with these, in the {total:,} projects that use {name}:"]
-        for other in explanation.companions:
+    for total, group in groupby(explanation.companions, lambda other: other.total):
+        others = list(group)
+        whose = "team's " * (explanation.private or others[0].private)
+        lines = [f"Goes with these, in the {whose}{total:,} projects that use {name}:"]
+        for other in others:
             share = percentage(other.together, other.total)
-            lines.append(f"- {text(other.library)}: {share} ({other.together:,})")
+            label = text(other.library) + " (private)" * other.private
+            lines.append(f"- {label}: {share} ({other.together:,})")
         paragraphs.append("\n".join(lines))
     return "\n\n".join(paragraphs)

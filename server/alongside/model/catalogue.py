@@ -1,5 +1,6 @@
 """The libraries that a model knows: their packages, their status and how they are imported."""
 
+import re
 from enum import IntFlag, StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +16,8 @@ from alongside.model.packages import Packages, ReadSection, TextTable
 # among providers of which none is sure to be the one meant.
 SAME = "="
 NO_DEFAULT = "?"
+WRITABLE_IMPORT = re.compile(r"[\w@.:/+-]+ (\*|[\w$]*) [\w$]*")
+"""An import's parts, joined by spaces, with nothing that could end a string or a statement."""
 
 
 class Status(StrEnum):
@@ -34,6 +37,7 @@ class Trait(IntFlag):
     MODULE = 1  # The entry's name is what an import statement says, not only a package's name.
     IMPORTABLE = 2
     DEVELOPMENT = 4
+    PRIVATE = 8  # A team's own repositories taught it, and the public corpus lacks it.
 
 
 class Library(NamedTuple):
@@ -47,6 +51,7 @@ class Library(NamedTuple):
     repositories: int
     importable: bool
     development: bool
+    private: bool
 
 
 class Statement(NamedTuple):
@@ -87,6 +92,7 @@ class Catalogue:
         self.standard = self._having(Status.STANDARD)
         self.importable: NDArray[np.bool_] = self._traits & Trait.IMPORTABLE.value > 0
         self.development: NDArray[np.bool_] = self._traits & Trait.DEVELOPMENT.value > 0
+        self.private: NDArray[np.bool_] = self._traits & Trait.PRIVATE.value > 0
 
     def __len__(self) -> int:
         return len(self.names)
@@ -128,6 +134,7 @@ class Catalogue:
             int(self.repositories[library_id]),
             Trait.IMPORTABLE in traits,
             Trait.DEVELOPMENT in traits,
+            Trait.PRIVATE in traits,
         )
 
     def usual_imports(self, library_id: int) -> list[Import]:

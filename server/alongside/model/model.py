@@ -14,10 +14,11 @@ from alongside.model.names import candidates_for
 from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
 from alongside.model.ranked import RankedEncoder
-from alongside.model.signals import Scene
+from alongside.model.scene import Scene
 from alongside.model.sparse import Floats, ids
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
+_PRIVATE_COMPANIONS = 2
 
 
 class Evidence(NamedTuple):
@@ -75,7 +76,7 @@ class Model:
 
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """The best-founded count that links `library` to one of those given."""
-        sources = np.unique(ids(given))
+        sources = ids(sorted(set(given)))
         places, others, together = self._scenes.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)
@@ -83,13 +84,16 @@ class Model:
                 places[others == library], together[others == library], strict=True
             )
         ]
+        if self.catalogue.private[library]:
+            beside = (pair for source in sources.tolist() for pair in self._private_beside(source))
+            found += (evidence for other, evidence in beside if other == library)
         return max(found, key=lambda e: e.together / (e.total + 20), default=None)
 
     def companions(self, library: int) -> list[tuple[int, Evidence]]:
-        """What goes with a library, the most telling first."""
+        """What goes with a library, the most telling first, after a few of the team's own."""
         pairs = self._scenes.pairs
         span = pairs.span(library)
-        return [
+        return self._private_beside(library)[:_PRIVATE_COMPANIONS] + [
             (int(other), self._evidence(library, together))
             for other, together in zip(pairs.columns[span], pairs.values[span], strict=True)
             if self._scenes.offered[other]
@@ -109,6 +113,14 @@ class Model:
     def _third_party(self, scene: Scene) -> list[int]:
         used = {*scene.query.libraries, *scene.in_project.tolist()}
         return sorted(i for i in used if not self.catalogue.standard[i])
+
+    def _private_beside(self, library: int) -> list[tuple[int, Evidence]]:
+        """For a public library. A private one's own row of `pairs` has them."""
+        if (pairs := self._scenes.team_pairs) is None or self.catalogue.private[library]:
+            return []
+        span = pairs.span(library)
+        entries = zip(pairs.columns[span].tolist(), pairs.values[span].tolist(), strict=True)
+        return [(other, Evidence(library, *counts)) for other, counts in entries]
 
     def _evidence(self, given: int, together: int) -> Evidence:
         return Evidence(given, int(together), int(self._scenes.projects[given]))

@@ -7,15 +7,18 @@ import hashlib
 import io
 import json
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 FORMAT_VERSION = 1
 LARGEST_PACK = 512 * 2**20
+_LARGEST_UNPACKED = 2 * LARGEST_PACK
 _CHECKSUM_LENGTH = 64
 
 
@@ -33,39 +36,57 @@ class Pack:
         if hashlib.sha256(body).hexdigest().encode() != checksum:
             raise PackError(f"{origin} is damaged or cut short: its checksum does not match")
         self._origin = origin
-        self._archive = zipfile.ZipFile(io.BytesIO(content))
-        self.header: dict[str, Any] = self.json("header")
-        if self.header["format"] > FORMAT_VERSION:
+        self.content = content
+        try:
+            self._archive = zipfile.ZipFile(io.BytesIO(content))
+            if sum(member.file_size for member in self._archive.infolist()) > _LARGEST_UNPACKED:
+                raise PackError(f"{origin} unpacks to over {_LARGEST_UNPACKED >> 20} MB")
+            self.header: dict[str, Any] = self.json("header")
+            is_newer = self.header["format"] > FORMAT_VERSION
+        except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError) as error:
+            raise PackError(f"{origin} is not a model pack") from error
+        if is_newer:
             raise PackError(
                 f"{origin} has pack format {self.header['format']}, and this version of "
                 f"Alongside reads up to {FORMAT_VERSION}: upgrade Alongside"
             )
 
     def json(self, section: str) -> Any:
-        return json.loads(self._read(f"{section}.json"))
+        return json.loads(self._archive.read(self._member(f"{section}.json")))
 
     def array(self, section: str) -> NDArray[Any]:
-        array: NDArray[Any] = np.load(io.BytesIO(self._read(f"{section}.npy")), allow_pickle=False)
-        return array
+        """An array that must not be changed: it shares the pack's bytes, to halve the memory."""
+        member = self._member(f"{section}.npy")
+        if member.compress_type != zipfile.ZIP_STORED:
+            raise PackError(f"{self._origin} has the array {section} compressed")
+        start = self.content.index(npy.MAGIC_PREFIX, member.header_offset)
+        with self._archive.open(member) as file:
+            npy.read_magic(file)
+            shape, by_columns, kind = npy.read_array_header_1_0(file)
+            data = memoryview(self.content)[start + file.tell() : start + member.file_size]
+        array = np.frombuffer(data, kind).reshape(shape, order="F" if by_columns else "C")
+        return np.require(array, requirements="A")
 
     def sections(self) -> dict[str, Any]:
         """Every section but the header, as `pack_bytes` takes them."""
         members = (member.rpartition(".") for member in self._archive.namelist())
         return {
-            name: self.array(name) if kind == "npy" else self.json(name)
+            name: self.array(name).copy() if kind == "npy" else self.json(name)
             for name, _, kind in members
             if name != "header"
         }
 
-    def _read(self, member: str) -> bytes:
+    def _member(self, member: str) -> zipfile.ZipInfo:
         try:
-            return self._archive.read(member)
+            return self._archive.getinfo(member)
         except KeyError:
             raise PackError(f"{self._origin} lacks the section {member}") from None
 
 
 def read_pack(path: Path) -> Pack:
     try:
+        if path.exists() and not path.is_file():
+            raise PackError(f"{path} is not a file")
         if path.stat().st_size > LARGEST_PACK:
             raise PackError(f"{path} is over the limit of {LARGEST_PACK >> 20} MB for a pack")
         return Pack(path.read_bytes(), str(path))

@@ -1,7 +1,7 @@
 """What is known about the names in a registry, whether or not they are in the catalogue."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -36,6 +36,10 @@ class TextTable:
         _, found, rest = self._blocks[place - 1].partition(f"\n{key}\t")
         return rest.partition("\n")[0] if found else None
 
+    def items(self) -> Iterator[tuple[str, str]]:
+        for block in self._blocks:
+            yield from (line.partition("\t")[::2] for line in block.split("\n")[1:])
+
 
 class Retirement(NamedTuple):
     """`successor` is the package to use instead, if one is known."""
@@ -53,10 +57,15 @@ class Packages:
         self._malicious = TextTable(section["malicious"])
         self._retired: dict[str, str | None] = section["retired"]
         self._popular: str = section["popular"]
+        self._private = frozenset(section.get("private", ()))
 
     def exists(self, package: str) -> bool:
         """False does not mean absent: no table holds a whole registry, or any private one."""
         return self._versions.get(self._normalise(package)) is not None
+
+    def is_private(self, package: str) -> bool:
+        """Whether it is a team's own. The other methods then speak of a stranger's namesake."""
+        return self._normalise(package) in self._private
 
     def is_malicious(self, package: str) -> bool:
         return self._malicious.get(self._normalise(package)) is not None

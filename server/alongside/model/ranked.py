@@ -9,35 +9,50 @@ from alongside.model.method import among
 from alongside.model.names import Candidate, name_signals
 from alongside.model.network import Network, log_softmax
 from alongside.model.pack import Pack
-from alongside.model.signals import Scene, Signals
+from alongside.model.scene import Scene
+from alongside.model.signals import Signals
 from alongside.model.sparse import Floats
 from alongside.model.vocabulary import RECENT_SET
 
 _POPULARITY_DISCOUNT = 0.4
 """How far discoveries lean from probability (0) to pure lift (1), which favours the obscure."""
+_PRIVATE_POPULARITY = 0.05
+"""Of the commonest library's. A team has few projects, but its libraries are not obscure to it."""
+_OUT_OF_PLACE = 2
+"""What a private library's log-probability loses where none of its companions is in use."""
 
 
 class RankedEncoder:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.scenes = Signals(pack)
+        self._private = np.flatnonzero(self.scenes.catalogue.private)
 
     def next_imports(self, scene: Scene) -> Floats:
         libraries, signals, scores = self.scenes.shortlist(scene)
+        # The ranker takes a private library's small counts for obscurity, so where the team's
+        # habits speak for one, the ranker may only add to the encoder's score.
+        private = self.scenes.private_beside(scene)
+        floor = scores[private]
         if len(libraries):
             ranked = log_softmax(self._ranker(signals)[:, 0])
             # The rest keep the encoder's order, on the scale of the ranker's usual verdict.
-            scores += np.median(ranked - scores[libraries])
+            scores += np.sort(ranked - scores[libraries])[len(ranked) // 2]
             scores[libraries] = ranked
+        welcome = np.maximum(scores[private], floor)
+        scores[self._private] -= _OUT_OF_PLACE
+        scores[private] = welcome
         return scores
 
     def in_project(self, project: list[int]) -> Floats:
         return self.scenes.encoder.score_all(Query(RECENT_SET, project))
 
     def discoveries(self, scene: Scene, project: list[int], had: list[int]) -> Floats:
-        scores = among(self.in_project(project), self.scenes.offered, had)
+        offered = self.scenes.offered & ~self.scenes.catalogue.private
+        offered[self.scenes.private_beside(scene)] = True
+        scores = among(self.in_project(project), offered, had)
         if scene.query.libraries or scene.query.words:
-            in_file = among(self.scenes.encoder.score_all(scene.query), self.scenes.offered, had)
+            in_file = among(self.scenes.encoder.score_all(scene.query), offered, had)
             scores = (scores + in_file) / 2
         elif not project:
             return scores
@@ -59,4 +74,6 @@ class RankedEncoder:
 
     @cached_property
     def _popularity(self) -> Floats:
-        return log_softmax(np.log(self.scenes.projects + 10))
+        projects = self.scenes.projects.copy()
+        projects[self._private] = _PRIVATE_POPULARITY * projects.max()
+        return log_softmax(np.log(projects + 10))

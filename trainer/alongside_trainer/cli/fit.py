@@ -9,6 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alongside.atomic import write_atomically
+from alongside.languages import LANGUAGES
+from alongside.model.pack import Pack, read_pack
+from alongside.model.store import shipped_pack
+from alongside.model.validation import read_checked_pack
 from alongside_trainer.cli.arguments import add_corpus, add_device, positive, seed
 from alongside_trainer.cli.recipe import add_recipe, chosen_recipe
 from alongside_trainer.corpus.columns import FileTable, read_file_table
@@ -27,6 +31,7 @@ from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods import processes
 from alongside_trainer.methods.encoder.fit import fit
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.encoder.tune import tune
 from alongside_trainer.methods.import2vec.fit import fit_import2vec
 from alongside_trainer.methods.import2vec.recipe import Recipe
 from alongside_trainer.methods.runs import CHECKPOINT_SECONDS, training_run
@@ -37,7 +42,14 @@ _NOT_SETTINGS = "corpus", "facts", "base", "out", "run", "checkpoint_every"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_corpus(parser)
+    parser.set_defaults(language=None)
     add_device(parser)
+    parser.add_argument(
+        "--from",
+        dest="base",
+        metavar="PACK",
+        help="add the corpus's private libraries to this pack; `default` is the shipped one",
+    )
     parser.add_argument("--out", type=Path, required=True, help="the pack to write")
     parser.add_argument(
         "--facts", type=Path, help="tables about packages (default: `facts` beside the corpus)"
@@ -76,8 +88,11 @@ def run(arguments: argparse.Namespace) -> None:
     if out.is_dir():
         raise TrainerError(f"{out} is a folder: give --out the name of the pack to write")
     settings = Settings(choose_device(arguments.device), arguments.seed, steps=arguments.steps)
+    base_path, base = _base(arguments)
+    if not arguments.language:
+        arguments.language = base.header["language"] if base else _first_language(arguments.corpus)
     beside = arguments.corpus.resolve().parent / "facts"
-    facts = arguments.facts or (beside if beside.is_dir() else None)
+    facts = arguments.facts or (beside if beside.is_dir() and not base else None)
     recipe, table = chosen_recipe(arguments), None
     if arguments.method == "import2vec":
         table = read_file_table(arguments.corpus / arguments.language / FILES, arguments.splits)
@@ -87,20 +102,43 @@ def run(arguments: argparse.Namespace) -> None:
     files = len(table.homes if table else corpus.files)
     inputs = sorted((arguments.corpus / corpus.language).glob("*.parquet"))
     inputs += [facts / corpus.language] if facts else []
+    inputs += [base_path] if base_path else []
     options = repr({k: v for k, v in sorted(vars(arguments).items()) if k not in _NOT_SETTINGS})
     interval = arguments.checkpoint_every
     with training_run(out, settings.seed, settings.device, inputs, options, interval):
         if table:
             content = fit_import2vec(table, corpus, facts, settings, Recipe(**recipe))
+        elif base:
+            content = tune(base, corpus, settings)
         else:
             content = fit(corpus, facts, settings)
         if processes.rank() == 0:
             write_atomically(out, content)
+            shared = f", in {processes.count()} processes" if processes.count() > 1 else ""
             print(
                 f"Wrote {out} ({len(content) / 1e6:.1f} MB) from {files:,} files and "
                 f"{len(corpus.sets):,} dependency sets, in {time.monotonic() - start:.0f} s on "
-                f"{settings.device}."
+                f"{settings.device}{shared}."
             )
+
+
+def _base(arguments: argparse.Namespace) -> tuple[Path, Pack] | tuple[None, None]:
+    if arguments.base is None:
+        return None, None
+    if arguments.method != "encoder" or arguments.facts:
+        raise TrainerError("--from takes its method and its facts from the pack that it names")
+    if arguments.base == "default":
+        path = shipped_pack(arguments.language or _first_language(arguments.corpus))
+        return path, read_pack(path)
+    return Path(arguments.base), read_checked_pack(Path(arguments.base))
+
+
+def _first_language(corpus: Path) -> str:
+    names = [language.name for language in LANGUAGES]
+    first, *others = [name for name in names if (corpus / name).is_dir()] or names[:1]
+    for other in others:
+        print(f"Training for {first}. For {other}, use --language {other}.", file=sys.stderr)
+    return first
 
 
 def _read(arguments: argparse.Namespace, table: FileTable | None) -> Corpus:

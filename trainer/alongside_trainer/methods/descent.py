@@ -100,7 +100,7 @@ def _resume(label: str, key: int, state: list[Tensor]) -> int:
     if kept is None:
         return 0
     for number, tensor in enumerate(state):
-        tensor.copy_(torch.from_numpy(kept[str(number)]))
+        tensor.copy_(torch.tensor(kept[str(number)]))
     runs.report(f"{label}: resumed at step {kept['step']:,}")
     return int(kept["step"])
 

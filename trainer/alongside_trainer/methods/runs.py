@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 import torch
 from tqdm import tqdm
 
+import alongside
 import alongside_trainer
-from alongside import __version__
 from alongside.atomic import write_atomically
 from alongside.model.pack import Pack, PackError, pack_bytes
 from alongside_trainer.errors import TrainerError
@@ -68,9 +68,10 @@ def training_run(
         token = _current.set(_Run(folder, digest, interval))
         try:
             yield
-            if processes.rank() == 0:
-                for path in [*folder.glob("*.checkpoint"), *folder.glob("*.checkpoint.*.part")]:
-                    path.unlink()
+            _discard(folder, "*")
+        except TrainerError:  # The same run would only fail again.
+            _discard(folder, f"{digest}-*")
+            raise
         finally:
             _current.reset(token)
             torch.set_deterministic_debug_mode("default")
@@ -132,9 +133,17 @@ def report(message: str) -> None:
         tqdm.write(message, sys.stderr)
 
 
+def _discard(folder: Path, names: str) -> None:
+    if processes.rank() == 0:
+        for ending in ".checkpoint", ".checkpoint.*.part":
+            for path in list(folder.glob(names + ending)):
+                path.unlink()
+
+
 def _digest(inputs: Iterable[Path], settings: str) -> str:
-    digest = hashlib.sha256(f"{__version__} {torch.__version__} {settings}".encode())
-    for root in (*inputs, Path(alongside_trainer.__file__).parent):
+    digest = hashlib.sha256(f"{torch.__version__} {settings}".encode())
+    code = (Path(file).parent for file in (alongside.__file__, alongside_trainer.__file__))
+    for root in (*inputs, *code):
         for path in [root, *sorted(root.rglob("*"))]:
             if path.is_file() and "__pycache__" not in path.parts:
                 with path.open("rb") as file:

@@ -1,0 +1,41 @@
+"""Holds private libraries back until they cost the public ones little."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from alongside.languages.usage import Usage
+from alongside.model.context import Context
+from alongside.model.model import Model
+from alongside_trainer.corpus.tables import SourceFile
+
+_MOST_COST = 0.005
+"""The share of the mean reciprocal rank that the public libraries of dreamt files may lose.
+
+Real files lean more on the commonest libraries, and have lost up to three times as much.
+"""
+_HANDICAPS = np.arange(0, 4, 0.1)
+
+
+def handicap(model: Model, files: Sequence[SourceFile]) -> float:
+    """How far to lower the private libraries' logits.
+
+    Each file hides its last library. It shows only imports, since there a private library's
+    rivals are least sure.
+    """
+    catalogue = model.catalogue
+    private = np.flatnonzero(catalogue.private)
+    ranks, leads = [], []
+    for file in files:
+        libraries = [catalogue.find(*imported[:2]) for imported in file.usage.imports]
+        kept = (
+            i for i, own in zip(file.usage.imports, libraries, strict=True) if own != libraries[-1]
+        )
+        scores = model.next_imports(Context(Usage(tuple(kept))))
+        if libraries[-1] is not None and (score := scores[libraries[-1]]) > -np.inf:
+            ranks.append(np.count_nonzero((scores >= score) & ~catalogue.private))
+            leads.append(scores[private] - score)
+    before, ahead = np.array(ranks), np.array(leads).reshape(-1, len(private))
+    least = (1 - _MOST_COST) * (1 / before).sum()
+    enough = (h for h in _HANDICAPS if (1 / (before + (ahead > h).sum(1))).sum() >= least)
+    return float(next(enough, _HANDICAPS[-1]))

@@ -1,0 +1,156 @@
+"""Which of a team's imports are libraries that a pack lacks, and which packages provide them."""
+
+from collections import Counter
+
+import numpy as np
+
+from alongside.advice.warnings_typos import meant_by
+from alongside.languages.words import subtokens
+from alongside.model.catalogue import NO_DEFAULT, Status
+from alongside.model.vocabulary import Vocabulary
+from alongside_trainer.catalogue.entries import Entry
+from alongside_trainer.catalogue.facts import read_facts
+from alongside_trainer.catalogue.naming import NAMINGS
+from alongside_trainer.catalogue.review import read_review
+from alongside_trainer.catalogue.standing import Standing
+from alongside_trainer.catalogue.use import count_use
+from alongside_trainer.corpus.tables import Corpus
+
+LEAST_REPOSITORIES = 2
+_LEAST_WITHOUT_PROOF = 3
+_WELL_KNOWN_REPOSITORIES = 25
+"""No team's library takes the name of a public one that this many repositories use."""
+
+
+class Survey:
+    """`entries` are the private libraries, the most used first, and then their namespaces."""
+
+    def __init__(self, corpus: Corpus, base: Vocabulary) -> None:
+        self._catalogue = catalogue = base.catalogue
+        self._language = language = catalogue.language
+        self._words = base.words
+        self._corpus = corpus
+        review = read_review(language.name)
+        others = map(catalogue.library, np.flatnonzero(~catalogue.advisable).tolist())
+        known = {library.name for library in others if library.status is Status.NAMESPACE}
+        namespaces = known | self._namespaces()
+        self.review = review._replace(namespaces=review.namespaces | namespaces)
+        self.naming = NAMINGS[language.name](language, self.review)
+        self._use = use = count_use(corpus, language, self.naming.library_of)
+        self._standing = Standing(read_facts(None, language), self.review, use)
+        self._voted = self.naming.providers(self._standing)
+        self._declaring = self._standing.declaring_beside_files
+        explained = {p for library in use.importing for p in self._voted.get(library, ())}
+        self._unexplained = sorted(filter(self._is_new, self._declaring.keys() - explained))
+        self._with_manifest = {project.repo for project in use.neighbourhoods}
+        self._repository_names = {_plain(file.repo.rpartition("/")[2]) for file in corpus.files}
+        uses = {(file.repo, i.module, i.name) for file in corpus.files for i in file.usage.imports}
+        alike = Counter(use[1:] for use in uses)
+        self._imported_alike = {self.naming.library_of(*i) for i in alike if alike[i] > 1}
+
+        found = filter(None, map(self._entry, use.importing.keys() - namespaces))
+        self.entries = sorted(found, key=lambda entry: (-entry.repositories, entry.name))
+        self.entries += [
+            Entry(name, [], Status.NAMESPACE, None, 0, True, True, False)
+            for name in sorted(namespaces - known)
+            if any(entry.name.startswith(f"{name}.") for entry in self.entries)
+        ]
+
+    def _namespaces(self) -> set[str]:
+        """`acme`, where `acme.billing` comes from the package acme-billing and `acme` from none."""
+        language = self._language
+        packages = (package for s in self._corpus.sets for package in (*s.libs, *s.dev))
+        declared = set(map(language.normalise_package, packages))
+        namespaces: set[str] = set()
+        for module, name in {i[:2] for file in self._corpus.files for i in file.usage.imports}:
+            members = language.library_names(f"{module}.{name}" if name else module)
+            for place, member in enumerate(members):
+                package, above = language.normalise_package(member), members[place + 1 :]
+                if package in declared and self._is_new(package):
+                    providers = {p for n in above for p in self._providers_in_pack(n)}
+                    providers.update(map(language.normalise_package, above))
+                    if declared.isdisjoint(providers) and not language.is_standard(member):
+                        namespaces.update(above)
+        return namespaces
+
+    def _entry(self, name: str) -> Entry | None:
+        repositories = self._use.importing[name]
+        if len(repositories) < LEAST_REPOSITORIES or self._is_settled(name):
+            return None
+        providers = self._providers(name, repositories & self._with_manifest)
+        known = self._catalogue.id_of(name)
+        if known is not None and self._catalogue.private[known]:
+            earlier = self._catalogue.library(known)
+            if earlier.repositories > len(repositories):  # The earlier lesson rests on more.
+                return None
+            providers = providers or list(earlier.providers)
+        elif providers:
+            if not all(map(self._is_new, set(providers) - {NO_DEFAULT})):
+                return None
+        elif known is not None or not self._is_shared(name, repositories):
+            return None
+        development = bool(providers) and self._standing.is_development(providers[-1])
+        return Entry(
+            name, providers, Status.ACTIVE, None, len(repositories), True, True, development
+        )
+
+    def _providers(self, name: str, importers: set[str]) -> list[str]:
+        """`importers` are those with a manifest."""
+        if voted := self._voted.get(name):
+            return voted
+        if any(package in self._declaring for package in self._providers_in_pack(name)):
+            return []
+        # Teams put their own name on packages: `ledger` comes from acme-ledger.
+        parts = set(subtokens(name))
+        found = [
+            package
+            for package in self._unexplained
+            if parts
+            and parts <= set(subtokens(package))
+            and 2 * len(importers & self._declaring[package])
+            > max(len(importers | self._declaring[package]), LEAST_REPOSITORIES)
+        ]
+        # A name unlike the module's needs the very same repositories, and some that lack both.
+        if not found and _LEAST_WITHOUT_PROOF <= len(importers) < len(self._with_manifest):
+            users = self._use.importing.values()
+            if sum(other & self._with_manifest == importers for other in users) == 1:
+                found = [p for p in self._unexplained if self._declaring[p] == importers]
+        return found if len(found) == 1 else []
+
+    def _is_shared(self, name: str, repositories: set[str]) -> bool:
+        """Whether a module that no manifest accounts for is one library, and not each
+        repository's own module of that name."""
+        if _plain(name) in self._repository_names:
+            return True
+        parts = name.lower().replace(".", "_").split("_")
+        is_plain = name.lower() in self._words or self.review.local.issuperset(parts)
+        if is_plain or not parts[0] or len(repositories) < _LEAST_WITHOUT_PROOF:
+            return False
+        # A scoped name that manifests leave out is an alias for a folder.
+        is_alias = "/" in name and not repositories.isdisjoint(self._with_manifest)
+        return name in self._imported_alike and not is_alias
+
+    def _is_settled(self, name: str) -> bool:
+        """Whether the pack's or the language's word on a name outranks any team's."""
+        known = self._catalogue.id_of(name)
+        library = None if known is None else self._catalogue.library(known)
+        if library and library.package and not library.private:
+            return library.repositories >= _WELL_KNOWN_REPOSITORIES
+        return self._language.is_standard(name)
+
+    def _is_new(self, package: str) -> bool:
+        """Whether a package can be the team's. A known slip for a popular one keeps its warning."""
+        packages = self._catalogue.packages
+        if packages.is_private(package):
+            return True
+        is_slip = packages.is_malicious(package) and meant_by(packages, package, ())
+        return not (is_slip or packages.retired(package) or self._catalogue.for_package(package))
+
+    def _providers_in_pack(self, name: str) -> tuple[str, ...]:
+        known = self._catalogue.id_of(name)
+        return () if known is None else self._catalogue.library(known).providers
+
+
+def _plain(name: str) -> str:
+    """A module's, a package's or a repository's name, without what differs between them."""
+    return "".join(filter(str.isalnum, name.lower()))

@@ -81,7 +81,8 @@ def _reason(situation: Situation, library: int, whose: str) -> str:
         if evidence := situation.model.evidence(library, given - {library}):
             share = percentage(evidence.together, evidence.total)
             return f"in {share} of the {whose}projects that use {catalogue.names[evidence.given]}"
-    use = f"used in {catalogue.repositories[library]:,} repositories"
+    count = int(catalogue.repositories[library])
+    use = f"used in {count:,} {'repository' if count == 1 else 'repositories'}"
     if context.usage.imports or context.usage.words or rankings.in_project:
         return f"seen with code like this; {use}"
     return f"popular: {use}"

@@ -132,4 +132,5 @@ def _import_terms(usage: Usage) -> list[Hashable]:
 
 
 def _jaccard(held: Floats, sizes: Ids, size: int) -> Floats:
-    return np.divide(held, np.maximum(sizes + size - held, 1), dtype=np.float32)
+    overlap: Floats = np.divide(held, np.maximum(sizes + size - held, 1), dtype=np.float32)
+    return overlap

@@ -12,7 +12,7 @@ from alongside.languages.usage import Import
 from alongside.model.method import among
 from alongside.model.names import Candidate
 from alongside.model.pack import Pack
-from alongside.model.signals import Scene, Scenes
+from alongside.model.scene import Scene, Scenes
 from alongside.model.sparse import Floats, ids
 
 GRANULARITIES = "library", "package", "class"

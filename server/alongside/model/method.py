@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from alongside.model.names import Candidate
 from alongside.model.network import log_softmax
-from alongside.model.signals import Scene, Scenes
+from alongside.model.scene import Scene, Scenes
 from alongside.model.sparse import Floats, ids
 
 

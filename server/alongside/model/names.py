@@ -12,7 +12,8 @@ from alongside.languages.usage import Import
 from alongside.model.catalogue import Status
 from alongside.model.encoder import Query
 from alongside.model.network import stack_signals
-from alongside.model.signals import Scene, Scenes, Signals
+from alongside.model.scene import Scene, Scenes
+from alongside.model.signals import Signals
 from alongside.model.sparse import Floats, ids
 from alongside.model.vocabulary import FILE, RECENT_SET
 
@@ -87,8 +88,8 @@ def name_signals(name: str, candidates: list[Candidate], signals: Signals, scene
             np.log1p(catalogue.repositories[libraries]) * known,
             np.log1p(scene.uses[libraries]) * known,
             (scene.uses[libraries] > 0) * known,
-            np.isin(libraries, scene.declared) * known,
-            np.isin(libraries, scene.query.libraries) * known,
+            [candidate.library in scene.declared for candidate in candidates],
+            [candidate.library in scene.query.libraries for candidate in candidates],
             [statement.module in modules for statement in statements],
             [catalogue.language.is_standard(statement.module) for statement in statements],
             [folded == "".join(filter(str.isalnum, s.module.lower())) for s in statements],

@@ -11,11 +11,13 @@ from alongside.model.network import Network, log_softmax
 from alongside.model.pack import Pack
 from alongside.model.scene import Scene
 from alongside.model.signals import Signals
-from alongside.model.sparse import Floats
+from alongside.model.sparse import Floats, ids
 from alongside.model.vocabulary import RECENT_SET
 
-_POPULARITY_DISCOUNT = 0.4
+_POPULARITY_DISCOUNT = 0.3
 """How far discoveries lean from probability (0) to pure lift (1), which favours the obscure."""
+_FEW_PROJECTS, _FEW_SHARE = 15, 0.002
+_LEAST_SHARE = 0.003
 _PRIVATE_POPULARITY = 0.05
 """Of the commonest library's. A team has few projects, but its libraries are not obscure to it."""
 _OUT_OF_PLACE = 2
@@ -51,12 +53,14 @@ class RankedEncoder:
         offered = self.scenes.offered & ~self.scenes.catalogue.private
         offered[self.scenes.private_beside(scene)] = True
         scores = among(self.in_project(project), offered, had)
-        if scene.query.libraries or scene.query.words:
-            in_file = among(self.scenes.encoder.score_all(scene.query), offered, had)
-            scores = (scores + in_file) / 2
-        elif not project:
+        has_file = scene.query.libraries or scene.query.words
+        if not project and not has_file:
             return scores
-        return scores - _POPULARITY_DISCOUNT * self._popularity
+        # Each view has its whims, mostly those of one large repository, so all must agree.
+        in_file = self.next_imports(scene) if has_file else scores
+        counted = np.log(self._shares(project) + _LEAST_SHARE)
+        blend = 0.45 * scores + 0.25 * in_file + 0.3 * counted + self._lift
+        return blend.astype(np.float32)
 
     def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
         return self._name_ranker(name_signals(name, candidates, self.scenes, scene))[:, 0]
@@ -72,8 +76,22 @@ class RankedEncoder:
     def _name_ranker(self) -> Network:
         return Network.read(self._pack, "name_ranker")
 
+    def _shares(self, project: list[int]) -> Floats:
+        """In what share of the projects that use one of these each library is, on average."""
+        given, size = ids(project), len(self.scenes.catalogue)
+        places, others, together = self.scenes.pairs.gather(given)
+        shares = np.bincount(others, together / (self.scenes.projects[given][places] + 10), size)
+        if self.scenes.team_pairs is not None:
+            _, private, counts = self.scenes.team_pairs.gather(given)
+            shares = shares + np.bincount(private, counts[:, 0] / counts[:, 1], size)
+        return np.divide(shares, max(len(given), 1), dtype=np.float32)
+
     @cached_property
-    def _popularity(self) -> Floats:
+    def _lift(self) -> Floats:
+        """What turns probability into lift. Rarity is no merit below a few dozen projects."""
         projects = self.scenes.projects.copy()
         projects[self._private] = _PRIVATE_POPULARITY * projects.max()
-        return log_softmax(np.log(projects + 10))
+        few = max(_FEW_PROJECTS, _FEW_SHARE * projects.max())
+        obscurity = np.minimum(0, np.log((projects + 1) / few))
+        lift: Floats = 0.5 * obscurity - _POPULARITY_DISCOUNT * log_softmax(np.log(projects + few))
+        return lift

@@ -4,9 +4,11 @@ A pack's ranker is trained on exactly these signals, in this order: changing the
 pack format.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alongside.model.encoder import Encoder, Query
 from alongside.model.habits import words_of
@@ -37,6 +39,7 @@ class Signals(Scenes):
         self._names = Rows.read(pack, "names")
         self._bindings = Rows.read(pack, "bindings")
         self._links = Rows.read(pack, "links")
+        self._hints = Rows.read(pack, "hints")
         self._families = pack.array("families")
         self._traits = pack.array("traits")
 
@@ -69,6 +72,7 @@ class Signals(Scenes):
             logits[libraries],
             *self._other_views(scene, libraries),
             *(np.sqrt(mention[libraries]) for mention in mentions),
+            *self._hinted(scene, libraries),
             *self._company(scene, present, libraries),
             *project_signals(scene, unexplained, libraries),
             *self._traits[libraries].T,
@@ -94,6 +98,14 @@ class Signals(Scenes):
         ]
         scores = self.encoder.score_some(queries, libraries)
         return log_softmax(scores) if len(libraries) else scores
+
+    def _hinted(self, scene: Scene, libraries: Ids) -> Iterator[NDArray[Any]]:
+        """How often the file's libraries, details and words have gone with each candidate."""
+        for rows in scene.query[1:]:
+            _, found, shares = self._hints.gather(ids(rows))
+            shares = shares.astype(np.float32)
+            yield largest(found, shares, len(self.catalogue))[libraries]
+            yield np.log1p(np.bincount(found, shares, len(self.catalogue))[libraries])
 
     def _company(self, scene: Scene, present: Ids, libraries: Ids) -> list[Any]:
         """How the corpus links each candidate to what the file imports."""

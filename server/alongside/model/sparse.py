@@ -58,3 +58,18 @@ class Rows(NamedTuple):
         rows = np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
         offsets = np.concatenate([[0], np.bincount(self.columns, minlength=width).cumsum()])
         return Rows(offsets, rows[order], self.values[order])
+
+
+def best(scores: NDArray[Any], count: int, above: float) -> Ids:
+    """The places of the `count` best scores that are above a floor, in no order."""
+    places = np.flatnonzero(scores > above)
+    if len(places) > count:
+        places = places[np.argpartition(scores[places], -count)[-count:]]
+    return places
+
+
+def largest(places: Ids, values: NDArray[Any], size: int) -> NDArray[Any]:
+    """The largest of the values that fall on each place, and zero where none does."""
+    found = np.zeros(size, values.dtype)
+    np.maximum.at(found, places, values)
+    return found

@@ -8,8 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alongside.advice.missing import imports_of
+from alongside.advice.situation import Situation
 from alongside.languages.language import Language
-from alongside.languages.usage import Usage
+from alongside.languages.source import Span, Unbound
+from alongside.languages.usage import Import, Usage
 from alongside.model.context import Context
 from alongside.model.model import Model
 from alongside.model.sparse import Floats
@@ -94,6 +97,10 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
                 first = model.imports_for(case.name, contexts[setting])[:1]
                 givers = [coarse_library(language, fix.statement.module) for fix in first]
                 yield "missing name", "Alongside", setting, givers == [case.hidden]
+            situation = Situation(language, model, contexts["project"])
+            offered = imports_of(situation, _use_of(case.name, imports, language))[:1]
+            givers = [coarse_library(language, fix.statement.module) for fix in offered]
+            yield "missing name", "Alongside", "project, as offered", givers == [case.hidden]
 
     found: dict[tuple[str, str, str], dict[str, list[float]]] = defaultdict(
         lambda: defaultdict(list)
@@ -105,6 +112,12 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
     return [
         Figure(*key, *mean_by_repository(list(values.values()))) for key, values in found.items()
     ]
+
+
+def _use_of(name: str, imports: tuple[Import, ...], language: Language) -> Unbound:
+    """The corpus does not say how a name is used: take a module as dotted, all else as called."""
+    is_module = any(language.bound_name(i) == name and i.name in ("", "*") for i in imports)
+    return Unbound(name, Span(0, len(name)), ("_",) if is_module else (), called=not is_module)
 
 
 class _Ranking:

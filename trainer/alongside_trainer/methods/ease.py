@@ -8,8 +8,7 @@ import torch
 from numpy.typing import NDArray
 from scipy import sparse
 
-from alongside.model.signals import best
-from alongside.model.sparse import Floats, Ids, Rows
+from alongside.model.sparse import Floats, Ids, Rows, best
 
 _MOST_ITEMS = 4000
 """The inverse takes time cubic in the items, and the rarest of them have nothing to teach."""

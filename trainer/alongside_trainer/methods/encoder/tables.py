@@ -13,8 +13,7 @@ from scipy import sparse
 from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
 from alongside.model.habits import words_of
-from alongside.model.signals import best
-from alongside.model.sparse import Rows
+from alongside.model.sparse import Rows, best
 from alongside.model.vocabulary import RECENT_SET, Vocabulary
 from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile

@@ -1,0 +1,67 @@
+"""Puts a context into a model's terms: the ids of its libraries, and its rows of the vocabulary."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from alongside.model.catalogue import Catalogue
+from alongside.model.context import Context
+from alongside.model.encoder import Query
+from alongside.model.habits import Habits
+from alongside.model.pack import Pack
+from alongside.model.sparse import Ids, Rows, best, ids
+from alongside.model.vocabulary import FILE, Vocabulary
+
+_FROM_PROJECT = 150
+
+
+class Scene(NamedTuple):
+    """A context in the model's terms. `uses` counts the project's other files, by library."""
+
+    context: Context
+    habits: Habits
+    query: Query
+    uses: Ids
+    declared: frozenset[int]
+    in_project: Ids
+    """The project's most used third-party libraries, and those that it declares."""
+
+
+class Scenes:
+    """What a pack holds whatever its method: the catalogue, and counts over recent projects."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.catalogue = Catalogue(pack.header["language"], lambda s: pack.json(f"catalogue/{s}"))
+        self.lists = lists = {name: s.splitlines() for name, s in pack.json("vocabulary").items()}
+        self.vocabulary = Vocabulary(self.catalogue, lists["details"], lists["words"])
+        self.offered = self.catalogue.advisable & self.catalogue.importable
+        self.pairs = Rows.read(pack, "pairs")
+        self.projects = pack.array("projects").astype(np.float32)
+        self.team_pairs = Rows.read(pack, "team_pairs") if self.catalogue.private.any() else None
+        """The private libraries beside each library. A value is their projects, and all of its."""
+        self._no_habits = Habits(self.vocabulary, {})
+
+    def private_beside(self, scene: Scene) -> Ids:
+        """The private libraries that the file or its project has, or has a companion of."""
+        if self.team_pairs is None:
+            return ids(())
+        used = np.append(scene.in_project, ids(scene.query.libraries))
+        return np.append(used[self.catalogue.private[used]], self.team_pairs.gather(used)[1])
+
+    def scene(self, context: Context) -> Scene:
+        imports, words = context.usage
+        details = sorted(self.vocabulary.detail_rows(imports))
+        suffix = self.vocabulary.details.get(context.suffix)
+        query = Query(
+            FILE,
+            self.vocabulary.libraries(imports),
+            details if suffix is None else [*details, suffix],
+            self.vocabulary.word_rows(words),
+        )
+        habits = context.habits or self._no_habits
+        uses = habits.uses(context.file)
+        provided = map(self.catalogue.for_package, context.declared)
+        declared = {library for libraries in provided for library in libraries}
+        used = best(uses * ~self.catalogue.standard, _FROM_PROJECT, 0)
+        in_project = ids(sorted({*used.tolist(), *declared}))
+        return Scene(context, habits, query, uses, frozenset(declared), in_project)

@@ -150,7 +150,7 @@ def _distinct(projects: Any, wanted: Any) -> Ids:
     members = np.split(projects.sorted_indices().indices, projects.indptr[1:-1])
     firsts: dict[bytes, int] = {}
     for row in np.flatnonzero(wanted & (projects.sum(1) > 0)):
-        firsts.setdefault(members[row].tobytes(), row)
+        firsts.setdefault(members[row].tobytes(), int(row))
     return ids(firsts.values())
 
 

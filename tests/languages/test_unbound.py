@@ -143,3 +143,7 @@ def test_a_binding_counts_however_far_away_it_is():
 )
 def test_decorators_and_tags_are_called(snippet, suffix):
     assert [use.called for use in parse(snippet, suffix).unbound()] == [True]
+
+
+def test_nothing_binds_the_name_of_an_import_made_for_its_effect():
+    assert not parse('import "a";\n', ".js").binds("")

@@ -156,7 +156,8 @@ def _is_in_name(character: str) -> bool:
 
 
 def _occurrences(text: str, name: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
-    while (start := text.find(name, start, end)) >= 0:
+    # An import that is made for its effect binds the empty name, which is found everywhere.
+    while name and (start := text.find(name, start, end)) >= 0:
         word = _NAME.match(text, start)
         if word and word[0] == name:
             yield Span(*word.span())

@@ -72,7 +72,7 @@ def trained(tmp_path_factory):
     files["code/binary.py"] = b"\0\1"
     write_files(folder, files)
     out = folder / "out" / "code.vectors"
-    options = "--min-files", 1, "--dimensions", 8, "--jobs", 1
+    options = "--min-files", 1, "--dimensions", 8, "--jobs", 2
     return out, run("fit", folder / "code", "--out", out, *options)
 
 
@@ -114,7 +114,9 @@ def test_misprints(vectors):
     assert corrections(embedding, "receivePacket", 5) == []
     # `pot` is one edit from both.
     assert corrections(embedding, "stack_pot", 1)[0].correction == "pop"
-    assert corrections(embedding, "socket_pot", 1)[0].correction.startswith("port")
+    assert corrections(embedding, "socket_pot", 1)[0].correction == "port"
+    # The token goes by its singular, and a correction keeps the writer's plural.
+    assert corrections(embedding, "bufers", 1)[0].correction == "buffers"
 
 
 def test_the_plot_names_the_tokens(vectors, tmp_path):
@@ -150,8 +152,8 @@ def counted(scopes):
     gathered = Scopes()
     gathered.add(tokenise(scopes))
     with start_workers(1) as workers:
-        words, _, counts = gathered.count(1, 10_000, workers)
-    return words, counts
+        tokens, counts = gathered.count(1, 10_000, workers)
+    return tokens.words, counts
 
 
 def test_a_pair_counts_once_in_each_scope_that_holds_it():

@@ -103,7 +103,7 @@ def _fit(arguments: argparse.Namespace) -> None:
         found = scopes.count(arguments.min_files, arguments.max_tokens, workers)
     if fit(found, settings, out):
         print(
-            f"Wrote {out}: {len(found.words):,} tokens from {scopes.files:,} files, "
+            f"Wrote {out}: {len(found.tokens.words):,} tokens from {scopes.files:,} files, "
             f"{len(scopes):,} scopes and {found.counts.nnz // 2:,} distinct pairs, "
             f"in {time.monotonic() - start:.0f} s on {settings.device}."
         )

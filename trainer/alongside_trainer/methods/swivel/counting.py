@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from alongside_trainer.corpus.cooccurrence import pairs_by_row
 from alongside_trainer.corpus.workers import Workers
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.methods.swivel.stems import split
+from alongside_trainer.methods.swivel.stems import Tokens, split
 
 WIDEST_SCOPE = 200
 """Pairs grow with the square of a scope's tokens, so a wider one is cut into runs of this many."""
@@ -28,10 +28,7 @@ class FileTokens(NamedTuple):
 
 
 class Cooccurrence(NamedTuple):
-    """Tokens go from common to rare. A word is the commonest spelling of its stem."""
-
-    words: list[str]
-    files: list[int]
+    tokens: Tokens
     counts: csr_array
 
 
@@ -84,6 +81,8 @@ class Scopes:
             (np.ones(len(self._tokens), np.int32), self._tokens, self._ends),
             shape=(len(self), len(self._numbers)),
         )[:, [self._numbers[stem] for stem in kept]]
-        usual = dict(pair for pair, _ in reversed(self._spellings.most_common()))
-        counts = pairs_by_row(members, workers).together
-        return Cooccurrence([usual[stem] for stem in kept], list(kept.values()), counts)
+        written = self._spellings.most_common()
+        usual = dict(pair for pair, _ in reversed(written))
+        spellings = {word: n for (stem, word), n in written if n >= least_files and stem in kept}
+        tokens = Tokens([usual[stem] for stem in kept], list(kept.values()), spellings)
+        return Cooccurrence(tokens, pairs_by_row(members, workers).together)

@@ -1,6 +1,6 @@
 """Trained token vectors: how they are stored, and what can be asked of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from alongside.model.pack import PackError, pack_bytes, read_pack
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.methods.swivel.stems import split, stem
+from alongside_trainer.methods.swivel.stems import Tokens, split, stem
 
 _METHOD = "id2vec"
 
@@ -27,13 +27,11 @@ class Neighbour(NamedTuple):
 class Embedding:
     """Unit vectors, for tokens that go from common to rare."""
 
-    def __init__(
-        self, words: list[str], files: Sequence[int], vectors: NDArray[np.floating]
-    ) -> None:
-        self.words = words
-        self.files = np.array(files)
+    def __init__(self, tokens: Tokens, vectors: NDArray[np.floating]) -> None:
+        self.tokens = tokens
+        self.words, self.files, _ = tokens
         self.vectors = _unit(vectors)
-        self.rows = {stem(word): row for row, word in enumerate(words)}
+        self.rows = {stem(word): row for row, word in enumerate(self.words)}
 
     def nearest(self, identifier: str, count: int) -> list[Neighbour]:
         rows = self.rows_of(identifier)
@@ -67,7 +65,7 @@ class Embedding:
         scores = self.vectors @ wanted
         order = np.argsort(-scores, kind="stable")[: count + len(given)].tolist()
         return [
-            Neighbour(self.words[row], round(float(scores[row]), 3), int(self.files[row]))
+            Neighbour(self.words[row], round(float(scores[row]), 3), self.files[row])
             for row in order
             if row not in given
         ][:count]
@@ -75,7 +73,7 @@ class Embedding:
 
 def embedding_bytes(embedding: Embedding) -> bytes:
     sections = {
-        "tokens": {"words": embedding.words, "files": embedding.files.tolist()},
+        "tokens": embedding.tokens._asdict(),
         "vectors": embedding.vectors.astype(np.float16),
     }
     return pack_bytes({"method": _METHOD}, sections)
@@ -85,8 +83,7 @@ def read_embedding(path: Path) -> Embedding:
     pack = read_pack(path)
     if pack.header.get("method") != _METHOD:
         raise PackError(f"{path} holds no identifier vectors: `identifiers fit` makes them")
-    tokens = pack.json("tokens")
-    return Embedding(tokens["words"], tokens["files"], pack.array("vectors"))
+    return Embedding(Tokens(**pack.json("tokens")), pack.array("vectors"))
 
 
 def _unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:

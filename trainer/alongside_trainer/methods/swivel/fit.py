@@ -23,12 +23,12 @@ class Settings(NamedTuple):
 
 def fit(found: Cooccurrence, settings: Settings, out: Path) -> bool:
     """Whether this process wrote `out`. Under `torchrun`, only the leading one does."""
-    words, files, counts = found
+    tokens, counts = found
     matrix = hashlib.sha256()
     for part in counts.indptr, counts.indices, counts.data:
         matrix.update(part)
     with training_run(out, settings.seed, settings.device, (), f"{settings} {matrix.hexdigest()}"):
         vectors = factorise(counts, settings.dimensions, settings.epochs, settings.device)
         if is_leader := processes.rank() == 0:
-            write_atomically(out, embedding_bytes(Embedding(words, files, vectors)))
+            write_atomically(out, embedding_bytes(Embedding(tokens, vectors)))
     return is_leader

@@ -1,22 +1,21 @@
-"""A misprint is spelled almost like a much commoner token, and is used in the same company."""
+"""A misprint is spelled almost like a much commoner word, and is used in the same company."""
 
+from bisect import bisect_right
 from typing import NamedTuple
 
-import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from alongside_trainer.methods.swivel.embedding import Embedding
-from alongside_trainer.methods.swivel.stems import split
+from alongside_trainer.methods.swivel.stems import split, stem
 
 _TIMES_COMMONER = 10
+_LEAST_COSINE = 0.3
 _LONG_WORD = 8
 """From this length, a word may be two edits from its correction."""
 
 _SHORTEST_SUSPECT = 6
 """Shorter tokens are nearly all an edit from a common one."""
-
-_LEAST_COSINE = 0.3
 
 
 class Correction(NamedTuple):
@@ -33,49 +32,51 @@ def corrections(embedding: Embedding, identifier: str, count: int) -> list[Corre
 
     Few misprints are common enough to have vectors, so the other parts speak for them.
     """
-    parts = [(word, embedding.rows.get(token)) for token, word in split(identifier)]
-    company = [row for _, row in parts if row is not None]
-    return [
-        found for word, row in parts for found in _correct(embedding, word, row, company)[:count]
-    ]
+    speller, parts = _Speller(embedding), split(identifier)
+    company = [embedding.rows[token] for token, _ in parts if token in embedding.rows]
+    return [found for _, word in parts for found in speller.correct(word, company)[:count]]
 
 
 def suspects(embedding: Embedding, count: int) -> list[Correction]:
     """The vocabulary's own likeliest misprints."""
-    found = [
-        correction
-        for row, word in enumerate(embedding.words)
-        for correction in _correct(embedding, word, row, [row])[:1]
-    ]
-    return sorted(found, key=_rank)[:count]
+    speller = _Speller(embedding)
+    found = (speller.correct(word, [row]) for row, word in enumerate(embedding.words))
+    return sorted((ranked[0] for ranked in found if ranked), key=_rank)[:count]
 
 
-def _correct(
-    embedding: Embedding, word: str, row: int | None, company: list[int]
-) -> list[Correction]:
-    if row is not None and len(word) < _SHORTEST_SUSPECT:
-        return []
-    least = 0 if row is None else _TIMES_COMMONER * embedding.files[row]
-    commoner = embedding.words[: np.count_nonzero(embedding.files >= least)]
-    most_edits = 2 if len(word) >= _LONG_WORD else 1
-    found = []
-    for other, edits, other_row in process.extract(
-        word, commoner, scorer=OSA.distance, score_cutoff=most_edits, limit=None
-    ):
-        vector = embedding.vectors[other_row]
-        if row is not None and (
-            vector @ embedding.vectors[row] < _LEAST_COSINE or _is_extension(word, other)
+class _Speller:
+    def __init__(self, embedding: Embedding) -> None:
+        self._embedding = embedding
+        self._spellings = list(embedding.tokens.spellings)
+        self._rarities = [-files for files in embedding.tokens.spellings.values()]
+
+    def correct(self, word: str, company: list[int]) -> list[Correction]:
+        embedding = self._embedding
+        row = embedding.rows.get(stem(word))
+        if row is not None and len(word) < _SHORTEST_SUSPECT:
+            return []
+        least = 0 if row is None else _TIMES_COMMONER * embedding.files[row]
+        commoner = self._spellings[: bisect_right(self._rarities, -least)]
+        most_edits = 2 if len(word) >= _LONG_WORD else 1
+        found = []
+        for other, edits, _ in process.extract(
+            word, commoner, scorer=OSA.distance, score_cutoff=most_edits, limit=None
         ):
-            continue
-        score = round(float(vector @ embedding.direction(company)), 3) if company else None
-        found.append(Correction(word, other, int(edits), score))
-    return sorted(found, key=_rank)
+            vector = embedding.vectors[embedding.rows[stem(other)]]
+            if row is None or (
+                vector @ embedding.vectors[row] >= _LEAST_COSINE and not _is_variant(word, other)
+            ):
+                score = round(float(vector @ embedding.direction(company)), 3) if company else None
+                found.append(Correction(word, other, int(edits), score))
+        return sorted(found, key=_rank)
 
 
-def _is_extension(word: str, other: str) -> bool:
-    """`ncolumns` and `unbind` are names made from a word, and not slips for it."""
-    return word.endswith(other) or word.startswith(other)
+def _is_variant(word: str, other: str) -> bool:
+    """`zlabel` beside `ylabel`, or `itertoolz`, is meant: slips are seldom at a word's edge."""
+    return word[0] != other[0] or word.startswith(other[:-1])
 
 
-def _rank(correction: Correction) -> tuple[int, float]:
-    return correction.edits, -(correction.score or 0)
+def _rank(correction: Correction) -> tuple[int, bool, float]:
+    """Swapped, doubled and undoubled letters are likelier to be slips than other edits are."""
+    misprint, word, edits, score = correction
+    return edits, set(misprint) != set(word), -(score or 0)

@@ -1,6 +1,8 @@
 """A map of some tokens and their neighbours."""
 
 from collections.abc import Sequence
+from itertools import product
+from math import hypot
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -12,12 +14,16 @@ from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.swivel.embedding import Embedding
 
 _COMMONEST = 200
-_FARTHEST = 30
+_POINTS_AN_INCH = 72
+"""Laid out at this resolution, a box measured in pixels can be moved in points."""
+
+_STEPS = range(-60, 61, 5)
+_SHIFTS = sorted(product(_STEPS, _STEPS), key=lambda shift: hypot(*shift))
 
 
 def plot(embedding: Embedding, around: Sequence[str], count: int, out: Path) -> None:
     """Draw `count` neighbours of each identifier in one colour, or else the commonest tokens."""
-    figure = Figure(figsize=(13, 9), layout="constrained")
+    figure = Figure(figsize=(13, 9), dpi=_POINTS_AN_INCH, layout="constrained")
     formats = figure.canvas.get_supported_filetypes()
     if out.suffix[1:].lower() not in formats:
         raise TrainerError(f"{out} must end in a picture's suffix, such as .png, .svg or .pdf")
@@ -30,16 +36,19 @@ def plot(embedding: Embedding, around: Sequence[str], count: int, out: Path) -> 
     points = projection.fit_transform(embedding.vectors[list(groups)])
 
     axes = figure.add_subplot(title="Identifier tokens (t-SNE of cosine distances)")
-    axes.scatter(*points.T, s=9, c=[f"C{group}" for group in groups.values()])
+    axes.update_datalim(points)
+    axes.autoscale()
     axes.set_axis_off()
     labels = [
         axes.annotate(
             embedding.words[row],
             point,
-            xytext=(3, 2),
+            xytext=(0, 0),
             textcoords="offset points",
+            ha="center",
+            va="center",
             color=f"C{group}",
-            size=12 if row in centres else 8,
+            size=12 if row in centres else 9,
             weight="bold" if row in centres else "normal",
         )
         for (row, group), point in zip(groups.items(), points, strict=True)
@@ -51,11 +60,10 @@ def plot(embedding: Embedding, around: Sequence[str], count: int, out: Path) -> 
 
 
 def _spread(labels: Sequence[Annotation]) -> None:
-    """Move each label up or down to the nearest place where it covers no earlier one."""
+    """Move each label to the nearest place where it covers no earlier one, if there is room."""
     taken: list[Bbox] = []
     for label in labels:
-        for shift in sorted(range(-_FARTHEST, _FARTHEST + 1, 3), key=abs):
-            label.xyann = 3, shift
-            if not label.get_window_extent().count_overlaps(taken):
-                break
-        taken.append(label.get_window_extent())
+        box = label.get_window_extent().padded(2, 0)
+        free = (shift for shift in _SHIFTS if not box.translated(*shift).count_overlaps(taken))
+        label.xyann = next(free, (0, 0))
+        taken.append(box.translated(*label.xyann))

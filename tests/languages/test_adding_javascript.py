@@ -40,6 +40,10 @@ ZOD = 'import { z } from "zod"'
         '«const { z } = require("zod");\n\n»const a = require("a")(z);\n',
         'const a = require("a");\n«import { z } from "zod";\n»export default a;\n',
         "const z = 1;\n",
+        "'use client\nz();\n",
+        "/** Licensed\nz();\n",
+        '// ==UserScript==\n// ==/UserScript==\n«import { z } from "zod";\n\n»run();\n',
+        '«const { z } = require("zod");\n\n»z(__dirname);\n',
     ],
 )
 def test_named_import(snippet):

@@ -34,6 +34,10 @@ from support.sources import check_added
         "import click\n«import numpy\n»numpy.e\nimport flask\n",
         "«import numpy\n\n\n»def f(): ...\nimport flask\n",
         "import click\n«import numpy\n»x = foo(1,\n",
+        "#SBATCH -n 1\n«import numpy\n\n»run()\n",
+        "# Databricks notebook source\n«import numpy\n\n»run()\n",
+        "#| echo: false\n«import numpy\n\n»run()\n",
+        "«import numpy\n\n»x = '''\nfrom __future__ import annotations\n'''\n",
         "# a\u2028b\n\x0c\nimport flask\n«import numpy\n»",
     ],
 )
@@ -87,6 +91,36 @@ def test_custom(snippet, statements):
 )
 def test_a_name_is_never_taken_over(snippet):
     check_added(snippet, "import numpy as np", ".py")
+
+
+@pytest.mark.parametrize(
+    "snippet",
+    [
+        '"""Sync the\nrun()\n',
+        '#!/usr/bin/python3\nr"""Sync\ndef f():\n    """One."""\n',
+        "from __fut\nrun()\n",
+        "from __future__ import\nrun()\n",
+        '"""Sync."""\nfrom \nfrom __future__ import annotations\nrun()\n',
+    ],
+)
+def test_no_edit_while_the_prologue_is_half_typed(snippet):
+    check_added(snippet, "import numpy", ".py")
+
+
+@pytest.mark.parametrize(
+    ("snippet", "statement"),
+    [
+        ("import eventlet\neventlet.monkey_patch()\n«\nimport ssl\n»", "import ssl"),
+        ("import django\ndjango.setup()\n«\nfrom django import db\n»", "from django import db"),
+        ("«import os\n\n»import django\ndjango.setup()\n", "import os"),
+        ("import os\nos.environ['A'] = '1'\n«\nimport torch\n»\ntorch.e\n", "import torch"),
+        ("import os\n«\nimport torch\n»os.environ['A'] = torch.e\n", "import torch"),
+        ("import os\n\nimport a\n«import b\n»\nos.environ['A'] = '1'\n", "import b"),
+        ("import sys\nsys.path.append('v')\n«import a\n\n»import shop\n", "import a"),
+    ],
+)
+def test_below_what_prepares_for_it(snippet, statement):
+    check_added(snippet, statement, ".py")
 
 
 def test_a_file_too_long_to_read_is_not_edited():

@@ -43,6 +43,8 @@ def test_names_span_the_cells():
         "%%time\n«\nimport numpy\nimport yaml\n\n»numpy.e",
         "%%time\n«import numpy\n»import seaborn«\nimport yaml»",
         "%pip install numpy\n«\nimport numpy\nimport yaml\n\n»numpy.e",
+        "«import numpy\nimport yaml\n\n»%time numpy.e",
+        "x = 1\n%pip install numpy\n«\nimport numpy\nimport yaml\n»numpy.e",
         "%%bash\nls",
     ],
 )

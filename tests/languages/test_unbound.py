@@ -116,13 +116,13 @@ def test_dialects(snippet, expected, suffix):
 
 def test_how_a_name_is_used():
     python = parse("a: B = os.path.join(c())", ".py").unbound()
-    assert [use[2:] for use in python] == [
+    assert [use[2:6] for use in python] == [
         ((), False, True, False),
         (("path", "join"), False, False, False),
         ((), True, False, False),
     ]
     script = parse("let a: z.infer = <B.C d={new E()} />", ".tsx").unbound()
-    assert [use[2:] for use in script] == [
+    assert [use[2:6] for use in script] == [
         (("infer",), False, True, False),
         (("C",), False, False, True),
         ((), True, False, False),

@@ -10,6 +10,7 @@ from alongside.advice.suggest import discover, usual_import
 from alongside.languages.source import ImportSite, Source, Style, Unbound
 from alongside.languages.usage import Import
 from alongside.manifests import Manifest
+from alongside.manifests.customs import holds_only_types
 from alongside.text import Insertion
 
 FIX_ALL = "Add all unambiguous missing imports"
@@ -87,15 +88,25 @@ def fix_all(situation: Situation, source: Source) -> Fix:
 
 def insertions_for(situation: Situation, source: Source, fix: Fix) -> list[Insertion]:
     """What the fix adds to the source itself. Empty if its imports have no safe place."""
-    module_system = situation.project.module_system if situation.project else None
-    style = Style(situation.is_first_party, module_system)
-    return source.add_imports(fix.imports, fix.offset, style)
+    return source.add_imports(fix.imports, fix.offset, _style(situation))
+
+
+def _style(situation: Situation) -> Style:
+    project, path = situation.project, situation.path
+    return Style(
+        situation.is_first_party,
+        project.module_system if project else None,
+        path is not None and holds_only_types(situation.language.name, path),
+    )
 
 
 def _missing_imports(
     situation: Situation, source: Source, use: Unbound, wanted: Wanted
 ) -> Iterator[Fix]:
-    for candidate in imports_of(situation, use):
+    candidates = imports_of(situation, use)
+    if not candidates or not source.takes_imports(use.span.start, _style(situation)):
+        return
+    for candidate in candidates:
         fix = Fix(_title(candidate.statement), (candidate.statement,), use.span.start)
         yield fix._replace(preferred=candidate.sure)
         if both := _with_dependency(situation, source, fix, wanted):
@@ -115,6 +126,8 @@ def _related_imports(
     situation: Situation, source: Source, offset: int, wanted: Wanted
 ) -> Iterator[Fix]:
     """The import of each library that `suggest` names, with its dependency if that is lacking."""
+    if not source.takes_imports(offset, _style(situation)):
+        return
     for library in discover(situation, wanted.related_imports):
         imported = usual_import(situation, library)
         if not source.binds(situation.language.bound_name(imported)):

@@ -23,7 +23,9 @@ _ABOUT_THE_FILE = re.compile(
     r"\A(?:#!|#\s*(?:%%|///|In\[)|///\s*<)|coding[:=]|-\*-|\bvim?:|copyright|\(c\)|©|spdx-"
     r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|^\W*(?:author|flake8|ruff|mypy|pyright|isort|type):"
     r"|pylint:|@(?:licen[cs]e|file|author|module|flow|jsx|format|generated|ts-(?:no)?check)"
-    r"|-environment |/\*\s*(?:eslint|[jt]slint|jshint|globals?)\b|ignore[ -](?:file|all)",
+    r"|-environment |/\*\s*(?:eslint|[jt]slint|jshint|globals?)\b|ignore[ -](?:file|all)"
+    r"|\A#(?:SBATCH|PBS|BSUB|\$ -| ?\|| ?@title| ---\s*$| pyre-| cython:| distutils:)"
+    r"|Databricks notebook source|==UserScript==",
     re.IGNORECASE | re.MULTILINE,
 )
 _ABOUT_THE_NEXT_LINE = re.compile(
@@ -67,12 +69,15 @@ class Head(NamedTuple):
     first: Statement | None
     """The first statement after `top`."""
     anchors: list[Anchor]
+    code: list[Span]
+    """The lines of other code that lie among the imports or closely follow them."""
 
 
 def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
     top, after_prologue, first = region.start, False, None
     anchors: list[Anchor] = []
     comments: list[Statement] = []
+    others: list[Span] = []
     group = run = 0
     for row in _rows(text, statements):
         code = [statement for statement in row if statement.kind != "comment"]
@@ -83,7 +88,7 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
         if prologue := [statement for statement in code if statement.kind == "prologue"]:
             rest = code[code.index(prologue[-1]) + 1 :]
             top, first = (rest[0].span.start, rest[0]) if rest else (end, None)
-            after_prologue, anchors, comments = True, [], []
+            after_prologue, anchors, comments, others = True, [], [], []
             if rest:
                 break
             continue
@@ -106,11 +111,13 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
             else end - first.span.start > _CODE_BEFORE_IMPORTS
         ):
             break
+        if "code" in kinds:
+            others.append(Span(row[0].span.start, end))
         run += "code" in kinds
         comments = []
     if first is None and (header := list(takewhile(lambda c: not _is_pragma(text, c), comments))):
         top, after_prologue = min(line_end(text, header[-1].span.end), region.end), False
-    return Head(top, after_prologue, first, anchors)
+    return Head(top, after_prologue, first, anchors, others)
 
 
 def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement]]:

@@ -148,7 +148,8 @@ class Names:
     def _unbound(self, name: str, span: Span, use: Use) -> Unbound:
         after = _ATTRIBUTES.match(self._piece.text, span.end)
         attributes = tuple(after[0].split(".")[1:]) if after else ()
-        return Unbound(name, span, attributes, use.called, use.type_position, use.jsx)
+        awaited = self._piece.text.endswith("await ", 0, span.start)
+        return Unbound(name, span, attributes, use.called, use.type_position, use.jsx, awaited)
 
 
 def _is_in_name(character: str) -> bool:

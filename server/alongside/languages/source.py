@@ -58,6 +58,7 @@ class Unbound(NamedTuple):
     """The name itself is called, instantiated, or used as a decorator or a template's tag."""
     type_position: bool = False
     jsx: bool = False
+    awaited: bool = False
 
 
 class Style(NamedTuple):
@@ -65,6 +66,7 @@ class Style(NamedTuple):
 
     is_first_party: Callable[[str], bool] = lambda module: False
     module_system: ModuleSystem | None = None
+    holds_only_types: bool = False
 
 
 class Source(ABC):
@@ -118,6 +120,10 @@ class Source(ABC):
     @abstractmethod
     def binds(self, name: str) -> bool:
         """Whether the file's top level defines or imports `name`."""
+
+    @abstractmethod
+    def takes_imports(self, offset: int, style: Style) -> bool:
+        """Whether the code at `offset` has a safe place for an import. Far quicker than adding."""
 
     @abstractmethod
     def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:

@@ -1,5 +1,6 @@
 """What reading a file has in common, whatever its language."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -7,13 +8,14 @@ from copy import copy
 from alongside.languages.head import Anchor, Head
 from alongside.languages.identifiers import scopes_of
 from alongside.languages.language import Language
-from alongside.languages.placement import Custom, among_imports, at_top, write
+from alongside.languages.placement import Custom, Place, among_imports, at_top, write
 from alongside.languages.snapshot import Snapshot, View
 from alongside.languages.source import Cursor, ImportSite, Source, Span, Style, Unbound
 from alongside.languages.usage import Import
 from alongside.text import Insertion, apply, compose, indentation, line_end, line_start
 
 _LONGEST_IMPORT_LINE = 1_000
+_STRING_OR_COMMENT = re.compile(r"""[rRuU]?["']|/\*""")
 
 
 class TreeSource(Source):
@@ -36,6 +38,14 @@ class TreeSource(Source):
     @abstractmethod
     def _is_missing(self, use: Unbound) -> bool:
         """Whether a name that the file does not bind is one that an import should give."""
+
+    @abstractmethod
+    def _forbids_imports(self, body: Span, style: Style) -> bool:
+        """Whether an import at the top of `body`, which follows the prologue, would do harm."""
+
+    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+        """Whether these lines of the head must run before the import does."""
+        return False
 
     @abstractmethod
     def _can_add(self, imported: Import) -> bool: ...
@@ -82,6 +92,19 @@ class TreeSource(Source):
     def binds(self, name: str) -> bool:
         return self.snapshot.binds(name)
 
+    def takes_imports(self, offset: int, style: Style) -> bool:
+        region = self.snapshot.region_at(offset)
+        if not region or not self.snapshot.is_whole:
+            return False
+        statements = self.snapshot.statements(region)
+        first = next((s for s in statements if s.kind not in ("comment", "prologue")), None)
+        if first is None:
+            return True
+        # Nobody can tell where a docstring, a directive or a header that is still open will end.
+        if first.kind == "broken" and _STRING_OR_COMMENT.match(self.text, first.span.start):
+            return False
+        return not self._forbids_imports(Span(first.span.start, region.end), style)
+
     def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
         # Each is added to the result of the one before, so that they join and sort together.
         source, made = self, list[Insertion]()
@@ -96,14 +119,18 @@ class TreeSource(Source):
     def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
         name = self.language.bound_name(imported)
         region = self._region_for(name, offset)
-        if not region or not self.snapshot.is_whole or not self._can_add(imported):
+        if not region or not self.takes_imports(region.start, style) or not self._can_add(imported):
             return []
         head = self.snapshot.head(region)
-        anchors = self._above_first_use(head, name)
+        anchors, code = self._above_first_use(head, name)
         if joined := self._join(imported, anchors):
             return joined
+        set_up = [lines.end for lines in code if self._prepares_for(imported, lines, anchors)]
+        anchors = [anchor for anchor in anchors if not set_up or anchor.start > set_up[-1]]
         if anchors:
             place = among_imports(anchors, imported, self.language, self.custom, style)
+        elif set_up:
+            place = Place(set_up[-1], blank_before=1)
         else:
             place = at_top(self.text, region, head, self.custom)
         indent = ""
@@ -123,11 +150,12 @@ class TreeSource(Source):
                     return region
         return here
 
-    def _above_first_use(self, head: Head, name: str) -> list[Anchor]:
-        if name and head.anchors:
-            for use in self.snapshot.free_uses(name, head.top, head.anchors[-1].end):
-                return [anchor for anchor in head.anchors if anchor.end < use.span.start]
-        return head.anchors
+    def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
+        """The head's imports and other code, as far as they precede every use of `name`."""
+        end = max([head.top, *(a.end for a in head.anchors), *(lines.end for lines in head.code)])
+        use = next(self.snapshot.free_uses(name, head.top, end), None)
+        end = use.span.start if use else end
+        return [a for a in head.anchors if a.end <= end], [c for c in head.code if c.end <= end]
 
 
 def _moved_cells(cells: Sequence[Span], made: Sequence[Insertion]) -> Iterator[Span]:

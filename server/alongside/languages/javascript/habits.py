@@ -9,6 +9,7 @@ from alongside.languages.source import ImportSite, ModuleSystem
 _SAMPLE = 3_000
 _EXPORT = re.compile(r"export(?<![\w$.]export)(?:\s+[\w$]|\s*[{*=])|import\.meta")
 _EXPORTS = re.compile(r"exports(?:(?<=module\.exports)\b|(?<![\w$.]exports)[.\[])")
+_OWN_PATH = re.compile(r"__(?:dir|file)name\b")
 _ENDS_STATEMENT = re.compile(r"(;|[\w)\]])[ \t]*(?:[\r\n]|\Z)")
 
 
@@ -75,3 +76,8 @@ def module_system(snapshot: Snapshot) -> ModuleSystem | None:
     if any(is_require(code, site) for site in snapshot.sites) or has(_EXPORTS):
         return "commonjs"
     return None
+
+
+def names_its_own_path(snapshot: Snapshot) -> bool:
+    """By `__dirname` or `__filename`, which an ES module lacks."""
+    return any(snapshot.is_code(found.start()) for found in _OWN_PATH.finditer(snapshot.code))

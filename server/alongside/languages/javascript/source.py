@@ -9,7 +9,7 @@ from alongside.languages.head import Anchor, Kind
 from alongside.languages.javascript import components
 from alongside.languages.javascript.cursor import find_cursor
 from alongside.languages.javascript.grammar import JAVASCRIPT, TSX, TYPESCRIPT
-from alongside.languages.javascript.habits import module_system, read_habits
+from alongside.languages.javascript.habits import module_system, names_its_own_path, read_habits
 from alongside.languages.javascript.imports import is_type_only
 from alongside.languages.javascript.joining import join_statement
 from alongside.languages.javascript.rendering import as_import, as_require, bound_name, is_named
@@ -83,10 +83,12 @@ class JavaScriptSource(TreeSource):
         members = names.get(f"members of {use.name}")
         return members is None or any(member not in members for member in use.attributes[:1])
 
-    def _can_add(self, imported: Import) -> bool:
+    def _forbids_imports(self, body: Span, style: Style) -> bool:
         # A top-level import would make a module of a file of global declarations.
-        if _AMBIENT.search(self.snapshot.code) and not module_system(self.snapshot):
-            return False
+        declares = style.holds_only_types or _AMBIENT.search(self.snapshot.code, *body)
+        return bool(declares) and not module_system(self.snapshot)
+
+    def _can_add(self, imported: Import) -> bool:
         if name := bound_name(imported):
             return not self.binds(name)
         module = self._spelled(imported).module
@@ -127,7 +129,8 @@ class JavaScriptSource(TreeSource):
         if self._suffix not in (".js", ".jsx"):
             # TypeScript and components are written with `import`, whatever they compile to.
             return self._suffix == ".cjs"
-        return (module_system(self.snapshot) or style.module_system) == "commonjs"
+        system = module_system(self.snapshot) or style.module_system
+        return system == "commonjs" if system else names_its_own_path(self.snapshot)
 
     def _spelled(self, imported: Import) -> Import:
         """One of Node's modules with or without `node:`, as the file has the others."""

@@ -27,6 +27,13 @@ _BEFORE_CURSOR = re.compile(
 _AFTER_CURSOR = re.compile(r"(?P<rest>[\w.]*)[ \t]*(?:import\b(?P<names>[^#;]*)|(?P<more>[^#;]*))")
 _DEFINITIONS = {"function_definition", "class_definition", "decorated_definition"}
 _LONGEST_LINE = 88
+_FUTURE = re.compile(r"from(?<![^\r\n\ufeff]from)[ \t]+__f")
+_TIMED_LINE = re.compile(r"%time(?:it)?[ \t]")
+_SET_UP = re.compile(
+    r"(?P<patch>[\w.]*\b(?:patch_all|monkey_patch)\()"
+    r"|django\.setup\(|[%!].*\b(?:pip3?|conda|mamba) install\b"
+    r"|(?P<environment>sys\.path\b|os\.environ(?:\[|\.(?:setdefault|update)\())"
+)
 
 
 class PythonSource(TreeSource):
@@ -59,7 +66,7 @@ class PythonSource(TreeSource):
         def kind_of(node: Node, offset: int) -> Kind:
             if node.type == "future_import_statement":
                 return "prologue"
-            if text[offset] in "%!":
+            if text[offset] in "%!" and not _TIMED_LINE.match(text, offset):
                 return "preamble"  # `%%time` must be first, and `%pip install` must come before.
             return "definition" if node.type in _DEFINITIONS else "code"
 
@@ -99,6 +106,19 @@ class PythonSource(TreeSource):
         # A star import may give any name, and a second import of it would change the program.
         has_star = any(site.imported.name == "*" for site in self.imports())
         return not has_star or use.name in names["aliases that mean one thing"]
+
+    def _forbids_imports(self, body: Span, style: Style) -> bool:
+        # It is no part of the prologue while it, or a line above it, is only half typed.
+        lines = _FUTURE.finditer(self.snapshot.code, *body)
+        return any(self.snapshot.is_code(line.start()) for line in lines)
+
+    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+        found = _SET_UP.match(self.text, *code)
+        if not found or self.language.is_standard(imported.module):
+            return bool(found and found["patch"])
+        # A file that has loaded libraries by then does not set the environment for their sake.
+        earlier = (anchor.site.imported.module for anchor in above if anchor.end < code.start)
+        return not found["environment"] or all(map(self.language.is_standard, earlier))
 
     def _can_add(self, imported: Import) -> bool:
         name = self.language.bound_name(imported)

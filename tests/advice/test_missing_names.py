@@ -49,6 +49,7 @@ def test_as_people_write_it(offered, name, snippet, first):
         ("$0tqdm.tqdm(rows)", "import tqdm"),
         ("$0time()", "from time import time"),
         ("$0time.sleep(1)", "import time"),
+        ("$0random()", "from random import random"),
         ("$0datetime.now()", "from datetime import datetime"),
         ("$0datetime.timedelta(1)", "import datetime"),
         ("$0urllib.request.urlopen(address)", "import urllib.request"),
@@ -73,6 +74,11 @@ def test_the_use_decides(offered, snippet, first):
         ("a.py", "$0df.head()"),
         ("a.js", "const users = [];\n$0user.name"),
         ("a.js", "$0console.log(1)"),
+        ("a.py", "$0queue.append(1)"),
+        ("a.py", "$0string.lower()"),
+        ("a.py", "$0helper(1)"),
+        ("a.js", "$0path.split('/')"),
+        ("a.js", "$0callback(1)"),
     ],
 )
 def test_nothing_for_what_is_no_import(offered, name, snippet):
@@ -91,9 +97,47 @@ def test_the_projects_habit_wins(offered):
         ("a.py", "$0User()", {"models.py": "class User: ...", "b.py": "from models import User"}),
         ("a.py", "$0settings.DEBUG", {"shop/settings.py": "DEBUG = True"}),
         ("a.py", "$0redis.Redis()", {"redis.py": ""}),
-        ("a.tsx", "<$0Button />", {"parts/Button.tsx": "export default () => null"}),
+        ("a.tsx", "<$0Link />", {"parts/Link.tsx": "export default () => null"}),
     ],
 )
 def test_no_stranger_for_the_projects_own_name(offered, name, snippet, others):
     assert offered(name, snippet)
     assert offered(name, snippet, others) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet"),
+    [
+        ("a.py", '"""Sync\n$0np.pi\n'),
+        ("a.d.ts", "interface Window { api: $0AxiosInstance }"),
+    ],
+)
+def test_nothing_where_an_import_has_no_safe_place(offered, name, snippet):
+    assert offered(name, snippet) == []
+
+
+def test_an_awaited_call_gets_no_function_that_takes_a_callback(offered):
+    assert "promises" in offered("a.js", "await $0fs.readFile(a)")[0]
+    assert "promises" not in offered("a.js", "$0fs.readFile(a, done)")[0]
+
+
+@pytest.mark.parametrize(
+    ("declared", "modules"),
+    [("jest", {"@jest/globals"}), ("vitest", {"vitest"}), ("cypress", set())],
+)
+def test_only_the_projects_own_test_runner(offered, declared, modules):
+    manifest = {"package.json": f'{{"devDependencies": {{"{declared}": "1"}}}}'}
+    statements = offered("a.test.ts", "$0describe('a', () => { beforeEach(f); });", manifest)
+    assert {statement.split('"')[1] for statement in statements} == modules
+
+
+def test_only_the_projects_own_framework(offered):
+    manifest = {"package.json": '{"dependencies": {"nuxt": "3"}}'}
+    statements = offered("a.ts", "$0useState('a')", manifest)
+    assert statements == ['import { useState } from "#imports";']
+    assert offered("a.ts", "$0useEffect(f)", manifest) == []
+
+
+def test_fix_all_leaves_out_a_variable_that_is_named_like_a_module(offered):
+    statements = offered("a.py", "$0np.pi, os.sep, print(numbers)")
+    assert set(statements) == {"import numpy as np", "import os"}

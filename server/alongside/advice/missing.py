@@ -7,8 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from alongside.advice.situation import Situation
-from alongside.advice.trust import Trust, may_be_a_librarys, trust_in
-from alongside.advice.uses import denoted, fit, plain_module, settled_import, with_submodule
+from alongside.advice.trust import Trust, is_in_use, may_be_a_librarys, trust_in
+from alongside.advice.uses import (
+    denoted,
+    fit,
+    is_rival,
+    plain_module,
+    settled_import,
+    tools_globals,
+    with_submodule,
+)
 from alongside.languages.source import Source, Unbound
 from alongside.languages.usage import Import
 from alongside.model.catalogue import Catalogue
@@ -43,21 +51,24 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     by_meaning: dict[str, float] = defaultdict(float)
     by_module: dict[str, float] = defaultdict(float)
     offered: dict[str, tuple[NameFix, Trust]] = {}
-    for fix in situation.rankings.imports_for(use.name):
-        fitness = fit(situation, fix, use)
+    supplied = tools_globals(situation, use.name)
+    fixes = situation.rankings.imports_for(use.name)
+    for fix in [*supplied, *(fix for fix in fixes if not supplied or is_in_use(situation, fix))]:
+        fitness = 0.0 if is_rival(situation, fix.statement, use.name) else fit(situation, fix, use)
         statement = with_submodule(situation, fix.statement, use)
         meaning = denoted(statement)
         # A rival that is too weak to offer still casts its doubt on the others.
         by_meaning[meaning] += fix.probability * fitness
         by_module[plain_module(statement)] += fix.probability * fitness
-        if fitness and (trust := trust_in(situation, fix, use)):
+        if fitness and (trust := Trust.SURE if fix in supplied else trust_in(situation, fix, use)):
             offered.setdefault(meaning, (fix._replace(statement=statement), trust))
     total = sum(by_meaning.values()) or 1.0
     candidates: list[Candidate] = []
     for meaning in sorted(offered, key=by_meaning.__getitem__, reverse=True)[:_OFFERED]:
         (statement, library, _), trust = offered[meaning]
         share = by_meaning[meaning] / total
-        unrivalled = not candidates and by_module[plain_module(statement)] >= _SURE_SHARE * total
+        support = max(by_meaning[meaning], by_module[plain_module(statement)])
+        unrivalled = not candidates and support >= _SURE_SHARE * total
         if share >= _LEAST_SHARE:
             candidates.append(
                 Candidate(statement, library, share, unrivalled and trust is Trust.SURE)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.situation import Situation
+from alongside.advice.uses import plain_module
 from alongside.languages.source import Unbound
 from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
@@ -25,6 +26,7 @@ class _Needs(NamedTuple):
 _OF_A_WORD = _Needs(5, 25)  # `data` or `user` is far more often a variable than an import.
 _OF_A_CLASS = _Needs(1, 15)  # `Node` or `Config` is often a class that is yet to be written.
 _OF_A_LETTER_OR_TWO = _Needs(2, 8)  # `df` is a variable, and `np` is not.
+_OF_A_PLAIN_NAME = _Needs(0.4, 5)  # Some library or other has a `helper` or a `ctx`.
 _OF_ANY_NAME = _Needs(0.02, 3)
 # A name that is called is no mistyped variable, and there the model's belief is enough.
 _BELIEF_IN_A_CALL = 0.4
@@ -37,7 +39,7 @@ class Trust(IntEnum):
 
 
 def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
-    context, language, rankings = situation.context, situation.language, situation.rankings
+    context, language = situation.context, situation.language
     statement, name = fix.statement, use.name
     if situation.is_first_party(statement.module):
         return Trust.NONE
@@ -51,16 +53,33 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
         return Trust.OFFER if is_module and language.is_standard(statement.module) else Trust.NONE
 
     counts = (seen for seen in situation.model.catalogue.statements(name) if seen[0] == statement)
-    backing = fix.probability * max((seen.repositories for seen in counts), default=1)
-    is_in_use = fix.library in rankings.in_file or fix.library in rankings.in_project
+    repositories = max((seen.repositories for seen in counts), default=1)
+    backing = fix.probability * repositories
+    in_use = is_in_use(situation, fix)
     is_used = bool(use.attributes or use.called or use.type_position or use.jsx)
     needs = _needs_of(name)
+    is_telling = needs is _OF_ANY_NAME
+    if is_telling and name.isalpha() and name.islower() and plain_module(statement) != name:
+        needs = _OF_A_PLAIN_NAME
+    # `print(numbers)` is about a variable, although there is such a module.
+    if is_standard and not is_used and not statement.name:
+        return Trust.NONE if needs is _OF_A_WORD and backing < needs.offer else Trust.OFFER
     if backing >= needs.sure and (is_used or needs is not _OF_A_WORD):
         return Trust.SURE
-    if is_in_use or (is_standard and (is_used or needs is not _OF_A_WORD)):
-        return Trust.SURE if needs is _OF_ANY_NAME else Trust.OFFER
+    if in_use and use.called and fix.probability >= _BELIEF_IN_A_CALL:
+        return Trust.SURE if name.islower() or is_telling else Trust.OFFER
+    if in_use or (is_standard and (is_used or needs is not _OF_A_WORD)):
+        return Trust.SURE if is_telling else Trust.OFFER
+    if repositories == 1 and needs in (_OF_A_WORD, _OF_A_PLAIN_NAME):
+        return Trust.NONE  # One stranger's `callback` says nothing of this one.
     is_believed = (use.called or use.jsx) and fix.probability >= _BELIEF_IN_A_CALL
     return Trust.OFFER if is_believed or backing >= needs.offer else Trust.NONE
+
+
+def is_in_use(situation: Situation, fix: NameFix) -> bool:
+    """Whether the project already imports or declares the third-party library."""
+    rankings = situation.rankings
+    return fix.library in rankings.in_file or fix.library in rankings.in_project
 
 
 @lru_cache(maxsize=1 << 14)

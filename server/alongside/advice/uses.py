@@ -1,4 +1,4 @@
-"""What the way in which a name is used says about its import."""
+"""What the way in which a name is used, and the project's tools, say about its import."""
 
 import tomllib
 from functools import cache
@@ -18,6 +18,8 @@ _UNLIKELY = 0.01
 _KNOWN_MEMBER = 5.0
 # People import a submodule by its whole name, this often at least, when its package may not.
 _SUBMODULE_SHARE = 0.05
+# A tool's own global leads, unless the model is fairly sure of another library in use.
+_CHANCE_OF_A_GLOBAL = 0.5
 
 
 def settled_import(language: Language, use: Unbound) -> Import | None:
@@ -27,6 +29,33 @@ def settled_import(language: Language, use: Unbound) -> Import | None:
         return Import(use.name, use.name)
     submodules = table.get("submodules", ())
     return next((Import(path) for path in _paths(use) if path in submodules), None)
+
+
+def tools_globals(situation: Situation, name: str) -> list[NameFix]:
+    """The import of a name that a declared tool supplies, as Jest does `expect`."""
+    catalogue, declared = situation.model.catalogue, situation.context.declared
+    habits = situation.context.habits
+    if habits and habits.bindings(name, situation.context.file):
+        return []
+    return [
+        NameFix(Import(tool["module"], name), catalogue.find(tool["module"]), _CHANCE_OF_A_GLOBAL)
+        for tool in _table(situation.language).get("globals", ())
+        if name in tool["names"] and not declared.isdisjoint(tool["packages"])
+    ]
+
+
+def is_rival(situation: Situation, imported: Import, name: str) -> bool:
+    """Whether the import is of a test runner or a framework other than the project's."""
+    context = situation.context
+    for group in _table(situation.language).get("rivals", ()):
+        tools = [tool.split() for tool in group]
+        own = next((t for t in tools if f"{imported.module}/".startswith(f"{t[0]}/")), None)
+        chosen = [tool for tool in tools if not context.declared.isdisjoint(tool)]
+        if own and chosen and own not in chosen:
+            habits = context.habits.bindings(name, context.file) if context.habits else {}
+            in_file = any(other.module == imported.module for other in context.usage.imports)
+            return not in_file and imported not in habits
+    return False
 
 
 def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:
@@ -41,7 +70,13 @@ def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:
         wholes = catalogue.statements(module.partition(".")[0])
         is_module = any(seen.statement.module == f"{module}.{name}" for seen in wholes)
         return max(as_module, _UNLIKELY) if is_module else 1.0
-    if name not in _WHOLE_MODULE and module in _table(situation.language).get("functions", ()):
+    table = _table(situation.language)
+    if name not in _WHOLE_MODULE and module in table.get("functions", ()):
+        return 0.0
+    is_standard_module = denoted(fix.statement) == plain_module(fix.statement) and (
+        situation.language.is_standard(module)
+    )
+    if is_standard_module and use.attributes[0] in table.get("methods", ()):
         return 0.0
     if name == module and not alias:  # `glob.glob` wants the module, not its `glob` function.
         return _UNLIKELY
@@ -62,6 +97,9 @@ def plain_module(imported: Import) -> str:
 
 def with_submodule(situation: Situation, imported: Import, use: Unbound) -> Import:
     """Of the statements that bind a package's name, the one that loads the part in use."""
+    callbacks = _table(situation.language).get("callbacks", {}).get(denoted(imported), ())
+    if use.awaited and use.attributes and use.attributes[0] in callbacks:
+        return imported._replace(module=f"{imported.module}/promises")
     if imported.name or imported.alias or not imported.module.startswith(use.name):
         return imported
     package = Import(use.name)

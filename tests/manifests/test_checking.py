@@ -77,6 +77,12 @@ def test_a_retired_package_names_its_successor(tmp_path):
         {"app.py": "import yaml\n", "pyproject.toml": "[tool.ruff]\n"},
         {"app.py": "import yaml  # alongside: ignore\n", "requirements.txt": ""},
         {"app.py": "import starlette\n", "requirements.txt": "fastapi\n"},
+        {"app.py": "import redis, uvicorn\n", "requirements.txt": "celery[redis]\nfastapi[all]\n"},
+        {
+            "app.py": "import cv2, flask\n",
+            "pyproject.toml": '[project]\n[tool.pixi.dependencies]\nopencv = "*"\n'
+            '[tool.pixi.feature.web.pypi-dependencies]\nflask = "*"\n',
+        },
         {"app.pyi": "import yaml\n", "requirements.txt": ""},
         {"setup.py": "import setuptools\nsetuptools.setup(install_requires=[])\n"},
         {"test_a.py": "import pytest\n", "requirements.txt": "", "tox.ini": "[a]\ndeps = pytest"},

@@ -26,6 +26,7 @@ SKIPPED = "skipped"
 
 # What tests feed to the code is often wrong on purpose, and is never installed.
 _SAMPLE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "test-data"}
+_EXTRAS = re.compile(r" *\[([\w., -]+)\]")
 
 
 class Finding(NamedTuple):
@@ -88,13 +89,22 @@ def _in_source(workspace: Workspace, path: Path) -> Iterator[Finding]:
     if any(manifest.error or not manifest.complete for manifest in manifests):
         return
     for site, package, dev in undeclared(situation, source.imports(), source.text):
-        frameworks = frameworks_bringing(language.name, package)
-        brought = any(d.package in frameworks for m in manifests for d in m.dependencies)
+        bringers = {*frameworks_bringing(language.name, package), f"[{package}]"}
+        brought = any(not bringers.isdisjoint(_requests_in(m)) for m in manifests)
         if not brought and not is_ignored(source.text, site.module_span.start):
             message = f"{site.imported.module} is imported, but {package} is not declared"
             message += " for development." if dev else "."
             place = _position(text, _offset_on_disk(text, source, site))
             yield Finding(path, *place, UNDECLARED, message, True)
+
+
+def _requests_in(manifest: Manifest) -> Iterator[str]:
+    """For `celery[redis]`: "celery", "celery[redis]" and "[redis]"."""
+    for dependency in manifest.dependencies:
+        yield dependency.package
+        extras = _EXTRAS.match(manifest.text, dependency.end)
+        for extra in extras[1].replace(",", " ").lower().split() if extras else ():
+            yield from (f"{dependency.package}[{extra}]", f"[{extra}]")
 
 
 def _offset_on_disk(text: str, source: Source, site: ImportSite) -> int:

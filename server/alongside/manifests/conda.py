@@ -1,12 +1,11 @@
 """conda's environment.yml. It is read, and never edited."""
 
-import json
 import re
-from pathlib import Path
 
 import tree_sitter_yaml
 from tree_sitter import Node
 
+from alongside.manifests.customs import from_conda
 from alongside.manifests.manifest import Dependency
 from alongside.manifests.requirement import PYTHON, PythonManifest
 from alongside.manifests.syntax import descendants, parse_tree, text_of, validate_tree
@@ -24,8 +23,6 @@ class CondaEnvironment(PythonManifest):
         if listed is None:
             return
         pip = _value_of(listed, "pip")
-        # The conda packages whose name in Python's own registry is another.
-        renamed = json.loads(Path(__file__).with_name("conda_names.json").read_bytes())
         for node in descendants(listed):
             if node.type not in _SCALARS:
                 continue
@@ -36,7 +33,7 @@ class CondaEnvironment(PythonManifest):
             elif name := _SPECIFICATION.match(self._view, start, end):
                 package = PYTHON.normalise_package(name[1])
                 if package not in ("python", "pip"):
-                    found = Dependency(renamed.get(package, package), *name.span(1), False, False)
+                    found = Dependency(from_conda(package), *name.span(1), False, False)
                     self._entries.append(found)
 
     def _validate(self) -> None:

@@ -51,6 +51,16 @@ def frameworks_bringing(language: str, package: str) -> list[str]:
     return frameworks.split()
 
 
+def from_conda(package: str) -> str:
+    """A conda package's name in Python's own registry, which is not always the same."""
+    return _conda_names().get(package, package)
+
+
+@cache
+def _conda_names() -> dict[str, str]:
+    return dict(json.loads(Path(__file__).with_name("conda_names.json").read_bytes()))
+
+
 @cache
 def _tables() -> Any:
     return json.loads(Path(__file__).with_name("customs.json").read_bytes())

@@ -1,7 +1,8 @@
-"""pyproject.toml: the standard tables, and those of Poetry, uv, PDM, Hatch and Flit."""
+"""pyproject.toml: the standard tables, and those of Poetry, uv, PDM, Hatch, Flit and Pixi."""
 
 from collections.abc import Iterator
 
+from alongside.manifests.customs import from_conda
 from alongside.manifests.manifest import ManifestError
 from alongside.manifests.outline import Node, outline_toml
 from alongside.manifests.requirement import PYTHON, TEST_LISTS, names_development
@@ -16,6 +17,7 @@ _GROUPS = ("dependency-groups",)
 _POETRY = ("tool", "poetry")
 _UV_DEVELOPMENT = ("tool", "uv", "dev-dependencies")
 _PDM_GROUPS = ("tool", "pdm", "dev-dependencies")
+_PIXI = ("tool", "pixi")
 _FLIT = ("tool", "flit", "metadata")
 
 
@@ -32,6 +34,7 @@ class Pyproject(TomlManifest):
         self._declare_table(root.find(*_POETRY, "dev-dependencies"), dev=True)
         for label, group in root.fields_at(*_POETRY, "group").items():
             self._declare_table(group.find("dependencies"), dev=label != "main")
+        self._read_pixi()
         self._entries = [entry for entry in self._entries if entry.package != "python"]
         self.lists_dependencies = bool(self._places or root.find("project") or self.name)
         self._declare_list(root.find("build-system", "requires"), dev=True)
@@ -53,6 +56,20 @@ class Pyproject(TomlManifest):
         for environment in root.fields_at("tool", "hatch", "envs").values():
             yield environment.find("dependencies"), True
             yield environment.find("extra-dependencies"), True
+
+    def _read_pixi(self) -> None:
+        features = self._root.fields_at(*_PIXI, "feature").values()
+        for table, dev in (self._root.find(*_PIXI), False), *((each, True) for each in features):
+            if table is None:
+                continue
+            self._declare_table(table.find("pypi-dependencies"), dev)
+            if conda := table.find("dependencies"):
+                first = len(self._entries)
+                self._declare_keys(conda, dev, lambda constraint: False)
+                self._entries[first:] = [
+                    entry._replace(package=from_conda(entry.package))
+                    for entry in self._entries[first:]
+                ]
 
     def _read_dynamic(self) -> None:
         root = self._root

@@ -2,7 +2,6 @@
 
 import re
 from itertools import groupby
-from textwrap import shorten
 
 from alongside.advice.explain import Explanation
 from alongside.advice.suggest import percentage
@@ -31,14 +30,16 @@ def describe(explanation: Explanation, markdown: bool) -> str:
         facts.append(text(f"package {explanation.package} {explanation.version or ''}"))
         facts.append("declared" if explanation.declared else "not declared")
     paragraphs = [" · ".join(facts)]
-    if explanation.summary:
-        paragraphs.append(text(shorten(explanation.summary, _SUMMARY_CHARACTERS)))
+    if summary := " ".join((explanation.summary or "").split()):
+        # Not at a word's end, since Chinese and Japanese have no spaces to cut at.
+        is_long = len(summary) > _SUMMARY_CHARACTERS
+        paragraphs.append(text(summary[:_SUMMARY_CHARACTERS] + "…" * is_long))
     if caution := _CAUTIONS.get(explanation.status):
         successor = f" Use {explanation.successor} instead." if explanation.successor else ""
         paragraphs.append(text(caution + successor))
-    for total, group in groupby(explanation.companions, lambda other: other.total):
-        others = list(group)
-        whose = "team's " * (explanation.private or others[0].private)
+    groups = groupby(explanation.companions, lambda c: (c.total, explanation.private or c.private))
+    for (total, is_teams), others in groups:
+        whose = "team's " * is_teams
         lines = [f"Goes with these, in the {whose}{total:,} projects that use {name}:"]
         for other in others:
             share = percentage(other.together, other.total)

@@ -83,7 +83,7 @@ class RankedEncoder:
         shares = np.bincount(others, together / (self.scenes.projects[given][places] + 10), size)
         if self.scenes.team_pairs is not None:
             _, private, counts = self.scenes.team_pairs.gather(given)
-            shares = shares + np.bincount(private, counts[:, 0] / counts[:, 1], size)
+            shares = shares + np.bincount(private, counts[:, 0] / (counts[:, 1] + 2), size)
         return np.divide(shares, max(len(given), 1), dtype=np.float32)
 
     @cached_property

@@ -13,6 +13,7 @@ from tqdm import tqdm
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods import processes, runs
 
+_USUAL: dict[str, Any] = {"betas": (0.9, 0.99), "eps": 1e-8, "weight_decay": 0.01}
 _WARM_UP = 40
 _STEPS_BETWEEN_LOOKS = 50
 
@@ -27,7 +28,8 @@ def descend(
     Processes share the `steps` batches among them and average their gradients.
     """
     share = processes.count()
-    steps = math.ceil(steps / share)
+    # Machines round differently, so one could come to another count, and wait for ever.
+    steps = math.ceil(int(processes.from_leader(b"%d" % steps)) / share)
     optimisers = [_Optimiser(group) for group in groups]
     state = [tensor for optimiser in optimisers for tensor in optimiser.state]
     with runs.own_seed() as key:
@@ -62,7 +64,7 @@ class _Optimiser:
     """AdamW for one group. torch's class for it takes seconds to import its compiler."""
 
     def __init__(self, group: dict[str, Any]) -> None:
-        self._group = {"betas": (0.9, 0.99), "eps": 1e-8, "weight_decay": 0.01} | group
+        self._group = _USUAL | group
         self._parameters: list[Tensor] = list(group["params"])
         self._means = [torch.zeros_like(parameter) for parameter in self._parameters]
         self._squares = [torch.zeros_like(parameter) for parameter in self._parameters]

@@ -65,6 +65,6 @@ def _statements(old: list[str], new: list[str], known: Catalogue, gone: set[Any]
             c for c in cells if known.find(*c.replace(SAME, name).split(" ")[:2]) not in gone
         ]
     for name, row in TextTable(new).items():
-        cells = dict.fromkeys([*rows.get(name, ()), *row.split("\t")])
+        cells = [*dict.fromkeys([*rows.get(name, ()), *row.split("\t")])]
         rows[name] = sorted(filter(None, cells), key=lambda cell: -int(cell.split(" ")[3]))
     return TextTable.encode({name: "\t".join(cells) for name, cells in rows.items() if cells})

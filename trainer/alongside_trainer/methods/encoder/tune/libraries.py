@@ -41,7 +41,8 @@ class Survey:
         self._voted = self.naming.providers(self._standing)
         self._declaring = self._standing.declaring_beside_files
         explained = {p for library in use.importing for p in self._voted.get(library, ())}
-        self._unexplained = sorted(filter(self._is_new, self._declaring.keys() - explained))
+        unexplained = sorted(filter(self._is_new, self._declaring.keys() - explained))
+        self._unexplained = {package: set(subtokens(package)) for package in unexplained}
         self._with_manifest = {project.repo for project in use.neighbourhoods}
         self._repository_names = {_plain(file.repo.rpartition("/")[2]) for file in corpus.files}
         uses = {(file.repo, i.module, i.name) for file in corpus.files for i in file.usage.imports}
@@ -104,17 +105,18 @@ class Survey:
         parts = set(subtokens(name))
         found = [
             package
-            for package in self._unexplained
+            for package, words in self._unexplained.items()
             if parts
-            and parts <= set(subtokens(package))
+            and parts <= words
             and 2 * len(importers & self._declaring[package])
             > max(len(importers | self._declaring[package]), LEAST_REPOSITORIES)
         ]
         # A name unlike the module's needs the very same repositories, and some that lack both.
         if not found and _LEAST_WITHOUT_PROOF <= len(importers) < len(self._with_manifest):
+            found = [p for p in self._unexplained if self._declaring[p] == importers]
             users = self._use.importing.values()
-            if sum(other & self._with_manifest == importers for other in users) == 1:
-                found = [p for p in self._unexplained if self._declaring[p] == importers]
+            if found and sum(other & self._with_manifest == importers for other in users) > 1:
+                return []
         return found if len(found) == 1 else []
 
     def _is_shared(self, name: str, repositories: set[str]) -> bool:

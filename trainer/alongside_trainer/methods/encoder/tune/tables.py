@@ -18,7 +18,8 @@ Cells = Mapping[int, Mapping[int, Any]]
 
 _BY_TERM = "names", "bindings"
 _LEAST_TOGETHER = 2
-_LEAST_SHARE = 0.2
+_LEAST_SHARE, _SURE_SHARE = 0.2, 0.7
+_LEAST_TIE = 0.6
 _COMPANIONS = 24
 
 
@@ -77,14 +78,16 @@ def count_tables(
         together = Counter(other for found in own for other in found.libraries if other != library)
         sharing = Counter(o for _, o in {(s.repo, other) for s in own for other in s.libraries})
         # The shares both ways: what the team uses everywhere is a poor companion.
-        for other in sorted(together, key=lambda o: (-(together[o] ** 2) / totals[o], o)):
-            count = together[other]
-            if sharing[other] < _LEAST_TOGETHER:
-                continue
+        ties = {o: n * n / totals[o] for o, n in together.items() if sharing[o] >= _LEAST_TOGETHER}
+        strongest = max((ties[other] for other in ties if not catalogue.private[other]), default=0)
+        for other in sorted(ties, key=lambda other: (-ties[other], other)):
+            count, total = together[other], totals[other]
             if catalogue.advisable[other] and len(pairs[library]) < _COMPANIONS:
                 pairs[library][other] = count
-            if count >= _LEAST_SHARE * totals[other]:
-                team_pairs[other][library] = count, totals[other]
+            # Among a few dozen projects, many libraries meet by chance.
+            is_telling = ties[other] >= _LEAST_TIE * strongest and count >= _LEAST_SHARE * total
+            if is_telling or count >= _SURE_SHARE * (total + 2):
+                team_pairs[other][library] = count, total
     for row, cells in team_pairs.items():
         team_pairs[row] = dict(sorted(cells.items(), key=lambda cell: -cell[1][0]))
 

@@ -1,5 +1,7 @@
 """Trains the vectors of private libraries. The rest of the encoder stays as it is."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -16,7 +18,8 @@ from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections
 
 _BATCH = 512
-_STEPS = 200
+_LEAST_STEPS = 200
+_PASSES = 3
 _TEAM_SHARE = 0.25
 _VECTOR_RATE, _VECTOR_DECAY = 1e-2, 0.3
 _BIAS_RATE = 5e-2
@@ -42,7 +45,8 @@ def tune_vectors(
         encoder.bias = encoder.fixed_bias.index_copy(1, encoder.taught, encoder.own_bias)
         return encoder.loss(batches.draw(_BATCH), batches)
 
-    descend("private libraries", groups, settings.steps or _STEPS, loss)
+    steps = max(_LEAST_STEPS, round(_PASSES * len(team.kinds) / (_TEAM_SHARE * _BATCH)))
+    descend("private libraries", groups, settings.steps or steps, loss)
     vectors = to_numpy(encoder.own_vectors)
     codes, scales, bias = (
         sections[f"encoder/{n}"].copy() for n in ("codes", "scales", "library_bias")
@@ -55,6 +59,9 @@ def tune_vectors(
 
 class _TunedEncoder(TrainedEncoder):
     """An encoder read back from a pack, to be trained by the same loss."""
+
+    kinds: Any
+    bias: Any  # Plain tensors here, and parameters in an encoder that is trained whole.
 
     def __init__(
         self, sections: Sections, vocabulary: Vocabulary, taught: Ids, prior: Tensor
@@ -72,7 +79,7 @@ class _TunedEncoder(TrainedEncoder):
         self.own_vectors = nn.Parameter(torch.zeros_like(self._fixed[self.taught]))
         self.own_bias = nn.Parameter(torch.zeros_like(prior[:, self.taught]))
         skip, inner, inner_bias, outer, bias = map(tensor, Network._fields)
-        self.network = Residual(*inner.shape, outer.shape[1], dropout=0).to(prior.device)
+        self.network = Residual(len(inner), len(outer), len(bias), dropout=0).to(prior.device)
         weights = {"skip.weight": skip.T, "inner.weight": inner.T, "outer.weight": outer.T}
         self.network.load_state_dict(weights | {"skip.bias": bias, "inner.bias": inner_bias})
         self.network.requires_grad_(False)

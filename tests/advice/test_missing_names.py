@@ -141,3 +141,8 @@ def test_only_the_projects_own_framework(offered):
 def test_fix_all_leaves_out_a_variable_that_is_named_like_a_module(offered):
     statements = offered("a.py", "$0np.pi, os.sep, print(numbers)")
     assert set(statements) == {"import numpy as np", "import os"}
+
+
+def test_fix_all_takes_a_librarys_versions_for_one(offered):
+    manifest = {"package.json": '{"dependencies": {"zod": "4"}}'}
+    assert 'import { z } from "zod";' in offered("a.ts", "$0useState(z.string())", manifest)

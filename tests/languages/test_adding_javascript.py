@@ -85,6 +85,17 @@ def test_typescript(snippet, statements):
 
 
 @pytest.mark.parametrize(
+    "snippet",
+    [
+        '«import * as assert from "assert";\n»import * as os from "os";\nassert.ok(1);\n',
+        '«import assert from "assert";\n»import * as os from "os";\nassert(1);\n',
+    ],
+)
+def test_a_namespace_where_the_file_has_them_unless_it_is_called(snippet):
+    check_added(snippet, 'import assert from "assert"', ".ts")
+
+
+@pytest.mark.parametrize(
     ("snippet", "suffix", "system"),
     [
         ('«const { z } = require("zod");\n»', ".cjs", "esm"),

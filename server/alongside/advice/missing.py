@@ -10,9 +10,9 @@ from alongside.advice.situation import Situation
 from alongside.advice.trust import Trust, is_in_use, may_be_a_librarys, trust_in
 from alongside.advice.uses import (
     denoted,
+    family,
     fit,
     is_rival,
-    plain_module,
     settled_import,
     tools_globals,
     with_submodule,
@@ -59,7 +59,7 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         meaning = denoted(statement)
         # A rival that is too weak to offer still casts its doubt on the others.
         by_meaning[meaning] += fix.probability * fitness
-        by_module[plain_module(statement)] += fix.probability * fitness
+        by_module[family(statement)] += fix.probability * fitness
         if fitness and (trust := Trust.SURE if fix in supplied else trust_in(situation, fix, use)):
             offered.setdefault(meaning, (fix._replace(statement=statement), trust))
     total = sum(by_meaning.values()) or 1.0
@@ -67,7 +67,7 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     for meaning in sorted(offered, key=by_meaning.__getitem__, reverse=True)[:_OFFERED]:
         (statement, library, _), trust = offered[meaning]
         share = by_meaning[meaning] / total
-        support = max(by_meaning[meaning], by_module[plain_module(statement)])
+        support = max(by_meaning[meaning], by_module[family(statement)])
         unrivalled = not candidates and support >= _SURE_SHARE * total
         if share >= _LEAST_SHARE:
             candidates.append(

@@ -1,5 +1,6 @@
 """What the way in which a name is used, and the project's tools, say about its import."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from alongside.languages.usage import Import
 from alongside.model.model import NameFix
 
 _WHOLE_MODULE = ("", "*")
+_VERSION = re.compile(r"/v\d[\w-]*$")
 _MODULE_ALONE = 0.3
 _UNLIKELY = 0.01
 # The fit of a library from which people import the very attribute in use.
@@ -93,6 +95,11 @@ def denoted(imported: Import) -> str:
 def plain_module(imported: Import) -> str:
     """Without a scheme, since `node:fs` is `fs`."""
     return imported.module.rpartition(":")[2]
+
+
+def family(imported: Import) -> str:
+    """The module less its version, since `zod/v4` is no rival of `zod`."""
+    return _VERSION.sub("", plain_module(imported))
 
 
 def with_submodule(situation: Situation, imported: Import, use: Unbound) -> Import:

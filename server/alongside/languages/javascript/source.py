@@ -123,6 +123,8 @@ class JavaScriptSource(TreeSource):
             if after and after["next"] in set("([`+-/"):
                 habits = habits._replace(semicolon=";")
             return as_require(imported, habits)
+        if self._takes_namespace(imported):
+            imported = imported._replace(name="*")
         return as_import(imported, habits, type_only=self._is_type_import(imported))
 
     def _uses_require(self, style: Style) -> bool:
@@ -141,6 +143,15 @@ class JavaScriptSource(TreeSource):
                     prefix = "node:" if site.imported.module.startswith("node:") else ""
                     return imported._replace(module=prefix + bare)
         return imported
+
+    def _takes_namespace(self, imported: Import) -> bool:
+        """`import * as fs`, if the file has Node's others so: its compiler may know no default."""
+        is_standard = self.language.is_standard
+        if imported.name != "default" or not is_standard(imported.module):
+            return False
+        forms = {s.imported.name for s in self.imports() if is_standard(s.imported.module)}
+        uses = self.snapshot.free_uses(imported.alias, 0, len(self.text))
+        return "*" in forms and "default" not in forms and all(use.attributes for use in uses)
 
     def _is_type_import(self, imported: Import) -> bool:
         """`import type` suits every compiler setting, so only the file's own habit rules it out."""

@@ -2,7 +2,7 @@
 
 import re
 from enum import IntFlag, StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -64,6 +64,7 @@ class Statement(NamedTuple):
 
 
 _STATUSES = list(Status)
+_REMEMBERED_PACKAGES = 8192
 _NEAREST_COUNT = 5
 _NEAREST_SIMILARITY = 0.6
 
@@ -88,6 +89,7 @@ class Catalogue:
         self._statuses = _digits(section["statuses"])
         self._traits = _digits(section["traits"])
         self._ids = dict(zip(self.names, range(len(self.names)), strict=True))
+        self._provided_by = lru_cache(_REMEMBERED_PACKAGES)(self._search_providers)
         self.advisable = self._having(Status.ACTIVE)
         self.standard = self._having(Status.STANDARD)
         self.importable: NDArray[np.bool_] = self._traits & Trait.IMPORTABLE.value > 0
@@ -116,9 +118,7 @@ class Catalogue:
 
     def for_package(self, package: str) -> list[int]:
         """The libraries that a package provides, the main one first."""
-        name = self.language.normalise_package(package)
-        found = self.provided.get(name, ())
-        return sorted(found, key=lambda library_id: self._providers_of(library_id)[0] != name)
+        return [*self._provided_by(self.language.normalise_package(package))]
 
     def library(self, library_id: int) -> Library:
         name = self.names[library_id]
@@ -172,6 +172,24 @@ class Catalogue:
     def packages(self) -> Packages:
         return Packages(self.language, self._read)
 
+    def _search_providers(self, package: str) -> tuple[int, ...]:
+        """A project declares a few dozen packages, and a table of all takes 10 ms and 2 MB."""
+        if package in (SAME, NO_DEFAULT):
+            return ()
+        text, word = self._spaced_providers, f" {package} "
+        places = {self._ids[package]} if package in self._ids else set()
+        line, counted = 0, 0
+        while (found := text.find(word, counted)) >= 0:
+            line, counted = line + text.count("\n", counted, found), found + 1
+            places.add(line)
+        providers = {place: self._providers_of(place) for place in sorted(places)}
+        giving = (place for place in providers if package in providers[place])
+        return tuple(sorted(giving, key=lambda place: providers[place][0] != package))
+
+    @cached_property
+    def _spaced_providers(self) -> str:
+        return " " + self._providers.replace("\n", " \n ") + " "
+
     def _having(self, status: Status) -> NDArray[np.bool_]:
         return np.asarray(self._statuses == _STATUSES.index(status))
 
@@ -182,9 +200,9 @@ class Catalogue:
     def _provider_lines(self) -> list[str]:
         return self._providers.split("\n")
 
-    @cached_property
+    @property
     def provided(self) -> dict[str, tuple[int, ...]]:
-        """Each normalised package name, with the libraries that it provides."""
+        """Each normalised package name, with the libraries that it provides. Made at each call."""
         provided: dict[str, tuple[int, ...]] = {}
         for library_id, line in enumerate(self._provider_lines):
             for package in line.replace(SAME, self.names[library_id]).split():

@@ -120,6 +120,20 @@ def test_the_module_system(tmp_path, package_json, system):
     assert project_at(tmp_path / "src" / "app.js").module_system == system
 
 
+@pytest.mark.parametrize(
+    ("others", "system"),
+    [
+        ({}, "commonjs"),
+        ({"src/view.js": "export default 1"}, None),
+        ({"next.config.js": "module.exports = {}"}, None),
+        ({"server.js": "", "jest.config.js": "module.exports = {}"}, None),
+    ],
+)
+def test_without_a_type_the_other_files_tell_the_module_system(tmp_path, others, system):
+    write_files(tmp_path, {"package.json": "{}", "server.js": 'require("express")'} | others)
+    assert project_at(tmp_path / "routes" / "new.js").module_system == system
+
+
 def environment(prefix, version, site_packages="lib/python3.12/site-packages"):
     files = {
         f"PyYAML-{version}.dist-info/METADATA": f"Version: {version}\nSummary: YAML\n",

@@ -5,8 +5,11 @@ The cache only saves time: one that is missing, damaged or unwritable is done wi
 
 import json
 import os
+import sys
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,8 +55,16 @@ def save(key: str, scan: Scan) -> None:
             stored.unlink()
 
 
+def shared_usage(imports: Iterable[tuple[str, ...]], words: Iterable[str]) -> Usage:
+    """A project's files repeat their imports and words, and one copy of each saves megabytes."""
+    return Usage(tuple(map(_shared_import, imports)), frozenset(map(sys.intern, words)))
+
+
+_shared_import = lru_cache(maxsize=1 << 14)(Import._make)
+
+
 def _usage(imports: list[list[str]], words: str) -> Usage:
-    return Usage(tuple(map(Import._make, imports)), frozenset(words.split()))
+    return shared_usage(map(tuple, imports), words.split())
 
 
 def _path(key: str) -> Path:

@@ -121,7 +121,7 @@ class Index:
     def _usage(self, path: Path, text: str) -> Usage | None:
         """What a file uses, or None if it says nothing about the habits of its authors."""
         source = self._language.parse(text, path.suffix)
-        return None if is_generated(path.name, source.text) else source.usage()
+        return None if is_generated(path.name, source.text) else cache.shared_usage(*source.usage())
 
 
 def is_generated(name: str, code: str) -> bool:

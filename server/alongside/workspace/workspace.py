@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -81,9 +82,9 @@ class Workspace:
             self._buffers.pop(path, None)
         else:
             self._buffers[path] = text
-        language = language_of(path)
+        language, may_configure = _kind_of(path)
         for project in self._projects.values():
-            if (language is None or is_manifest(path)) and project.has_read(path):
+            if may_configure and project.has_read(path):
                 project.forget_layout()
             if self._indexer and project.language is language and _holds(project, path):
                 delay = _TYPING_DELAY_SECONDS if is_edit else _CHANGE_DELAY_SECONDS
@@ -197,6 +198,13 @@ class Workspace:
         project.indexed.set()
         if changed and self._on_indexed:
             self._on_indexed(project)
+
+
+@lru_cache(maxsize=16)  # Asked at each keystroke.
+def _kind_of(path: Path) -> tuple[Language | None, bool]:
+    """A file's language, and whether it may be a project's configuration."""
+    language = language_of(path)
+    return language, language is None or is_manifest(path)
 
 
 def _holds(project: Project, path: Path) -> bool:

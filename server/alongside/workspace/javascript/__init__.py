@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from alongside.languages.source import ModuleSystem
@@ -15,6 +16,11 @@ _ASSET_SUFFIXES = (".d.ts", ".json")
 _BUNDLER_FILE = re.compile(
     r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*"
 )
+_COMPILED = re.compile(
+    r".+\.(jsx|tsx|vue|svelte)|(webpack|vite|next|nuxt|rollup|babel|metro)\..+|\.babelrc.*"
+)
+_MAIN_FOLDERS = ("", "src", "lib")
+_SAMPLED_FILES = 3
 _BUNDLER_SETTING = re.compile(r"[aA]lias|modules\W*:")
 
 
@@ -55,10 +61,30 @@ class JavaScriptLayout(Layout):
     @cached_property
     def module_system(self) -> ModuleSystem | None:
         declared = lookup(self._package_json(self.root), "type") if self.root else None
-        return "esm" if declared == "module" else "commonjs" if declared == "commonjs" else None
+        if declared in ("module", "commonjs"):
+            return "esm" if declared == "module" else "commonjs"
+        return "commonjs" if self.root and self._requires_throughout(self.root) else None
 
     def member_globs(self, folder: Path) -> list[str]:
         return super().member_globs(folder) + tool_globs(self.disk, folder)
+
+    def _requires_throughout(self, root: Path) -> bool:
+        """Whether the main folders hold plain CommonJS, and no sign of a bundler's work."""
+        from alongside.languages.javascript.habits import module_system
+        from alongside.languages.tree_source import TreeSource
+
+        systems = set()
+        for folder in (root / name for name in _MAIN_FOLDERS):
+            names = sorted(self.disk.list(folder).files)
+            if any(map(_COMPILED.fullmatch, names)):
+                return False
+            # Tools' own settings are often CommonJS, whatever the project is.
+            scripts = (n for n in names if n.endswith(".js") and not n.startswith("."))
+            for name in islice(filterfalse(_BUNDLER_FILE.fullmatch, scripts), _SAMPLED_FILES):
+                source = self.language.parse(self.disk.text(folder / name), ".js")
+                if isinstance(source, TreeSource):
+                    systems.add(module_system(source.snapshot))
+        return systems - {None} == {"commonjs"}
 
     def _package_json(self, folder: Path) -> object:
         return read_json(self.disk, folder / "package.json")

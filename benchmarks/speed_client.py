@@ -13,7 +13,10 @@ Json = dict[str, Any]
 # As in VS Code. With pulled diagnostics, the peers need not check the file after each edit.
 CAPABILITIES = {
     "textDocument": {
-        "completion": {"completionItem": {"labelDetailsSupport": True}},
+        "completion": {
+            "completionItem": {"labelDetailsSupport": True},
+            "completionList": {"itemDefaults": ["commitCharacters", "editRange", "data"]},
+        },
         "hover": {"contentFormat": ["markdown", "plaintext"]},
         "codeAction": {
             "codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},

@@ -26,6 +26,19 @@ ACCEPTED = {
         "matplotlib",
         "import matplotlib.pyplot as plt\n",
     ),
+    "inside a submodule's name": (
+        "a.py",
+        "import matplo$0tlib.patches\n",
+        "matplotlib",
+        "import matplotlib.patches\n",
+    ),
+    "inside a path": ("a.js", "require('lod$0ash/fp')\n", "lodash", "require('lodash/fp')\n"),
+    "second `from`": (
+        "a.py",
+        "from sklearn.svm import SVC\nfrom skl$0\n",
+        "sklearn",
+        "from sklearn.svm import SVC\nfrom sklearn\n",
+    ),
     "string": (
         "a.ts",
         "/* 🚀 */ import a from 'axi$0';\n",
@@ -64,18 +77,45 @@ def test_accepting(editor, tmp_path, saved, name, snippet, label, result):
 @pytest.mark.parametrize(
     ("name", "snippet", "letters"),
     [
-        ("a.py", "import pandas\nimport $0\nrun()\n", "skl"),
-        ("a.ts", "import { z } from '$0'\n", "zo"),
+        ("a.py", "import pandas\nimport $0\nrun()\n", "sklearn"),
+        ("a.py", "from flask import g\nfrom f$0 import abort\n", "lask"),
+        ("a.py", "import $0\n", "opencv"),
+        ("a.ts", "import { z } from '$0'\n", "zod"),
+        ("a.js", "import { useQuery } from 'q$0'\n", "uery"),
     ],
 )
 def test_letter_by_letter_gives_what_asking_afresh_does(editor, tmp_path, name, snippet, letters):
     buffer = editor.open(tmp_path / name, snippet)
-    editor.completion(buffer)
+    continued = [editor.completion(buffer)]
     for letter in letters:
         editor.type(buffer, letter)
-        continued, afresh = editor.completion(buffer), editor.completion(buffer)
-        assert continued.items
-        assert continued == afresh
+        continued.append(editor.completion(buffer))
+    for _ in letters:
+        editor.settle()  # Its hovers end the typing, so that the file is read again.
+        assert continued[-1].items
+        assert continued.pop() == editor.completion(buffer)
+        editor.replace(buffer, buffer.cursor - 1, buffer.cursor, "")
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_manifest_edited_between_two_letters_counts(editor, write, tmp_path, is_open):
+    path = write("requirements.txt", "flask\n")
+    manifest = editor.open(path, "flask\n") if is_open else None
+    buffer = editor.open(tmp_path / "app.py", "import flask\nimport cele$0\n")
+    assert editor.completion(buffer).items[0].detail == "not declared"
+    if is_open:
+        editor.replace(manifest, 0, 0, "celery\n")
+    else:
+        editor.file_changed(write("requirements.txt", "celery\nflask\n"))
+    editor.type(buffer, "r")
+    assert editor.completion(buffer).items[0].detail == "declared"
+
+
+def test_own_modules_are_not_offered(editor, write, tmp_path):
+    write("redis.py", "")
+    labels = editor.labels(editor.open(tmp_path / "app.py", "import redi$0\n"))
+    assert labels
+    assert "redis" not in labels
 
 
 def test_typing_reaches_past_the_first_list(editor, tmp_path):

@@ -110,7 +110,11 @@ def test_bad_messages_are_survived(start):
     garbage = b"Content-Length: 3\r\n\r\n{{{"
     cancel = frame("$/cancelRequest", {"id": 5})
     assert "error" in ask(server, garbage, cancel, frame("textDocument/hover", {}, id=6))
-    assert ask(server, frame("shutdown", id=7))["id"] == 7
+    broken = frame("textDocument/didChange", {})
+    # A setting that looks like a message is still only a setting.
+    settings = frame("workspace/didChangeConfiguration", {"settings": {"x": {"jsonrpc": 1}}})
+    assert ask(server, broken, settings, frame("shutdown", id=7))["id"] == 7
+    assert ask(server, frame("shutdown", id=8))["error"]["code"] == -32600
 
 
 def test_huge_buffer_keeps_memory_flat(start, tmp_path):

@@ -33,7 +33,11 @@ _RICH = {
         "didChangeWatchedFiles": {"dynamicRegistration": True},
     },
 }
-_RESOLVING = {"codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}}}
+_RESOLVING = {
+    "codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}},
+    "completion": _RICH["textDocument"]["completion"]
+    | {"completionList": {"itemDefaults": ["editRange", "data"]}},
+}
 # Each encoding comes with another kind of client, so that every case meets all three kinds.
 CAPABILITIES = {
     "utf-16": _RICH | {"textDocument": _RICH["textDocument"] | _RESOLVING},
@@ -209,7 +213,14 @@ class Editor:
     # Questions, all at the cursor
 
     def completion(self, buffer):
-        return self.send(types.TEXT_DOCUMENT_COMPLETION, self._at(buffer))
+        found = self.send(types.TEXT_DOCUMENT_COMPLETION, self._at(buffer))
+        if found and (shared := found.item_defaults):
+            assert self.encoding == "utf-16", "Only that kind of client takes defaults."
+            for item in found.items:
+                item.data = shared.data
+                text = item.text_edit_text or item.label
+                item.text_edit = types.TextEdit(shared.edit_range, text)
+        return found
 
     def labels(self, buffer):
         found = self.completion(buffer)

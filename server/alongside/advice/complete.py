@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice, takewhile
+from math import inf
 from typing import NamedTuple
 
 from alongside.advice.dependencies import provision
 from alongside.advice.missing import imports_of, unbound_below
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first
-from alongside.advice.typed import matching_libraries, typed_name
+from alongside.advice.typed import matching_libraries, narrows, typed_name
 from alongside.languages.source import Cursor, Source
 from alongside.languages.usage import Import, Usage
 from alongside.model.catalogue import Catalogue
@@ -45,33 +46,77 @@ class Completer:
         self._cursor = cursor
         self._declared = situation.context.declared if situation.path else None
         self._needed = _needed(situation, source, cursor)
+        self._rest = source.text[cursor.span.start + len(cursor.prefix) : cursor.span.end]
+        self._scores = situation.rankings.next_imports
+        # A file often has several `from` statements for one library.
+        present = situation.rankings.in_file if cursor.form == "from" else ()
+        self._present = [i for i in sorted(present) if situation.model.catalogue.advisable[i]]
+        self._by_name: dict[int, Completion] = {}
+        self._last: tuple[str, list[Completion]] = "", []
 
     def complete(self, typed: str) -> list[Completion]:
         """The best libraries that match, each in the form that people write."""
-        situation = self._situation
-        catalogue = situation.model.catalogue
-        completions: dict[int, Completion] = {
-            library: found
-            for library, imported in self._needed
-            if (found := self._completion(library, imported, typed))
-        }
-        among = matching_libraries(catalogue, typed) if typed else None
-        for library in best_first(situation, situation.rankings.next_imports, among):
+        earlier, found = self._last
+        # More letters only narrow the field, so the best stay the best for as long as they match.
+        stands = not self._rest and narrows(earlier, typed)
+        lowered = typed.lower()
+        if not (stands and all(each.matched.lower().startswith(lowered) for each in found)):
+            found = self._best(typed)
+        self._last = typed, found
+        return found
+
+    def _best(self, typed: str) -> list[Completion]:
+        completions: dict[int, Completion] = {}
+        for library, imported in (*self._written(typed), *self._needed):
+            if found := self._completion(library, imported, typed):
+                completions.setdefault(library, found)
+        for library in self._ranked(typed):
             if len(completions) >= COUNT:
                 break
-            if library not in completions:
-                for imported in self._forms(library):
-                    if found := self._completion(library, imported, typed):
-                        completions[library] = found
-                        break
+            if library not in completions and (found := self._usual(library, typed)):
+                completions[library] = found
         return list(completions.values())
+
+    def _ranked(self, typed: str) -> Iterator[int]:
+        if not typed:
+            return best_first(self._situation, self._scores)
+        # The matches are mostly few, and then a call of numpy costs more than it saves.
+        score = self._scores.data.__getitem__
+        matches = matching_libraries(self._situation.model.catalogue, typed)
+        ranked = sorted(matches, key=score, reverse=True)
+        return chain(self._present, takewhile(lambda library: score(library) > -inf, ranked))
+
+    def _written(self, typed: str) -> list[tuple[int, Import]]:
+        """The submodule that the cursor is in the middle of, which its library must not cut off."""
+        if not self._rest:
+            return []
+        catalogue, module = self._situation.model.catalogue, typed + self._rest
+        library = catalogue.find(module)
+        if library is None or catalogue.names[library] == module:
+            return []
+        is_offered = catalogue.advisable[library] and not self._situation.is_first_party(module)
+        return [(library, Import(module))] if is_offered else []
+
+    def _usual(self, library: int, typed: str) -> Completion | None:
+        """While the library's own name is being typed, its form stays the same."""
+        known = self._by_name.get(library)
+        if known and known.library.lower().startswith(typed.lower()):
+            return known
+        if self._situation.is_first_party(self._situation.model.catalogue.names[library]):
+            return None
+        for imported in self._forms(library):
+            if found := self._completion(library, imported, typed):
+                if found.library.lower().startswith(typed.lower()):
+                    self._by_name[library] = found
+                return found
+        return None
 
     def _forms(self, library: int) -> Iterator[Import]:
         """The ways to import a library that suit the statement, best first."""
         catalogue, cursor = self._situation.model.catalogue, self._cursor
         whole = Import(catalogue.names[library])
-        if cursor.names or not cursor.bare:  # The rest is written, and only the module is left.
-            yield whole
+        if cursor.names or not cursor.bare or library in self._present:
+            yield whole  # Only the module is left to write, or the usual names may be had already.
         for imported in _usual_imports(catalogue, library):
             if _fits(self._source, cursor, imported):
                 yield imported

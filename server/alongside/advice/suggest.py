@@ -45,13 +45,10 @@ def discover(situation: Situation, count: int) -> list[int]:
     return list(islice(best_first(situation, situation.rankings.discoveries), count))
 
 
-def best_first(
-    situation: Situation, scores: NDArray[np.float32], among: NDArray[np.intp] | None = None
-) -> Iterator[int]:
+def best_first(situation: Situation, scores: NDArray[np.float32]) -> Iterator[int]:
     """The libraries that may be offered, without those that the project's own modules shadow."""
     names = situation.model.catalogue.names
-    left = np.flatnonzero(scores > -np.inf) if among is None else among[scores[among] > -np.inf]
-    count = _FIRST_SORTED
+    left, count = np.flatnonzero(scores > -np.inf), _FIRST_SORTED
     while len(left):
         # Callers want a few dozen, and sorting the whole catalogue would take a millisecond.
         values = scores[left]
@@ -81,11 +78,14 @@ def _reason(situation: Situation, library: int, whose: str) -> str:
         if evidence := situation.model.evidence(library, given - {library}):
             share = percentage(evidence.together, evidence.total)
             return f"in {share} of the {whose}projects that use {catalogue.names[evidence.given]}"
-    count = int(catalogue.repositories[library])
-    use = f"used in {count:,} {'repository' if count == 1 else 'repositories'}"
+    use = f"used in {repositories(int(catalogue.repositories[library]))}"
     if context.usage.imports or context.usage.words or rankings.in_project:
         return f"seen with code like this; {use}"
     return f"popular: {use}"
+
+
+def repositories(count: int) -> str:
+    return f"{count:,} {'repository' if count == 1 else 'repositories'}"
 
 
 def percentage(together: int, total: int) -> str:

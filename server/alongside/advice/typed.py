@@ -1,13 +1,13 @@
 """Finds the libraries that match a half-typed name, in the whole catalogue."""
 
+from __future__ import annotations
+
 import re
 import sys
+from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-
-import numpy as np
-from numpy.typing import NDArray
 
 from alongside.model.catalogue import Catalogue
 
@@ -27,10 +27,10 @@ class NameIndex:
         parts = [(part, place) for place, name in enumerate(lowered) for part in _parts(name)]
         self._parts = _Sorted([part for part, _ in parts], [place for _, place in parts])
 
-    def starting_with(self, typed: str) -> NDArray[np.intp]:
+    def starting_with(self, typed: str) -> array[int]:
         return self._wholes.starting_with(typed.lower())
 
-    def with_part(self, typed: str) -> NDArray[np.intp]:
+    def with_part(self, typed: str) -> array[int]:
         """Past a namespace or a scope: `react-q` finds `@tanstack/react-query`."""
         found = self._parts.starting_with(typed.lower())
         return found if len(typed) >= _SHORTEST_INNER else found[:0]
@@ -40,22 +40,28 @@ class _Sorted:
     def __init__(self, keys: list[str], places: Sequence[int]) -> None:
         order = sorted(range(len(keys)), key=keys.__getitem__)
         self._keys = [keys[index] for index in order]
-        self._places = np.array(places, np.intp)[np.array(order, np.intp)]
+        self._places = array("i", (places[index] for index in order))
 
-    def starting_with(self, typed: str) -> NDArray[np.intp]:
+    def starting_with(self, typed: str) -> array[int]:
         past = typed + chr(sys.maxunicode)
         return self._places[bisect_left(self._keys, typed) : bisect_left(self._keys, past)]
 
 
-def matching_libraries(catalogue: Catalogue, typed: str) -> NDArray[np.intp]:
+def matching_libraries(catalogue: Catalogue, typed: str) -> Sequence[int]:
     """The libraries that `typed` may be the beginning of, by their name or by their package's."""
     names = _library_names(catalogue)
-    found = [names.starting_with(typed), names.with_part(typed)]
+    found = names.starting_with(typed)
     if len(typed) >= _SHORTEST_INNER:
-        found.append(_package_names(catalogue).starting_with(typed))
-    if (parent := catalogue.find(typed)) is not None:  # As of `matplotlib.pyp`.
-        found.append(np.array([parent]))
-    return np.concatenate(found)
+        found += names.with_part(typed) + _package_names(catalogue).starting_with(typed)
+    # `matplotlib.pyp` is on its way to a module of matplotlib.
+    if not _is_plain(typed) and (parent := catalogue.find(typed)) is not None:
+        found.append(parent)
+    return found
+
+
+def narrows(earlier: str, typed: str) -> bool:
+    """Whether whatever matches `typed` matched `earlier` too."""
+    return len(earlier) >= _SHORTEST_INNER and typed.startswith(earlier) and _is_plain(typed)
 
 
 def typed_name(catalogue: Catalogue, library: int, module: str, typed: str) -> str | None:
@@ -68,6 +74,10 @@ def typed_name(catalogue: Catalogue, library: int, module: str, typed: str) -> s
         return None
     others = (*_parts(name), catalogue.library(library).package or "")
     return next((other for other in others if other.lower().startswith(typed)), None)
+
+
+def _is_plain(typed: str) -> bool:
+    return not _SEPARATOR.search(typed)
 
 
 def _parts(name: str) -> list[str]:

@@ -1,6 +1,7 @@
 """The language server: the only code that knows pygls, URIs and position encodings."""
 
 import gc
+import linecache
 import os
 import sys
 
@@ -15,8 +16,16 @@ def serve() -> int:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
+    # Making lsprotocol's hundreds of classes leaves their sources and first drafts behind. Once
+    # these 5 MB are freed, the imports that follow fill the room.
+    gc.disable()
+    import lsprotocol.types  # noqa: F401
+
+    linecache.clearcache()
+    gc.collect()
     from alongside.lsp.server import run_server
 
     # What is imported lives for good, and walking it would stall a keystroke now and then.
     gc.freeze()
+    gc.enable()
     return run_server(sys.stdin.buffer, output)

@@ -3,11 +3,13 @@
 import codecs
 import re
 from bisect import bisect_right
+from functools import cached_property
 from pathlib import Path
 
 from pygls.uris import to_fs_path
 
 from alongside.lsp.protocol import Json
+from alongside.manifests import is_manifest
 
 # Each position encoding, with the codec that counts in it and the bytes in one of its units.
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
@@ -35,6 +37,10 @@ class Buffer:
         # Lines are found only as far as is asked, so an edit costs nothing for those below it.
         self._line_starts = [0]
         self._scanned = 0
+
+    @cached_property
+    def is_manifest(self) -> bool:
+        return self.path is not None and is_manifest(self.path)
 
     def change(self, changes: list[Json], version: int) -> None:
         self.version = version

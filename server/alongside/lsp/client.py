@@ -10,6 +10,7 @@ class Client(NamedTuple):
     encoding: str = "utf-16"
     markdown_hover: bool = False
     label_details: bool = False
+    item_defaults: bool = False
     resolves_edits: bool = False
     versioned_edits: bool = False
     gives_configuration: bool = False
@@ -29,6 +30,9 @@ class Client(NamedTuple):
             encoding=next(offered, "utf-16"),
             markdown_hover="markdown" in at("textDocument.hover.contentFormat"),
             label_details=bool(at("textDocument.completion.completionItem.labelDetailsSupport")),
+            item_defaults={"editRange", "data"}.issubset(
+                at("textDocument.completion.completionList.itemDefaults")
+            ),
             resolves_edits=bool(at("textDocument.codeAction.dataSupport"))
             and "edit" in at("textDocument.codeAction.resolveSupport.properties"),
             versioned_edits=bool(at("workspace.workspaceEdit.documentChanges")),

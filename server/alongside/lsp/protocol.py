@@ -4,45 +4,47 @@ Turning messages into lsprotocol's classes and back would cost more than ranking
 preparing its converter would delay the first answer. The tests' client checks the shapes.
 """
 
+import logging
+from collections.abc import Callable
 from typing import Any
 
 import attrs
 from cattrs import Converter
-from lsprotocol.types import ResponseError, ResponseErrorMessage
-from pygls.protocol import (
-    JsonRPCNotification,
-    JsonRPCProtocol,
-    JsonRPCRequestMessage,
-    JsonRPCResponseMessage,
-)
-from pygls.protocol.json_rpc import RPCMessage
+from lsprotocol.types import ResponseError
+from pygls.exceptions import JsonRpcException, JsonRpcInternalError
+from pygls.protocol import JsonRPCProtocol
 
 Json = dict[str, Any]
 
 
 class PlainProtocol(JsonRPCProtocol):
-    def structure_message(self, data: Json) -> object:
-        if "jsonrpc" not in data:
-            return data
-        version, params = data["jsonrpc"], data.get("params") or {}
-        if "id" not in data:
-            return JsonRPCNotification(data.get("method", ""), version, params)
-        if "method" in data:
-            return JsonRPCRequestMessage(data["id"], data["method"], version, params)
-        if error := data.get("error"):
-            return ResponseErrorMessage(data["id"], ResponseError(error["code"], error["message"]))
-        return JsonRPCResponseMessage(data["id"], version, data.get("result"))
+    """Hands each call straight to `answer`, since pygls's way there costs more than a keystroke.
 
-    def handle_message(self, message: RPCMessage) -> None:
-        # pygls's own way to a handler costs more than a keystroke's handler does. Nothing handles
-        # a cancellation, since a request is answered before the next message is read.
-        if isinstance(message, JsonRPCNotification):
-            if handler := self.fm.features.get(message.method):
-                handler(message.params)
-        elif isinstance(message, JsonRPCRequestMessage):
-            self._handle_request(message.id, message.method, message.params)
-        else:
-            super().handle_message(message)
+    Nothing is ever cancelled, as a request is answered before the next message is read.
+    """
+
+    # pygls gives this to the JSON decoder as its hook for each object, and None means no hook.
+    structure_message = None  # type: ignore[assignment]
+
+    answer: Callable[[str, Json], object]
+    """Takes a request's or a notification's method and parameters."""
+
+    def handle_message(self, message: Any) -> None:
+        if "method" not in message:
+            error = message.get("error")
+            error = error and ResponseError(error["code"], error["message"])
+            self._handle_response(message["id"], message.get("result"), error)
+            return
+        reply: Json
+        try:
+            reply = {"result": self.answer(message["method"], message.get("params") or {})}
+        except JsonRpcException as refusal:
+            reply = {"error": refusal.to_response_error()}
+        except Exception as fault:
+            logging.getLogger(__name__).exception("Could not handle %s", message["method"])
+            reply = {"error": JsonRpcInternalError(repr(fault)).to_response_error()}
+        if "id" in message:
+            self._send_data({"jsonrpc": self.VERSION, "id": message["id"], **reply})
 
 
 def envelope_converter() -> Converter:

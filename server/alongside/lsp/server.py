@@ -1,10 +1,10 @@
 """Joins the handlers to pygls, and reads messages until the editor leaves."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import BinaryIO
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidRequest, JsonRpcMethodNotFound
 from pygls.io_ import StdoutWriter, run
 from pygls.server import JsonRPCServer
 
@@ -39,18 +39,33 @@ HANDLERS: dict[str, Handler] = {
     types.CODE_ACTION_RESOLVE: code_action.resolve,
     types.WORKSPACE_EXECUTE_COMMAND: execute_command.execute_command,
 }
+# These come between the letters of a name. Anything else may change what suits the import.
+_WHILE_TYPING = {
+    types.TEXT_DOCUMENT_DID_CHANGE,
+    types.NOTEBOOK_DOCUMENT_DID_CHANGE,
+    types.TEXT_DOCUMENT_COMPLETION,
+    types.COMPLETION_ITEM_RESOLVE,
+    types.TEXT_DOCUMENT_CODE_ACTION,
+}
 
 
 class Server(JsonRPCServer):
+    protocol: PlainProtocol
+
     def __init__(self) -> None:
         super().__init__(PlainProtocol, envelope_converter)
         self.session = Session(self.protocol)
-        for method, handler in HANDLERS.items():
-            self.feature(method)(partial(self._handle, handler))
+        self.protocol.answer = self._answer
 
-    def _handle(self, handler: Handler, params: Json) -> object:
+    def _answer(self, method: str, params: Json) -> object:
+        if self.session.shut_down and method != types.EXIT:
+            raise JsonRpcInvalidRequest("The server has been shut down.")
+        if method not in HANDLERS:
+            raise JsonRpcMethodNotFound.of(method)
+        if method not in _WHILE_TYPING:
+            self.session.typing = None
         try:
-            return handler(self.session, params)
+            return HANDLERS[method](self.session, params)
         except PackError as error:
             self.session.warn_once(str(error))
             return None

@@ -45,6 +45,11 @@ class Session:
             self._said.add(message)
             self.say(message, MessageType.Warning)
 
+    def edit(self, buffer: Buffer, changes: list[Json], version: int) -> None:
+        buffer.change(changes, version)
+        if self.typing and self.typing.buffer is not buffer:
+            self.typing = None
+
     def open_buffer(self, path: Path) -> Buffer | None:
         return next((b for b in self.buffers.values() if b.path == path), None)
 
@@ -52,7 +57,7 @@ class Session:
         """The buffer as a manifest, or the block in which a script declares its own needs."""
         if buffer.path is None:
             return None
-        if is_manifest(buffer.path):
+        if buffer.is_manifest:
             return parse_manifest(buffer.path, buffer.text)
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 

@@ -22,6 +22,7 @@ def did_change(session: Session, params: Json) -> None:
     uri = params["notebookDocument"]["uri"]
     change = params["change"].get("cells") or {}
     if structure := change.get("structure"):
+        session.typing = None
         splice = structure["array"]
         replaced = slice(splice["start"], splice["start"] + splice["deleteCount"])
         session.notebooks[uri][replaced] = splice.get("cells") or []
@@ -30,7 +31,7 @@ def did_change(session: Session, params: Json) -> None:
         _join_cells(session, uri)
     for content in change.get("textContent") or []:
         if buffer := session.buffers.get(content["document"]["uri"]):
-            buffer.change(content["changes"], content["document"]["version"])
+            session.edit(buffer, content["changes"], content["document"]["version"])
 
 
 def did_save(session: Session, params: Json) -> None:

@@ -22,7 +22,7 @@ def did_open(session: Session, params: Json) -> None:
 
 def did_change(session: Session, params: Json) -> None:
     if buffer := session.buffers.get(params["textDocument"]["uri"]):
-        buffer.change(params["contentChanges"], params["textDocument"]["version"])
+        session.edit(buffer, params["contentChanges"], params["textDocument"]["version"])
         _take_up(session, buffer)
 
 
@@ -34,7 +34,6 @@ def did_save(session: Session, params: Json) -> None:
 def did_close(session: Session, params: Json) -> None:
     if buffer := session.buffers.pop(params["textDocument"]["uri"], None):
         session.documents.pop(buffer.uri, None)
-        session.typing = None
         if buffer.path:
             session.workspace.set_buffer(buffer.path, None)
         clear_diagnostics(session, buffer)

@@ -63,13 +63,13 @@ def _fixes(session: Session, document: Document, situation: Situation, place: Js
 
 
 def _effects(session: Session, document: Document, situation: Situation, fix: Fix) -> Json:
-    """The action's edit or, where a manifest cannot be edited, the command to show instead."""
+    """The action's edit and, where a manifest cannot be edited, the command to show."""
     declaration, source = fix.declaration, document.source()
-    changes = []
-    if declaration:
-        if declaration.manifest is None:
-            return {"command": command_for(declaration)}
+    changes, shown = [], {}
+    if declaration and declaration.manifest:
         changes = manifest_changes(session, document, declaration.manifest, declaration.insertions)
+    elif declaration:
+        shown = {"command": command_for(declaration)}
     if fix.title == FIX_ALL:
         fix = fix_all(situation, source)
     if fix.imports:
@@ -77,7 +77,7 @@ def _effects(session: Session, document: Document, situation: Situation, fix: Fi
         if not insertions:
             return {}
         changes += document_changes(document, insertions)
-    return {"edit": workspace_edit(session, changes)} if changes else {}
+    return {"edit": workspace_edit(session, changes)} | shown if changes else shown
 
 
 def _respellings(session: Session, buffer: Buffer, selection: Json) -> list[Json]:

@@ -9,7 +9,6 @@ from alongside.advice.complete import COUNT, Completer
 from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.suggest import reason_for
 from alongside.lsp.buffer import Buffer
-from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.lsp.typing_import import Typing
@@ -22,15 +21,7 @@ def completion(session: Session, params: Json) -> Json | None:
     if buffer is None or not session.settings.completion:
         return None
     offset = buffer.offset(params["position"])
-    items = _dependencies(session, buffer, offset)
-    if items is None and (document := session.documents.get(buffer.uri)):
-        items = _imports(session, document, buffer, offset)
-    if items is None:
-        return None
-    for rank, item in enumerate(items):
-        item["sortText"] = f"{rank:03}"
-    # Incomplete, so that the editor asks again at each letter, and typing reaches every library.
-    return {"isIncomplete": True, "items": items}
+    return _dependencies(session, buffer, offset) or _imports(session, buffer, offset)
 
 
 def resolve(session: Session, item: Json) -> Json:
@@ -43,29 +34,31 @@ def resolve(session: Session, item: Json) -> Json:
     return item if library is None else item | {"documentation": reason_for(situation, library)}
 
 
-def _imports(
-    session: Session, document: Document, buffer: Buffer, offset: int
-) -> list[Json] | None:
-    typing = session.typing.continued(buffer, offset) if session.typing else None
-    session.typing = typing = typing or _begin_typing(session, document, buffer, offset)
+def _imports(session: Session, buffer: Buffer, offset: int) -> Json | None:
+    typing = session.typing
+    if not (typing and typing.follow(buffer, offset)):
+        typing = session.typing = _begin_typing(session, buffer, offset)
     if typing is None:
         return None
-    replaced = buffer.range(typing.start, typing.end)
     items = []
-    for found in typing.completer.complete(buffer.text[typing.start : offset]):
-        item = _item(found.library, found.text, replaced, found.package_note)
-        item["filterText"] = found.matched
-        item["data"] = buffer.uri
+    for library, text, matched, note in typing.completer.complete(
+        buffer.text[typing.start : offset]
+    ):
+        item = _item(library, text, note)
+        if matched != library:
+            item["filterText"] = matched
         if session.client.label_details:
-            rest = found.text[len(found.library) :] if found.text.startswith(found.library) else ""
-            item["labelDetails"] = {"detail": rest, "description": found.package_note}
+            item["labelDetails"] = {"description": note}
+            if text != library and text.startswith(library):
+                item["labelDetails"]["detail"] = text.removeprefix(library)
         items.append(item)
-    return items
+    return _list(session, items, buffer.range(typing.start, typing.end), data=buffer.uri)
 
 
-def _begin_typing(
-    session: Session, document: Document, buffer: Buffer, offset: int
-) -> Typing | None:
+def _begin_typing(session: Session, buffer: Buffer, offset: int) -> Typing | None:
+    document = session.documents.get(buffer.uri)
+    if document is None:
+        return None
     source = document.source()
     in_source = document.offset_of(buffer, offset)
     cursor = source.cursor(in_source)
@@ -73,20 +66,35 @@ def _begin_typing(
         return None
     completer = Completer(session.in_document(document, typing_at=in_source), source, cursor)
     start, end = (document.place_of(side)[1] for side in cursor.span)
-    return Typing(completer, buffer, buffer.text, start, offset, end)
+    return Typing(completer, buffer, start, offset, end)
 
 
-def _dependencies(session: Session, buffer: Buffer, offset: int) -> list[Json] | None:
+def _dependencies(session: Session, buffer: Buffer, offset: int) -> Json | None:
     manifest = session.manifest_in(buffer)
     if manifest is None or manifest.cursor(offset) is None:
         return None
     found = complete_dependency(session.in_manifest(buffer, manifest), manifest, offset, COUNT)
     if found is None:
         return None
-    replaced = buffer.range(found.start, found.end)
-    return [_item(item.package, item.text, replaced, item.reason) for item in found.items]
+    items = [_item(item.package, item.text, item.reason) for item in found.items]
+    return _list(session, items, buffer.range(found.start, found.end))
 
 
-def _item(label: str, text: str, replaced: Json, detail: str) -> Json:
-    edit = {"range": replaced, "newText": text}
-    return {"label": label, "kind": _KIND, "detail": detail, "textEdit": edit}
+def _item(label: str, text: str, detail: str) -> Json:
+    item = {"label": label, "kind": _KIND, "detail": detail}
+    if text != label:
+        item["textEditText"] = text
+    return item
+
+
+def _list(session: Session, items: list[Json], replaced: Json, **shared: str) -> Json:
+    """Incomplete, so that the editor asks again at each letter, and typing reaches all."""
+    for rank, item in enumerate(items):
+        item["sortText"] = f"{rank:03}"
+    found = {"isIncomplete": True, "items": items}
+    if session.client.item_defaults:  # Which halves the message.
+        return found | {"itemDefaults": {"editRange": replaced, **shared}}
+    for item in items:
+        text = item.pop("textEditText", item["label"])
+        item.update(shared, textEdit={"range": replaced, "newText": text})
+    return found

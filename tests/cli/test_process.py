@@ -24,6 +24,8 @@ def test_the_version(tmp_path):
         ("suggest --with flask -n 0", "whole number"),
         ("suggest --with flask --language cobol", "python or javascript"),
         ("suggest --with flask,pandsa", "Did you mean pandas"),
+        ("explain express", "add --language javascript"),
+        ("explain expresss --language js", "Did you mean express"),
         ("explain matplotlob", "Did you mean matplotlib"),
     ],
 )

@@ -29,6 +29,20 @@ def test_package_and_evidence(editor, write, tmp_path):
     assert re.search(r"[\d,]+ projects that use cv2:\n(.*\n)*- numpy: \d+% \([\d,]+\)", text)
 
 
+def test_own_modules_are_no_companions(editor, write, tmp_path):
+    buffer = editor.open(tmp_path / "app.py", "import pan$0das\n")
+    assert "- numpy" in editor.hover(buffer).contents.value
+    editor.file_changed(write("numpy.py", ""))
+    assert "- numpy" not in editor.hover(buffer).contents.value
+
+
+def test_long_summary_without_spaces_is_cut_not_dropped(editor, write, tmp_path):
+    metadata = {"version": "1.0.0", "description": "数" * 400}
+    write("node_modules/express/package.json", json.dumps(metadata))
+    text = editor.hover(editor.open(tmp_path / "a.js", 'require("$0express")')).contents.value
+    assert f"\n{'数' * 300}…\n" in text
+
+
 @pytest.mark.parametrize("package", ["express", "zq-private"])
 def test_installed_summary_stays_text(editor, write, tmp_path, package):
     summary = "数据 ![x](https://example.test/x.png) <b>*hi*</b>"
@@ -47,6 +61,7 @@ def test_installed_summary_stays_text(editor, write, tmp_path, package):
     "snippet",
     [
         "import o$0s\n",
+        "import goo$0gle\n",
         "import zq_in$0ternal\n",
         '"""\nimport fla$0sk\n"""\n',
         "import flask\nx$0 = 1\n",

@@ -1,5 +1,6 @@
 """What a library is, what goes with it, and on what evidence."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from alongside.advice.dependencies import Provision, provision
@@ -8,6 +9,8 @@ from alongside.advice.suggest import usual_import
 from alongside.languages.source import ImportSite
 from alongside.languages.usage import Import
 from alongside.model.catalogue import Status
+
+_NO_LIBRARY = Status.LOCAL, Status.NAMESPACE
 
 
 class Companion(NamedTuple):
@@ -55,7 +58,7 @@ def explain_import(situation: Situation, site: ImportSite, count: int) -> Explan
     catalogue = situation.model.catalogue
     library = catalogue.find(module, name)
     provided = provision(situation, site.imported)
-    if library is not None and catalogue.library(library).status is not Status.LOCAL:
+    if library is not None and catalogue.library(library).status not in _NO_LIBRARY:
         return _explain(situation, library, provided, count)
     return _installed_only(situation, module, provided) if provided else None
 
@@ -75,6 +78,9 @@ def _explain(
     library = catalogue.library(identifier)
     package = provided.package if provided else library.package
     installed = situation.project.installed(package) if situation.project and package else None
+    # What goes with a bare namespace, such as `google`, is chance.
+    beside = () if library.status is Status.NAMESPACE else situation.model.companions(identifier)
+    companions = (pair for pair in beside if not situation.is_first_party(catalogue.names[pair[0]]))
     return Explanation(
         library=library.name,
         package=package,
@@ -95,7 +101,7 @@ def _explain(
                 evidence.total,
                 bool(catalogue.private[other]),
             )
-            for other, evidence in situation.model.companions(identifier)[:count]
+            for other, evidence in islice(companions, count)
         ],
     )
 

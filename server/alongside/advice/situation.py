@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from alongside.advice.rankings import Rankings, rankings_for
+from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import, Usage
 from alongside.manifests import script_manifest
 from alongside.model.context import Context
@@ -26,8 +27,10 @@ if TYPE_CHECKING:
 class UnknownLibraryError(LookupError):
     """A name that the catalogue lacks. The message offers the nearest ones that it has."""
 
-    def __init__(self, name: str, nearest: list[str]) -> None:
+    def __init__(self, name: str, nearest: list[str], elsewhere: str | None = None) -> None:
         hint = f" Did you mean {', '.join(nearest)}?" if nearest else ""
+        if elsewhere:
+            hint += f" For the {elsewhere} library of that name, add --language {elsewhere}."
         super().__init__(f"No library is known as {name!r}.{hint}")
         self.name = name
         self.nearest = nearest
@@ -103,8 +106,16 @@ def library_named(language: Language, name: str) -> int:
     if library is None:
         library = next(iter(catalogue.for_package(language.normalise_package(name))), None)
     if library is None:
-        raise UnknownLibraryError(name, catalogue.nearest(name))
+        raise UnknownLibraryError(name, catalogue.nearest(name), _language_with(name, language))
     return library
+
+
+def _language_with(name: str, besides: Language) -> str | None:
+    for language in LANGUAGES:
+        with suppress(PackError):
+            if language is not besides and load_model(language.name).catalogue.for_package(name):
+                return language.name
+    return None
 
 
 _habits: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], Habits]] = WeakKeyDictionary()

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from alongside import __version__
-from alongside.languages import LANGUAGES, language_for_id, language_named
+from alongside.languages import LANGUAGES, language_for_id, language_named, language_of
 from alongside.languages.language import Language
 
 
@@ -100,6 +100,7 @@ def _count(text: str) -> int:
 
 def _language(name: str) -> Language:
     language = language_named(name) or language_for_id(name.lower())
+    language = language or language_of(Path(f"file.{name}"))
     if language is None:
         raise ArgumentTypeError(f"expected {_language_names()}, not {name!r}")
     return language

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from alongside.advice.explain import Explanation, explain
 from alongside.advice.situation import with_libraries
+from alongside.advice.suggest import percentage, repositories
 from alongside.cli.output import print_json, print_table
 from alongside.cli.paths import open_workspace
 from alongside.languages import LANGUAGES
@@ -27,7 +28,7 @@ def run(arguments: Namespace) -> int:
             (
                 each.library + " (private)" * each.private,
                 each.package or "?",
-                f"{each.together / each.total:.0%} ({each.together:,} of {each.total:,})",
+                f"{percentage(each.together, each.total)} ({each.together:,} of {each.total:,})",
             )
             for each in explanation.companions
         ]
@@ -46,5 +47,6 @@ def _facts(explanation: Explanation) -> list[tuple[str, str | None]]:
         ("Summary", explanation.summary),
         ("Import", explanation.statement),
         ("Status", "private" if explanation.private else explanation.status + successor),
-        ("Used in", f"{explanation.repositories:,} repositories"),
+        # No manifest names the standard library, so its count would look small beside others.
+        ("Used in", None if explanation.standard else repositories(explanation.repositories)),
     ]

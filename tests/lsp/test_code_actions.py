@@ -56,3 +56,12 @@ def test_related_imports_are_the_command_lines_suggestions(editor, write):
     editor.choose(buffer, related[0])
     assert suggestions[0]["statement"] in buffer.text.split("\n")[:2]
     assert related[0] not in editor.titles(buffer)
+
+
+def test_one_action_imports_and_shows_the_command_where_no_edit_is_safe(editor, write, tmp_path):
+    write("setup.py", "import setuptools\nsetuptools.setup(install_requires=['flask'])\n")
+    buffer = editor.open(tmp_path / "app.py", "n$0p.pi\n")
+    editor.choose(buffer, "Import numpy as np and show the command")
+    assert buffer.text == "import numpy as np\n\nnp.pi\n"
+    [message] = editor.messages()
+    assert message.endswith("pip install numpy")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from alongside.advice.dependencies import Declaration, declare, needed, undeclared
+from alongside.advice.dependencies import Declaration, declare, manifests_for, needed, undeclared
 from alongside.advice.missing import imports_of
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import discover, usual_import
@@ -144,8 +144,11 @@ def _is_library(situation: Situation, site: ImportSite, cursor: int) -> bool:
 def _with_dependency(situation: Situation, source: Source, fix: Fix, wanted: Wanted) -> Fix | None:
     need = needed(situation, fix.imports[0], source.text) if wanted.missing_dependencies else None
     declaration = declare(situation, *need, source.text, wanted.can_edit) if need else None
-    # A mere command is offered on the import, once that is there.
-    if declaration is None or declaration.manifest is None:
+    if declaration is None:
+        return None
+    # With no list at all, the package may well be installed somewhere unknown to the project.
+    manifests = manifests_for(situation, source.text)
+    if declaration.manifest is None and not any(m.lists_dependencies for m in manifests):
         return None
     title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
     return fix._replace(title=title, declaration=declaration)

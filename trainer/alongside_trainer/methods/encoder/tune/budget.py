@@ -12,7 +12,7 @@ from alongside_trainer.corpus.tables import SourceFile
 _MOST_COST = 0.005
 """The share of the mean reciprocal rank that the public libraries of dreamt files may lose.
 
-Real files lean more on the commonest libraries, and have lost up to three times as much.
+Real files lean more on the commonest libraries, and have lost up to four times as much.
 """
 _HANDICAPS = np.arange(0, 4, 0.1)
 

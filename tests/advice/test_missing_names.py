@@ -85,6 +85,10 @@ def test_nothing_for_what_is_no_import(offered, name, snippet):
     assert offered(name, snippet) == []
 
 
+def test_a_rare_name_is_believed_of_a_library_that_bears_it(offered):
+    assert "terser" in offered("rollup.config.js", "$0terser()")[0].split('"')[1]
+
+
 def test_the_projects_habit_wins(offered):
     others = {"b.py": "from requests import Session\n", "c.py": "import zq_house as zq\n"}
     assert offered("a.py", "$0Session()", others)[0] == "from requests import Session"

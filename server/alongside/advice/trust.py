@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.situation import Situation
-from alongside.advice.uses import plain_module
 from alongside.languages.source import Unbound
 from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
@@ -59,7 +58,9 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
     is_used = bool(use.attributes or use.called or use.type_position or use.jsx)
     needs = _needs_of(name)
     is_telling = needs is _OF_ANY_NAME
-    if is_telling and name.isalpha() and name.islower() and plain_module(statement) != name:
+    library = "".join(language.library_names(statement.module)[-1:])
+    is_namesake = name in library.lower().replace("-", "").replace("_", "")
+    if is_telling and name.isalpha() and name.islower() and not is_namesake:
         needs = _OF_A_PLAIN_NAME
     # `print(numbers)` is about a variable, although there is such a module.
     if is_standard and not is_used and not statement.name:

@@ -3,7 +3,7 @@
     python benchmarks/public.py malib FOLDER      # rm1-run1.jsonl.gz, rm3-..., rm5-...
     python benchmarks/public.py crossrec FOLDER   # projects.jsonl.gz
 
-The settings were chosen on parts of the training sets, never on a `truth`.
+docs/evaluation.md says how the settings were chosen.
 """
 
 import argparse
@@ -36,12 +36,18 @@ def question(row: dict[str, Any]) -> Question:
 def hits_by_model(
     sets: Sets, questions: list[Question], settings: Settings, ease_weight: float
 ) -> Iterator[tuple[str, NDArray[np.bool_]]]:
-    """The product's ranker also weighs the encoder with EASE, but it needs files to learn how."""
+    """The product's ranker weighs the encoder with EASE and with kinship of names.
+
+    It needs source files to learn how, so here the weights are fixed. MALib has no names.
+    """
     ease, encoder = sets.by_ease(questions), sets.by_encoder(questions, settings)
     yield "EASE", sets.hits(questions, ease)
     yield "Encoder", sets.hits(questions, encoder)
-    blend = encoder + ease_weight * np.log(np.maximum(ease, 0) + 0.03)
-    yield "Encoder with EASE", sets.hits(questions, blend)
+    groups = [name.partition(":")[0] for name in sets.names]
+    asked = ({name.partition(":")[0] for name in found.query} for found in questions)
+    kin = np.array([[group in own for group in groups] for own in asked])
+    blend = encoder + ease_weight * np.log(np.maximum(ease, 0) + 0.03) + 2.5 * kin
+    yield "Blend", sets.hits(questions, blend)
 
 
 def recall(hits: NDArray[np.bool_], questions: list[Question]) -> float:
@@ -61,7 +67,7 @@ def malib(folder: Path, settings: Settings) -> None:
 
 
 def crossrec(folder: Path, settings: Settings) -> None:
-    settings = replace(settings, dimensions=64, hidden_units=256, dropout=0.5, steps=200)
+    settings = replace(settings, dimensions=96, hidden_units=256, dropout=0.5, steps=400)
     settings = replace(settings, vector_decay=2, network_decay=1, set_hiding=1)
     projects = read(folder / "projects.jsonl.gz")
     asked: list[Question] = []
@@ -69,7 +75,7 @@ def crossrec(folder: Path, settings: Settings) -> None:
     for fold in sorted({project["fold"] for project in projects}):
         training = [project["libs"] for project in projects if project["fold"] != fold]
         uses = Counter(library for libraries in training for library in libraries)
-        sets = Sets(training, context_only={name for name in uses if uses[name] < 3}.__contains__)
+        sets = Sets(training, context_only={name for name in uses if uses[name] < 2}.__contains__)
         questions = [question(p) for p in projects if p["fold"] == fold and p["truth"]]
         asked += questions
         for model, hits in hits_by_model(sets, questions, settings, ease_weight=1.5):

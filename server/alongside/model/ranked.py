@@ -55,12 +55,12 @@ class RankedEncoder:
         scores = among(self.in_project(project), offered, had)
         has_file = scene.query.libraries or scene.query.words
         if not project and not has_file:
-            return scores
+            return among(self.next_imports(scene), offered, had)
         # Each view has its whims, mostly those of one large repository, so all must agree.
         in_file = self.next_imports(scene) if has_file else scores
         counted = np.log(self._shares(project) + _LEAST_SHARE)
         blend = 0.45 * scores + 0.25 * in_file + 0.3 * counted + self._lift
-        return blend.astype(np.float32)
+        return np.asarray(blend, np.float32)
 
     def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
         return self._name_ranker(name_signals(name, candidates, self.scenes, scene))[:, 0]

@@ -4,7 +4,6 @@ from functools import cache
 from pathlib import Path
 
 import alongside_models
-
 from alongside.home import data_folder
 from alongside.model.model import Model
 from alongside.model.pack import Pack, PackError, read_pack

@@ -23,8 +23,8 @@ def contexts_of(
     declared: dict[tuple[str, str], set[str]] = defaultdict(set)
     for found in corpus.sets:
         if (found.repo, found.project) in members and found.kind != "imports":
-            packages = map(language.normalise_package, (*found.libs, *found.dev))
-            declared[found.repo, found.project].update(packages)
+            names = map(language.normalise_package, (*found.libs, *found.dev))
+            declared[found.repo, found.project].update(names)
     wanted: dict[tuple[str, str], list[int]] = defaultdict(list)
     for row in rows:
         wanted[corpus.files[row].repo, corpus.files[row].project].append(row)

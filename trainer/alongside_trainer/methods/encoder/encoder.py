@@ -68,7 +68,7 @@ class TrainedEncoder(nn.Module):
         """Softmax cross-entropy, with the sum over wrong answers estimated from a sample."""
         kinds, shown, hidden, members, negatives = batch
         wanted = shown.rows, negatives, hidden.rows
-        rows, places = torch.cat(wanted).unique(return_inverse=True)
+        rows, places = torch.unique(torch.cat(wanted), return_inverse=True)
         table = self._vectors_of(rows)
         inputs, wrong, right = places.split([len(part) for part in wanted])
 
@@ -118,10 +118,9 @@ class TrainedEncoder(nn.Module):
         bags, entries = self._texts.gather(
             torch.stack([2 * libraries, 2 * libraries + 1], 1).flatten()
         )
-        words, places = self._texts.columns[entries].unique(return_inverse=True)
-        own, of_words = self.vectors.index_select(0, torch.cat([rows, words])).split(
-            [len(rows), len(words)]
-        )
+        words, places = torch.unique(self._texts.columns[entries], return_inverse=True)
+        both = self.vectors.index_select(0, torch.cat([rows, words]))
+        own, of_words = torch.split(both, [len(rows), len(words)])
         texts = _scaled_sums(of_words, places, bags, 2 * len(libraries))
         described = (texts.view(len(libraries), 2, -1) * self.text_weights).sum(1)
         vectors: Tensor = own + functional.pad(described, (0, 0, 0, len(rows) - len(libraries)))

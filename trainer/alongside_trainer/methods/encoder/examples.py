@@ -127,4 +127,5 @@ def _set_weights(sets: list[LibrarySet]) -> NDArray[np.float64]:
     """Repositories and sources count by the root of their size, and old sets by half."""
     weights = group_totals(((s.source, s.repo) for s in sets), np.ones(len(sets))) ** -0.5
     weights *= group_totals((found.source for found in sets), weights) ** -0.5
-    return weights * np.array([0.5 if found.kind == OLD_SET else 1 for found in sets])
+    weights *= [0.5 if found.kind == OLD_SET else 1 for found in sets]
+    return weights

@@ -52,6 +52,6 @@ def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> N
     descend(label, groups, steps, loss)
     with torch.no_grad():  # The pack's network takes the signals as they come.
         for layer in network.skip, network.inner:
-            layer.weight /= spread
-            layer.bias -= layer.weight @ mean
+            layer.weight.div_(spread)
+            layer.bias.sub_(layer.weight @ mean)
     return network.export()

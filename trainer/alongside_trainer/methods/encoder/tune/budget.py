@@ -9,7 +9,7 @@ from alongside.model.context import Context
 from alongside.model.model import Model
 from alongside_trainer.corpus.tables import SourceFile
 
-_MOST_COST = 0.005
+_MOST_COST = 0.004
 """The share of the mean reciprocal rank that the public libraries of dreamt files may lose.
 
 Real files lean more on the commonest libraries, and have lost up to four times as much.

@@ -122,6 +122,25 @@ def test_unreadable_files_are_counted_and_listed(extracted):
     assert "7/7" in result.stderr
 
 
+def test_dropped_clones_come_with_the_way_to_keep_them(extracted):
+    assert "add --keep-clones" in extracted[1].stdout
+
+
+def test_a_shell_pattern_may_name_what_lies_beside_the_repositories(tmp_path):
+    strays = {"notes.txt": "", "team.pack": "", "node_modules/pad/index.js": "require('fs')"}
+    code = write_files(tmp_path / "code", strays)
+    (code / "gone").symlink_to(tmp_path / "nowhere")
+    commit(code / "app", {"main.py": "import flask\n"})
+    commit(code / "build", {"main.py": "import click\n"})
+    result = extract(*sorted(code.iterdir()), out=tmp_path / "corpus")
+    assert modules(tmp_path / "corpus") == {"app": [["flask"]], "build": [["click"]]}
+    assert not (tmp_path / "corpus/javascript").exists()
+    assert result.stderr.count("Skipped") == 4
+    assert [found.name for found in find_origins([str(code / "node_modules")], pytest.fail)] == [
+        "pad"
+    ]
+
+
 def test_clones_can_be_kept_and_namesakes_stay_apart(tmp_path):
     write_files(tmp_path, {f"{owner}/app/main.py": "import flask\n" for owner in "ab"})
     extract(tmp_path / "a/app", tmp_path / "b/app", "--keep-clones", out=tmp_path / "corpus")
@@ -153,7 +172,7 @@ def test_a_repository_of_several_batches_is_read_once(tmp_path):
 )
 def test_a_folder_is_one_repository_or_several(tmp_path, files, names):
     top = write_files(tmp_path / "top", dict.fromkeys(files, ""))
-    assert [origin.name for origin in find_origins([str(top), str(top)])] == names
+    assert [origin.name for origin in find_origins([str(top), str(top)], pytest.fail)] == names
 
 
 @pytest.mark.parametrize(

@@ -125,4 +125,4 @@ def test_a_password_in_a_url_is_not_kept(tmp_path, monkeypatch):
     "url", ["git@git.invalid:acme/app.git", "ssh://git@git.invalid:22/group/acme/app/"]
 )
 def test_a_url_names_its_repository(url):
-    assert find_origins([url]) == [Origin("acme/app", "url", url)]
+    assert find_origins([url], pytest.fail) == [Origin("acme/app", "url", url)]

@@ -10,6 +10,7 @@ from support.stacks import plant_stacks
 
 from alongside.model.store import shipped_pack
 from alongside_trainer.cli import main
+from alongside_trainer.cli.arguments import choose_language
 
 
 @pytest.fixture
@@ -75,3 +76,15 @@ def test_nothing_to_tune(tmp_path, refusal):
     assert "not a model pack" in refusal("--from", __file__)
     other = shipped_pack("javascript")
     assert "a javascript pack, not a python one" in refusal("--from", other, "--language", "python")
+    assert "has no javascript code, only python" in refusal("--from", other)
+    assert "has no javascript code, only python" in refusal("--language", "javascript")
+
+
+def test_the_default_language_is_one_that_the_corpus_has(tmp_path, capsys):
+    (tmp_path / "javascript").mkdir()
+    assert choose_language(tmp_path, None) == "javascript"
+    (tmp_path / "python").mkdir()
+    assert choose_language(tmp_path, "javascript") == "javascript"
+    assert not capsys.readouterr().err
+    assert choose_language(tmp_path, None) == "python"
+    assert "--language javascript and another --out" in capsys.readouterr().err

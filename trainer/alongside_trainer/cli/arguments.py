@@ -1,9 +1,11 @@
 """Arguments that several commands take."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from alongside.languages import LANGUAGES
+from alongside_trainer.errors import TrainerError
 
 
 def positive(text: str) -> int:
@@ -21,7 +23,20 @@ def seed(text: str) -> int:
 def add_corpus(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, help="a folder with Parquet tables for each language")
     names = [language.name for language in LANGUAGES]
-    parser.add_argument("--language", type=str.lower, choices=names, default=names[0])
+    parser.add_argument("--language", type=str.lower, choices=names)
+
+
+def choose_language(corpus: Path, wanted: str | None) -> str:
+    """The language to train for: `wanted`, or else the first that the corpus has."""
+    names = [language.name for language in LANGUAGES]
+    present = [name for name in names if (corpus / name).is_dir()]
+    if wanted and present and wanted not in present:
+        raise TrainerError(f"{corpus} has no {wanted} code, only {' and '.join(present)}")
+    first, *others = [wanted] if wanted else present or names[:1]
+    for other in others:
+        advice = f"For {other}, run again with --language {other} and another --out."
+        print(f"Training for {first}. {advice}", file=sys.stderr)
+    return first
 
 
 def add_device(parser: argparse.ArgumentParser) -> None:

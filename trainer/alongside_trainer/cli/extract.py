@@ -14,8 +14,7 @@ from alongside_trainer.cli.arguments import add_workers
 from alongside_trainer.cli.skipped import report_skipped
 from alongside_trainer.corpus.extraction import Tally, extract
 from alongside_trainer.corpus.journal import open_journal
-from alongside_trainer.corpus.origins import find_origins
-from alongside_trainer.corpus.sources import Problem
+from alongside_trainer.corpus.origins import Problem, find_origins
 from alongside_trainer.corpus.workers import start_workers
 from alongside_trainer.corpus.writing import SKIPPED, Written, outputs_in, write_corpus
 from alongside_trainer.errors import TrainerError
@@ -45,7 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     start = time.monotonic()
     corpus = arguments.out.resolve()
-    origins = [found for found in find_origins(arguments.places) if found.location != str(corpus)]
+    named = find_origins(arguments.places, report_skipped)
+    origins = [origin for origin in named if origin.location != str(corpus)]
     if not origins:
         raise TrainerError("there is no repository, archive or source file in the paths given")
     scratch = corpus / ".unpacked"
@@ -106,6 +106,11 @@ def _summarise(tally: Tally, totals: dict[str, Written], seconds: float) -> None
             f"of {_count(total.repositories, 'repository')}, without "
             f"{_count(total.import_clones, 'import clone')} and "
             f"{_count(total.file_clones, 'copied file')}."
+        )
+    if any(total.import_clones for total in totals.values()):
+        print(
+            "An import clone is a repository with the same imports as another. "
+            "If yours come from one template, add --keep-clones so that each counts."
         )
 
 

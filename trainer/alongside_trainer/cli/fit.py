@@ -9,11 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alongside.atomic import write_atomically
-from alongside.languages import LANGUAGES
 from alongside.model.pack import Pack, read_pack
 from alongside.model.store import shipped_pack
 from alongside.model.validation import read_checked_pack
-from alongside_trainer.cli.arguments import add_corpus, add_device, positive, seed
+from alongside_trainer.cli.arguments import add_corpus, add_device, choose_language, positive, seed
 from alongside_trainer.cli.recipe import add_recipe, chosen_recipe
 from alongside_trainer.corpus.columns import FileTable, read_file_table
 from alongside_trainer.corpus.sampling import MOST_ROWS, choose_rows
@@ -42,7 +41,6 @@ _NOT_SETTINGS = "corpus", "facts", "base", "out", "run", "checkpoint_every"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_corpus(parser)
-    parser.set_defaults(language=None)
     add_device(parser)
     parser.add_argument(
         "--from",
@@ -89,8 +87,8 @@ def run(arguments: argparse.Namespace) -> None:
         raise TrainerError(f"{out} is a folder: give --out the name of the pack to write")
     settings = Settings(choose_device(arguments.device), arguments.seed, steps=arguments.steps)
     base_path, base = _base(arguments)
-    if not arguments.language:
-        arguments.language = base.header["language"] if base else _first_language(arguments.corpus)
+    wanted = arguments.language or (base.header["language"] if base else None)
+    arguments.language = choose_language(arguments.corpus, wanted)
     beside = arguments.corpus.resolve().parent / "facts"
     facts = arguments.facts or (beside if beside.is_dir() and not base else None)
     recipe, table = chosen_recipe(arguments), None
@@ -128,17 +126,9 @@ def _base(arguments: argparse.Namespace) -> tuple[Path, Pack] | tuple[None, None
     if arguments.method != "encoder" or arguments.facts:
         raise TrainerError("--from takes its method and its facts from the pack that it names")
     if arguments.base == "default":
-        path = shipped_pack(arguments.language or _first_language(arguments.corpus))
+        path = shipped_pack(choose_language(arguments.corpus, arguments.language))
         return path, read_pack(path)
     return Path(arguments.base), read_checked_pack(Path(arguments.base))
-
-
-def _first_language(corpus: Path) -> str:
-    names = [language.name for language in LANGUAGES]
-    first, *others = [name for name in names if (corpus / name).is_dir()] or names[:1]
-    for other in others:
-        print(f"Training for {first}. For {other}, use --language {other}.", file=sys.stderr)
-    return first
 
 
 def _read(arguments: argparse.Namespace, table: FileTable | None) -> Corpus:

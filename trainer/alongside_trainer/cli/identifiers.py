@@ -11,6 +11,7 @@ from alongside_trainer.cli.arguments import (
     add_device,
     add_listing,
     add_workers,
+    choose_language,
     positive,
     seed,
 )
@@ -97,7 +98,8 @@ def _fit(arguments: argparse.Namespace) -> None:
     )
     with start_workers(arguments.jobs, arguments.scheduler) as workers:
         if "corpus" in arguments:
-            scopes = scopes_in_corpus(read_corpus(arguments.corpus, arguments.language))
+            language = choose_language(arguments.corpus, arguments.language)
+            scopes = scopes_in_corpus(read_corpus(arguments.corpus, language))
         else:
             scopes = scopes_in_code(arguments.places, report_skipped, workers)
         found = scopes.count(arguments.min_files, arguments.max_tokens, workers)

@@ -5,8 +5,7 @@ import sys
 from tqdm import tqdm
 
 from alongside.cli.output import printable
-from alongside_trainer.corpus.origins import without_credentials
-from alongside_trainer.corpus.sources import Problem
+from alongside_trainer.corpus.origins import Problem, without_credentials
 
 
 def report_skipped(problem: Problem) -> None:

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from alongside_trainer.corpus.journal import Journal
-from alongside_trainer.corpus.origins import Origin, OriginError
-from alongside_trainer.corpus.sources import Problem
+from alongside_trainer.corpus.origins import Origin, OriginError, Problem
 from alongside_trainer.corpus.tasks import Part, Survey, read_batch, survey
 from alongside_trainer.corpus.workers import Workers
 

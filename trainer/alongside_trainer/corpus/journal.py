@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.cli.output import printable
-from alongside_trainer.corpus.origins import Origin, without_credentials
+from alongside_trainer.corpus.origins import Origin, Problem, without_credentials
 from alongside_trainer.corpus.repositories import Repository
-from alongside_trainer.corpus.sources import Problem
 from alongside_trainer.corpus.tasks import Part
 from alongside_trainer.errors import TrainerError
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,13 @@ class OriginError(TrainerError):
     """One origin cannot be read, which says nothing about the others."""
 
 
+class Problem(NamedTuple):
+    """Something that was skipped because it cannot be read."""
+
+    place: str
+    reason: str
+
+
 class Origin(NamedTuple):
     name: str
     kind: Kind
@@ -37,13 +44,32 @@ def without_credentials(text: str) -> str:
     return _CREDENTIALS.sub("", text)
 
 
-def find_origins(places: Iterable[str]) -> list[Origin]:
-    """Each origin once, in the order given, and by name within a folder."""
+def find_origins(places: Sequence[str], report: Callable[[Problem], None]) -> list[Origin]:
+    """Each origin once, in the order given, and by name within a folder.
+
+    A shell's `~/code/*` also names whatever lies beside the repositories. That is reported.
+    """
+    paths = {place: Path(place) for place in places if not _URL.fullmatch(place)}
+    homes = {path.parent for path in paths.values() if is_repository(path)}
     found: dict[str, Origin] = {}
     for place in places:
+        if place in paths and (reason := _why_stray(paths[place], homes)):
+            report(Problem(place, reason))
+            continue
         for origin in _origins_at(place):
             found.setdefault(without_credentials(origin.location), origin)
     return list(found.values())
+
+
+def _why_stray(path: Path, homes: set[Path]) -> str | None:
+    """`homes` are the folders of the repositories that were named too."""
+    if path.is_dir():
+        is_leftover = path.parent in homes and is_foreign(path.name) and not is_repository(path)
+        is_leftover = is_leftover and path.name != ".." and not _is_bare(_list(path))
+        return "hidden, installed or built code beside the repositories" if is_leftover else None
+    if os.path.lexists(path) and not (path.is_file() and _ARCHIVE.search(path.resolve().name)):
+        return "it is not a folder, a git URL, or a zip or tar archive"
+    return None
 
 
 def _origins_at(place: str) -> Iterator[Origin]:
@@ -54,10 +80,8 @@ def _origins_at(place: str) -> Iterator[Origin]:
     path = Path(place).resolve()
     if path.is_dir():
         yield from origins_in(path, path.name)
-    elif path.is_file() and _ARCHIVE.search(path.name):
+    elif path.is_file():
         yield Origin(_ARCHIVE.sub("", path.name), "archive", str(path))
-    elif path.exists():
-        raise TrainerError(f"{place} is not a folder, a git URL, or a zip or tar archive")
     else:
         raise TrainerError(f"{without_credentials(place)} does not exist")
 

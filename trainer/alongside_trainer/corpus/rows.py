@@ -12,7 +12,8 @@ from alongside.languages.language import Language
 from alongside.languages.usage import Usage
 from alongside.manifests import Manifest, language_of_manifest, read_manifest
 from alongside.workspace.layout import Checkout, Layout, layout_class, starts_project
-from alongside_trainer.corpus.sources import Problem, read_code
+from alongside_trainer.corpus.origins import Problem
+from alongside_trainer.corpus.sources import read_code
 
 DIGEST_BYTES = 8
 

@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,15 +13,8 @@ from alongside.workspace.disk import MAX_FOLDER_ENTRIES
 from alongside.workspace.folders import is_repository
 from alongside.workspace.index import MAX_BYTES, is_generated
 from alongside.workspace.walk import read_source, walk
-from alongside_trainer.corpus.origins import OriginError, find_origins
+from alongside_trainer.corpus.origins import OriginError, Problem, find_origins
 from alongside_trainer.corpus.repositories import open_origin
-
-
-class Problem(NamedTuple):
-    """Something that was skipped because it cannot be read."""
-
-    place: str
-    reason: str
 
 
 class SourceText(NamedTuple):
@@ -33,9 +26,9 @@ class SourceText(NamedTuple):
     """For a notebook, the code of its cells."""
 
 
-def read_sources(places: Iterable[str], report: Callable[[Problem], None]) -> Iterator[SourceText]:
+def read_sources(places: Sequence[str], report: Callable[[Problem], None]) -> Iterator[SourceText]:
     """The code in folders, bare repositories, git URLs and archives, one repository at a time."""
-    for origin in find_origins(places):
+    for origin in find_origins(places, report):
         with tempfile.TemporaryDirectory() as scratch:
             try:
                 repositories = open_origin(origin, Path(scratch)).repositories

@@ -13,10 +13,10 @@ from alongside.languages import LANGUAGES
 from alongside.manifests import is_manifest
 from alongside.workspace.disk import stamp_of
 from alongside_trainer.corpus import git
-from alongside_trainer.corpus.origins import Origin, OriginError
+from alongside_trainer.corpus.origins import Origin, OriginError, Problem
 from alongside_trainer.corpus.repositories import Repository, open_origin
 from alongside_trainer.corpus.rows import FileRow, SetRow, read_rows
-from alongside_trainer.corpus.sources import Problem, own_files
+from alongside_trainer.corpus.sources import own_files
 
 # Small enough to spread one repository over the cores, and large enough to repay its manifests.
 _BATCH_FILES = 400

@@ -18,8 +18,8 @@ from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import
 from alongside_trainer.corpus.clones import first_copies, without_import_clones
 from alongside_trainer.corpus.journal import Entry, Journal
+from alongside_trainer.corpus.origins import Problem
 from alongside_trainer.corpus.rows import DIGEST_BYTES
-from alongside_trainer.corpus.sources import Problem
 from alongside_trainer.corpus.tables import FILES, MANIFESTS
 
 SKIPPED = "skipped.tsv"

@@ -1,12 +1,13 @@
 """Gathers scopes from source code, or from a corpus's words."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
 
 from tqdm import tqdm
 
-from alongside_trainer.corpus.sources import Problem, SourceText, read_sources
+from alongside_trainer.corpus.origins import Problem
+from alongside_trainer.corpus.sources import SourceText, read_sources
 from alongside_trainer.corpus.tables import Corpus
 from alongside_trainer.corpus.workers import Workers
 from alongside_trainer.methods.swivel.counting import FileTokens, Scopes, tokenise
@@ -15,7 +16,7 @@ _FILES_A_TASK = 100
 
 
 def scopes_in_code(
-    places: Iterable[str], report: Callable[[Problem], None], workers: Workers
+    places: Sequence[str], report: Callable[[Problem], None], workers: Workers
 ) -> Scopes:
     """Files with the same identifiers in the same order are copies, and count once."""
     files = read_sources(places, report)

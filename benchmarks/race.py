@@ -84,7 +84,7 @@ def entrants(sets: Sets, sentences: Path) -> Iterator[tuple[str, str, Callable[[
     for factors, iterations in (16, 5), (32, 5), (32, 15), (64, 5), (64, 15):
         label = f"{factors} factors, {iterations} iterations"
         yield "ALS", label, partial(als, sets, factors, iterations)
-    for steps in 20, 30, 45, 70, 140:
+    for steps in 15, 20, 25, 30, 45, 70, 100, 140:
         settings = Settings(torch.device("cpu"), dimensions=64, hidden_units=64, steps=steps)
         yield "Alongside", f"{steps} steps", partial(sets.train, settings)
 

@@ -205,7 +205,7 @@ def command_line(alongside: str, path: Path) -> Iterator[Figure]:
         with Client([sys.executable, "-c", BARE_SERVER], path):
             return time.perf_counter() - start
 
-    pairs = [(timed(suggest), start_bare_server()) for _ in range(2 * LAUNCHES + 1)]
+    pairs = [(timed(suggest), start_bare_server()) for _ in range(ROUNDS)]
     yield "`alongside suggest FILE`", milliseconds([pair[0] for pair in pairs])
     yield "A bare pygls server's start, to compare", milliseconds([pair[1] for pair in pairs])
 

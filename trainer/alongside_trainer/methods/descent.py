@@ -27,7 +27,7 @@ def descend(
     is seeded afresh, which gives each process its own batch, and a resumed run the same ones.
     Processes share the `steps` batches among them and average their gradients.
     """
-    share = processes.count()
+    share, warm_up = processes.count(), min(_WARM_UP, steps / 3)
     # Machines round differently, so one could come to another count, and wait for ever.
     steps = math.ceil(int(processes.from_leader(b"%d" % steps)) / share)
     optimisers = [_Optimiser(group) for group in groups]
@@ -43,7 +43,7 @@ def descend(
             torch.autograd.backward(loss)
             total += loss.detach()
             # A batch that is `share` times as large bears a higher rate.
-            rate = min((step + 1) * share / _WARM_UP, 1 - step / steps) * math.sqrt(share)
+            rate = min((step + 1) * share / warm_up, 1 - step / steps) * math.sqrt(share)
             for optimiser in optimisers:
                 optimiser.step(rate)
             # Reading a number makes a GPU wait, and a NaN never goes away, so look now and then.

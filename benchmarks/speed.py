@@ -21,6 +21,7 @@ import sysconfig
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -35,8 +36,7 @@ IMPORT_LINE, IMPORT_COLUMN = 2, len("import ")
 FOOTER = "\nplt.show()\n"
 TYPED = ["matplotlib", "sklearn", "torch", "seaborn", "requests", "click", "rich", "yaml"]
 ROUNDS = 20
-ROW_SECONDS = 0.7
-LAUNCHES = 3
+LAUNCHES = 9
 KEYSTROKE_SECONDS = 0.01
 IDLE_SECONDS = 1.5
 INDEXED_FILES = 1000
@@ -67,7 +67,7 @@ def main() -> None:
         os.environ["ALONGSIDE_HOME"] = str(folder / "home")
         os.environ["VIRTUAL_ENV"] = sys.prefix
         files = {lines: write_sample(folder / f"project-{lines}", lines) for lines in SIZES}
-        columns = {name: dict(measure(command, files)) for name, command in commands.items()}
+        columns = measure(commands, files)
         columns["alongside"].update(
             [
                 indexing(commands["alongside"], folder / "large"),
@@ -96,19 +96,33 @@ def write_sample(folder: Path, size: int) -> Path:
     return folder / "app.py"
 
 
-def measure(command: list[str], files: dict[int, Path]) -> Iterator[Figure]:
-    launches = [first_suggestion(command, files[300]) for _ in range(LAUNCHES)]
-    yield "First suggestion after launch", milliseconds(launches)
+def measure(commands: dict[str, list[str]], files: dict[int, Path]) -> dict[str, dict[str, str]]:
+    """The servers take turns within each row, since a machine's speed drifts over seconds."""
+    columns: dict[str, dict[str, str]] = {name: {} for name in commands}
+    launches = [
+        [first_suggestion(c, files[300]) for c in commands.values()] for _ in range(LAUNCHES)
+    ]
+    for column, times in zip(columns.values(), zip(*launches, strict=True), strict=True):
+        column["First suggestion after launch"] = milliseconds(list(times))
     for size, path in files.items():
         text = path.read_text(encoding="utf-8")
-        with Client(command, path) as client:
-            client.open(text)
-            for name, action in actions(client, text.split("\n")).items():
-                if not (name.startswith("Code actions") and REFACTORS in command[0]):
-                    yield f"{name}, {size:,} lines", milliseconds(rounds(action))
-            yield f"Memory, {size:,} lines", f"{client.process.memory_info().rss / 1e6:.0f} MB"
-            if size == max(files):
-                yield "CPU when idle", f"{idle_share(client):.1%}"
+        with ExitStack() as stack:
+            clients = {name: stack.enter_context(Client(c, path)) for name, c in commands.items()}
+            for client in clients.values():
+                client.open(text)
+            done = {name: actions(client, text.split("\n")) for name, client in clients.items()}
+            for row in done["alongside"]:
+                entrants = {name: each[row] for name, each in done.items()}
+                if row.startswith("Code actions"):
+                    entrants.pop(REFACTORS, None)
+                for name, times in rounds(entrants).items():
+                    columns[name][f"{row}, {size:,} lines"] = milliseconds(times)
+            for name, client in clients.items():
+                memory = client.process.memory_info().rss
+                columns[name][f"Memory, {size:,} lines"] = f"{memory / 1e6:.0f} MB"
+                if size == max(files):
+                    columns[name]["CPU when idle"] = f"{idle_share(client):.1%}"
+    return columns
 
 
 def actions(client: Client, lines: list[str]) -> dict[str, Callable[[int], object]]:
@@ -153,15 +167,14 @@ def actions(client: Client, lines: list[str]) -> dict[str, Callable[[int], objec
     }
 
 
-def rounds(action: Callable[[int], object]) -> list[float]:
-    """The first two rounds, which warm the server, are not counted. A slow one gets fewer."""
-    times = []
+def rounds(entrants: dict[str, Callable[[int], object]]) -> dict[str, list[float]]:
+    """The first two rounds, which warm the servers, are not counted."""
+    times: dict[str, list[float]] = {name: [] for name in entrants}
     for turn in range(2 + 2 * ROUNDS):
-        time.sleep(KEYSTROKE_SECONDS)
-        times.append(timed(action, turn))
-        if turn % 2 and turn >= 7 and sum(times[2:]) > ROW_SECONDS:
-            break
-    return times[2:]
+        for name, action in entrants.items():
+            time.sleep(KEYSTROKE_SECONDS)
+            times[name].append(timed(action, turn))
+    return {name: found[2:] for name, found in times.items()}
 
 
 def first_suggestion(command: list[str], path: Path) -> float:

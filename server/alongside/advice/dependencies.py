@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 from alongside.manifests import Manifest, is_manifest, script_manifest
 from alongside.manifests.choice import candidates, home_of
 from alongside.manifests.customs import add_command, is_tooling, script_command
+from alongside.model.catalogue import Status
 from alongside.workspace.folders import lineage
 
 if TYPE_CHECKING:
@@ -70,6 +71,8 @@ def provision(situation: Situation, imported: Import) -> Provision | None:
     if library and library.private:
         return Provision(library.package, False) if library.package else None
     package = installed or (library.package if library else None)
+    if package and library and package == library.package and library.status is Status.ACTIVE:
+        return Provision(package, False)  # The catalogue has vetted it, so no table is read.
     # What is installed from elsewhere must not be asked of the registry under the same name.
     if package is None or not (package in providers or catalogue.packages.exists(package)):
         return None

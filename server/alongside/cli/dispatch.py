@@ -9,6 +9,7 @@ from importlib import import_module
 from alongside.cli.arguments import parse_arguments
 from alongside.cli.output import CommandError, note
 
+_QUERIES = "suggest", "explain"
 _ERROR = 2
 # A shell reports 128 and the signal's number for a program that the signal ends.
 _INTERRUPTED = 130
@@ -37,7 +38,8 @@ def dispatch() -> int:
     except _explained_errors() as error:
         note(str(error))
         return _ERROR
-    gc.freeze()  # Or Python searches every object for garbage as it exits.
+    if arguments.command in _QUERIES:
+        os._exit(status)  # Taking the interpreter apart would add a tenth to the time.
     return status
 
 

@@ -124,7 +124,6 @@ class Catalogue:
         name = self.names[library_id]
         status = _STATUSES[self._statuses[library_id]]
         providers = self._providers_of(library_id)
-        traits = Trait(int(self._traits[library_id]))
         return Library(
             name,
             providers[0] if providers and providers[0] != NO_DEFAULT else None,
@@ -132,9 +131,9 @@ class Catalogue:
             status,
             self._successors.get(name),
             int(self.repositories[library_id]),
-            Trait.IMPORTABLE in traits,
-            Trait.DEVELOPMENT in traits,
-            Trait.PRIVATE in traits,
+            bool(self.importable[library_id]),
+            bool(self.development[library_id]),
+            bool(self.private[library_id]),
         )
 
     def usual_imports(self, library_id: int) -> list[Import]:

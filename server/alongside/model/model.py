@@ -14,7 +14,6 @@ from alongside.model.names import candidates_for
 from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
 from alongside.model.ranked import RankedEncoder
-from alongside.model.scene import Scene
 from alongside.model.sparse import Floats, ids
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
@@ -57,7 +56,7 @@ class Model:
     def next_dependencies(self, context: Context) -> Floats:
         """For each library, the log-probability that the project is about to declare it."""
         scene = self._scenes.scene(context)
-        scores = self._method.in_project(self._third_party(scene))
+        scores = self._method.in_project(self._scenes.third_party(scene))
         # What the project imports and does not declare is missing for certain.
         imported = scene.uses > 0
         imported[ids(scene.query.libraries)] = True
@@ -67,7 +66,7 @@ class Model:
     def discoveries(self, context: Context) -> Floats:
         """For each library, how much this project in particular would gain from knowing of it."""
         scene = self._scenes.scene(context)
-        project = self._third_party(scene)
+        project = self._scenes.third_party(scene)
         return self._method.discoveries(scene, project, [*project, *np.flatnonzero(scene.uses)])
 
     def library_vectors(self) -> Floats:
@@ -109,10 +108,6 @@ class Model:
         chances = np.exp(log_softmax(np.append(logits, np.float32(0))))[:-1].tolist()
         fixes = (NameFix(*c[:2], chance) for c, chance in zip(candidates, chances, strict=True))
         return sorted(fixes, key=lambda fix: -fix.probability)
-
-    def _third_party(self, scene: Scene) -> list[int]:
-        used = {*scene.query.libraries, *scene.in_project.tolist()}
-        return sorted(i for i in used if not self.catalogue.standard[i])
 
     def _private_beside(self, library: int) -> list[tuple[int, Evidence]]:
         """For a public library. A private one's own row of `pairs` has them."""

@@ -3,7 +3,6 @@
 As in `signals`, the order of the signals is part of the pack format.
 """
 
-from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -30,8 +29,8 @@ class Candidate(NamedTuple):
     files: int = 0
 
 
-def candidates_for(name: str, signals: Scenes, scene: Scene) -> list[Candidate]:
-    catalogue = signals.catalogue
+def candidates_for(name: str, scenes: Scenes, scene: Scene) -> list[Candidate]:
+    catalogue = scenes.catalogue
     language = catalogue.language
     found = {seen.statement: Candidate(*seen) for seen in catalogue.statements(name)}
     namesake = catalogue.id_of(name)
@@ -39,7 +38,7 @@ def candidates_for(name: str, signals: Scenes, scene: Scene) -> list[Candidate]:
     habits = scene.habits.bindings(name, scene.context.file)
     for statement in (*language.standard_imports(name), *plain, *habits):
         if statement not in found and language.bound_name(statement) == name:
-            found[statement] = Candidate(statement, signals.vocabulary.library_of(statement))
+            found[statement] = Candidate(statement, scenes.vocabulary.library_of(statement))
 
     def is_in_use(candidate: Candidate) -> bool:
         library = candidate.library
@@ -72,7 +71,7 @@ def name_signals(name: str, candidates: list[Candidate], signals: Signals, scene
     ]
     in_file, usually, in_project, in_any = signals.encoder.score_some(queries, libraries) * scored
     counts = np.array([candidate[2:] for candidate in candidates], np.float32).T
-    modules = Counter(imported.module for imported in scene.context.usage.imports)
+    modules = {imported.module for imported in scene.context.usage.imports}
     statements = [candidate.statement for candidate in candidates]
     folded = name.lower().replace("_", "")
     return stack_signals(

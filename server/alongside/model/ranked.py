@@ -52,10 +52,10 @@ class RankedEncoder:
     def discoveries(self, scene: Scene, project: list[int], had: list[int]) -> Floats:
         offered = self.scenes.offered & ~self.scenes.catalogue.private
         offered[self.scenes.private_beside(scene)] = True
-        scores = among(self.in_project(project), offered, had)
         has_file = scene.query.libraries or scene.query.words
         if not project and not has_file:
             return among(self.next_imports(scene), offered, had)
+        scores = among(self.in_project(project), offered, had)
         # Each view has its whims, mostly those of one large repository, so all must agree.
         in_file = self.next_imports(scene) if has_file else scores
         counted = np.log(self._shares(project) + _LEAST_SHARE)

@@ -41,6 +41,11 @@ class Scenes:
         """The private libraries beside each library. A value is their projects, and all of its."""
         self._no_habits = Habits(self.vocabulary, {})
 
+    def third_party(self, scene: Scene) -> list[int]:
+        """The libraries of the file and of its project, as one dependency set."""
+        used = {*scene.query.libraries, *scene.in_project.tolist()}
+        return sorted(i for i in used if not self.catalogue.standard[i])
+
     def private_beside(self, scene: Scene) -> Ids:
         """The private libraries that the file or its project has, or has a companion of."""
         if self.team_pairs is None:

@@ -87,14 +87,14 @@ class Signals(Scenes):
 
     def _other_views(self, scene: Scene, libraries: Ids) -> Floats:
         """What the encoder makes of parts of the context, and of the project as a whole."""
-        third_party = [i for i in scene.query.libraries if not self.catalogue.standard[i]]
+        in_file = [i for i in scene.query.libraries if not self.catalogue.standard[i]]
         queries = [
             scene.query,
             scene.query._replace(words=()),
             Query(FILE, words=scene.query.words),
             Query(FILE),
-            Query(RECENT_SET, third_party),
-            Query(RECENT_SET, sorted({*third_party, *scene.in_project.tolist()})),
+            Query(RECENT_SET, in_file),
+            Query(RECENT_SET, self.third_party(scene)),
         ]
         scores = self.encoder.score_some(queries, libraries)
         return log_softmax(scores) if len(libraries) else scores

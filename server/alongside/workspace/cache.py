@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside import __version__
+from alongside.atomic import write_atomically
 from alongside.home import cache_folder
 from alongside.languages.usage import Import, Usage
 from alongside.workspace.walk import Folder
@@ -47,9 +48,7 @@ def save(key: str, scan: Scan) -> None:
     with suppress(OSError):
         # It holds words from the user's code, so it is no one else's to read.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_text(text, encoding="ascii")
-        draft.replace(path)
+        write_atomically(path, text.encode("ascii"))
         by_age = sorted(path.parent.iterdir(), key=lambda stored: -stored.stat().st_mtime)
         for stored in by_age[_MAX_PROJECTS:]:
             stored.unlink()

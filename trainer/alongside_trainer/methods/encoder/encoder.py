@@ -12,7 +12,7 @@ from alongside_trainer.devices import fast_precision
 from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import Batch, Batches, DeviceRows
 from alongside_trainer.methods.encoder.examples import Examples
-from alongside_trainer.methods.encoder.layers import Residual, to_numpy
+from alongside_trainer.methods.encoder.layers import Residual, quantise, to_numpy
 from alongside_trainer.methods.encoder.lexicon import Texts
 from alongside_trainer.methods.encoder.settings import Settings
 
@@ -102,11 +102,10 @@ class TrainedEncoder(nn.Module):
     @torch.no_grad()
     def export(self, prior: Tensor) -> dict[str, Any]:
         rows = torch.arange(self._vocabulary.size, device=self.vectors.device)
-        vectors = to_numpy(self._vectors_of(rows))
-        scales = np.maximum(np.abs(vectors).max(1) / 127, 1e-6)
+        codes, scales = quantise(self._vectors_of(rows))
         return {
-            "encoder/codes": np.rint(vectors / scales[:, None]).astype(np.int8),
-            "encoder/scales": scales.astype(np.float16),
+            "encoder/codes": codes,
+            "encoder/scales": scales,
             "encoder/kinds": to_numpy(self.kinds),
             "encoder/library_bias": to_numpy(self.bias + prior).astype(np.float16),
             **self.network.export().sections("encoder"),

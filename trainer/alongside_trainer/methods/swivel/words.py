@@ -1,15 +1,14 @@
 """Swivel on a corpus's `words`, which is where the encoder's word table starts."""
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 import torch
-from scipy.sparse import csr_array
 from torch import Tensor
 from torch.nn import functional
 
 from alongside_trainer.corpus.tables import SourceFile
+from alongside_trainer.methods.ease import incidence
 from alongside_trainer.methods.swivel.factorise import factorise
 
 _EPOCHS = 8
@@ -26,9 +25,7 @@ def word_vectors(
     """
     places = {word: place for place, word in enumerate(words)}
     found = [[places[word] for word in file.usage.words if word in places] for file in files]
-    columns = np.fromiter(chain.from_iterable(found), np.int32)
-    ends = np.cumsum([0, *map(len, found)])
-    members = csr_array((np.ones_like(columns), columns, ends), shape=(len(files), len(words)))
+    members = incidence(found, len(words)).astype(np.int32)
     common = np.argsort(-members.sum(axis=0), kind="stable")[:_MOST_WORDS]
     vectors = torch.randn(len(words), dimensions)
     if len(common) > 1:

@@ -13,7 +13,7 @@ from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import Batches
 from alongside_trainer.methods.encoder.encoder import TrainedEncoder
 from alongside_trainer.methods.encoder.examples import Examples
-from alongside_trainer.methods.encoder.layers import Residual, to_numpy
+from alongside_trainer.methods.encoder.layers import Residual, quantise, to_numpy
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections
 
@@ -47,12 +47,10 @@ def tune_vectors(
 
     steps = max(_LEAST_STEPS, round(_PASSES * len(team.kinds) / (_TEAM_SHARE * _BATCH)))
     descend("private libraries", groups, settings.steps or steps, loss)
-    vectors = to_numpy(encoder.own_vectors)
     codes, scales, bias = (
         sections[f"encoder/{n}"].copy() for n in ("codes", "scales", "library_bias")
     )
-    own_scales = np.maximum(np.abs(vectors).max(1) / 127, 1e-6)
-    codes[taught], scales[taught] = np.rint(vectors / own_scales[:, None]), own_scales
+    codes[taught], scales[taught] = quantise(encoder.own_vectors)
     bias[:, taught] = to_numpy(encoder.own_bias + batches.prior[:, encoder.taught])
     return {"encoder/codes": codes, "encoder/scales": scales, "encoder/library_bias": bias}
 

@@ -1,10 +1,11 @@
 """Take one import out of each of many real files, ask for the fix, and judge the result.
 
 Each file gets two edits: the product's first fix for the name, and the import that was removed,
-so that placement is also tried where the model has nothing to offer. CPython judges Python, and
-the TypeScript compiler judges the rest (`make` installs it with the extension).
+so that placement is also tried where the model has nothing to offer. Each language has a judge
+(see restore_judges.py). Where an import binds no name, as a `using` or a `require`, the name is the
+first that its removal gives a fix.
 
-    python benchmarks/restore_imports.py FOLDER... [--files N] [--show]
+    python benchmarks/restore_imports.py FOLDER... [--files N] [--language L] [--show]
 """
 
 import argparse
@@ -12,10 +13,13 @@ import random
 import re
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
-from restore_judges import Judges, Reading
+from restore_judges import Judge, Reading
 
 from alongside.advice.fix import Fix, Wanted, fixes_at, insertions_for
 from alongside.advice.situation import Situation, in_file
@@ -42,6 +46,8 @@ def without(source: Source, site: ImportSite, name: str) -> str | None:
         if start != line_start(text, start) + _indent(text, start) or end != line_end(text, end):
             return None
         return text[: line_start(text, start)] + text[next_line(text, end) :]
+    if not name:
+        return None
     item = rf"(?<![\w$.])(?:type )?(?:[\w$.]+(?: as |: ))?{re.escape(name)}(?![\w$.])"
     shorter, count = re.subn(rf"{item},\s*|,\s*{item}(?! as )", "", text[start:end], count=1)
     return text[:start] + shorter + text[end:] if count else None
@@ -72,28 +78,28 @@ def damage(before: Reading, after: Reading, name: str) -> Iterator[str]:
         yield "other code changed"
     elif Counter(before.imports) - Counter(after.imports):
         yield "an import was lost"
-    elif len(after.imports) != len(before.imports) + 1 or name in after.undefined:
+    elif len(after.imports) != len(before.imports) + 1 or name in (after.undefined or ()):
         yield "not one new top-level import"
     elif name in after.late:
         yield "below the first use"
 
 
 class Trial:
-    def __init__(self, judges: Judges, empty_folder: Path, show: bool) -> None:
+    def __init__(self, judge_of: Callable[[str], Judge], empty_folder: Path, show: bool) -> None:
         self.counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._judges = judges
+        self._judge_of = judge_of
         self._folder = empty_folder
         self._workspace = Workspace([empty_folder])
         self._show = show
 
     def run(self, path: Path, language: Language, text: str) -> None:
         self._path, self._language = path, language
-        intact = self._judges.read(text, path.suffix)
+        intact = self._read(text)
         if intact.errors:
             return
         source = language.parse(text, path.suffix)
         self._count("intact files")
-        for use in source.unbound():
+        for use in source.unbound() if intact.undefined is not None else ():
             self._count("intact: names reported")
             if use.name not in intact.undefined:
                 self._count("intact: names reported falsely", use.name)
@@ -102,29 +108,39 @@ class Trial:
         random.Random(text).shuffle(sites)
         for site in sites[:3]:
             name = language.bound_name(site.imported)
-            if name and (reduced := without(source, site, name)):
-                before = self._judges.read(reduced, path.suffix)
-                is_clean_cut = before.code == intact.code and not before.errors
-                if is_clean_cut and name in before.undefined:
-                    self._restore(text, reduced, before, site.imported)
-                    return
+            if (reduced := without(source, site, name)) is None:
+                continue
+            before = self._read(reduced)
+            is_needed = not name or before.undefined is None or name in before.undefined
+            if before.code == intact.code and not before.errors and is_needed:
+                self._restore(source, reduced, before, site.imported)
+                return
 
-    def _restore(self, original: str, text: str, before: Reading, removed: Import) -> None:
+    def _restore(self, intact: Source, text: str, before: Reading, removed: Import) -> None:
         self._count("files with an import removed")
-        name = self._language.bound_name(removed)
         source = self._language.parse(text, self._path.suffix)
-        use = first_use(source, name)
-        if not use:
+        bound = self._language.bound_name(removed)
+        name = bound or self._newly_fixable(source, intact)
+        use = first_use(source, name) if name else None
+        if bound and not use:
             has_star = "import *" in text and self._language.name == "python"
             self._count("name not reported" + ", after a star import" * has_star, name)
             return
-        own = Fix("", (removed,), use.span.start)
-        if self._judge(source, own, before, name) == original:
+        own = Fix("", (removed,), use.span.start if use else len(text.rstrip()))
+        if self._judge(source, own, before, name) == intact.text:
             self._count("removed import restored byte for byte")
         if fixes := self._fixes(source, name):
             self._count("first fixes applied")
             if fixes[0].imports != own.imports:
+                self._count("first fixes other than the removed import", f"{fixes[0]} {removed}")
                 self._judge(source, fixes[0], before, name)
+
+    def _newly_fixable(self, source: Source, intact: Source) -> str:
+        names = (use.name for use in source.unbound())
+        return next((n for n in names if self._fixes(source, n) and not self._fixes(intact, n)), "")
+
+    def _read(self, text: str) -> Reading:
+        return self._judge_of(self._language.name)(text, self._path.suffix)
 
     def _judge(self, source: Source, fix: Fix, before: Reading, name: str) -> str:
         made = self._insertions(source, fix)
@@ -133,7 +149,7 @@ class Trial:
             return source.text
         self._count("edits judged")
         result = apply(source.text, made)
-        faults = list(damage(before, self._judges.read(result, self._path.suffix), name))
+        faults = list(damage(before, self._read(result), name))
         again = self._language.parse(result, self._path.suffix)
         if self._fixes(again, name) or self._insertions(again, fix):
             faults.append("offered again")
@@ -148,7 +164,7 @@ class Trial:
         return result
 
     def _fixes(self, source: Source, name: str) -> list[Fix]:
-        use = first_use(source, name)
+        use = first_use(source, name) if name else None
         return fixes_at(self._situation(source), source, *use.span, ONLY_IMPORTS) if use else []
 
     def _insertions(self, source: Source, fix: Fix) -> list[Insertion]:
@@ -170,13 +186,23 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--files", type=int, help="try at most this many from each folder")
+    parser.add_argument("--language", help="leave out the files of other languages")
     parser.add_argument("--show", action="store_true", help="list each fault and miss")
     arguments = parser.parse_args()
-    with Judges() as judges, tempfile.TemporaryDirectory() as empty:
-        trial = Trial(judges, Path(empty), arguments.show)
+    with ExitStack() as judges, tempfile.TemporaryDirectory() as empty:
+
+        @cache
+        def judge_of(language: str) -> Judge:
+            return judges.enter_context(import_module(f"restore_judge_{language}").judge())
+
+        trial = Trial(judge_of, Path(empty), arguments.show)
         seen = set()
         for folder in arguments.folders:
-            paths = [path for path in sorted(folder.rglob("*")) if language_of(path)]
+            paths = [
+                path
+                for path in sorted(folder.rglob("*"))
+                if (found := language_of(path)) and arguments.language in (None, found.name)
+            ]
             random.Random(0).shuffle(paths)
             for path in paths[: arguments.files]:
                 if (

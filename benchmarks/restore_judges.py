@@ -1,15 +1,15 @@
-"""What the languages' own compilers say of a file. Nothing here uses Alongside's parsers."""
+"""What the languages' own compilers say of a file. Nothing here uses Alongside's parsers.
 
-import ast
+Each language has a module `restore_judge_LANGUAGE.py`, whose `judge()` is a context manager that
+gives a `Judge`. It is started when the first file of that language is met.
+"""
+
 import json
 import subprocess
-import symtable
-import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
-
-IMPORTS = (ast.Import, ast.ImportFrom)
+from typing import NamedTuple
 
 
 class Reading(NamedTuple):
@@ -21,71 +21,25 @@ class Reading(NamedTuple):
     comments: Sequence[str] = ()
     imports: Sequence[str] = ()
     """Each name that a top-level statement imports, with its module."""
-    undefined: Sequence[str] = ()
+    undefined: Sequence[str] | None = None
+    """None from a judge that reads only syntax."""
     late: Sequence[str] = ()
     """Names that a statement mentions above their import."""
 
 
-class Judges:
-    def __enter__(self) -> Self:
-        script = Path(__file__).with_name("restore_judge.cjs")
-        self._node = subprocess.Popen(
-            ["node", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
-        )
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._node.communicate()
-
-    def read(self, text: str, suffix: str) -> Reading:
-        if suffix.startswith(".py"):
-            return read_python(text)
-        print(json.dumps({"text": text, "suffix": suffix}), file=self._node.stdin, flush=True)
-        return Reading(**json.loads(self._node.stdout.readline()))
+Judge = Callable[[str, str], Reading]
+"""Takes a file's text and its suffix."""
 
 
-def read_python(text: str) -> Reading:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-            compile(tree, "file", "exec")  # Only this refuses a late `from __future__`.
-            # Postponed annotations are missing from the symbol table, so do not postpone them.
-            table = symtable.symtable(
-                text.replace("from __future__", "from future"), "file", "exec"
-            )
-    except (SyntaxError, ValueError, RecursionError):
-        return Reading(errors=1)
-    lines = text.split("\n")
-    imports, late, mentioned = [], [], set()
-    last_import = max((node.lineno for node in tree.body if isinstance(node, IMPORTS)), default=0)
-    for node in tree.body:
-        if isinstance(node, IMPORTS):
-            imports += [f"{getattr(node, 'module', '')} {a.name} {a.asname}" for a in node.names]
-            late += mentioned & {a.asname or a.name.partition(".")[0] for a in node.names}
-        elif node.lineno < last_import:
-            mentioned |= {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
-    symbols = list(_global_symbols(table))
-    bound = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
-    return Reading(
-        errors=0,
-        prologue=[
-            lines[0] if text.startswith("#!") else "",
-            *[line for line in lines[:2] if line.startswith("#") and "coding" in line],
-            ast.get_docstring(tree) or "",
-        ],
-        code=[
-            "\n".join(lines[node.lineno - 1 : node.end_lineno])
-            for node in tree.body
-            if not isinstance(node, IMPORTS)
-        ],
-        comments=[line[line.index("#") :] for line in lines if "#" in line],
-        imports=imports,
-        undefined=[s.get_name() for s in symbols if s.get_name() not in bound],
-        late=late,
-    )
+@contextmanager
+def program(*command: str | Path) -> Iterator[Judge]:
+    """A judge in another process. Each line in is a JSON object with `text` and `suffix`, and
+    each line out is one with the fields of a `Reading`."""
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
 
+        def read(text: str, suffix: str) -> Reading:
+            print(json.dumps({"text": text, "suffix": suffix}), file=process.stdin, flush=True)
+            return Reading(**json.loads(process.stdout.readline()))
 
-def _global_symbols(table: symtable.SymbolTable) -> Iterator[symtable.Symbol]:
-    yield from (symbol for symbol in table.get_symbols() if symbol.is_global())
-    for child in table.get_children():
-        yield from _global_symbols(child)
+        yield read

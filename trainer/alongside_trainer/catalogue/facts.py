@@ -16,6 +16,9 @@ class Release(NamedTuple):
     year: int | None
     downloads: int
     summary: str = ""
+    licence: str = ""
+    month: str = ""
+    repository: str = ""
 
 
 class Facts(NamedTuple):
@@ -33,7 +36,7 @@ def read_facts(folder: Path | None, language: Language) -> Facts:
     normalise = language.normalise_package
 
     def rows(table: str, *columns: str) -> list[dict[str, str]]:
-        return _read_table(folder / language.name / table, columns) if folder else []
+        return read_table(folder / language.name / table, columns) if folder else []
 
     registry = {
         normalise(row["package"]): Release(
@@ -41,6 +44,9 @@ def read_facts(folder: Path | None, language: Language) -> Facts:
             _number(row.get("released", "")[:4]) or None,
             _number(row.get("downloads", "")),
             row.get("summary", ""),
+            row.get("licence", ""),
+            row.get("released", ""),
+            row.get("github", ""),
         )
         for row in rows("registry.tsv", "package")
     }
@@ -55,11 +61,20 @@ def read_facts(folder: Path | None, language: Language) -> Facts:
     return Facts(registry, dict(claims), retired, malicious)
 
 
+def read_tags(folder: Path | None, language: Language) -> dict[str, list[str]]:
+    """What public lists file each package under. Of a nested heading, the last part is kept."""
+    tags: dict[str, list[str]] = defaultdict(list)
+    columns = "package", "category"
+    for row in read_table(folder / language.name / "categories.tsv", columns) if folder else ():
+        tags[language.normalise_package(row["package"])].append(row["category"].split(" :: ")[-1])
+    return dict(tags)
+
+
 def _number(text: str) -> int:
     return int(text) if text.isdecimal() else 0
 
 
-def _read_table(path: Path, columns: tuple[str, ...]) -> list[dict[str, str]]:
+def read_table(path: Path, columns: tuple[str, ...]) -> list[dict[str, str]]:
     if not path.exists():
         return []
     with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:

@@ -26,7 +26,7 @@ from alongside.model.pack import read_pack
 from alongside.model.sparse import Floats
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import FILES, MANIFESTS, Corpus, read_corpus
-from alongside_trainer.evaluation.next_import import coarse_library, evaluate, read_cases
+from alongside_trainer.evaluation.next_import import evaluate, read_cases
 
 TAUGHT, HELD_OUT = 30, 18
 SHOWN = 10
@@ -119,7 +119,7 @@ def in_unrelated_stacks(model: Model, public: Corpus) -> None:
     related = {
         file.project
         for file in valid
-        if any(coarse_library(language, i.module) in companions for i in file.usage.imports)
+        if any(language.coarse_library(i.module) in companions for i in file.usage.imports)
     }
     files = [file for file in valid if file.project not in related]
     files = files[:: max(1, len(files) // UNRELATED_FILES)]

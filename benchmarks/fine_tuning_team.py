@@ -12,7 +12,6 @@ from alongside.languages import language_named
 from alongside.languages.usage import Import, Usage
 from alongside.model.habits import words_of
 from alongside_trainer.corpus.tables import Corpus, DependencySet, SourceFile
-from alongside_trainer.evaluation.next_import import coarse_library
 
 FEWEST_FILES, MOST_FILES = 5, 25
 IN_PROJECT, IN_FILE, ELSEWHERE = 0.85, 0.6, 0.05
@@ -58,7 +57,7 @@ def make_team(public: Corpus, sizes: tuple[int, ...], seed: int = 0) -> list[Cor
         declared[found.repo, found.project] += found.libs if found.kind == "deps" else ()
 
     def libraries(file: SourceFile) -> set[str]:
-        return {coarse_library(language, imported.module) for imported in file.usage.imports}
+        return {language.coarse_library(imported.module) for imported in file.usage.imports}
 
     privates, taken, teams = PRIVATE[public.language], set(), []
     for size in sizes:

@@ -28,7 +28,7 @@ from alongside.languages import language_named
 from alongside.model.sparse import Floats
 from alongside_trainer.corpus.tables import SourceFile, read_corpus
 from alongside_trainer.corpus.weights import file_weights
-from alongside_trainer.evaluation.next_import import coarse_library, read_cases
+from alongside_trainer.evaluation.next_import import read_cases
 from alongside_trainer.evaluation.sets import Question, Sets
 from alongside_trainer.methods.ease import incidence
 from alongside_trainer.methods.encoder.settings import Settings
@@ -99,7 +99,7 @@ def main() -> None:
     corpus = read_corpus(arguments.corpus, language.name)
 
     def libraries(file: SourceFile) -> list[str]:
-        return sorted({coarse_library(language, i.module) for i in file.usage.imports})
+        return sorted({language.coarse_library(i.module) for i in file.usage.imports})
 
     files = corpus.only(["train"]).files
     drawn = random.Random(0).choices(files, file_weights(files).tolist(), k=len(files))

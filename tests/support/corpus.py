@@ -3,6 +3,7 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from alongside.languages import language_named
 from alongside.languages.usage import Import
 
 _TEXTS = pa.list_(pa.string())
@@ -12,7 +13,6 @@ _FILES = pa.schema(_ABOUT | {"suffix": pa.string(), "imports": _IMPORTS, "words"
 _SETS = pa.schema(
     _ABOUT | {"source": pa.string(), "kind": pa.string(), "libs": _TEXTS, "dev": _TEXTS}
 )
-_SUFFIXES = {"python": ".py", "javascript": ".js"}
 _COLUMNS = {
     "registry": ("package", "version", "released", "downloads"),
     "imports": ("import", "package", "source"),
@@ -35,7 +35,8 @@ class PlantedCorpus:
         """An import is a module's name or a (module, name, alias) tuple."""
         found = [Import(i) if isinstance(i, str) else Import(*i) for i in imports]
         row = {"imports": [i._asdict() for i in found], "words": list(words)}
-        self._files.append(_about(repo, **about) | row | {"suffix": _SUFFIXES[self.language]})
+        suffix = language_named(self.language).suffixes[0]
+        self._files.append(_about(repo, **about) | row | {"suffix": suffix})
 
     def manifest(self, repo, *libs, dev=(), kind="deps", **about):
         row = {"source": "planted", "kind": kind, "libs": list(libs), "dev": list(dev)}

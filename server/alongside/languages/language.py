@@ -47,6 +47,10 @@ class Language(ABC):
     def _standard_import(self, module: str, name: str) -> Import:
         """The import that a word of the language's `standard.txt` stands for."""
 
+    def coarse_library(self, module: str) -> str:
+        """The widest unit that is surely one maker's, which benchmarks count as one library."""
+        return (self.library_names(module) or [module])[-1]
+
     def standard_imports(self, name: str) -> list[Import]:
         """The standard library's imports that bind `name`, the most usual first."""
         groups = grouped_words(f"{self.name}/standard.txt")

@@ -16,7 +16,7 @@ from alongside.model.packages import Packages, ReadSection, TextTable
 # among providers of which none is sure to be the one meant.
 SAME = "="
 NO_DEFAULT = "?"
-WRITABLE_IMPORT = re.compile(r"[\w@.:/+-]+ (\*|[\w$]*) [\w$]*")
+WRITABLE_IMPORT = re.compile(r"[\w@.:/\\+-]+ (\*|[\w$]*) [\w$]*")
 """An import's parts, joined by spaces, with nothing that could end a string or a statement."""
 
 

@@ -13,6 +13,7 @@ from alongside_trainer.catalogue.standing import Standing
 from alongside_trainer.catalogue.statements import statement_sections
 from alongside_trainer.catalogue.use import count_use
 from alongside_trainer.corpus.tables import Corpus, CorpusError
+from alongside_trainer.profiles import profile_of
 
 
 def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
@@ -24,7 +25,7 @@ def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
     review = read_review(language.name)
     naming = NAMINGS[language.name](language, review)
     use = count_use(corpus, language, naming.library_of)
-    standing = Standing(known, review, use)
+    standing = Standing(known, review, use, profile_of(language.name))
     entries = choose_entries(language, naming.providers(standing), standing)
     return {
         "libraries": libraries_section(entries),

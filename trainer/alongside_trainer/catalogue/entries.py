@@ -10,7 +10,6 @@ from alongside.languages.language import Language
 from alongside.model.catalogue import NO_DEFAULT, Status
 from alongside_trainer.catalogue.standing import Standing
 
-_MOST_ENTRIES = 15_000
 # Beyond this, downloads mostly show that something popular depends on the package.
 _TELLING_DOWNLOADS = 1_000_000
 _DECLARED_TO_BE_CONTEXT = 20
@@ -58,7 +57,7 @@ def choose_entries(
     needed = [entry for entry in entries if is_needed(entry)]
     others = [entry for entry in entries if not is_needed(entry) and is_wanted(entry)]
     others.sort(key=lambda entry: (-weight(entry), entry.name))
-    chosen = needed + others[: max(0, _MOST_ENTRIES - len(needed))]
+    chosen = needed + others[: max(0, standing.profile.most_entries - len(needed))]
     return sorted(chosen, key=lambda entry: (-entry.repositories, -weight(entry), entry.name))
 
 
@@ -125,7 +124,7 @@ def _main_libraries(providers: dict[str, list[str]], standing: Standing) -> dict
 def _provided_entry(
     name: str, providers: list[str], repositories: set[str], is_module: bool, standing: Standing
 ) -> Entry:
-    package = providers[1] if providers[0] == NO_DEFAULT else providers[0]
+    package = next((provider for provider in providers if provider != NO_DEFAULT), name)
     status = standing.status(package, repositories | standing.declaring(package))
     if status is Status.ACTIVE and name != package and standing.review.dormant.fullmatch(name):
         status = Status.DORMANT

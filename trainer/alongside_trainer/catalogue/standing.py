@@ -8,6 +8,7 @@ from alongside.model.catalogue import Status
 from alongside_trainer.catalogue.facts import Facts, Release
 from alongside_trainer.catalogue.review import Review
 from alongside_trainer.catalogue.use import Repositories, Use
+from alongside_trainer.profiles import Profile
 
 _UNLISTED = Release("", None, 0)
 _OLD_USE_WEIGHT = 0.1
@@ -21,8 +22,8 @@ _EXPECTED_TO_JUDGE = 8
 
 
 class Standing:
-    def __init__(self, facts: Facts, review: Review, use: Use) -> None:
-        self.facts, self.review, self.use = facts, review, use
+    def __init__(self, facts: Facts, review: Review, use: Use, profile: Profile) -> None:
+        self.facts, self.review, self.use, self.profile = facts, review, use, profile
         self.weight = cache(self._weight)
         self.malicious = facts.malicious - review.living
         retired = facts.retired | review.retired
@@ -30,7 +31,11 @@ class Standing:
 
     def exists(self, package: str) -> bool:
         """Without a registry table, as for a team's own corpus, a manifest is proof enough."""
-        return package in (self.facts.registry or self.use.declaring)
+        least = self.profile.least_declaring
+        if least is None or not any(self.facts):
+            return package in (self.facts.registry or self.use.declaring)
+        is_vouched_for = package in self.facts.registry or package in self.review.living
+        return is_vouched_for or len(self.declaring(package)) >= least
 
     def release(self, package: str) -> Release:
         return self.facts.registry.get(package, _UNLISTED)
@@ -74,6 +79,8 @@ class Standing:
         if expected >= _EXPECTED_TO_JUDGE and recent < _COLLAPSED_SHARE * expected:
             # Old and new repositories are of different kinds, so counts alone would mislead.
             return release.downloads < _MANY_DOWNLOADS
+        if self.profile.least_old_use is not None and old:
+            return not recent and len(repositories) < self.profile.least_old_use
         if release is _UNLISTED or release.downloads >= _FEW_DOWNLOADS:
             return False
         if age is not None and age >= _STALE_YEARS:

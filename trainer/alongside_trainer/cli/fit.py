@@ -109,7 +109,7 @@ def run(arguments: argparse.Namespace) -> None:
         elif base:
             content = tune(base, corpus, settings)
         else:
-            content = fit(corpus, facts, settings)
+            content = fit(corpus, facts, settings.sized_for(corpus.language))
         if processes.rank() == 0:
             write_atomically(out, content)
             shared = f", in {processes.count()} processes" if processes.count() > 1 else ""

@@ -55,18 +55,11 @@ def read_cases(path: Path, corpus: Corpus) -> list[Case]:
     return cases
 
 
-def coarse_library(language: Language, module: str) -> str:
-    """The benchmark's unit: the top-level module, or the package."""
-    return (language.library_names(module) or [module])[-1]
-
-
 def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
     """The model's figures, and those of baselines trained on the corpus's `train` split."""
     language = model.catalogue.language
-    baselines = Baselines(
-        corpus.only(["train"]), lambda module: coarse_library(language, module), language
-    )
-    ranking = _Ranking([coarse_library(language, name) for name in model.catalogue.names])
+    baselines = Baselines(corpus.only(["train"]), language.coarse_library, language)
+    ranking = _Ranking([language.coarse_library(name) for name in model.catalogue.names])
     baseline_ranking = _Ranking(baselines.libraries)
     by_row: dict[int, list[Case]] = defaultdict(list)
     for case in cases:
@@ -74,8 +67,8 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
 
     def results(case: Case, whole: Context) -> Iterator[tuple[str, str, str, float]]:
         imports, words = whole.usage
-        kept = tuple(i for i in imports if coarse_library(language, i.module) != case.hidden)
-        present = {coarse_library(language, imported.module) for imported in kept}
+        kept = tuple(i for i in imports if language.coarse_library(i.module) != case.hidden)
+        present = {language.coarse_library(imported.module) for imported in kept}
         own_words = (spelled_in(imported) for imported in imports if imported not in kept)
         code = Usage(kept, words)
         contexts = {
@@ -95,11 +88,11 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
             yield "missing name", "frequency", "none", baselines.giver(case.name) == case.hidden
             for setting in "code", "project", "project and manifest":
                 first = model.imports_for(case.name, contexts[setting])[:1]
-                givers = [coarse_library(language, fix.statement.module) for fix in first]
+                givers = [language.coarse_library(fix.statement.module) for fix in first]
                 yield "missing name", "Alongside", setting, givers == [case.hidden]
             situation = Situation(language, model, contexts["project"])
             offered = imports_of(situation, _use_of(case.name, imports, language))[:1]
-            givers = [coarse_library(language, fix.statement.module) for fix in offered]
+            givers = [language.coarse_library(fix.statement.module) for fix in offered]
             yield "missing name", "Alongside", "project, as offered", givers == [case.hidden]
 
     found: dict[tuple[str, str, str], dict[str, list[float]]] = defaultdict(

@@ -15,9 +15,9 @@ from alongside_trainer.methods.encoder.examples import Examples
 from alongside_trainer.methods.encoder.layers import Residual, quantise, to_numpy
 from alongside_trainer.methods.encoder.lexicon import Texts
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.profiles import profile_of
 
 _BATCH = 1024
-_PASSES = 5
 _LEAST_STEPS = 60
 _WORD_START = 0.3
 _VECTOR_RATE = 1e-2
@@ -41,7 +41,8 @@ def fit_encoder(
         {"params": rest, "lr": _NETWORK_RATE, "weight_decay": settings.network_decay},
     ]
     size = min(_BATCH, len(examples.kinds))
-    steps = settings.steps or max(_LEAST_STEPS, _PASSES * len(examples.kinds) // size)
+    passes = profile_of(vocabulary.catalogue.language.name).passes
+    steps = settings.steps or max(_LEAST_STEPS, passes * len(examples.kinds) // size)
     descend("encoder", groups, steps, lambda: encoder.loss(batches.draw(size), batches))
     return encoder.export(batches.prior)
 

@@ -10,9 +10,8 @@ from alongside.model.sparse import Rows
 from alongside.model.vocabulary import Vocabulary, details_of
 from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile
+from alongside_trainer.profiles import profile_of
 
-_DETAIL_REPOSITORIES = 3
-_WORD_REPOSITORIES = 4
 _WORD_LIBRARIES = 3
 _SUMMARY_WORDS = 16
 
@@ -45,8 +44,11 @@ def choose_vocabulary(catalogue: Catalogue, files: Sequence[SourceFile]) -> Voca
             )
         )
         words.update(set().union(*(file.usage.words for file in own)))
+    profile = profile_of(catalogue.language.name)
     return Vocabulary(
-        catalogue, _seen(details, _DETAIL_REPOSITORIES), _seen(words, _WORD_REPOSITORIES)
+        catalogue,
+        _seen(details, profile.detail_repositories),
+        _seen(words, profile.word_repositories),
     )
 
 

@@ -1,8 +1,12 @@
 """What can be set about a training run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import torch
+
+from alongside_trainer.profiles import Profile, profile_of
+
+_USUAL = Profile()
 
 
 @dataclass(frozen=True)
@@ -14,10 +18,14 @@ class Settings:
 
     device: torch.device
     seed: int = 0
-    dimensions: int = 160
+    dimensions: int = _USUAL.dimensions
     steps: int | None = None
-    hidden_units: int = 448
+    hidden_units: int = _USUAL.hidden_units
     dropout: float = 0.1
     vector_decay: float = 0.2
     network_decay: float = 0.05
     set_hiding: float = 0.7
+
+    def sized_for(self, language: str) -> "Settings":
+        profile = profile_of(language)
+        return replace(self, dimensions=profile.dimensions, hidden_units=profile.hidden_units)

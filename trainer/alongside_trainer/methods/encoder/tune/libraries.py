@@ -15,6 +15,7 @@ from alongside_trainer.catalogue.review import read_review
 from alongside_trainer.catalogue.standing import Standing
 from alongside_trainer.catalogue.use import count_use
 from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.profiles import Profile
 
 LEAST_REPOSITORIES = 2
 _LEAST_WITHOUT_PROOF = 3
@@ -37,7 +38,7 @@ class Survey:
         self.review = review._replace(namespaces=review.namespaces | namespaces)
         self.naming = NAMINGS[language.name](language, self.review)
         self._use = use = count_use(corpus, language, self.naming.library_of)
-        self._standing = Standing(read_facts(None, language), self.review, use)
+        self._standing = Standing(read_facts(None, language), self.review, use, Profile())
         self._voted = self.naming.providers(self._standing)
         self._declaring = self._standing.declaring_beside_files
         explained = {p for library in use.importing for p in self._voted.get(library, ())}

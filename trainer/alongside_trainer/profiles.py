@@ -1,0 +1,27 @@
+"""What differs between languages in training, because their data differs. See `profiles.toml`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Profile(NamedTuple):
+    most_entries: int = 15_000
+    dimensions: int = 160
+    hidden_units: int = 448
+    passes: int = 5
+    """How often the encoder meets each file and dependency set, on average."""
+    detail_repositories: int = 3
+    """How many repositories must have a submodule or an imported name for it to get a vector."""
+    word_repositories: int = 4
+    least_declaring: int | None = None
+    """How many repositories prove a package that no table lists. None if the table is whole."""
+    least_old_use: int | None = None
+    """With fewer repositories, and no recent one, a package is dormant. None to go by downloads."""
+
+
+@cache
+def profile_of(language: str) -> Profile:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return Profile(**tables.get(language, {}))

@@ -30,7 +30,7 @@ def fixes(shop):
         situation = in_file(language, project, root / name, source)
         needs = undeclared(situation, source.imports(), text)
         found = (declare(situation, need.package, need.dev, text) for need in needs)
-        return [fix.command or edited(root, fix.manifest, fix.insertions) for fix in found]
+        return [fix.command or edited(root, *fix.edits[0]) for fix in found]
 
     return find
 

@@ -10,7 +10,12 @@ from weakref import WeakKeyDictionary
 
 from alongside.manifests import Manifest, is_manifest, script_manifest
 from alongside.manifests.choice import candidates, home_of
-from alongside.manifests.customs import add_command, is_tooling, script_command
+from alongside.manifests.customs import (
+    add_command,
+    has_development_lists,
+    is_tooling,
+    script_command,
+)
 from alongside.model.catalogue import Status
 from alongside.workspace.folders import lineage
 
@@ -18,6 +23,7 @@ if TYPE_CHECKING:
     from alongside.advice.situation import Situation
     from alongside.languages.source import ImportSite
     from alongside.languages.usage import Import, Usage
+    from alongside.manifests.manifest import Edit
     from alongside.text import Insertion
     from alongside.workspace import Project
 
@@ -41,12 +47,11 @@ class Undeclared(NamedTuple):
 
 
 class Declaration(NamedTuple):
-    """Either `insertions` into `manifest`, or else a `command` for the user to run in `folder`."""
+    """Either `edits`, to be made together, or else a `command` for the user to run in `folder`."""
 
     package: str
     title: str
-    manifest: Manifest | None
-    insertions: list[Insertion]
+    edits: list[Edit]
     command: str
     folder: Path
 
@@ -88,14 +93,15 @@ def needed(situation: Situation, imported: Import, text: str) -> Need | None:
     if project is None or project.root is None or path is None or is_manifest(path):
         return None
     found = provision(situation, imported)
-    if found is None or found.declared:
+    if found is None or found.declared or project.brings(found.package):
         return None
     manifests = manifests_for(situation, text)
     if any(manifest.may_supply(found.package, imported) for manifest in manifests):
         return None
     if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
         return None
-    return Need(found.package, _only_for_development(project, path, imported))
+    dev = has_development_lists(situation.language.name)
+    return Need(found.package, dev and _only_for_development(project, path, imported))
 
 
 def undeclared(situation: Situation, sites: Sequence[ImportSite], text: str) -> list[Undeclared]:
@@ -127,22 +133,21 @@ def declare(
     places = [script] if script else candidates(project.manifests, dev)
     folder = home_of(places[0]) if places else project.root
     for manifest in places:
-        insertions = manifest.add(package, dev, version_for(situation, manifest, package))
-        if insertions and can_edit(manifest, insertions):
+        version = version_for(situation, manifest, package)
+        edits = manifest.edits(package, dev, version, project.manifests)
+        if edits and all(can_edit(*edit) for edit in edits):
             where = "the script's dependencies" if script else manifest.path.name
             where += " for development" * (dev and not manifest.dev)
-            return Declaration(
-                package, f"Add {package} to {where}", manifest, insertions, "", folder
-            )
+            return Declaration(package, f"Add {package} to {where}", edits, "", folder)
         # A second list beside the one in use would not be what gets installed.
-        if insertions or manifest.error or any(d.dev == dev for d in manifest.dependencies):
+        if edits or manifest.error or any(d.dev == dev for d in manifest.dependencies):
             break
     if script:
         command = script_command(script.path, package)
     else:
         language = situation.language.name
         command = add_command(language, package, dev, project.manifests, lineage(folder))
-    return Declaration(package, f"Show the command: {command}", None, [], command, folder)
+    return Declaration(package, f"Show the command: {command}", [], command, folder)
 
 
 def is_within_reach(situation: Situation, package: str, manifests: Sequence[Manifest]) -> bool:
@@ -182,7 +187,9 @@ def version_for(situation: Situation, manifest: Manifest, package: str) -> str |
         return installed.version
     packages = situation.model.catalogue.packages
     is_wanted = manifest.needs_version and not packages.is_private(package)
-    return packages.version(package) if is_wanted else None
+    newest = packages.version(package) if is_wanted else None
+    family = situation.project.manifests if situation.project else ()
+    return newest and manifest.fitting_version(package, newest, family)
 
 
 def _script(situation: Situation, text: str) -> Manifest | None:

@@ -148,7 +148,7 @@ def _with_dependency(situation: Situation, source: Source, fix: Fix, wanted: Wan
         return None
     # With no list at all, the package may well be installed somewhere unknown to the project.
     manifests = manifests_for(situation, source.text)
-    if declaration.manifest is None and not any(m.lists_dependencies for m in manifests):
+    if not declaration.edits and not any(m.lists_dependencies for m in manifests):
         return None
     title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
     return fix._replace(title=title, declaration=declaration)

@@ -57,7 +57,7 @@ def complete_dependency(
         if (
             package in items
             or package == manifest.name
-            or package in declared
+            or catalogue.language.normalise_package(package) in declared
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[identifier])
             or not is_within_reach(situation, package, family)
@@ -89,7 +89,8 @@ def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> 
         return frozenset(here)
     # What a tool compiled holds the dependencies of dependencies, which are worth declaring.
     others = (m for m in manifests if m.path != manifest.path and not m.generated)
-    return frozenset(here.union(d.package for other in others for d in other.dependencies))
+    declaring = (other for other in others if not other.only_versions)
+    return frozenset(here.union(d.package for other in declaring for d in other.dependencies))
 
 
 @lru_cache(maxsize=2)  # Typing a name leaves the context as it was.

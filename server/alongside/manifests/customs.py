@@ -41,6 +41,10 @@ def is_tooling(language: str, path: PurePath) -> bool:
     return re.fullmatch(_tables()[language]["tooling"], path.as_posix().lower()) is not None
 
 
+def has_development_lists(language: str) -> bool:
+    return bool(_tables()[language].get("development_lists", True))
+
+
 def holds_only_types(language: str, path: PurePath) -> bool:
     return re.fullmatch(_tables()[language]["types_only"], path.name.lower()) is not None
 

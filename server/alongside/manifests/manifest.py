@@ -52,6 +52,11 @@ class Slot(NamedTuple):
     template: str = "{package}"
 
 
+class Edit(NamedTuple):
+    manifest: "Manifest"
+    insertions: list[Insertion]
+
+
 class Manifest:
     """One manifest's text, read.
 
@@ -74,6 +79,8 @@ class Manifest:
     """The package manager, if the manifest gives it away."""
     lists_dependencies = True
     """False for a file that only configures tools, as many a pyproject.toml does."""
+    only_versions = False
+    """A central table, whose packages a project has only where another manifest asks for them."""
     complete = True
     """False when some dependencies cannot be known without running code."""
     other_index = False
@@ -163,6 +170,19 @@ class Manifest:
             found = self._add(package, dev, release[0] if release else None) if safe else None
             self._additions[key] = found
         return self._additions[key]
+
+    def edits(
+        self, package: str, dev: bool, version: str | None, family: Sequence["Manifest"]
+    ) -> list[Edit]:
+        """What `add` does, and whatever the project's other manifests must gain along with it."""
+        insertions = self.add(package, dev, version)
+        return [Edit(self, insertions)] if insertions else []
+
+    def fitting_version(
+        self, package: str, newest: str, family: Sequence["Manifest"]
+    ) -> str | None:
+        """The release to ask for, where the project cannot take the newest. None if unknown."""
+        return newest
 
     def _plain(self, text: str) -> str:
         """What parsers see: the same offsets, but no byte order mark and no lone CR."""

@@ -55,7 +55,8 @@ class Layout:
         self._buffers = buffers
         self._found = checkout.manifests.setdefault(language, {}) if checkout else {}
         self._gather_manifests()
-        self.declared = frozenset(d.package for m in self.manifests for d in m.dependencies)
+        declaring = (manifest for manifest in self.manifests if not manifest.only_versions)
+        self.declared = frozenset(d.package for m in declaring for d in m.dependencies)
 
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         """Whether `module`, imported from `importer`, is the user's own code."""
@@ -67,6 +68,10 @@ class Layout:
     def installed_provider(self, module: str) -> str | None:
         """The installed package that `module` comes from."""
         raise NotImplementedError
+
+    def brings(self, package: str) -> bool:
+        """Whether `package` comes with what the project declares, and is fine to import."""
+        return False
 
     @property
     def module_system(self) -> ModuleSystem | None:

@@ -83,6 +83,10 @@ class Project:
             self._providers[module] = self._current_layout().installed_provider(module)
         return self._providers[module]
 
+    def brings(self, package: str) -> bool:
+        """Whether the project may import `package` without declaring it."""
+        return self._current_layout().brings(package)
+
     def has_read(self, path: Path) -> bool:
         return self._layout is not None and self._layout.disk.has_read(path)
 

@@ -65,9 +65,10 @@ def _fixes(session: Session, document: Document, situation: Situation, place: Js
 def _effects(session: Session, document: Document, situation: Situation, fix: Fix) -> Json:
     """The action's edit and, where a manifest cannot be edited, the command to show."""
     declaration, source = fix.declaration, document.source()
-    changes, shown = [], {}
-    if declaration and declaration.manifest:
-        changes = manifest_changes(session, document, declaration.manifest, declaration.insertions)
+    changes, shown = list[Change](), {}
+    if declaration and declaration.edits:
+        for edit in declaration.edits:
+            changes += manifest_changes(session, document, *edit)
     elif declaration:
         shown = {"command": command_for(declaration)}
     if fix.title == FIX_ALL:

@@ -1,17 +1,14 @@
 """From a path on the command line to the situation that the server would see there."""
 
 import os
-from collections import Counter
 from pathlib import Path
 
 from alongside.advice.situation import Situation, in_file, in_project
 from alongside.cli.output import CommandError, note
-from alongside.languages import LANGUAGES, language_named, language_of
 from alongside.languages.language import Language
-from alongside.manifests import is_manifest, language_of_manifest, manifests_in
-from alongside.workspace import Workspace, read_source, source_files
-
-_FOLDERS_TO_JUDGE_BY = 100
+from alongside.manifests import is_manifest
+from alongside.workspace import Workspace, read_source
+from alongside.workspace.languages import language_of_file, language_of_folder
 
 
 def open_workspace() -> Workspace:
@@ -41,15 +38,7 @@ def situation_at(path: Path, language: Language | None) -> Situation:
 
 def _language_at(path: Path) -> Language:
     if path.is_dir():
-        declared = [language for language in LANGUAGES if manifests_in(path, language.name)]
-        if len(declared) == 1:
-            return declared[0]
-        counts = Counter(map(_language_of_file, source_files(path, _FOLDERS_TO_JUDGE_BY)))
-        return max(declared or LANGUAGES, key=counts.__getitem__)
-    if language := _language_of_file(path):
+        return language_of_folder(path)
+    if language := language_of_file(path):
         return language
     raise CommandError(f"cannot tell the language of {path.name}: name it with --language")
-
-
-def _language_of_file(path: Path) -> Language | None:
-    return language_of(path) or language_named(language_of_manifest(path) or "")

@@ -62,7 +62,7 @@ class Session:
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
     def in_document(self, document: Document, typing_at: int = -1) -> Situation:
-        project = self._project_of(document.path, document.language)
+        project = self.project_of(document.path, document.language)
         self._report_broken_manifests(project)
         source = document.source()
         return in_file(
@@ -72,10 +72,10 @@ class Session:
     def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Situation:
         if not is_manifest(manifest.path):
             return self.in_document(self.documents[buffer.uri])
-        project = self._project_of(manifest.path, manifest.language)
+        project = self.project_of(manifest.path, manifest.language)
         return in_project(manifest.language, project)
 
-    def _project_of(self, path: Path | None, language: Language) -> Project:
+    def project_of(self, path: Path | None, language: Language) -> Project:
         # Before the index starts, or its thread would load a second copy at the same time.
         load_model(language.name)
         return self.workspace.project_of(path, language)

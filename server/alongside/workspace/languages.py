@@ -1,0 +1,24 @@
+"""Which language a file, a manifest or a folder is in."""
+
+from collections import Counter
+from pathlib import Path
+
+from alongside.languages import LANGUAGES, language_named, language_of
+from alongside.languages.language import Language
+from alongside.manifests import language_of_manifest, manifests_in
+from alongside.workspace.walk import source_files
+
+_FOLDERS_TO_JUDGE_BY = 100
+
+
+def language_of_folder(folder: Path) -> Language:
+    """That of its manifests or, among several or none, that of the most files."""
+    declared = [language for language in LANGUAGES if manifests_in(folder, language.name)]
+    if len(declared) == 1:
+        return declared[0]
+    counts = Counter(map(language_of_file, source_files(folder, _FOLDERS_TO_JUDGE_BY)))
+    return max(declared or LANGUAGES, key=counts.__getitem__)
+
+
+def language_of_file(path: Path) -> Language | None:
+    return language_of(path) or language_named(language_of_manifest(path) or "")

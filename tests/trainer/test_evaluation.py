@@ -9,6 +9,7 @@ from support.extraction import TRAINER
 
 from alongside.model.store import load_model, shipped_pack
 from alongside_trainer.corpus.tables import CorpusError, read_corpus
+from alongside_trainer.evaluation.cross_validation import cross_validate
 from alongside_trainer.evaluation.next_import import Case, evaluate, read_cases
 from alongside_trainer.evaluation.sets import Question, Sets
 from alongside_trainer.methods.encoder.settings import Settings
@@ -36,6 +37,7 @@ def scores(planted, *cases):
 def test_ranks_leave_out_what_is_standard_or_still_imported(planted):
     found = scores(planted, Case(0, "numpy", "np"))
     assert found.pop(("next import", "popularity", "imports")) == 1 / 2  # Behind requests alone.
+    assert found["next import", "the project's most used", "project alone"] == 1 / 2
     assert found["next import", "EASE", "imports"] == 1
     assert found["next import", "Alongside", "imports"] == 1
     assert found["missing name", "Alongside", "project, as offered"] == 1
@@ -43,6 +45,29 @@ def test_ranks_leave_out_what_is_standard_or_still_imported(planted):
 
 def test_a_library_that_the_model_lacks_is_a_miss(planted):
     assert set(scores(planted, Case(1, "zq_unheard_of", "ZqThing")).values()) == {0}
+
+
+def test_the_projects_other_files_outrank_popularity(planted):
+    planted.file("new/one", ("numpy", "", "np"), split="valid")
+    found = scores(planted.write(), Case(0, "numpy", ""))
+    assert found["next import", "the project's most used", "project alone"] == 1
+
+
+def test_cross_validation_scores_each_owner_once_and_unseen(planted):
+    corpus, model = read_corpus(planted.corpus, "python"), load_model("python")
+    owners = {file.repo.partition("/")[0] for file in corpus.files}
+    held_out = []
+
+    def fit(seen):
+        held_out.extend(owners - {file.repo.partition("/")[0] for file in seen.files})
+        return model
+
+    figures = cross_validate(corpus, model.catalogue.language, 3, fit, seed=0)
+    assert sorted(held_out) == sorted(owners)
+    # The file whose only library nobody else imports gives no case.
+    assert {f.cases for f in figures if f.task == "next import"} == {len(corpus.files) - 1}
+    with pytest.raises(CorpusError, match="folds"):
+        cross_validate(corpus, model.catalogue.language, 30, fit, seed=0)
 
 
 def test_the_command_reads_a_table_saved_on_windows(planted, tmp_path):

@@ -12,6 +12,8 @@ class Profile(NamedTuple):
     hidden_units: int = 448
     passes: int = 5
     """How often the encoder meets each file and dependency set, on average."""
+    rehearsals: int = 14_000
+    """How many questions about unseen files the rankers learn from, in each of four folds."""
     detail_repositories: int = 3
     """How many repositories must have a submodule or an imported name for it to get a vector."""
     word_repositories: int = 4

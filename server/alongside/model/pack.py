@@ -51,6 +51,10 @@ class Pack:
                 f"Alongside reads up to {FORMAT_VERSION}: upgrade Alongside"
             )
 
+    def has(self, group: str) -> bool:
+        """Whether any section's name starts with `group` and a slash."""
+        return any(member.startswith(f"{group}/") for member in self._archive.namelist())
+
     def json(self, section: str) -> Any:
         return json.loads(self._archive.read(self._member(f"{section}.json")))
 

@@ -63,6 +63,8 @@ class RankedEncoder:
         return np.asarray(blend, np.float32)
 
     def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
+        if not self._pack.has("name_ranker"):  # No import in its corpus named what it gives.
+            return np.log1p([c.repositories + c.files for c in candidates], dtype=np.float32)
         return self._name_ranker(name_signals(name, candidates, self.scenes, scene))[:, 0]
 
     def library_vectors(self) -> Floats:

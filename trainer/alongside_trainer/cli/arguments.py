@@ -39,6 +39,11 @@ def choose_language(corpus: Path, wanted: str | None) -> str:
     return first
 
 
+def facts_beside(corpus: Path) -> Path | None:
+    beside = corpus.resolve().parent / "facts"
+    return beside if beside.is_dir() else None
+
+
 def add_device(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", default="auto", help="auto (the default), cpu, cuda or cuda:N")
 

@@ -6,16 +6,27 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from alongside.languages import LANGUAGES
 from alongside.model.model import Model
 from alongside.model.pack import Pack, read_pack
-from alongside_trainer.cli.arguments import seed
+from alongside_trainer.cli.arguments import (
+    add_device,
+    choose_language,
+    facts_beside,
+    positive,
+    seed,
+)
 from alongside_trainer.cli.recipe import add_relevance, chosen_recipe
 from alongside_trainer.corpus.columns import read_file_table
-from alongside_trainer.corpus.tables import FILES, read_corpus
+from alongside_trainer.corpus.tables import FILES, Corpus, read_corpus
+from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
+from alongside_trainer.evaluation.cross_validation import cross_validate
 from alongside_trainer.evaluation.markdown import report_lines
-from alongside_trainer.evaluation.next_import import evaluate, read_cases
+from alongside_trainer.evaluation.next_import import Figure, evaluate, read_cases
 from alongside_trainer.evaluation.vectors import Study, paper_examples
+from alongside_trainer.methods.encoder.fit import fit
+from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.import2vec.recipe import Recipe
 
 _USUAL_SHARE = 1
@@ -27,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--pack",
         type=Path,
-        required=True,
+        default=[],
         action="append",
         help="trained with --splits train; repeat it to compare packs' vectors",
     )
@@ -38,6 +49,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="run this benchmark, and not the Import2vec paper's Tables IV to VII",
     )
     parser.add_argument("--json", action="store_true")
+    add_device(parser)
+    folds = parser.add_argument_group("for a corpus with few repositories, in place of --pack")
+    folds.add_argument(
+        "--cross-validate",
+        type=positive,
+        metavar="FOLDS",
+        help="train a model without each share of the owners, and score it on their files",
+    )
+    folds.add_argument("--language", type=str.lower, choices=[each.name for each in LANGUAGES])
+    folds.add_argument("--steps", type=positive, help="default: to suit the corpus's size")
     tables = parser.add_argument_group("for the paper's tables")
     tables.add_argument(
         "--with",
@@ -52,10 +73,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if bool(arguments.pack) == bool(arguments.cross_validate):
+        raise TrainerError("give either --pack or --cross-validate")
+    if arguments.cross_validate and arguments.next_import:
+        raise TrainerError("--cross-validate draws its own cases, so it takes no --next-import")
     packs = {path: read_pack(path) for path in arguments.pack}
     if len({pack.header["language"] for pack in packs.values()}) > 1:
         raise TrainerError("the packs must all be for one language")
-    if not arguments.next_import:
+    if arguments.cross_validate:
+        _cross_validate(arguments)
+    elif not arguments.next_import:
         _tables(arguments, packs)
     elif len(packs) > 1:
         raise TrainerError("--next-import measures one pack at a time")
@@ -88,8 +115,26 @@ def _tables(arguments: argparse.Namespace, packs: Mapping[Path, Pack]) -> None:
 
 def _next_import(arguments: argparse.Namespace, model: Model) -> None:
     corpus = read_corpus(arguments.corpus, model.catalogue.language.name)
-    figures = evaluate(model, corpus, read_cases(arguments.next_import, corpus))
-    if arguments.json:
+    _print(evaluate(model, corpus, read_cases(arguments.next_import, corpus)), arguments.json)
+
+
+def _cross_validate(arguments: argparse.Namespace) -> None:
+    name = choose_language(arguments.corpus, arguments.language)
+    language = next(language for language in LANGUAGES if language.name == name)
+    settings = Settings(choose_device(arguments.device), arguments.seed, steps=arguments.steps)
+
+    def train(seen: Corpus) -> Model:
+        print(f"Training on {len(seen.files):,} files.", file=sys.stderr)
+        content = fit(seen, facts_beside(arguments.corpus), settings.sized_for(name))
+        return Model(Pack(content, "a fold's model"))
+
+    corpus = read_corpus(arguments.corpus, name)
+    figures = cross_validate(corpus, language, arguments.cross_validate, train, arguments.seed)
+    _print(figures, arguments.json)
+
+
+def _print(figures: list[Figure], as_json: bool) -> None:
+    if as_json:
         print(json.dumps([figure._asdict() for figure in figures]))
         return
     print("| Task | Model | Setting | Score | Error | Cases |\n|---|---|---|---|---|---|")

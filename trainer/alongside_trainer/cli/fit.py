@@ -12,7 +12,14 @@ from alongside.atomic import write_atomically
 from alongside.model.pack import Pack, read_pack
 from alongside.model.store import shipped_pack
 from alongside.model.validation import read_checked_pack
-from alongside_trainer.cli.arguments import add_corpus, add_device, choose_language, positive, seed
+from alongside_trainer.cli.arguments import (
+    add_corpus,
+    add_device,
+    choose_language,
+    facts_beside,
+    positive,
+    seed,
+)
 from alongside_trainer.cli.recipe import add_recipe, chosen_recipe
 from alongside_trainer.corpus.columns import FileTable, read_file_table
 from alongside_trainer.corpus.sampling import MOST_ROWS, choose_rows
@@ -89,8 +96,7 @@ def run(arguments: argparse.Namespace) -> None:
     base_path, base = _base(arguments)
     wanted = arguments.language or (base.header["language"] if base else None)
     arguments.language = choose_language(arguments.corpus, wanted)
-    beside = arguments.corpus.resolve().parent / "facts"
-    facts = arguments.facts or (beside if beside.is_dir() and not base else None)
+    facts = arguments.facts or (None if base else facts_beside(arguments.corpus))
     recipe, table = chosen_recipe(arguments), None
     if arguments.method == "import2vec":
         table = read_file_table(arguments.corpus / arguments.language / FILES, arguments.splits)

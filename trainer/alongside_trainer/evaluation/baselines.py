@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
 from alongside.languages.language import Language
 from alongside.model.sparse import Floats
-from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.corpus.tables import Corpus, SourceFile
 from alongside_trainer.corpus.weights import file_weights
 from alongside_trainer.methods.ease import fit_ease, incidence
 
@@ -45,3 +46,24 @@ class Baselines:
     def giver(self, name: str) -> str | None:
         """The library from which most repositories take `name`."""
         return next((library for library, _ in self._givers[name].most_common(1)), None)
+
+
+class ProjectHabits:
+    """Ranks by how many of the project's other files import a library, then by popularity."""
+
+    def __init__(self, corpus: Corpus, language: Language, baselines: Baselines) -> None:
+        library_of, is_standard = cache(language.coarse_library), cache(language.is_standard)
+        self._counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for file in corpus.files:
+            modules = (imported.module for imported in file.usage.imports)
+            libraries = {library_of(module) for module in modules if not is_standard(module)}
+            self._counts[file.repo, file.project].update(libraries)
+        pairs = zip(baselines.libraries, baselines.popularity.tolist(), strict=True)
+        self._popularity = {library: score for library, score in pairs if score > 0}
+
+    def reciprocal_rank(self, file: SourceFile, hidden: str, present: set[str]) -> float:
+        counts = self._counts[file.repo, file.project]
+        own = counts[hidden] - 1, self._popularity.get(hidden, 0)
+        rivals = (counts.keys() | self._popularity.keys()) - present - {hidden}
+        ahead = sum((counts[rival], self._popularity.get(rival, 0)) >= own for rival in rivals)
+        return 1 / (1 + ahead) if max(own) > 0 else 0

@@ -2,7 +2,7 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from alongside.model.model import Model
 from alongside.model.sparse import Floats
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus, CorpusError
-from alongside_trainer.evaluation.baselines import Baselines
+from alongside_trainer.evaluation.baselines import Baselines, ProjectHabits
 from alongside_trainer.methods.encoder.examples import spelled_in
 
 
@@ -41,6 +41,14 @@ class Figure(NamedTuple):
     cases: int
 
 
+class Outcome(NamedTuple):
+    repo: str
+    task: str
+    model: str
+    setting: str
+    value: float
+
+
 def read_cases(path: Path, corpus: Corpus) -> list[Case]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
@@ -57,10 +65,24 @@ def read_cases(path: Path, corpus: Corpus) -> list[Case]:
 
 def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
     """The model's figures, and those of baselines trained on the corpus's `train` split."""
+    return figures(outcomes(model, corpus, cases))
+
+
+def figures(found: Iterable[Outcome]) -> list[Figure]:
+    values: dict[tuple[str, str, str], dict[str, list[float]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
+    for repo, task, model, setting, value in found:
+        values[task, model, setting][repo].append(value)
+    return [Figure(*key, *mean_by_repository([*each.values()])) for key, each in values.items()]
+
+
+def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcome]:
     language = model.catalogue.language
     baselines = Baselines(corpus.only(["train"]), language.coarse_library, language)
     ranking = _Ranking([language.coarse_library(name) for name in model.catalogue.names])
     baseline_ranking = _Ranking(baselines.libraries)
+    habits = ProjectHabits(corpus, language, baselines)
     by_row: dict[int, list[Case]] = defaultdict(list)
     for case in cases:
         by_row[case.row].append(case)
@@ -81,6 +103,8 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
         for name, scores in ("popularity", baselines.popularity), ("EASE", baselines.ease(present)):
             rank = baseline_ranking.reciprocal_rank(scores, case.hidden, present)
             yield "next import", name, "imports", rank
+        rank = habits.reciprocal_rank(corpus.files[case.row], case.hidden, present)
+        yield "next import", "the project's most used", "project alone", rank
         for setting, context in contexts.items():
             rank = ranking.reciprocal_rank(model.next_imports(context), case.hidden, present)
             yield "next import", "Alongside", setting, rank
@@ -95,16 +119,9 @@ def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
             givers = [language.coarse_library(fix.statement.module) for fix in offered]
             yield "missing name", "Alongside", "project, as offered", givers == [case.hidden]
 
-    found: dict[tuple[str, str, str], dict[str, list[float]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
     for row, whole in contexts_of(corpus, by_row, language, model.habits):
         for case in by_row[row]:
-            for task, name, setting, result in results(case, whole):
-                found[task, name, setting][corpus.files[row].repo].append(result)
-    return [
-        Figure(*key, *mean_by_repository(list(values.values()))) for key, values in found.items()
-    ]
+            yield from (Outcome(corpus.files[row].repo, *each) for each in results(case, whole))
 
 
 def _use_of(name: str, imports: tuple[Import, ...], language: Language) -> Unbound:

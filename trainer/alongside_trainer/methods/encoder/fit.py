@@ -24,9 +24,9 @@ from alongside_trainer.methods.encoder.rehearsal import rehearse
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections, stage
 from alongside_trainer.methods.swivel.words import word_vectors
+from alongside_trainer.profiles import profile_of
 
 _FOLDS = 4
-_REHEARSALS = 14_000
 _LEAST_REPOSITORIES = 10
 _TOO_SMALL = (
     f"the corpus is too small to train a model on: it needs source files from {_LEAST_REPOSITORIES}"
@@ -55,15 +55,16 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
     def rehearse_fold(fold: int) -> Sections:
         seen, unseen = split_by_owner(corpus, fold)
         pack = Pack(pack_bytes(header, fit_signals(seen, facts, settings)), f"fold {fold}")
-        count = min(_REHEARSALS, 2 * len(unseen.files))
+        count = min(profile_of(corpus.language).rehearsals, 2 * len(unseen.files))
         found = rehearse(Signals(pack), unseen, count, settings.seed) if count else ([], [])
         return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])
 
     def rank(name: str) -> Sections:
         choices = [choice for fold in folds for choice in _as_choices(name, fold)]
-        if not choices:
+        if not choices and name == "ranker":
             raise CorpusError(_TOO_SMALL)
-        return fit_ranker(name, choices, settings.device).sections(name)
+        # Where imports name whole namespaces or files, there are no missing names to learn from.
+        return fit_ranker(name, choices, settings.device).sections(name) if choices else {}
 
     sections = stage("catalogue and encoder", partial(fit_signals, corpus, facts, settings))
     folds = [stage(f"fold {n + 1} of {_FOLDS}", partial(rehearse_fold, n)) for n in range(_FOLDS)]

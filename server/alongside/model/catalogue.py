@@ -92,6 +92,8 @@ class Catalogue:
         self._provided_by = lru_cache(_REMEMBERED_PACKAGES)(self._search_providers)
         self.advisable = self._having(Status.ACTIVE)
         self.standard = self._having(Status.STANDARD)
+        self.packaged = self.advisable | self._having(Status.RETIRED) | self._having(Status.DORMANT)
+        """The honest third-party libraries, living or dead."""
         self.importable: NDArray[np.bool_] = self._traits & Trait.IMPORTABLE.value > 0
         self.development: NDArray[np.bool_] = self._traits & Trait.DEVELOPMENT.value > 0
         self.private: NDArray[np.bool_] = self._traits & Trait.PRIVATE.value > 0

@@ -13,7 +13,7 @@ from alongside.model.method import among
 from alongside.model.names import Candidate
 from alongside.model.pack import Pack
 from alongside.model.scene import Scene, Scenes
-from alongside.model.sparse import Floats, ids
+from alongside.model.sparse import Floats, Ids, ids
 
 GRANULARITIES = "library", "package", "class"
 
@@ -77,9 +77,9 @@ class Import2vec:
         logits: Floats = np.log(votes, dtype=np.float32) + _NAME_SHARPNESS * closeness
         return logits
 
-    def library_vectors(self) -> Floats:
-        vectors = np.zeros((len(self._catalogue), self._vectors.shape[1]), np.float32)
-        vectors[ids(self._main_rows)] = self._vectors[ids(self._main_rows.values())]
+    def library_vectors(self, libraries: Ids) -> Floats:
+        rows = ids(self._main_rows.get(library, -1) for library in libraries.tolist())
+        vectors: Floats = self._vectors[rows] * (rows >= 0)[:, None]
         return vectors
 
     def _search(self, context: Sequence[int], retained: NDArray[np.bool_]) -> Floats:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from alongside.model.names import Candidate
 from alongside.model.network import log_softmax
 from alongside.model.scene import Scene, Scenes
-from alongside.model.sparse import Floats, ids
+from alongside.model.sparse import Floats, Ids, ids
 
 
 class Method(Protocol):
@@ -30,7 +30,7 @@ class Method(Protocol):
     def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
         """Each candidate's logit, beside a logit of zero for none being right."""
 
-    def library_vectors(self) -> Floats:
+    def library_vectors(self, libraries: Ids) -> Floats:
         """As `Model.library_vectors`."""
 
 

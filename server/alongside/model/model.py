@@ -7,6 +7,7 @@ import numpy as np
 
 from alongside.languages.usage import Import, Usage
 from alongside.model.context import Context
+from alongside.model.guide import Guide
 from alongside.model.habits import Habits
 from alongside.model.import2vec import Import2vec
 from alongside.model.method import Method, among
@@ -14,7 +15,7 @@ from alongside.model.names import candidates_for
 from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
 from alongside.model.ranked import RankedEncoder
-from alongside.model.sparse import Floats, ids
+from alongside.model.sparse import Floats, Ids, ids
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
@@ -44,6 +45,7 @@ class Model:
         self._method = _METHODS[method](pack)
         self._scenes = self._method.scenes
         self.catalogue = self._scenes.catalogue
+        self.guide = Guide(pack, self.catalogue)
 
     def habits(self, files: Mapping[str, Usage]) -> Habits:
         """Prepare a project's files for a `Context`. Keep the result while they stay the same."""
@@ -69,9 +71,20 @@ class Model:
         project = self._scenes.third_party(scene)
         return self._method.discoveries(scene, project, [*project, *np.flatnonzero(scene.uses)])
 
-    def library_vectors(self) -> Floats:
+    def beside(self, libraries: Iterable[int]) -> Floats:
+        """Each library's logit as one more dependency of a project that has those given."""
+        return self._method.in_project(sorted(libraries))
+
+    def library_vectors(self, libraries: Ids | None = None) -> Floats:
         """One row a library, near those of related ones. A library without a vector has zeros."""
-        return self._method.library_vectors()
+        everything = np.arange(len(self.catalogue))
+        return self._method.library_vectors(everything if libraries is None else libraries)
+
+    def reliance(self, libraries: Ids, needed: int) -> Floats:
+        """The share of each library's projects that use `needed` too."""
+        places, others, together = self._scenes.pairs.gather(libraries)
+        counts = np.bincount(places, together * (others == needed), len(libraries))
+        return np.divide(counts, self._scenes.projects[libraries] + 2, dtype=np.float32)
 
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """The best-founded count that links `library` to one of those given."""

@@ -11,7 +11,7 @@ from alongside.model.network import Network, log_softmax
 from alongside.model.pack import Pack
 from alongside.model.scene import Scene
 from alongside.model.signals import Signals
-from alongside.model.sparse import Floats, ids
+from alongside.model.sparse import Floats, Ids, ids
 from alongside.model.vocabulary import RECENT_SET
 
 _POPULARITY_DISCOUNT = 0.3
@@ -67,8 +67,8 @@ class RankedEncoder:
             return np.log1p([c.repositories + c.files for c in candidates], dtype=np.float32)
         return self._name_ranker(name_signals(name, candidates, self.scenes, scene))[:, 0]
 
-    def library_vectors(self) -> Floats:
-        return self.scenes.encoder.library_vectors()
+    def library_vectors(self, libraries: Ids) -> Floats:
+        return self.scenes.encoder.libraries.rows(libraries)
 
     @cached_property
     def _ranker(self) -> Network:

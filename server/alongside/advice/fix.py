@@ -130,7 +130,10 @@ def _related_imports(
         return
     for library in discover(situation, wanted.related_imports):
         imported = usual_import(situation, library)
-        if not source.binds(situation.language.bound_name(imported)):
+        name = situation.language.bound_name(imported)
+        # Where a namespace spans files, the import would take over the project's own class.
+        is_own = name and situation.project and situation.project.gives(name)
+        if not source.binds(name) and not (is_own and name in source.text):
             fix = Fix(_title(imported), (imported,), offset)
             yield _with_dependency(situation, source, fix, wanted) or fix
 

@@ -15,6 +15,7 @@ from alongside.advice.uses import (
     is_rival,
     settled_import,
     tools_globals,
+    with_standard,
     with_submodule,
 )
 from alongside.languages.source import Source, Unbound
@@ -28,8 +29,8 @@ _LEAST_SHARE = 0.03
 _SURE_SHARE = 0.9
 
 _CHARACTERS_BELOW = 4000
-# How libraries' names are used: `np.`, `Flask(`, `<Link`, `@task`.
-_LIBRARY_USE = re.compile(r"(?<![\w$.])(?:(?<=[<@])[\w$]++|[\w$]++(?=[.(]))")
+# How libraries' names are used: `np.`, `Flask(`, `<Link`, `@task`, `Str::`, `Request $`.
+_LIBRARY_USE = re.compile(r"(?<![\w$.])(?:(?<=[<@])[\w$]++|[\w$]++(?=[.(]|::| \$))")
 _SEEMS_BOUND = r"{name}(?<![\w$.]{name})(?: ?=|,| in |(?<=def {name})|(?<=class {name}))"
 
 
@@ -44,6 +45,9 @@ class Candidate(NamedTuple):
 
 def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     """The imports worth offering for a name, best first."""
+    project = situation.project
+    if project and project.defines(use.namespace, use.name, situation.path):
+        return []
     if settled := settled_import(situation.language, use):
         if situation.is_first_party(settled.module):
             return []
@@ -52,7 +56,7 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     by_module: dict[str, float] = defaultdict(float)
     offered: dict[str, tuple[NameFix, Trust]] = {}
     supplied = tools_globals(situation, use.name)
-    fixes = situation.rankings.imports_for(use.name)
+    fixes = with_standard(situation, use.name, situation.rankings.imports_for(use.name))
     for fix in [*supplied, *(fix for fix in fixes if not supplied or is_in_use(situation, fix))]:
         fitness = 0.0 if is_rival(situation, fix.statement, use.name) else fit(situation, fix, use)
         statement = with_submodule(situation, fix.statement, use)

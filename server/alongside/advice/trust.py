@@ -92,7 +92,9 @@ def may_be_a_librarys(catalogue: Catalogue, name: str) -> bool:
         return False
     # A builtin, such as `print`, is the one kind of name that is bound in an empty file.
     language = catalogue.language
-    return bool(language.parse(f"{name}()", language.suffixes[0]).unbound())
+    return bool(
+        language.parse(language.sample_use.replace("{}", name), language.suffixes[0]).unbound()
+    )
 
 
 def _needs_of(name: str) -> _Needs:

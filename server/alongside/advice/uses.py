@@ -46,6 +46,23 @@ def tools_globals(situation: Situation, name: str) -> list[NameFix]:
     ]
 
 
+def with_standard(situation: Situation, name: str, fixes: list[NameFix]) -> list[NameFix]:
+    """Give the standard library its due, in a language whose corpus leaves its imports out."""
+    table = _table(situation.language).get("standard")
+    standard = situation.language.standard_imports(name)[:1] if table else []
+    if not table or not standard:
+        return fixes
+    context = situation.context
+    habits = context.habits.bindings(name, context.file) if context.habits else {}
+    usually = table["contested_chance" if name in table["contested"] else "chance"]
+    chance = (habits.get(standard[0], 0) + usually) / (sum(habits.values()) + 1)
+    others = [fix for fix in fixes if fix.statement not in standard]
+    return [
+        NameFix(standard[0], None, chance),
+        *(fix._replace(probability=fix.probability * (1 - chance)) for fix in others),
+    ]
+
+
 def is_rival(situation: Situation, imported: Import, name: str) -> bool:
     """Whether the import is of a test runner or a framework other than the project's."""
     context = situation.context
@@ -64,6 +81,8 @@ def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:
     """How much likelier the use makes the import. Zero if the code could not work with it."""
     module, name, alias = fix.statement
     catalogue = situation.model.catalogue
+    if not situation.language.suits(fix.statement, use):
+        return 0.0
     if not use.attributes:
         as_module = 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
         if name in _WHOLE_MODULE:

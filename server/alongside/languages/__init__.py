@@ -4,9 +4,10 @@ from pathlib import PurePath
 
 from alongside.languages.javascript import JavaScript
 from alongside.languages.language import Language
+from alongside.languages.php import Php
 from alongside.languages.python import Python
 
-LANGUAGES: tuple[Language, ...] = (Python(), JavaScript())
+LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Php())
 
 _BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

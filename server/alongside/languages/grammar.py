@@ -47,3 +47,5 @@ class Grammar(NamedTuple):
     declaring: re.Pattern[str]
     """Matches the end of the text before a name that is being declared."""
     is_builtin: Callable[[str], bool]
+    optional_semicolons: bool = False
+    """One that opens a line then guards that line, and is no part of the statement above."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from alongside.languages.source import Source
+from alongside.languages.source import Source, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
 
@@ -14,6 +14,8 @@ class Language(ABC):
     suffixes: tuple[str, ...]
     editor_ids: Mapping[str, str]
     """Each name that editors give the language, with the suffix to parse an unsaved buffer by."""
+    sample_use = "{}()"
+    """A whole file that does nothing but use the name that is put in the braces."""
 
     @abstractmethod
     def library_names(self, module: str) -> list[str]:
@@ -50,6 +52,10 @@ class Language(ABC):
     def coarse_library(self, module: str) -> str:
         """The widest unit that is surely one maker's, which benchmarks count as one library."""
         return (self.library_names(module) or [module])[-1]
+
+    def suits(self, imported: Import, use: Unbound) -> bool:
+        """Whether the import could serve the name as it is used, going by syntax alone."""
+        return True
 
     def standard_imports(self, name: str) -> list[Import]:
         """The standard library's imports that bind `name`, the most usual first."""

@@ -12,12 +12,22 @@ LOOKAHEAD = 24
 
 class Lexer:
     def __init__(
-        self, *, opaque: str, openers: str, spanning: str, brackets: str, starts: str, sure: str
+        self,
+        *,
+        opaque: str,
+        openers: str,
+        spanning: str,
+        brackets: str,
+        starts: str,
+        sure: str,
+        margin: str = r"\w@",
     ) -> None:
         """Describe a language by patterns.
 
         `opaque` matches a comment or a literal, ended or not, and begins with one of `openers`.
         `spanning` matches each mark that can open or close one of several lines.
+
+        `margin` lists the characters that a top-level statement may begin with.
 
         The other two see the last character of code, and then a line at the left margin. That
         line starts a statement if `starts` matches and each pair in `brackets` is closed, or if
@@ -26,7 +36,7 @@ class Lexer:
         plain = rf"[^\r\n{re.escape(openers)}]++"
         self._opaque = re.compile(opaque, re.DOTALL)
         self._to_margin = re.compile(
-            rf"(?:{plain}|[\r\n](?![\w@])|{opaque}|[^\r\n])*[\r\n]?", re.DOTALL
+            rf"(?:{plain}|[\r\n](?![{margin}])|{opaque}|[^\r\n])*[\r\n]?", re.DOTALL
         )
         self._far_reaching = re.compile(rf"{spanning}|(?<![^\r\n])\S")
         self._brackets = list(zip(brackets[::2], brackets[1::2], strict=True))

@@ -71,7 +71,7 @@ def among_imports(
         best = max(kin, key=lambda peer: (peer.run if own else -peer.run, sizes[peer.group]))
         members = [peer for peer in peers if peer.group == best.group]
         last = [peer for peer in kin if peer.group == best.group][-1]
-        return _in_order(members, new, custom.orders) or Place(last.end)
+        return in_order(members, new, custom.orders) or Place(last.end)
 
     kinds = {(anchor.group, number) for number, anchor in sections}
     groups = {group for group, _ in kinds}
@@ -82,7 +82,8 @@ def among_imports(
     return Place(sections[0][1].start, blank_after=blank)
 
 
-def _in_order(members: Sequence[Anchor], new: Import, orders: Sequence[Order]) -> Place | None:
+def in_order(members: Sequence[Anchor], new: Import, orders: Sequence[Order]) -> Place | None:
+    """The place that keeps a group sorted, if it is."""
     for order in orders:
         keys = [order(member.site.imported) for member in members]
         if keys == sorted(keys):

@@ -151,8 +151,8 @@ def _without_trailer(piece: Piece, node: Node) -> Span:
     end = node.end_byte
     if node.type in ("comment", "hash_bang_line"):
         end -= piece.text[end - 1] == "\r"
-    elif piece.text[end - 1 : end] == ";" and node.child_count > 1:
-        last = next(child for child in node.children[-2::-1] if not child.is_extra)
+    elif piece.grammar.optional_semicolons and piece.text[end - 1 : end] == ";":
+        last = next((child for child in node.children[-2::-1] if not child.is_extra), node)
         if last.end_point.row < node.end_point.row:
             end = last.end_byte
     return Span(node.start_byte, end)

@@ -59,6 +59,8 @@ class Unbound(NamedTuple):
     type_position: bool = False
     jsx: bool = False
     awaited: bool = False
+    namespace: str = ""
+    """That of the code around it, where other files may have put the name."""
 
 
 class Style(NamedTuple):

@@ -128,7 +128,7 @@ class TreeSource(Source):
         set_up = [lines.end for lines in code if self._prepares_for(imported, lines, anchors)]
         anchors = [anchor for anchor in anchors if not set_up or anchor.start > set_up[-1]]
         if anchors:
-            place = among_imports(anchors, imported, self.language, self.custom, style)
+            place = self._place_among(anchors, imported, style)
         elif set_up:
             place = Place(set_up[-1], blank_before=1)
         else:
@@ -139,6 +139,9 @@ class TreeSource(Source):
             indent *= line_start(self.text, head.first.span.start) >= region.start
         statement = indent + self._statement(imported, style, place.offset)
         return [write(self.text, region, place, statement)]
+
+    def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
+        return among_imports(anchors, imported, self.language, self.custom, style)
 
     def _region_for(self, name: str, offset: int) -> Span | None:
         """The region at `offset`, unless it is a script block and only another uses the name."""

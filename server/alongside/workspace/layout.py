@@ -69,6 +69,10 @@ class Layout:
         """The installed package that `module` comes from."""
         raise NotImplementedError
 
+    def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
+        """Whether another file gives the importer's own namespace a `name`, needing no import."""
+        return False
+
     def brings(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False

@@ -83,6 +83,10 @@ class Project:
             self._providers[module] = self._current_layout().installed_provider(module)
         return self._providers[module]
 
+    def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
+        """Whether another file gives the importer's own namespace a `name`, needing no import."""
+        return self._current_layout().defines(namespace, name, importer)
+
     def brings(self, package: str) -> bool:
         """Whether the project may import `package` without declaring it."""
         return self._current_layout().brings(package)

@@ -74,7 +74,10 @@ _DECLARING = re.compile(
 
 
 def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
-    return Grammar(load, _LEXER, _UNFINISHED, KEYWORDS, read_import, role, _DECLARING, is_builtin)
+    grammar = Grammar(
+        load, _LEXER, _UNFINISHED, KEYWORDS, read_import, role, _DECLARING, is_builtin
+    )
+    return grammar._replace(optional_semicolons=True)
 
 
 JAVASCRIPT, TYPESCRIPT, TSX = _grammar(_javascript), _grammar(_typescript), _grammar(_tsx)

@@ -1,0 +1,50 @@
+"""Where a `use` goes among others: classes, then functions, then constants, each in order."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from alongside.languages.head import Anchor
+from alongside.languages.php import clause, full_name
+from alongside.languages.php.imports import clauses
+from alongside.languages.placement import Custom, Place, in_order
+from alongside.languages.usage import Import
+
+_KEYWORDS = ("", "function", "const")
+
+
+def _parts(imported: Import) -> tuple[str, ...]:
+    return tuple(full_name(imported).split("\\"))
+
+
+CUSTOM = Custom(
+    orders=(
+        lambda imported: tuple(map(str.lower, _parts(imported))),
+        lambda imported: (full_name(imported).lower(),),
+        _parts,
+        lambda imported: (f"{len(clause(imported, '')):04}",),  # Laravel's, until 2019.
+    ),
+    parts_groups=False,
+    lines_before_definition=1,
+)
+
+
+def place_among(anchors: Sequence[Anchor], new: Import, keyword: str) -> Place:
+    def rank(anchor: Anchor) -> int:
+        statement = anchor.statement
+        return _KEYWORDS.index(next(clauses(statement.piece, statement.node))[2])
+
+    def kinship(anchor: Anchor) -> int:
+        old, parts = _parts(anchor.site.imported), _parts(new)
+        if len(old) == len(parts) == 1:
+            return 1
+        return len([*takewhile(lambda pair: pair[0] == pair[1], zip(old, parts, strict=False))])
+
+    own = _KEYWORDS.index(keyword)
+    ranks = [(rank(anchor), anchor) for anchor in anchors]
+    if peers := [anchor for number, anchor in ranks if number == own]:
+        nearest = max(reversed(peers), key=kinship)
+        members = [peer for peer in peers if peer.group == nearest.group]
+        return in_order(members, new, CUSTOM.orders) or Place(nearest.end)
+    if earlier := [anchor for number, anchor in ranks if number < own]:
+        return Place(earlier[-1].end, blank_before=1)
+    return Place(anchors[0].start, blank_after=1)

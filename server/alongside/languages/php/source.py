@@ -1,0 +1,181 @@
+"""A PHP file: the cursor's place in it, and how it writes imports."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from alongside.languages.head import Anchor, Kind
+from alongside.languages.php import GLOBAL, clause, keyword_by_spelling
+from alongside.languages.php.grammar import GRAMMAR
+from alongside.languages.php.markup import Section, code_of
+from alongside.languages.php.ordering import CUSTOM, place_among
+from alongside.languages.placement import Place
+from alongside.languages.snapshot import View
+from alongside.languages.source import Cursor, Span, Style, Unbound
+from alongside.languages.tables import grouped_words
+from alongside.languages.tree_source import TreeSource
+from alongside.languages.usage import Import
+from alongside.text import Insertion, indentation, line_start
+
+_BEFORE_CURSOR = re.compile(
+    r"(?:^|;)[ \t]*+(?P<use>use)[ \t]++(?:(?P<keyword>function|const)[ \t]++)?\\?"
+    r"(?P<prefix>(?:[^\W\d][\w\\]*+)?)$",
+    re.IGNORECASE,
+)
+_AFTER_CURSOR = re.compile(r"(?P<rest>(?:\\?\w++)*+)[ \t]*+(?P<more>[^;/#]*)")
+_SEMICOLON = re.compile(r"[ \t]*;")
+_KEYWORD = re.compile(r"\b(function|const)[ \t]+\\?\Z", re.IGNORECASE)
+_QUALIFIED = re.compile(r"\\(\w+)")
+_MUST_BE_FIRST = re.compile(
+    r"(?<![\w$>:\\])(?:namespace(?:\s++\w|\s*+[;{\r\n])|declare\s*+\(\s*+strict)", re.IGNORECASE
+)
+_DECLARATIONS = [
+    re.compile(rf"{kind}\s++(\w+)") for kind in ("class", "interface", "trait", "enum")
+]
+_HEAD = 4_000
+_LONGEST_KEYWORD = 20
+
+
+class PhpSource(TreeSource):
+    custom = CUSTOM
+    _sections: Sequence[Section] = ()
+
+    def binds(self, name: str) -> bool:
+        """Classes' names are compared in any letter case."""
+        folded = name.lower()
+        spellings = {name, *_declared(self.snapshot.code).get(folded, ())}
+        return folded in self._imported() or any(map(self.snapshot.binds, spellings))
+
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        uses = map(self._placed, self.snapshot.unbound_at(start, end))
+        return [use for use in uses if self._is_missing(use)]
+
+    def completion_text(self, cursor: Cursor, imported: Import) -> str:
+        start, end = cursor.span
+        typed = _KEYWORD.search(self.text, max(0, start - _LONGEST_KEYWORD), start)
+        keyword = keyword_by_spelling(imported)
+        if not cursor.bare or (typed and typed[1].lower() != keyword):
+            return imported.module
+        name = self.language.bound_name(imported).lower()
+        # A second class of one name would be a fatal error, so the user is left to choose.
+        if not name or name in self._imported(start) or name in _declared(self.snapshot.code):
+            is_at_end = start + len(cursor.prefix) == end and imported.name != GLOBAL
+            return imported.module + "\\" * is_at_end
+        ending = "" if _SEMICOLON.match(self.text, end) else ";"
+        return clause(imported, "" if typed else keyword) + ending
+
+    def _view(self, cells: Sequence[Span]) -> View:
+        text = self.text
+        code, self._sections = code_of(text)
+
+        def kind_of(node: Node, offset: int) -> Kind:
+            first, last = text[offset], text[offset + node.end_byte - node.start_byte - 1]
+            if text.startswith("<?", offset):
+                return "prologue" if text.startswith(("<?p", "<?P"), offset) else "broken"
+            if node.type == "empty_statement":
+                return {"{": "prologue", ";": "code"}.get(first, "definition")
+            if node.type in ("namespace_definition", "declare_statement"):
+                # A closing tag may do for the semicolon, and then leaves no room after it.
+                if last != ";":
+                    return "broken"
+                return "prologue" if node.type == "namespace_definition" else "preamble"
+            return "definition" if node.type.endswith(("_declaration", "_definition")) else "code"
+
+        return View(code, [section.span for section in self._sections], GRAMMAR, kind_of)
+
+    def _cursor(self, line: Span, offset: int) -> Cursor | None:
+        code = self.snapshot.code
+        before = _BEFORE_CURSOR.search(code[line.start : offset])
+        after = _AFTER_CURSOR.match(code[offset : line.end])
+        if not before or not after or not self._starts_statement(line.start + before.start("use")):
+            return None
+        span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
+        # A file has many imports from one library, as Python has `from` statements.
+        form = "import" if before["keyword"] else "from"
+        return Cursor(before["prefix"], span, form, bare=not after["more"])
+
+    def _starts_statement(self, offset: int) -> bool:
+        """At the top level: a `use` in a class takes a trait, and one after `)` variables."""
+        if not self.snapshot.is_code(offset):
+            return False
+        statements = self.snapshot.statements(Span(offset, offset + 1))
+        return any(s.base + s.node.start_byte == offset for s in statements)
+
+    def _placed(self, use: Unbound) -> Unbound:
+        section = next(s for s in reversed(self._sections) if s.span.start <= use.span.start)
+        inner = _QUALIFIED.match(self.text, use.span.end)
+        return use._replace(attributes=inner.groups() if inner else (), namespace=section.namespace)
+
+    def _is_missing(self, use: Unbound) -> bool:
+        if use.called:
+            names = grouped_words("php/names.txt")
+            if use.name.lower() in names["functions"] or use.name in names["helpers"]:
+                return False
+        elif not use.namespace and (use.attributes or use.name.lower() in _global_classes()):
+            return False
+        return not self.binds(use.name)
+
+    def _forbids_imports(self, body: Span, style: Style) -> bool:
+        # These are no part of the prologue while they, or a line above, are only half typed.
+        found = _MUST_BE_FIRST.finditer(
+            self.snapshot.code, body.start, min(body.end, body.start + _HEAD)
+        )
+        is_echo = self.text.startswith("<?=", body.start)
+        return is_echo or any(self.snapshot.is_code(each.start()) for each in found)
+
+    def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
+        here = self.snapshot.region_at(offset)
+        namespace = next((s.namespace for s in self._sections if s.span == here), "")
+        # What the namespace already has needs no import, and PHP warns of `use Exception;` outside one.
+        home = "" if imported.name == GLOBAL else imported.module
+        if not imported.alias and home.lower() == namespace.lower():
+            return []
+        return super()._add_import(imported, offset, style)
+
+    def _can_add(self, imported: Import) -> bool:
+        name = self.language.bound_name(imported)
+        return bool(name) and not self.binds(name)
+
+    def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
+        return []  # Most style guides forbid groups, so none is begun or extended.
+
+    def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
+        return place_among(anchors, imported, self._keyword(imported))
+
+    def _statement(self, imported: Import, style: Style, following: int) -> str:
+        region = self.snapshot.region_at(following)
+        first = self.snapshot.head(region).first if region else None
+        indent = indentation(self.text, first.span.start) if first else ""
+        if first and line_start(self.text, first.span.start) + len(indent) != first.span.start:
+            indent = ""
+        return f"{indent}use {clause(imported, self._keyword(imported))};"
+
+    def _keyword(self, imported: Import) -> str:
+        """How the file uses the name shows what it is, better than its spelling can."""
+        name = self.language.bound_name(imported)
+        use = next(self.snapshot.free_uses(name, 0, len(self.text)), None)
+        return "function" * use.called if use else keyword_by_spelling(imported)
+
+    def _imported(self, besides: int = -1) -> set[str]:
+        """The names that imports bind, in lower case, but for those of the statement at an offset."""
+        return {
+            self.language.bound_name(site.imported).lower()
+            for site in self.imports()
+            if not site.statement_span.start <= besides < site.statement_span.end
+        }
+
+
+@lru_cache(maxsize=1)
+def _declared(code: str) -> dict[str, set[str]]:
+    """What seems to be a class's name, as written, by its lower case. Prose is among them."""
+    found: dict[str, set[str]] = {}
+    for name in (name for pattern in _DECLARATIONS for name in pattern.findall(code)):
+        found.setdefault(name.lower(), set()).add(name)
+    return found
+
+
+@lru_cache(maxsize=1)
+def _global_classes() -> frozenset[str]:
+    return frozenset(map(str.lower, grouped_words("php/standard.txt")[""]))

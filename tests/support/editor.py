@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from lsprotocol import converters, types
+from pygls.protocol import JsonRPCResponseMessage
 from pygls.uris import to_fs_path
 from pytest_lsp import make_test_lsp_client
 from support.saved_forms import FORMS
@@ -87,6 +88,10 @@ class Editor:
         self.client.protocol._converter.register_structure_hook(
             types.Command | types.CodeAction,
             lambda action, _: _CONVERTER.structure(action, types.CodeAction),
+        )
+        # pygls would make named tuples of the answers to our own requests, and lose their URI keys.
+        self.client.protocol._converter.register_structure_hook(
+            JsonRPCResponseMessage, lambda message, kind: kind(**message)
         )
         self.client.protocol.fm.features[types.WORKSPACE_CONFIGURATION] = lambda _: [self.settings]
         self.client.feature(types.CLIENT_REGISTER_CAPABILITY)(
@@ -271,6 +276,10 @@ class Editor:
             params = {"command": command.command, "arguments": command.arguments}
             self.send(types.WORKSPACE_EXECUTE_COMMAND, params)
         return changed
+
+    def apply(self, edit):
+        """Apply a workspace edit in plain JSON. Returns the buffers that it changed."""
+        return self._apply(_CONVERTER.structure(edit, types.WorkspaceEdit))
 
     def _apply(self, edit):
         edits = dict(edit.changes or {})

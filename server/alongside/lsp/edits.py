@@ -37,9 +37,10 @@ def can_edit(session: Session, manifest: Manifest, insertions: list[Insertion]) 
 
 
 def manifest_changes(
-    session: Session, document: Document, manifest: Manifest, insertions: list[Insertion]
+    session: Session, document: Document | None, manifest: Manifest, insertions: list[Insertion]
 ) -> list[Change]:
-    if manifest.path == document.path:  # A script's own block, perhaps in a notebook's cell.
+    # A script's own block, perhaps in a notebook's cell.
+    if document and manifest.path == document.path:
         return document_changes(document, insertions)
     buffer = session.open_buffer(manifest.path)
     buffer = buffer or Buffer(manifest.path.as_uri(), manifest.text, session.client.encoding)

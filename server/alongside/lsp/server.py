@@ -1,6 +1,7 @@
 """Joins the handlers to pygls, and reads messages until the editor leaves."""
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import BinaryIO
 
 from lsprotocol import types
@@ -15,6 +16,16 @@ from alongside.lsp.session import Session
 from alongside.model.pack import PackError
 
 Handler = Callable[[Session, Json], object]
+
+
+def _later(module: str, function: str) -> Handler:
+    """A handler in `requests/` that is imported when first asked for, as most editors never do."""
+
+    def handle(session: Session, params: Json) -> object:
+        return getattr(import_module(f"alongside.lsp.requests.{module}"), function)(session, params)
+
+    return handle
+
 
 HANDLERS: dict[str, Handler] = {
     types.INITIALIZE: lifecycle.initialize,
@@ -38,6 +49,10 @@ HANDLERS: dict[str, Handler] = {
     types.TEXT_DOCUMENT_CODE_ACTION: code_action.code_action,
     types.CODE_ACTION_RESOLVE: code_action.resolve,
     types.WORKSPACE_EXECUTE_COMMAND: execute_command.execute_command,
+    "alongside/suggestions": _later("suggestions", "suggestions"),
+    "alongside/addImport": _later("adoption", "add_import"),
+    "alongside/addDependency": _later("adoption", "add_dependency"),
+    "alongside/installCommand": _later("adoption", "install_command"),
 }
 # These come between the letters of a name. Anything else may change what suits the import.
 _WHILE_TYPING = {

@@ -1,0 +1,84 @@
+"""alongside/addImport, addDependency and installCommand: the steps that take up a library.
+
+Each answers with an edit or a command. The server applies and runs neither.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from alongside.advice.dependencies import Declaration, declare, provision
+from alongside.advice.fix import Fix, insertions_for
+from alongside.advice.situation import Situation
+from alongside.advice.suggest import usual_import
+from alongside.lsp.edits import can_edit, document_changes, manifest_changes, workspace_edit
+from alongside.lsp.places import RefusalError, situation_at
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+from alongside.manifests import Manifest
+from alongside.manifests.customs import has_development_lists
+from alongside.text import Insertion
+
+
+def add_import(session: Session, params: Json) -> Json:
+    situation, library = _subject(session, params)
+    document = session.documents.get(params.get("uri", ""))
+    if document is None or document.language is not situation.language:
+        raise RefusalError("Open the file that the import should go into.")
+    source, imported = document.source(), usual_import(situation, library)
+    # In a notebook or a component, this picks the cell or the script that has the imports.
+    offset = next((site.statement_span.start for site in source.imports()), 0)
+    insertions = insertions_for(situation, source, Fix("", (imported,), offset))
+    if not insertions:
+        name = situation.language.bound_name(imported)
+        why = f"already has the name {name}" if source.binds(name) else "has no safe place for it"
+        raise RefusalError(f"{params['library']} was not imported: the file {why}.")
+    edit = workspace_edit(session, document_changes(document, insertions))
+    return {"title": f"Import {params['library']}", "edit": edit}
+
+
+def add_dependency(session: Session, params: Json) -> Json:
+    situation, library = _subject(session, params)
+    found = provision(situation, usual_import(situation, library))
+    if found and found.declared:
+        raise RefusalError(f"The project already declares {found.package}.")
+    declaration = _declaration(session, params, partial(can_edit, session))
+    if not declaration.edits:
+        return _command(declaration)
+    document = session.documents.get(params["uri"])
+    changes = [c for edit in declaration.edits for c in manifest_changes(session, document, *edit)]
+    return {"title": declaration.title, "edit": workspace_edit(session, changes)}
+
+
+def install_command(session: Session, params: Json) -> Json:
+    return _command(_declaration(session, params, lambda manifest, insertions: False))
+
+
+def _subject(session: Session, params: Json) -> tuple[Situation, int]:
+    situation = situation_at(session, params)
+    library = situation.model.catalogue.id_of(params["library"])
+    if library is None:
+        raise RefusalError(f"No library is known as {params['library']!r}.")
+    return situation, library
+
+
+def _declaration(
+    session: Session, params: Json, may_edit: Callable[[Manifest, list[Insertion]], bool]
+) -> Declaration:
+    situation, library = _subject(session, params)
+    if situation.project is None or situation.project.root is None:
+        raise RefusalError("Save the file first, so that it has a project.")
+    found = provision(situation, usual_import(situation, library))
+    if found is None:
+        raise RefusalError(f"No package is known to provide {params['library']}.")
+    document = session.documents.get(params["uri"])
+    text = document.source().text if document else ""
+    dev = has_development_lists(situation.language.name)
+    dev = dev and situation.model.catalogue.library(library).development
+    declaration = declare(situation, found.package, dev, text, may_edit)
+    if declaration is None:
+        raise RefusalError(f"{found.package} is private, and the project names no index for it.")
+    return declaration
+
+
+def _command(declaration: Declaration) -> Json:
+    return {"command": declaration.command, "folder": str(declaration.folder)}

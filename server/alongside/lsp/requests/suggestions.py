@@ -1,0 +1,46 @@
+"""alongside/suggestions: all that a side view shows."""
+
+from alongside.advice.situation import Situation, in_project
+from alongside.advice.suggest import suggest
+from alongside.advice.what_if import libraries_in, suppose
+from alongside.lsp.places import RefusalError, rows, situation_at
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+from alongside.manifests import is_manifest
+
+_USUAL_COUNT = 10
+_MOST = 50
+
+
+def suggestions(session: Session, params: Json) -> Json:
+    count = params.get("count", _USUAL_COUNT)
+    if type(count) is not int or not 0 <= count <= _MOST:
+        raise RefusalError(f"The number of suggestions must be from 0 to {_MOST}, not {count}.")
+    here = situation_at(session, params)
+    added, off = _known(here, params.get("with")), frozenset(_known(here, params.get("without")))
+    project = here.project
+    root = project.root if project else None
+    # A switched-off library is the likeliest suggestion of all, and would be no news.
+    shown = {here.model.catalogue.names[library] for library in off}
+
+    def best(situation: Situation) -> list[Json]:
+        found = suggest(suppose(situation, added, off), count + len(shown)) if count else []
+        fresh = [each for each in found if each.library not in shown][:count]
+        shown.update(each.library for each in fresh)
+        return rows(fresh)
+
+    is_code = params.get("uri") in session.documents and not (here.path and is_manifest(here.path))
+    return {
+        "language": here.language.name,
+        "root": root and str(root),
+        "indexed": project is None or root is None or project.indexed.is_set(),
+        "file": best(here) if is_code else None,
+        "project": best(in_project(here.language, project)) if project and root else [],
+        "context": [each._asdict() for each in libraries_in(here, added, off)],
+    }
+
+
+def _known(situation: Situation, names: list[str] | None) -> list[int]:
+    """The editor may still hold names from another language, or from an earlier model."""
+    found = map(situation.model.catalogue.id_of, names or ())
+    return [library for library in found if library is not None]

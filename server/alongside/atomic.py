@@ -22,3 +22,18 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_drafts(path: Path) -> None:
+    """Clear away what killed writers have left. The caller must hold the lock on `path`."""
+    for draft in path.parent.glob(f"{path.name}.*.part"):
+        draft.unlink()
+
+
+def version_of(path: Path) -> tuple[int, int, int] | None:
+    """Changes whenever `path` is replaced, even within one tick of the file system's clock."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

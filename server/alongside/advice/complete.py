@@ -142,11 +142,16 @@ def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[
     if not cursor.names:
         for use in islice(unbound_below(situation, source, cursor.span.end), _NAMES):
             givers += (found[:3] for found in imports_of(situation, use)[:1])
-    standard = situation.model.catalogue.standard
+    standard, ignored = situation.model.catalogue.standard, situation.preferences.ignored
     weights: dict[int, float] = {}
     statements: dict[int, Import] = {}
     for imported, library, weight in givers:
-        if library is None or standard[library] or weight < _LEAST_PROBABILITY:
+        if (
+            library is None
+            or standard[library]
+            or library in ignored
+            or weight < _LEAST_PROBABILITY
+        ):
             continue
         if _fits(source, cursor, imported) and not situation.is_first_party(imported.module):
             weights[library] = weights.get(library, 0) + weight

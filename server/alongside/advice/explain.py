@@ -80,7 +80,12 @@ def _explain(
     installed = situation.project.installed(package) if situation.project and package else None
     # What goes with a bare namespace, such as `google`, is chance.
     beside = () if library.status is Status.NAMESPACE else situation.model.companions(identifier)
-    companions = (pair for pair in beside if not situation.is_first_party(catalogue.names[pair[0]]))
+    evidence_for = dict(beside)
+    companions = (
+        (other, evidence_for[other])
+        for other in situation.preferences.arrange(evidence_for)
+        if not situation.is_first_party(catalogue.names[other])
+    )
     return Explanation(
         library=library.name,
         package=package,

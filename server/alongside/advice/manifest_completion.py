@@ -49,7 +49,7 @@ def complete_dependency(
         context = context._replace(habits=None)
     situation = situation._replace(context=context)
     catalogue = situation.model.catalogue
-    scores = _scores(situation.model, context, slot.dev)
+    scores = situation.preferences.adjust(_scores(situation.model, context, slot.dev))
     items: dict[str, Item] = {}
     in_project = situation.project.manifests if situation.project and not situation.path else ()
     family = [manifest, *in_project]

@@ -55,7 +55,7 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     by_meaning: dict[str, float] = defaultdict(float)
     by_module: dict[str, float] = defaultdict(float)
     offered: dict[str, tuple[NameFix, Trust]] = {}
-    supplied = tools_globals(situation, use.name)
+    supplied, ignored = tools_globals(situation, use.name), situation.preferences.ignored
     fixes = with_standard(situation, use.name, situation.rankings.imports_for(use.name))
     for fix in [*supplied, *(fix for fix in fixes if not supplied or is_in_use(situation, fix))]:
         fitness = 0.0 if is_rival(situation, fix.statement, use.name) else fit(situation, fix, use)
@@ -64,6 +64,8 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         # A rival that is too weak to offer still casts its doubt on the others.
         by_meaning[meaning] += fix.probability * fitness
         by_module[family(statement)] += fix.probability * fitness
+        if fix.library in ignored and not is_in_use(situation, fix):
+            continue
         if fitness and (trust := Trust.SURE if fix in supplied else trust_in(situation, fix, use)):
             offered.setdefault(meaning, (fix._replace(statement=statement), trust))
     total = sum(by_meaning.values()) or 1.0

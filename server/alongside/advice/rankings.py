@@ -8,25 +8,27 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from alongside.advice.preferences import Preferences
 from alongside.model.context import Context
 from alongside.model.model import Model, NameFix
 
 
 class Rankings:
-    """The arrays are shared between callers, which must not change them."""
+    """The arrays have the preferences in them. Callers share them, and must not change them."""
 
-    def __init__(self, model: Model, context: Context) -> None:
+    def __init__(self, model: Model, context: Context, preferences: Preferences) -> None:
         self._model = model
         self._context = context
+        self._preferences = preferences
         self._fixes: dict[str, list[NameFix]] = {}
 
     @cached_property
     def next_imports(self) -> NDArray[np.float32]:
-        return self._model.next_imports(self._context)
+        return self._preferences.adjust(self._model.next_imports(self._context))
 
     @cached_property
     def discoveries(self) -> NDArray[np.float32]:
-        return self._model.discoveries(self._context)
+        return self._preferences.adjust(self._model.discoveries(self._context))
 
     def imports_for(self, name: str) -> list[NameFix]:
         if name not in self._fixes:

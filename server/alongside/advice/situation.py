@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from alongside.advice.preferences import Preferences, preferences_for
 from alongside.advice.rankings import Rankings, rankings_for
 from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import, Usage
@@ -46,8 +47,12 @@ class Situation(NamedTuple):
     path: Path | None = None
 
     @property
+    def preferences(self) -> Preferences:
+        return preferences_for(self.model.catalogue, self.project)
+
+    @property
     def rankings(self) -> Rankings:
-        return rankings_for(self.model, self.context)
+        return rankings_for(self.model, self.context, self.preferences)
 
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)
@@ -118,16 +123,17 @@ def _language_with(name: str, besides: Language) -> str | None:
     return None
 
 
-_habits: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], Habits]] = WeakKeyDictionary()
+_habits: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], Model, Habits]]
+_habits = WeakKeyDictionary()
 
 
 def habits_of(project: Project) -> Habits:
     """What the project's files import, worked out once for each snapshot of its index."""
-    files = project.files
+    files, model = project.files, load_model(project.language.name)
     known = _habits.get(project)
-    if known is None or known[0] is not files:
-        known = _habits[project] = files, load_model(project.language.name).habits(files)
-    return known[1]
+    if known is None or known[0] is not files or known[1] is not model:
+        known = _habits[project] = files, model, model.habits(files)
+    return known[2]
 
 
 def prepare(project: Project) -> None:

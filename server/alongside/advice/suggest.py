@@ -47,14 +47,14 @@ def discover(situation: Situation, count: int) -> list[int]:
 
 def best_first(situation: Situation, scores: NDArray[np.float32]) -> Iterator[int]:
     """The libraries that may be offered, without those that the project's own modules shadow."""
-    names = situation.model.catalogue.names
+    names, ignored = situation.model.catalogue.names, situation.preferences.ignored
     left, count = np.flatnonzero(scores > -np.inf), _FIRST_SORTED
     while len(left):
         # Callers want a few dozen, and sorting the whole catalogue would take a millisecond.
         values = scores[left]
         leading = values >= np.partition(values, -min(count, len(left)))[-min(count, len(left))]
         for library in left[leading][np.argsort(-values[leading], kind="stable")].tolist():
-            if not situation.is_first_party(names[library]):
+            if library not in ignored and not situation.is_first_party(names[library]):
                 yield library
         left, count = left[~leading], 4 * count
 
@@ -65,9 +65,9 @@ def usual_import(situation: Situation, library: int) -> Import:
 
 
 def reason_for(situation: Situation, library: int) -> str:
-    if situation.model.catalogue.private[library]:
-        return f"private; {_reason(situation, library, _TEAMS)}"
-    return _reason(situation, library, "")
+    is_private = bool(situation.model.catalogue.private[library])
+    notes = "private" * is_private, situation.preferences.favoured.get(library)
+    return "; ".join(filter(None, (*notes, _reason(situation, library, _TEAMS * is_private))))
 
 
 def _reason(situation: Situation, library: int, whose: str) -> str:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from alongside.advice.preferences import preference_problems
 from alongside.advice.situation import Situation, in_file, in_project
 from alongside.cli.output import CommandError, note
 from alongside.languages.language import Language
@@ -31,6 +32,8 @@ def situation_at(path: Path, language: Language | None) -> Situation:
     for manifest in project.manifests:
         if manifest.problem:
             note(manifest.problem)
+    for problem in preference_problems(project):
+        note(problem)
     if path.is_dir() or is_manifest(path):
         return in_project(language, project)
     return in_file(language, project, path, language.parse(read_source(path), path.suffix))

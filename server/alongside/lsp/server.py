@@ -1,6 +1,7 @@
 """Joins the handlers to pygls, and reads messages until the editor leaves."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO
 
@@ -9,6 +10,7 @@ from pygls.exceptions import JsonRpcInvalidRequest, JsonRpcMethodNotFound
 from pygls.io_ import StdoutWriter, run
 from pygls.server import JsonRPCServer
 
+from alongside.lsp.changes import take_up_changes
 from alongside.lsp.notifications import notebook_document, text_document, workspace
 from alongside.lsp.protocol import Json, PlainProtocol, envelope_converter
 from alongside.lsp.requests import code_action, completion, execute_command, hover, lifecycle
@@ -49,6 +51,8 @@ HANDLERS: dict[str, Handler] = {
     types.TEXT_DOCUMENT_CODE_ACTION: code_action.code_action,
     types.CODE_ACTION_RESOLVE: code_action.resolve,
     types.WORKSPACE_EXECUTE_COMMAND: execute_command.execute_command,
+    "alongside/feedback": _later("feedback", "feedback"),
+    "alongside/feedbackList": _later("feedback", "feedback_list"),
     "alongside/suggestions": _later("suggestions", "suggestions"),
     "alongside/addImport": _later("adoption", "add_import"),
     "alongside/addDependency": _later("adoption", "add_dependency"),
@@ -79,11 +83,19 @@ class Server(JsonRPCServer):
             raise JsonRpcMethodNotFound.of(method)
         if method not in _WHILE_TYPING:
             self.session.typing = None
-        try:
+        if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A question follows, if an answer is wanted.
+            with self._reporting_packs():
+                take_up_changes(self.session)
+        with self._reporting_packs():
             return HANDLERS[method](self.session, params)
+        return None
+
+    @contextmanager
+    def _reporting_packs(self) -> Iterator[None]:
+        try:
+            yield
         except PackError as error:
             self.session.warn_once(str(error))
-            return None
 
 
 def run_server(requests: BinaryIO, answers: BinaryIO) -> int:

@@ -6,6 +6,7 @@ from threading import Event
 from lsprotocol.types import WINDOW_SHOW_MESSAGE, MessageType
 from pygls.protocol import JsonRPCProtocol
 
+from alongside.advice.preferences import preference_problems
 from alongside.advice.situation import Situation, in_file, in_project, prepare
 from alongside.languages.language import Language
 from alongside.lsp.buffer import Buffer
@@ -45,6 +46,11 @@ class Session:
             self._said.add(message)
             self.say(message, MessageType.Warning)
 
+    def announce_change(self) -> None:
+        """Tell a client that keeps suggestions on show that they are out of date."""
+        self.typing = None
+        self.protocol.notify("alongside/changed", {})
+
     def edit(self, buffer: Buffer, changes: list[Json], version: int) -> None:
         buffer.change(changes, version)
         if self.typing and self.typing.buffer is not buffer:
@@ -78,7 +84,10 @@ class Session:
     def project_of(self, path: Path | None, language: Language) -> Project:
         # Before the index starts, or its thread would load a second copy at the same time.
         load_model(language.name)
-        return self.workspace.project_of(path, language)
+        project = self.workspace.project_of(path, language)
+        for problem in preference_problems(project):
+            self.warn_once(problem)
+        return project
 
     def _report_broken_manifests(self, project: Project) -> None:
         """An open manifest shows its problem in place, and is often just half typed."""

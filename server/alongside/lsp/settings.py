@@ -7,7 +7,12 @@ from typing import Any, NamedTuple
 SECTION = "alongside"
 
 _SUGGESTIONS = range(1, 21)
-_WANTED = {bool: "true or false", int: "a whole number from 1 to 20", str: "a string"}
+_WANTED = {
+    bool: "true or false",
+    int: "a whole number from 1 to 20",
+    str: "a string",
+    tuple: "a list of names",
+}
 
 
 class Settings(NamedTuple):
@@ -19,6 +24,7 @@ class Settings(NamedTuple):
     warnings: bool = True
     suggestions: int = 5
     environment: str = ""
+    ignored_libraries: tuple[str, ...] = ()
 
 
 def read_settings(given: object, base: Settings) -> tuple[Settings, list[str]]:
@@ -28,6 +34,8 @@ def read_settings(given: object, base: Settings) -> tuple[Settings, list[str]]:
     for field, default in Settings._field_defaults.items():
         key = re.sub(r"_(.)", lambda found: found[1].upper(), field)
         value = given.get(key) if isinstance(given, dict) else None
+        if isinstance(value, list) and all(isinstance(item, str) for item in value):
+            value = tuple(value)
         kind = type(default)
         if type(value) is kind and (kind is not int or value in _SUGGESTIONS):
             values[field] = value

@@ -4,9 +4,13 @@ from functools import cache
 from pathlib import Path
 
 import alongside_models
+from alongside.atomic import version_of
 from alongside.home import data_folder
 from alongside.model.model import Model
 from alongside.model.pack import Pack, PackError, read_pack
+
+_loaded: dict[Path, object] = {}
+"""The version that each language's installed pack had, or lacked, when its model was loaded."""
 
 
 def shipped_pack(language: str) -> Path:
@@ -21,7 +25,18 @@ def installed_pack(language: str) -> Path:
 @cache
 def load_model(language: str) -> Model:
     """Load a language's model on first use. Raises `PackError`."""
+    installed = installed_pack(language)
+    _loaded[installed] = version_of(installed)
     return open_model(language)[1]
+
+
+def forget_changed_models() -> bool:
+    """If a pack has been installed or removed since it was loaded, load all afresh from now on."""
+    changed = any(version_of(path) != version for path, version in list(_loaded.items()))
+    if changed:
+        _loaded.clear()
+        load_model.cache_clear()
+    return changed
 
 
 def open_model(language: str) -> tuple[Pack, Model]:

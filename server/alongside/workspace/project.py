@@ -10,6 +10,7 @@ from alongside.languages.usage import Usage
 from alongside.manifests import Manifest
 from alongside.workspace.index import Index
 from alongside.workspace.layout import Installed, Layout
+from alongside.workspace.team_lists import TeamLists, read_team_lists
 
 
 class Project:
@@ -35,6 +36,7 @@ class Project:
         self._await_index: Callable[[Project], None] | None = await_index
         self._layout: Layout | None = None
         self._index_layout: Layout | None = None
+        self._team_lists: TeamLists | None = None
         self._first_party: dict[tuple[str, Path | None], bool] = {}
         self._installed: dict[str, Installed | None] = {}
         self._providers: dict[str, str | None] = {}
@@ -51,6 +53,14 @@ class Project:
     @property
     def module_system(self) -> ModuleSystem | None:
         return self._current_layout().module_system
+
+    @property
+    def team_lists(self) -> TeamLists:
+        """As they were last saved, since a half-typed list would only bring complaints."""
+        if self._team_lists is None:
+            layout = self._current_layout()
+            self._team_lists = read_team_lists(layout.disk, layout.lineage, self.language.name)
+        return self._team_lists
 
     @property
     def files(self) -> Mapping[str, Usage]:
@@ -98,7 +108,7 @@ class Project:
         return self._layout is not None and self._layout.disk.is_stale(changed)
 
     def forget_layout(self) -> None:
-        self._layout = None
+        self._layout = self._team_lists = None
         self._first_party, self._installed, self._providers = {}, {}, {}
 
     def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Generator[None, None, bool]:

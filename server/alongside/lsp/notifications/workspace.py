@@ -2,11 +2,13 @@
 
 from lsprotocol.types import WORKSPACE_CONFIGURATION
 
+from alongside.advice.preferences import user
 from alongside.lsp.buffer import path_of
 from alongside.lsp.diagnostics import publish_diagnostics
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION, read_settings
+from alongside.workspace.team_lists import FILE_NAMES
 
 
 def did_change_configuration(session: Session, params: Json) -> None:
@@ -18,9 +20,11 @@ def did_change_configuration(session: Session, params: Json) -> None:
 
 
 def did_change_watched_files(session: Session, params: Json) -> None:
-    for change in params["changes"]:
-        if path := path_of(change["uri"]):
-            session.workspace.changed(path)
+    paths = [path for change in params["changes"] if (path := path_of(change["uri"]))]
+    for path in paths:
+        session.workspace.changed(path)
+    if any(path.name in FILE_NAMES for path in paths):
+        session.announce_change()
 
 
 def did_change_workspace_folders(session: Session, params: Json) -> None:
@@ -47,6 +51,10 @@ def apply_settings(session: Session, given: object) -> None:
         session.warn_once(problem)
     if session.settings.environment != before.environment:
         session.workspace.set_environment(session.settings.environment or None)
+    if session.settings.ignored_libraries != before.ignored_libraries:
+        user.ignore(session.settings.ignored_libraries)
+        if session.buffers:  # There are none until the client may be sent notifications.
+            session.announce_change()
     if session.settings.warnings != before.warnings:
         for buffer in session.buffers.values():
             publish_diagnostics(session, buffer)

@@ -1,0 +1,150 @@
+"""Which libraries are unwanted and which are favoured, by the user or by the project's team."""
+
+from __future__ import annotations
+
+import fnmatch
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from alongside.advice.feedback import (
+    Feedback,
+    FeedbackError,
+    Verdict,
+    feedback_file,
+    read_feedback,
+)
+from alongside.atomic import version_of
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from alongside.model.catalogue import Catalogue
+    from alongside.model.sparse import Floats
+    from alongside.workspace import Project
+    from alongside.workspace.team_lists import TeamLists
+
+_FAVOUR = 2.0
+"""Added to a log-probability: enough to pass a rival, too little to turn up out of place."""
+
+
+class Preferences:
+    """Libraries by their ids. Whoever ignores a library outranks whoever favours it."""
+
+    def __init__(self, ignored: frozenset[int], favoured: dict[int, str]) -> None:
+        self.ignored = ignored
+        self.favoured = {
+            library: why for library, why in favoured.items() if library not in ignored
+        }
+        """Each with a few words on who favours it."""
+
+    def adjust(self, scores: Floats, unit: float = 1.0) -> Floats:
+        """`scores`, left as they are, with the ignored struck out and the favoured raised.
+
+        `unit` is what stands, on their scale, for one unit of log-probability.
+        """
+        if not (self.ignored or self.favoured):
+            return scores
+        adjusted = scores.copy()
+        adjusted[list(self.favoured)] += _FAVOUR * unit
+        adjusted[list(self.ignored)] = -np.inf
+        return adjusted
+
+    def arrange(self, libraries: Iterable[int]) -> list[int]:
+        """For a short list that has no scores: the favoured first, and none that is ignored."""
+        kept = (library for library in libraries if library not in self.ignored)
+        return sorted(kept, key=lambda library: library not in self.favoured)
+
+
+class _Stored(NamedTuple):
+    path: Path
+    version: object
+    feedback: Feedback
+    problem: str | None
+
+
+class User:
+    """What the one user of this process has said: stored feedback, and the editor's setting."""
+
+    def __init__(self) -> None:
+        self._ignored: frozenset[str] = frozenset()
+        self._stored: _Stored | None = None
+
+    def ignore(self, names: Iterable[str]) -> None:
+        """Take the editor's setting, in place of what it was before."""
+        self._ignored = frozenset(name.strip() for name in names)
+        _preferences.cache_clear()
+
+    def forget_feedback(self) -> None:
+        """Have it read again when it is next needed."""
+        self._stored = None
+        _preferences.cache_clear()
+
+    def has_new_feedback(self) -> bool:
+        stored = self._stored
+        return stored is not None and version_of(stored.path) != stored.version
+
+    @property
+    def problem(self) -> str | None:
+        return self._read().problem
+
+    def ignored_in(self, catalogue: Catalogue) -> Iterator[int]:
+        yield from _unwanted(catalogue, self._ignored)
+        yield from self.judged(catalogue, Verdict.NEVER)
+
+    def judged(self, catalogue: Catalogue, wanted: Verdict) -> Iterator[int]:
+        for name, verdict in self._read().feedback.get(catalogue.language.name, {}).items():
+            if verdict is wanted and (library := catalogue.id_of(name)) is not None:
+                yield library
+
+    def _read(self) -> _Stored:
+        if self._stored is None:
+            path = feedback_file()
+            version = version_of(path)  # Before reading, or a write in between would go unseen.
+            try:
+                self._stored = _Stored(path, version, read_feedback(), None)
+            except FeedbackError as error:
+                problem = f"{error}. Suggestions go on without your feedback."
+                self._stored = _Stored(path, version, {}, problem)
+        return self._stored
+
+
+user = User()
+
+
+def preferences_for(catalogue: Catalogue, project: Project | None) -> Preferences:
+    return _preferences(catalogue, project.team_lists if project else None)
+
+
+def preference_problems(project: Project) -> list[str]:
+    """What could not be read, and is being done without."""
+    return list(filter(None, (*project.team_lists.problems, user.problem)))
+
+
+@lru_cache(maxsize=8)
+def _preferences(catalogue: Catalogue, team: TeamLists | None) -> Preferences:
+    ignored = set(user.ignored_in(catalogue))
+    favoured = dict.fromkeys(user.judged(catalogue, Verdict.USEFUL), "you found it useful")
+    if team:
+        ignored.update(_unwanted(catalogue, team.ignore))
+        for name in team.prefer:
+            libraries = (*_named(catalogue, name), *catalogue.for_package(name))
+            favoured |= dict.fromkeys(libraries, "your team prefers it")
+    return Preferences(frozenset(ignored), favoured)
+
+
+def _unwanted(catalogue: Catalogue, names: Iterable[str]) -> Iterator[int]:
+    """To ignore `pycrypto` is not to ignore `Crypto`, for which pycryptodome is advised."""
+    normalised = catalogue.language.normalise_package
+    for name in names:
+        yield from _named(catalogue, name)
+        for library in catalogue.for_package(name):
+            if normalised(catalogue.library(library).package or name) == normalised(name):
+                yield library
+
+
+def _named(catalogue: Catalogue, pattern: str) -> Iterator[int]:
+    names = fnmatch.filter(catalogue.names, pattern) if "*" in pattern else [pattern]
+    return (library for library in map(catalogue.id_of, names) if library is not None)

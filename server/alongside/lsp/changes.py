@@ -1,0 +1,18 @@
+"""Takes up what other processes have stored: packs, and feedback."""
+
+from alongside.advice.preferences import user
+from alongside.lsp.diagnostics import publish_diagnostics
+from alongside.lsp.session import Session
+from alongside.model.store import forget_changed_models
+
+
+def take_up_changes(session: Session) -> None:
+    """Costs one `stat` for the feedback and one for each model in use, and so needs no watcher."""
+    has_feedback, has_models = user.has_new_feedback(), forget_changed_models()
+    if has_feedback:
+        user.forget_feedback()
+    if has_feedback or has_models:
+        session.announce_change()
+    if has_models:
+        for buffer in session.buffers.values():
+            publish_diagnostics(session, buffer)

@@ -1,0 +1,93 @@
+"""The libraries that a team ignores or prefers, from the configuration that it commits."""
+
+import io
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.languages import LANGUAGES
+from alongside.workspace.disk import Disk, lookup
+
+_OWN_FILE = "alongside.toml"
+# The manifests that have a customary place for a tool's settings, and that place.
+_SECTIONS = {
+    "python": ("pyproject.toml", ("tool", "alongside")),
+    "javascript": ("package.json", ("alongside",)),
+    "php": ("composer.json", ("extra", "alongside")),
+}
+FILE_NAMES = frozenset({_OWN_FILE, *(name for name, _ in _SECTIONS.values())})
+
+_KEYS = "ignore", "prefer"
+_MOST_NAMES = 2000
+
+
+class TeamLists(NamedTuple):
+    """Names as the team wrote them, and a message for each thing that could not be used."""
+
+    ignore: frozenset[str] = frozenset()
+    prefer: frozenset[str] = frozenset()
+    problems: tuple[str, ...] = ()
+
+
+def read_team_lists(disk: Disk, lineage: Sequence[Path], language: str) -> TeamLists:
+    """The lists of all the folders add up. Where they disagree, the nearer folder is right."""
+    chosen: dict[str, str] = {}
+    problems: list[str] = []
+    for folder in reversed(lineage):
+        for path, section in _sections(disk, folder, language, problems):
+            for key, names in _lists(path, section, problems).items():
+                chosen |= dict.fromkeys(names, key)
+    ignore, prefer = (frozenset(name for name in chosen if chosen[name] == key) for key in _KEYS)
+    return TeamLists(ignore, prefer, tuple(problems))
+
+
+def _sections(
+    disk: Disk, folder: Path, language: str, problems: list[str]
+) -> Iterator[tuple[Path, object]]:
+    if text := disk.text(path := folder / _OWN_FILE):
+        try:
+            everything = _parse(path, text)
+        except (ValueError, RecursionError) as error:
+            problems.append(f"{path} is not TOML: {error}.")
+        else:
+            yield from ((path, part) for part in (everything, lookup(everything, language)))
+    if language in _SECTIONS:
+        name, keys = _SECTIONS[language]
+        # Most manifests have no such section, and need not be parsed a second time.
+        if keys[-1] in (text := disk.text(path := folder / name)):
+            try:
+                yield path, lookup(_parse(path, text), *keys)
+            except (ValueError, RecursionError):
+                return  # The manifest reports that itself.
+
+
+def _parse(path: Path, text: str) -> object:
+    if path.suffix == ".json":
+        return json.loads(text)
+    import tomli
+
+    return tomli.loads(io.StringIO(text, newline=None).read())  # TOML knows no lone CR.
+
+
+def _lists(path: Path, section: object, problems: list[str]) -> dict[str, list[str]]:
+    """`ignore` comes last, so that it wins where one section has a name in both."""
+    if section is None:
+        return {}
+    if not isinstance(section, dict):
+        problems.append(f"{path}: Alongside's section must hold `ignore` and `prefer` lists.")
+        return {}
+    tables = [language.name for language in LANGUAGES] if path.name == _OWN_FILE else []
+    if unknown := next((key for key in section if key not in (*_KEYS, *tables)), None):
+        known = ", ".join((*_KEYS, *tables))
+        problems.append(f"{path}: Alongside has no setting {unknown!r}, only {known}.")
+    lists = {}
+    for key in reversed(_KEYS):
+        names = section.get(key, [])
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            problems.append(f"{path}: `{key}` must be a list of names.")
+        elif len(names) > _MOST_NAMES:
+            problems.append(f"{path}: `{key}` is over the limit of {_MOST_NAMES:,} names.")
+        else:
+            lists[key] = [name.strip() for name in names]
+    return lists

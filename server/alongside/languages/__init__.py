@@ -6,8 +6,9 @@ from alongside.languages.javascript import JavaScript
 from alongside.languages.language import Language
 from alongside.languages.php import Php
 from alongside.languages.python import Python
+from alongside.languages.ruby import Ruby
 
-LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Php())
+LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Php(), Ruby())
 
 _BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

@@ -14,6 +14,8 @@ class Language(ABC):
     suffixes: tuple[str, ...]
     editor_ids: Mapping[str, str]
     """Each name that editors give the language, with the suffix to parse an unsaved buffer by."""
+    verb = "Import"
+    """What the title of a fix says that it does."""
     sample_use = "{}()"
     """A whole file that does nothing but use the name that is put in the braces."""
 
@@ -52,6 +54,10 @@ class Language(ABC):
     def coarse_library(self, module: str) -> str:
         """The widest unit that is surely one maker's, which benchmarks count as one library."""
         return (self.library_names(module) or [module])[-1]
+
+    def known_import(self, use: Unbound) -> Import | None:
+        """The import for a name, in a language where a table must say, since imports do not."""
+        return None
 
     def suits(self, imported: Import, use: Unbound) -> bool:
         """Whether the import could serve the name as it is used, going by syntax alone."""

@@ -1,5 +1,6 @@
 """One version of a file's code, and what has been worked out about it so far."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -31,6 +32,8 @@ class View(NamedTuple):
     kind_of: Callable[[Node, int], Kind]
     """What a top-level node, at an offset in the file, is unless it is an import or a comment."""
     is_in_markup: bool = False
+    magic_comment: re.Pattern[str] | None = None
+    """Matches a comment that has its effect only above all code."""
 
 
 def whole(text: str) -> list[Span]:
@@ -128,7 +131,8 @@ class Snapshot:
 
     def _kind(self, node: Node, span: Span, leading: bool, site: ImportSite | None) -> Kind:
         if node.type in ("comment", "line_continuation"):
-            return "comment"
+            magic = self.view.magic_comment
+            return "prologue" if leading and magic and magic.match(self.code, *span) else "comment"
         if node.has_error:
             return "broken"
         kind = self.view.kind_of(node, span.start)

@@ -119,6 +119,12 @@ class Source(ABC):
         """The first use of each unbound name, in the order written."""
         return self.unbound_at(0, len(self.text))
 
+    def mentions(
+        self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
+    ) -> list[ImportSite]:
+        """The global names in a range that stand for a library, whichever file has loaded it."""
+        return []
+
     @abstractmethod
     def binds(self, name: str) -> bool:
         """Whether the file's top level defines or imports `name`."""

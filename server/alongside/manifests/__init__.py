@@ -48,6 +48,13 @@ _FORMATS = (
     _Format("python", "conda", "CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
     _Format("python", "ini", "ToxIni", r".*/tox\.ini"),
     _Format("javascript", "package_json", "PackageJson", r".*/package\.json"),
+    _Format("ruby", "gemspec", "Gemspec", r".*/.+\.gemspec"),
+    _Format(
+        "ruby",
+        "gemfile",
+        "Gemfile",
+        r".*/(gems\.rb|.+\.gemfile|gemfile([._-](?!lock|bak|orig)\w+)?)",
+    ),
 )
 _REQUIREMENTS = _FORMATS[2]
 _NAMES = re.compile("|".join(f"(?P<{f.reader}>{f.names})" for f in _FORMATS), re.IGNORECASE)
@@ -106,7 +113,11 @@ def read_manifest(path: Path) -> Manifest:
 
 @lru_cache(maxsize=2)  # One request asks many times about the same long text.
 def script_manifest(path: Path, source_text: str) -> Manifest | None:
-    """A script's own PEP 723 block, if it has one. Offsets are those of `source_text`."""
+    """A script's own PEP 723 or `gemfile` block. Offsets are those of `source_text`."""
+    if "bundler/inline" in source_text and path.suffix.lower() in (".rb", ""):
+        from alongside.manifests.gemfile import read_inline_gemfile
+
+        return read_inline_gemfile(path, source_text)
     if "# /// script" not in source_text:
         return None
     from alongside.manifests.script import read_script

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.languages.language import Language
-from alongside.languages.source import ModuleSystem
+from alongside.languages.source import ModuleSystem, Unbound
+from alongside.languages.usage import Import
 from alongside.manifests import Manifest, manifests_in, parse_manifest, read_manifest
 from alongside.workspace.disk import Disk, settled_stamp
 from alongside.workspace.folders import AUXILIARY, lineage
@@ -71,6 +72,14 @@ class Layout:
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         """Whether another file gives the importer's own namespace a `name`, needing no import."""
+        return False
+
+    def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
+        """The import of the project's dependency that a global name stands for."""
+        return None
+
+    def loads_declared(self, importer: Path | None) -> bool:
+        """Whether declaring a package is enough to have it loaded for the importer."""
         return False
 
     def brings(self, package: str) -> bool:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 WATCHED_GLOBS = (
     "**/*.{" + ",".join(s[1:] for language in LANGUAGES for s in language.suffixes) + "}",
     "**/*.{json,toml,txt,in,cfg,ini,yml,yaml}",
+    "**/{Gemfile,Gemfile.*,gems.locked,*.gemspec}",
     "**/{Pipfile,.gitignore}",
 )
 

@@ -71,7 +71,10 @@ def _all_entries(
     modules = use.importing.keys() | {
         library
         for package, library in main.items()
-        if package in use.declaring or standing.release(package).downloads
+        if package in use.declaring
+        or standing.release(package).downloads
+        # Where no table lists the registry, the review is all that speaks for what is new.
+        or (standing.profile.least_declaring and package in review.living and any(standing.facts))
     }
     roots = {name.partition(".")[0] for name in modules}
     for namespace in review.namespaces:
@@ -131,7 +134,9 @@ def _provided_entry(
     development = standing.is_development(package)
     importing = len(standing.use.importing.get(name, ()))
     beside_files = len(standing.declaring_beside_files.get(package, ()))
-    if standing.review.tools.fullmatch(package):
+    if package in standing.review.bundled:
+        importable = False  # To a file it is the standard library, and only a manifest needs it.
+    elif standing.review.tools.fullmatch(package):
         importable = importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
     else:
         is_only_declared = beside_files >= _DECLARED_WITHOUT_IMPORT

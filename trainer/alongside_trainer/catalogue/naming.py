@@ -8,6 +8,7 @@ from alongside.languages.usage import Import
 from alongside_trainer.catalogue.javascript import JavaScriptNaming
 from alongside_trainer.catalogue.python import PythonNaming
 from alongside_trainer.catalogue.review import Review
+from alongside_trainer.catalogue.ruby import RubyNaming
 from alongside_trainer.catalogue.standing import Standing
 
 
@@ -28,4 +29,5 @@ class Naming(Protocol):
 NAMINGS: dict[str, Callable[[Language, Review], Naming]] = {
     "javascript": JavaScriptNaming,
     "python": PythonNaming,
+    "ruby": RubyNaming,
 }

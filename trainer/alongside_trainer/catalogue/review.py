@@ -23,6 +23,7 @@ class Review(NamedTuple):
     dormant: re.Pattern[str]
     living: frozenset[str]
     tools: re.Pattern[str]
+    bundled: frozenset[str]
 
 
 def read_review(language: str) -> Review:
@@ -50,4 +51,5 @@ def read_review(language: str) -> Review:
         dormant=patterns("dormant.txt"),
         living=names("living.txt"),
         tools=patterns("tools.txt"),
+        bundled=names("bundled.txt"),
     )

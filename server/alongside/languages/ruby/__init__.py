@@ -1,0 +1,67 @@
+"""Ruby, in scripts, Rake tasks and Rack configurations."""
+
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.languages.language import Language
+from alongside.languages.source import Source, Unbound
+from alongside.languages.usage import Import
+
+_TEST_FOLDERS = {"spec", "specs", "test", "tests", "features"}
+
+
+class Ruby(Language):
+    """An import is a path to require. That of a `require_relative` begins with a dot."""
+
+    name = "ruby"
+    suffixes = (".rb", ".rake", ".ru")
+    editor_ids = MappingProxyType({"ruby": ".rb"})
+    verb = "Require"
+
+    def library_names(self, module: str) -> list[str]:
+        """Many gems answer to both spellings, as pdf-reader does to `pdf/reader`."""
+        from alongside.languages.ruby.constants import prefixes
+
+        if not module or module[0] in "./~":
+            return []
+        paths = prefixes(module.removesuffix(".rb"))
+        return list(dict.fromkeys(name for p in paths for name in (p, p.replace("/", "-"))))
+
+    def is_standard(self, module: str) -> bool:
+        from alongside.languages.ruby.constants import is_standard
+
+        return is_standard(module.removesuffix(".rb"))
+
+    def bound_name(self, imported: Import) -> str:
+        from alongside.languages.ruby.constants import constant_of
+        from alongside.languages.ruby.requires import is_set_up
+
+        return "" if is_set_up(imported.module) else constant_of(imported.module)
+
+    def known_import(self, use: Unbound) -> Import | None:
+        from alongside.languages.ruby.constants import path_of
+
+        path = path_of(use.name)
+        return Import(path) if path else None
+
+    def normalise_package(self, name: str) -> str:
+        return name  # Bundler tells RedCloth from redcloth, and a dash from an underscore.
+
+    def render(self, imported: Import) -> str:
+        if imported.module.startswith("."):
+            return f'require_relative "{imported.module.removeprefix("./")}"'
+        return f'require "{imported.module}"'
+
+    def is_test_path(self, path: PurePath) -> bool:
+        folders = {part.lower() for part in path.parts[:-1]}
+        # An application may well have a model called Feature or Test, in a folder of that name.
+        in_tests = "app" not in folders and bool(folders & _TEST_FOLDERS)
+        return in_tests or path.stem.lower().endswith(("_spec", "_test"))
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.languages.ruby.source import RubySource
+
+        return RubySource(self, text)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module)

@@ -1,0 +1,167 @@
+"""Which files and constants are a Ruby project's own, and which gems it has loaded already."""
+
+import os
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from alongside.languages.ruby.constants import folded, is_loaded_by, known_prefix, path_of, root_of
+from alongside.languages.ruby.requires import is_helper
+from alongside.languages.source import Unbound
+from alongside.languages.usage import Import
+from alongside.manifests import script_manifest
+from alongside.manifests.gemfile import Gemfile
+from alongside.workspace.layout import Installed, Layout
+from alongside.workspace.ruby.bundle import Bundle
+from alongside.workspace.ruby.loading import Loaded, follow, requires_bundle, requires_in
+
+_ENTRIES = "config/application.rb", "config/environment.rb", "config.ru"
+_TEST_ENTRIES = "spec/spec_helper.rb", "test/test_helper.rb", "features/support/env.rb"
+_LOADED_FOLDERS = {"app", "config", "db", "features", "lib", "spec", "test"}
+"""Their files run after the project's entry points, unlike a script."""
+_NOT_CODE = {"assets", "javascript", "views"}
+_NAMED_FOR_GEMS = {"config", "initializers", "support", "tasks"}
+"""A redis.rb in one of these sets the gem up, and defines no `Redis`."""
+
+
+class RubyLayout(Layout):
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._bundle = Bundle(self.disk, self.manifests, self.declared)
+        self._saved = cache(self.disk.text)
+        self._followed = cache(self._follow)
+        self._has_file_of = cache(self._find_file_of)
+        self._files_by_constant = cache(self._list_by_constant)
+
+    def is_first_party(self, module: str, importer: Path | None) -> bool:
+        module = module.removesuffix(".rb")
+        if not self.language.library_names(module) or is_helper(module):
+            return True
+        gem = self._bundle.gem_of(module)
+        return gem in self._bundle.own_gems or self._own_file(module, importer) is not None
+
+    def installed(self, package: str) -> Installed | None:
+        locked = self._bundle.locked.get(package)
+        return Installed(locked.version, "") if locked else None
+
+    def installed_provider(self, module: str) -> str | None:
+        return self._bundle.gem_of(module)
+
+    def brings(self, package: str) -> bool:
+        return self._bundle.brings(package)
+
+    def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
+        if importer is None:
+            return False
+        loaded, required = self._before(importer)
+        root, path = root_of(name), path_of(name)
+        is_own = "." not in name and (root in loaded.constants or self._has_file_of(root, importer))
+        return is_own or is_loaded_by(path or name, required)
+
+    def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
+        path = path_of(use.name) or self._gem_named(use)
+        if not path or importer is None or self.language.is_standard(path):
+            return None
+        is_had = is_loaded_by(path, self._bundle.gems) or is_loaded_by(path, self._script(importer))
+        is_own = self._has_file_of(root_of(use.name), importer)
+        return (
+            Import(path) if is_had and not (is_own or self.is_first_party(path, importer)) else None
+        )
+
+    def loads_declared(self, importer: Path | None) -> bool:
+        return importer is not None and bool(
+            self._before(importer)[0].requires_bundle or self._script(importer)
+        )
+
+    def _gem_named(self, use: Unbound) -> str | None:
+        """A gem that no table knows, such as acme-auth for `Acme::Auth`."""
+        names = "".join((use.name, *use.attributes[:1])), use.name
+        return next(filter(None, (self._by_constant.get(folded(name)) for name in names)), None)
+
+    def _before(self, importer: Path) -> tuple[Loaded, frozenset[str]]:
+        """What the importer can rely on, and every path or gem that has been required by then."""
+        text = self._text(importer)
+        own = (self._own_file(path, importer) for path in requires_in(text))
+        is_script = text.startswith(("#!", "\ufeff#!"))
+        loaded = self._followed(importer, tuple(filter(None, own)), is_script)
+        if requires_bundle(text):
+            loaded = loaded._replace(requires_bundle=True)
+        if script := self._script(importer):
+            return loaded, loaded.paths.union(script)
+        return loaded, loaded.paths.union(self._bundle.required if loaded.requires_bundle else ())
+
+    def _follow(self, importer: Path, required: tuple[Path, ...], is_script: bool) -> Loaded:
+        root = self.root or importer.parent
+        folder = importer.parts[len(root.parts)] if importer.is_relative_to(root) else ""
+        names = [*_ENTRIES, *(name for name in _TEST_ENTRIES if name.startswith(f"{folder}/"))]
+        for gem in filter(None, (manifest.name for manifest in self.manifests)):
+            names += f"lib/{gem}.rb", f"lib/{gem.replace('-', '/')}.rb"
+        initializers = sorted(self.disk.list(root / "config" / "initializers").files)
+        names += (f"config/initializers/{name}" for name in initializers)
+        entries = [root / name for name in names if self.disk.is_file(root / name)]
+        loaded = follow(self.disk, [*required, *entries], self._own_file, importer)
+        if is_script or not (folder in _LOADED_FOLDERS or importer in loaded.files):
+            return follow(self.disk, required, self._own_file, importer)
+        # An engine is loaded by somebody's application, which is not here to be read.
+        is_engine = folder == "app" and not self.declared.isdisjoint(("rails", "railties"))
+        return loaded._replace(paths=loaded.paths | {"rails"}) if is_engine else loaded
+
+    def _own_file(self, path: str, importer: Path | None) -> Path | None:
+        name = path.removesuffix(".rb") + ".rb"
+        beside = [importer.parent] if importer else []
+        if path.startswith("."):
+            folders = beside
+        elif known_prefix(path) or self._bundle.gem_of(path):
+            folders = self._libraries  # Nothing else is sure to be on the load path.
+        else:
+            folders = [*self._libraries, *self.folders_above(importer), *self._autoloaded]
+        top = name.partition("/")[0]
+        for folder in folders:
+            listing = self.disk.list(folder)
+            if top in listing.files or top in listing.folders or top.startswith("."):
+                file = Path(os.path.normpath(folder / name))
+                if self.disk.is_file(file):
+                    return file
+        return None
+
+    def _find_file_of(self, constant: str, importer: Path) -> bool:
+        """Whether a file is named for it where autoloaders, or the modules around, would look."""
+        near = [importer.with_suffix(""), *self.folders_above(importer)]
+        return any(
+            folder / name != importer
+            for folder in (*near, *self._libraries, *self._autoloaded)
+            if folder.name not in _NAMED_FOR_GEMS
+            if (name := self._files_by_constant(folder).get(folded(constant)))
+        )
+
+    def _list_by_constant(self, folder: Path) -> dict[str, str]:
+        names = (name for name in self.disk.list(folder).files if name.endswith(".rb"))
+        return {folded(name.removesuffix(".rb")): name for name in names}
+
+    def _text(self, importer: Path) -> str:
+        return self._buffers[importer] if importer in self._buffers else self._saved(importer)
+
+    def _script(self, importer: Path) -> list[str]:
+        script = script_manifest(importer, self._text(importer))
+        return script.required if isinstance(script, Gemfile) else []
+
+    @cached_property
+    def _by_constant(self) -> dict[str, str]:
+        return {folded(gem): gem for gem in self.declared}
+
+    @cached_property
+    def _libraries(self) -> list[Path]:
+        homes = dict.fromkeys([*self.lineage[:1], *(m.path.parent for m in self.manifests)])
+        return [home / "lib" for home in homes]
+
+    @cached_property
+    def _autoloaded(self) -> list[Path]:
+        parts = (part for root in self.lineage[:1] for part in self.disk.glob(root, "app/*"))
+        code = [part for part in parts if part.name not in _NOT_CODE]
+        return [
+            *code,
+            *(part / "concerns" for part in code if "concerns" in self.disk.list(part).folders),
+        ]
+
+
+LAYOUT = RubyLayout

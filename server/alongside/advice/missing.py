@@ -45,8 +45,7 @@ class Candidate(NamedTuple):
 
 def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     """The imports worth offering for a name, best first."""
-    project = situation.project
-    if project and project.defines(use.namespace, use.name, situation.path):
+    if _is_in_scope(situation, use):
         return []
     if settled := settled_import(situation.language, use):
         if situation.is_first_party(settled.module):
@@ -75,11 +74,27 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         share = by_meaning[meaning] / total
         support = max(by_meaning[meaning], by_module[family(statement)])
         unrivalled = not candidates and support >= _SURE_SHARE * total
+        # An import would take the name from a wildcard that has it, and change the program.
+        unrivalled &= not use.wildcards or situation.language.is_standard(statement.module)
         if share >= _LEAST_SHARE:
             candidates.append(
                 Candidate(statement, library, share, unrivalled and trust is Trust.SURE)
             )
     return candidates
+
+
+def _is_in_scope(situation: Situation, use: Unbound) -> bool:
+    """Whether the file has the name from its own namespace, or from one that it imports whole."""
+    project, habits = situation.project, situation.context.habits
+    opened = use.namespace, *use.wildcards
+    if project and any(project.defines(each, use.name, situation.path) for each in opened):
+        return True
+    if not use.wildcards:
+        return False
+    known = [seen.statement for seen in situation.model.catalogue.statements(use.name)]
+    known += habits.bindings(use.name, "") if habits else ()
+    known += (fix.statement for fix in tools_globals(situation, use.name))
+    return any(statement.module in use.wildcards for statement in known)
 
 
 def unbound_below(situation: Situation, source: Source, offset: int) -> Iterator[Unbound]:

@@ -2,13 +2,14 @@
 
 from pathlib import PurePath
 
+from alongside.languages.java import Java
 from alongside.languages.javascript import JavaScript
 from alongside.languages.language import Language
 from alongside.languages.php import Php
 from alongside.languages.python import Python
 from alongside.languages.ruby import Ruby
 
-LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Php(), Ruby())
+LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Java(), Php(), Ruby())
 
 _BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

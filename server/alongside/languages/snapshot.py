@@ -18,6 +18,7 @@ LONGEST_FILE = 2_000_000
 """Past this many characters a file is generated, and only its head is read."""
 
 _HEAD_OF_LONG_FILE = 20_000
+_COMMENTS = {"comment", "line_comment", "block_comment"}
 _STRINGS = {"string", "concatenated_string"}
 
 
@@ -130,7 +131,7 @@ class Snapshot:
                 yield Statement(kind, span, node, piece, base, site)
 
     def _kind(self, node: Node, span: Span, leading: bool, site: ImportSite | None) -> Kind:
-        if node.type in ("comment", "line_continuation"):
+        if node.type in _COMMENTS or node.type == "line_continuation":
             magic = self.view.magic_comment
             return "prologue" if leading and magic and magic.match(self.code, *span) else "comment"
         if node.has_error:
@@ -146,14 +147,14 @@ class Snapshot:
 def _is_string(node: Node) -> bool:
     """Docstrings and directives such as "use strict" mean something only while they are first."""
     while node.type in ("expression_statement", "parenthesized_expression"):
-        node = next(child for child in node.named_children if child.type != "comment")
+        node = next(child for child in node.named_children if child.type not in _COMMENTS)
     return node.type in _STRINGS and all(part.type != "interpolation" for part in node.children)
 
 
 def _without_trailer(piece: Piece, node: Node) -> Span:
     """A node's span, less a comment's CR and a semicolon that guards the line below."""
     end = node.end_byte
-    if node.type in ("comment", "hash_bang_line"):
+    if node.type in _COMMENTS or node.type == "hash_bang_line":
         end -= piece.text[end - 1] == "\r"
     elif piece.grammar.optional_semicolons and piece.text[end - 1 : end] == ";":
         last = next((child for child in node.children[-2::-1] if not child.is_extra), node)

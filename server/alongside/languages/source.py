@@ -61,6 +61,8 @@ class Unbound(NamedTuple):
     awaited: bool = False
     namespace: str = ""
     """That of the code around it, where other files may have put the name."""
+    wildcards: tuple[str, ...] = ()
+    """Modules of which the file imports every name, without telling which those are."""
 
 
 class Style(NamedTuple):

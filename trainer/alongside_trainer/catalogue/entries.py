@@ -88,7 +88,8 @@ def _all_entries(
         if name in providers:
             own = [package for package in providers[name] if main.get(package) == name]
             repositories = importing.union(*map(standing.declaring, own))
-            yield _provided_entry(name, providers[name], repositories, True, standing)
+            is_module = bool(language.library_names(name))
+            yield _provided_entry(name, providers[name], repositories, is_module, standing)
         else:
             status = fixed[name] or Status.UNCONFIRMED
             yield Entry(name, [], status, None, len(importing), True, True, False)

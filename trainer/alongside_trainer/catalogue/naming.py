@@ -5,6 +5,7 @@ from typing import Protocol
 
 from alongside.languages.language import Language
 from alongside.languages.usage import Import
+from alongside_trainer.catalogue.java import JavaNaming
 from alongside_trainer.catalogue.javascript import JavaScriptNaming
 from alongside_trainer.catalogue.python import PythonNaming
 from alongside_trainer.catalogue.review import Review
@@ -27,6 +28,7 @@ class Naming(Protocol):
 
 
 NAMINGS: dict[str, Callable[[Language, Review], Naming]] = {
+    "java": JavaNaming,
     "javascript": JavaScriptNaming,
     "python": PythonNaming,
     "ruby": RubyNaming,

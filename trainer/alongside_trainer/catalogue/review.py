@@ -14,6 +14,7 @@ class Review(NamedTuple):
     """One field a file; each file's first lines say what it holds."""
 
     providers: dict[str, list[str]]
+    bundles: dict[str, list[str]]
     retired: dict[str, str | None]
     spellings: list[Import]
     namespaces: frozenset[str]
@@ -40,6 +41,7 @@ def read_review(language: str) -> Review:
 
     return Review(
         providers={module: packages for module, *packages in rows("providers.tsv")},
+        bundles={pattern: brought for pattern, *brought in rows("bundles.tsv")},
         retired={package: next(iter(rest), None) for package, *rest in rows("retired.tsv")},
         spellings=[
             Import(*("" if part == "-" else part for part in row)) for row in rows("spellings.tsv")

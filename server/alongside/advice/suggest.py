@@ -3,46 +3,80 @@
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+from urllib.parse import quote
 
 import numpy as np
 from numpy.typing import NDArray
 
 from alongside.advice.situation import Situation
 from alongside.languages.usage import Import
+from alongside.model.worth import varied
 
 _FIRST_SORTED = 40
+_SPARE = 20
 _TEAMS = "team's "
 
 
 class Suggestion(NamedTuple):
-    """`library` is the import name, `package` what to install, `statement` the usual import."""
+    """`library` is the import name, `package` what to install, `statement` the usual import.
+
+    `statement` is None for a tool or plug-in that nobody imports. `description` is model-written.
+    """
 
     library: str
     package: str | None
     score: float
     reason: str
-    statement: str
+    statement: str | None
     private: bool
+    category: str | None
+    description: str | None
+    keywords: list[str]
+    status: str
+    link: str | None
 
 
 def suggest(situation: Situation, count: int) -> list[Suggestion]:
     """The best `count` libraries that the file and its project do not have yet."""
-    catalogue = situation.model.catalogue
     return [
-        Suggestion(
-            catalogue.names[library],
-            catalogue.library(library).package,
-            round(float(situation.rankings.discoveries[library]), 3),
-            reason_for(situation, library),
-            situation.language.render(usual_import(situation, library)),
-            bool(catalogue.private[library]),
-        )
-        for library in discover(situation, count)
+        suggestion(situation, library, score, reason_for(situation, library))
+        for library, score in discover(situation, count).items()
     ]
 
 
-def discover(situation: Situation, count: int) -> list[int]:
-    return list(islice(best_first(situation, situation.rankings.discoveries), count))
+def suggestion(situation: Situation, number: int, score: float, reason: str) -> Suggestion:
+    library, about = situation.model.catalogue.library(number), situation.model.guide.about(number)
+    statement = usual_import(situation, number) if library.importable else None
+    return Suggestion(
+        library=library.name,
+        package=library.package,
+        score=round(float(score), 3),
+        reason=reason,
+        statement=statement and situation.language.render(statement),
+        private=library.private,
+        category=about.category,
+        description=about.description,
+        keywords=about.keywords,
+        status=library.status,
+        link=link_to(situation, number),
+    )
+
+
+def discover(situation: Situation, count: int) -> dict[int, float]:
+    """The libraries to suggest, best first, with their scores."""
+    scores = situation.rankings.discoveries
+    candidates = [*islice(best_first(situation, scores), count + _SPARE)]
+    return varied(situation.model.guide, candidates, scores, count)
+
+
+def link_to(situation: Situation, number: int) -> str | None:
+    """A library's repository, or else its package's page at deps.dev."""
+    library, system = situation.model.catalogue.library(number), situation.language.deps_dev
+    if repository := situation.model.guide.about(number).repository:
+        return f"https://github.com/{repository}"
+    if library.private or not library.package or not system:
+        return None
+    return f"https://deps.dev/{system}/{quote(library.package, safe='')}"
 
 
 def best_first(situation: Situation, scores: NDArray[np.float32]) -> Iterator[int]:

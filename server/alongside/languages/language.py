@@ -12,6 +12,8 @@ from alongside.languages.usage import Import
 class Language(ABC):
     name: str
     suffixes: tuple[str, ...]
+    deps_dev = ""
+    """What deps.dev calls the language's registry, if it covers that."""
     editor_ids: Mapping[str, str]
     """Each name that editors give the language, with the suffix to parse an unsaved buffer by."""
     verb = "Import"

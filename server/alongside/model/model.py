@@ -16,6 +16,7 @@ from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
 from alongside.model.ranked import RankedEncoder
 from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.worth import drawbacks
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
@@ -69,7 +70,8 @@ class Model:
         """For each library, how much this project in particular would gain from knowing of it."""
         scene = self._scenes.scene(context)
         project = self._scenes.third_party(scene)
-        return self._method.discoveries(scene, project, [*project, *np.flatnonzero(scene.uses)])
+        had = [*project, *np.flatnonzero(scene.uses)]
+        return self._method.discoveries(scene, project, had) - drawbacks(self.guide, ids(had))
 
     def beside(self, libraries: Iterable[int]) -> Floats:
         """Each library's logit as one more dependency of a project that has those given."""

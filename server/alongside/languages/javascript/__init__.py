@@ -17,6 +17,7 @@ _TEST_FOLDERS = {"test", "tests", "__tests__", "__mocks__", "spec", "e2e", "cypr
 
 class JavaScript(Language):
     name = "javascript"
+    deps_dev = "npm"
     suffixes = (
         *(".js", ".jsx", ".mjs", ".cjs"),
         *(".ts", ".tsx", ".mts", ".cts"),

@@ -16,6 +16,7 @@ _TEST_FOLDERS = {"test", "tests", "testing"}
 
 class Python(Language):
     name = "python"
+    deps_dev = "pypi"
     suffixes = (".py", ".pyi", ".pyw", ".ipynb")
     editor_ids = MappingProxyType({"python": ".py"})
 

@@ -1,0 +1,37 @@
+"""The libraries that could take one's place."""
+
+from itertools import chain, islice
+
+import numpy as np
+
+from alongside.advice.situation import Situation, library_named
+from alongside.advice.suggest import Suggestion, best_first, repositories, suggestion
+from alongside.model.guide import NO_JOB, Use
+from alongside.model.rivals import rival_scores
+
+
+def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion]:
+    """Living rivals, and after them dead ones. Raises UnknownLibraryError."""
+    return alternatives_to(situation, library_named(situation.language, name), count)
+
+
+def alternatives_to(situation: Situation, library: int, count: int) -> list[Suggestion]:
+    scores, living = rival_scores(situation.model, library), situation.model.catalogue.advisable
+    groups = (np.where(group, scores, np.float32(-np.inf)) for group in (living, ~living))
+    rivals = chain.from_iterable(best_first(situation, group) for group in groups)
+    return [
+        suggestion(situation, rival, scores[rival], _reason(situation, library, rival))
+        for rival in islice(rivals, count)
+    ]
+
+
+def _reason(situation: Situation, library: int, rival: int) -> str:
+    catalogue, guide = situation.model.catalogue, situation.model.guide
+    use = f"used in {repositories(int(catalogue.repositories[rival]))}"
+    successor = catalogue.library(library).successor
+    if successor and rival in catalogue.for_package(successor):
+        return f"its successor; {use}"
+    shared = {*guide.jobs[library].tolist()}.intersection(guide.jobs[rival].tolist()) - {NO_JOB}
+    if shared and guide.uses[rival] != Use.UNDESCRIBED:
+        return f"same job ({guide.job_names[min(shared)]}); {use}"
+    return f"described alike; {use}"

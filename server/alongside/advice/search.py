@@ -1,0 +1,45 @@
+"""Libraries for a need that is put in words, as they suit the situation."""
+
+from itertools import islice
+
+import numpy as np
+
+from alongside.advice.situation import Situation
+from alongside.advice.suggest import Suggestion, best_first, reason_for, suggestion
+from alongside.model.search import match, search_scores
+from alongside.model.sparse import ids
+
+
+class UnknownCategoryError(LookupError):
+    """The message lists the categories that there are."""
+
+
+def search(
+    situation: Situation, text: str, count: int, category: str | None = None
+) -> list[Suggestion]:
+    """Nothing for a text that no library answers. An empty text lists a whole category."""
+    model, rankings = situation.model, situation.rankings
+    stack = rankings.in_file | rankings.in_project
+    fit = model.beside(stack) if stack else None
+    matches = match(model.guide, text) if text.strip() or category is None else None
+    scores = search_scores(model.guide, matches, ids(stack), fit)
+    scores[~model.catalogue.advisable] = -np.inf
+    if category is not None:
+        scores[model.guide.categories != _category_number(situation, category)] = -np.inf
+    return [
+        suggestion(situation, library, scores[library], _reason(situation, library, stack))
+        for library in islice(best_first(situation, scores), count)
+    ]
+
+
+def _category_number(situation: Situation, category: str) -> int:
+    names = situation.model.guide.category_names
+    wanted = "-".join(category.casefold().replace("_", " ").split())
+    if not wanted or wanted not in names:
+        known = ", ".join(names[1:])
+        raise UnknownCategoryError(f"No category is known as {category!r}. There are: {known}.")
+    return names.index(wanted)
+
+
+def _reason(situation: Situation, library: int, stack: frozenset[int]) -> str:
+    return "already in use here" if library in stack else reason_for(situation, library)

@@ -1,0 +1,33 @@
+"""Turns prose and names into the terms that search compares."""
+
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import Stemmer
+
+_WORD = re.compile(r"[^\W_]+[+#]*")
+_stem = Stemmer.Stemmer("english").stemWords
+
+
+def words_in(text: str) -> list[str]:
+    """Lower-case words, without filler."""
+    filler = _filler()
+    return [word for word in _WORD.findall(text.casefold()) if word not in filler]
+
+
+def stems(words: list[str]) -> list[str]:
+    found: list[str] = _stem(words)
+    return found
+
+
+def with_pairs(terms: list[str]) -> list[str]:
+    """A pair such as "time seri" can mean what neither of its terms does."""
+    return [*terms, *map(" ".join, pairwise(terms))]
+
+
+@cache
+def _filler() -> frozenset[str]:
+    lines = Path(__file__).with_name("filler_words.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())

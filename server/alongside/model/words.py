@@ -1,0 +1,27 @@
+"""Word vectors whose sum stands in for a sentence encoder. All languages share them."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from alongside.model.pack import Pack, read_pack
+from alongside.model.sparse import Floats, ids
+from alongside.model.store import shipped_pack
+from alongside.model.terms import with_pairs
+from alongside.model.vectors import Vectors, unit
+
+
+class WordVectors:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.rows = {term: row for row, term in enumerate(pack.json("terms").split("\n"))}
+        self._vectors = Vectors.read(pack, "words")
+
+    def embed(self, terms: Sequence[str]) -> Floats:
+        """Of length one, or zero if no term is known. A telling term has a long vector."""
+        rows = ids(self.rows[term] for term in with_pairs([*terms]) if term in self.rows)
+        return unit(self._vectors.rows(rows).sum(0))
+
+
+@cache
+def word_vectors() -> WordVectors:
+    return WordVectors(read_pack(shipped_pack("words")))

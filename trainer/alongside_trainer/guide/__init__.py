@@ -1,0 +1,79 @@
+"""What libraries are for: the part of a pack that search, alternatives and the map read."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from alongside.model.guide import PAGE, REPOSITORY
+from alongside.model.model import Model
+from alongside.model.pack import Pack, pack_bytes
+from alongside.model.sparse import Floats
+from alongside.model.vectors import Vectors, unit
+from alongside_trainer.guide.index import index_sections, keywords_of, shown_keywords
+from alongside_trainer.guide.layout import lay_out
+from alongside_trainer.guide.profiles import Profile, read_profiles
+from alongside_trainer.guide.roles import role_sections
+from alongside_trainer.guide.sentences import Embed, by_words
+
+_WRITTEN_SHARE = 0.65
+_OLD_USE = 0.03
+_DOWNLOADS_A_PROJECT = 400_000
+_LICENCE = re.compile(r"(?!(?i:unknown|copyright|licen[cs]e|see|other|none)\b)[\w .+-]{2,32}")
+
+
+def with_guide(content: bytes, facts: Path | None, embed: Embed = by_words) -> bytes:
+    """The pack with a new guide, in place of any that it had."""
+    pack = Pack(content, "the pack")
+    model = Model(pack)
+    sections = {n: s for n, s in pack.sections().items() if not n.startswith("guide/")}
+    profiles = read_profiles(model.catalogue, facts)
+    vectors = text_vectors(profiles, embed)
+    lists, roles = role_sections(model, profiles, vectors)
+    keywords = keywords_of(profiles)
+    guide = {
+        "lists": lists | {"date": max(profile.release.month for profile in profiles)},
+        **roles,
+        **about_sections([*map(about_row, profiles, keywords)]),
+        **index_sections(profiles, keywords),
+        "standing": _standing(model, sections["projects"], profiles).astype(np.float16),
+        "places": lay_out(vectors, model.library_vectors()).astype(np.float16),
+    }
+    sections |= {f"guide/{name}": section for name, section in guide.items()}
+    return pack_bytes(pack.header, sections | Vectors.of(vectors).sections("guide"))
+
+
+def text_vectors(profiles: Sequence[Profile], embed: Embed) -> Floats:
+    vectors = embed([profile.public_text for profile in profiles])
+    if described := [n for n, profile in enumerate(profiles) if profile.description]:
+        written = embed([profiles[library].written_text for library in described])
+        vectors[described] += _WRITTEN_SHARE * (written - vectors[described])
+    return unit(vectors)
+
+
+def about_row(profile: Profile, keywords: list[str]) -> str:
+    release = profile.release
+    cells = (
+        profile.description.line if profile.description else "",
+        " ".join(shown_keywords(profile, keywords)),
+        # The tables' licence column also holds the first words of whole licence texts.
+        release.licence.removesuffix(" License") if _LICENCE.fullmatch(release.licence) else "",
+        release.month,
+        release.repository if REPOSITORY.fullmatch(release.repository) else "",
+    )
+    return "\t".join(cells)
+
+
+def about_sections(rows: list[str]) -> dict[str, str]:
+    starts = range(0, len(rows), PAGE)
+    return {f"about/{start // PAGE}": "\n".join(rows[start : start + PAGE]) for start in starts}
+
+
+def _standing(model: Model, projects: Any, profiles: Sequence[Profile]) -> Floats:
+    """Downloads see what the corpus has missed, but they also count what nobody chose."""
+    use = projects + _OLD_USE * model.catalogue.repositories
+    downloads = np.array([profile.release.downloads for profile in profiles])
+    standing = 0.7 * np.log1p(use) + 0.3 * np.log1p(downloads / _DOWNLOADS_A_PROJECT)
+    return np.asarray(standing - standing.max(), np.float32)

@@ -1,0 +1,18 @@
+"""Places the libraries on a plane, so that those with like purposes and users lie together."""
+
+import numpy as np
+from sklearn.manifold import TSNE
+
+from alongside.model.sparse import Floats
+from alongside.model.vectors import unit
+
+_USE_WEIGHT = 0.6
+_PERPLEXITY = 30
+
+
+def lay_out(texts: Floats, uses: Floats) -> Floats:
+    """By t-SNE (van der Maaten and Hinton, 2008), in a square from -1 to 1."""
+    features = np.hstack([texts, _USE_WEIGHT * unit(uses)])
+    perplexity = min(_PERPLEXITY, len(features) / 4)
+    places = TSNE(perplexity=perplexity, max_iter=500, random_state=0).fit_transform(features)
+    return np.asarray(places / max(np.abs(places).max(), 1e-9), np.float32)

@@ -48,6 +48,7 @@ _FORMATS = (
     _Format("python", "conda", "CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
     _Format("python", "ini", "ToxIni", r".*/tox\.ini"),
     _Format("javascript", "package_json", "PackageJson", r".*/package\.json"),
+    _Format("php", "composer_json", "ComposerJson", r".*/composer\.json"),
     _Format("ruby", "gemspec", "Gemspec", r".*/.+\.gemspec"),
     _Format(
         "ruby",

@@ -36,7 +36,7 @@ class Php(Language):
         return module in names["functions"] or (module.isupper() and "_" in module)
 
     def bound_name(self, imported: Import) -> str:
-        return imported.alias or (imported.module if imported.name == GLOBAL else imported.name)
+        return imported.alias or full_name(imported).rpartition("\\")[2]
 
     def suits(self, imported: Import, use: Unbound) -> bool:
         """A name is either a class or, as in `Assert\\NotBlank`, a namespace."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from alongside.languages.head import Anchor, Kind
-from alongside.languages.php import GLOBAL, clause, keyword_by_spelling
+from alongside.languages.php import GLOBAL, clause, full_name, keyword_by_spelling
 from alongside.languages.php.grammar import GRAMMAR
 from alongside.languages.php.markup import Section, code_of
 from alongside.languages.php.ordering import CUSTOM, place_among
@@ -60,7 +60,11 @@ class PhpSource(TreeSource):
             return imported.module
         name = self.language.bound_name(imported).lower()
         # A second class of one name would be a fatal error, so the user is left to choose.
-        if not name or name in self._imported(start) or name in _declared(self.snapshot.code):
+        if (
+            not imported.name
+            or name in self._imported(start)
+            or name in _declared(self.snapshot.code)
+        ):
             is_at_end = start + len(cursor.prefix) == end and imported.name != GLOBAL
             return imported.module + "\\" * is_at_end
         ending = "" if _SEMICOLON.match(self.text, end) else ";"
@@ -129,14 +133,13 @@ class PhpSource(TreeSource):
         here = self.snapshot.region_at(offset)
         namespace = next((s.namespace for s in self._sections if s.span == here), "")
         # What the namespace already has needs no import, and PHP warns of `use Exception;` outside one.
-        home = "" if imported.name == GLOBAL else imported.module
+        home = full_name(imported).rpartition("\\")[0]
         if not imported.alias and home.lower() == namespace.lower():
             return []
         return super()._add_import(imported, offset, style)
 
     def _can_add(self, imported: Import) -> bool:
-        name = self.language.bound_name(imported)
-        return bool(name) and not self.binds(name)
+        return not self.binds(self.language.bound_name(imported))
 
     def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
         return []  # Most style guides forbid groups, so none is begun or extended.

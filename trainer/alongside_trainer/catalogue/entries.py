@@ -76,10 +76,10 @@ def _all_entries(
         # Where no table lists the registry, the review is all that speaks for what is new.
         or (standing.profile.least_declaring and package in review.living and any(standing.facts))
     }
-    roots = {name.partition(".")[0] for name in modules}
+    roots = {root for name in modules for root in language.library_names(name)[-1:]}
     for namespace in review.namespaces:
         # Without its entry, an unknown member would be taken for the library above it.
-        if namespace.partition(".")[0] in roots:
+        if not roots.isdisjoint(language.library_names(namespace)[-1:]):
             fixed[namespace] = Status.NAMESPACE
             modules.add(namespace)
 

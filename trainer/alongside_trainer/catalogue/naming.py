@@ -7,6 +7,7 @@ from alongside.languages.language import Language
 from alongside.languages.usage import Import
 from alongside_trainer.catalogue.java import JavaNaming
 from alongside_trainer.catalogue.javascript import JavaScriptNaming
+from alongside_trainer.catalogue.php import PhpNaming
 from alongside_trainer.catalogue.python import PythonNaming
 from alongside_trainer.catalogue.review import Review
 from alongside_trainer.catalogue.ruby import RubyNaming
@@ -30,6 +31,7 @@ class Naming(Protocol):
 NAMINGS: dict[str, Callable[[Language, Review], Naming]] = {
     "java": JavaNaming,
     "javascript": JavaScriptNaming,
+    "php": PhpNaming,
     "python": PythonNaming,
     "ruby": RubyNaming,
 }

@@ -52,6 +52,12 @@ def statement_sections(
             if name and (name, form.entry.name) not in given:
                 given.add((name, form.entry.name))
                 by_name[name].append(_Form(statement, form.entry, name, 0, 0, 0))
+    # A small corpus may have no file that imports a library, which the review can still spell.
+    for entry in entries:
+        spelling = spellings.get(entry.name)
+        name = language.bound_name(spelling) if spelling and entry.status is Status.ACTIVE else ""
+        if spelling and name and (name, entry.name) not in given:
+            by_name[name].append(_Form(spelling, entry, name, 1, 0, 0))
 
     def usual(entry: Entry) -> str:
         if not entry.is_module:

@@ -17,6 +17,8 @@ class Profile(NamedTuple):
     detail_repositories: int = 3
     """How many repositories must have a submodule or an imported name for it to get a vector."""
     word_repositories: int = 4
+    declared_without_import: int = 4
+    """With this many declaring repositories and no importer, a library is not importable."""
     least_declaring: int | None = None
     """How many repositories prove a package that no table lists. None if the table is whole."""
     least_old_use: int | None = None

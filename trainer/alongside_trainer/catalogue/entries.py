@@ -13,7 +13,6 @@ from alongside_trainer.catalogue.standing import Standing
 # Beyond this, downloads mostly show that something popular depends on the package.
 _TELLING_DOWNLOADS = 1_000_000
 _DECLARED_TO_BE_CONTEXT = 20
-_DECLARED_WITHOUT_IMPORT = 4
 _IMPORTING_SHARE_OF_A_TOOL = 0.2
 
 
@@ -140,7 +139,7 @@ def _provided_entry(
     elif standing.review.tools.fullmatch(package):
         importable = importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
     else:
-        is_only_declared = beside_files >= _DECLARED_WITHOUT_IMPORT
+        is_only_declared = beside_files >= standing.profile.declared_without_import
         importable = importing > 0 or not is_only_declared or package in standing.review.living
     successor = standing.retired.get(package)
     return Entry(

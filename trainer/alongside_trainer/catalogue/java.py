@@ -32,7 +32,8 @@ class JavaNaming(NamespaceNaming):
         parts, group = library.split("."), package.partition(":")[0].split(".")
         pairs = zip(parts, group, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-        return shared >= 2 + bool(_HOSTS.intersection(parts[1:2]))
+        is_named = parts[-1].lower() in package.lower().replace("-", "")
+        return is_named and shared >= 2 + bool(_HOSTS.intersection(parts[1:2]))
 
     def providers(self, standing: Standing) -> dict[str, list[str]]:
         """After a library's own artifacts come those that bring one of them, as starters do."""

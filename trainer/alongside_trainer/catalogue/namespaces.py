@@ -85,6 +85,9 @@ class NamespaceNaming:
         for library in (claims.keys() | standing.use.importing.keys()) - found.keys() - {""}:
             candidates = self._candidates(library, claims[library], homes[library], standing)
             found[library] = self._settle(library, candidates)
+            is_doubtful = found[library][:1] == [NO_DEFAULT] and len(found[library]) > 1
+            if is_doubtful and len(standing.use.importing.get(library, ())) == 1:
+                found[library] = []  # Most often it is a part of that one repository.
         # Several strangers import it, so it is somebody's library, whatever its package.
         return {
             library: packages or [NO_DEFAULT]

@@ -59,8 +59,9 @@ class Java(Language):
 def package_of(module: str) -> str:
     """Without the classes at its end, which by custom are what begins with a capital."""
     parts = module.split(".")
-    count = next((n for n, part in enumerate(parts) if n and part[:1].isupper()), len(parts))
-    return ".".join(parts[:count])
+    first = 2 if parts[0] in _DOMAINS else 1  # `org.HdrHistogram` is a package.
+    classes = (n for n in range(first, len(parts)) if parts[n][:1].isupper())
+    return ".".join(parts[: next(classes, len(parts))])
 
 
 def is_static(imported: Import) -> bool:

@@ -30,7 +30,7 @@ GRAMMAR = Grammar(
         openers="/\"'",
         spanning=r'"""|/\*|\*/',
         brackets="{}",
-        starts=r".(?:@|(?:import|package|public|abstract|final|sealed|class|interface|enum|record) )",
+        starts=r".(?:@|(?:import|package|public|abstract|final|class|interface|enum|record) )",
         sure=r".import [\w$]",
     ),
     # The parser would finish an import with the next line's words. It lacks `import module`.

@@ -52,7 +52,8 @@ def parse_arguments() -> Namespace:
     )
     _add_json_option(check)
 
-    _add_model_actions(command("models", "list, import, export or remove models"))
+    _add_feedback_actions(command("feedback", "say that a library is useful, or unwanted"))
+    _add_model_actions(command("models", "list, pull, import, export or remove models"))
 
     serve = command("serve", "run the language server, for an editor")
     serve.add_argument(
@@ -61,15 +62,50 @@ def parse_arguments() -> Namespace:
     return parser.parse_args()
 
 
+def _add_feedback_actions(feedback: ArgumentParser) -> None:
+    actions = feedback.add_subparsers(dest="action", metavar="ACTION", required=True)
+    for action, summary in (
+        ("useful", "rank a library higher"),
+        ("never", "never suggest a library"),
+        ("undo", "take back what you said of a library"),
+    ):
+        parser = actions.add_parser(action, help=summary)
+        parser.add_argument("library", metavar="LIB", help="an import name or a package name")
+        parser.add_argument("--language", type=_language, help=f"default: {LANGUAGES[0].name}")
+    _add_json_option(actions.add_parser("list", help="show all that you have said"))
+
+
 def _add_model_actions(models: ArgumentParser) -> None:
     actions = models.add_subparsers(dest="action", metavar="ACTION", required=True)
-    _add_json_option(actions.add_parser("list", help="show the model in use for each language"))
+    listing = actions.add_parser("list", help="show each language's model, and where it came from")
+    forms = "an HTTP(S) address, hf://OWNER/NAME or a folder"
+
+    pull = actions.add_parser("pull", help="fetch packs from a source, check them and use them")
+    pull.add_argument(
+        "language", nargs="?", type=_language, metavar="LANGUAGE", help="default: all that it has"
+    )
+    pull.add_argument("--from", dest="source", help=f"{forms} (default: the stored source)")
+    pull.add_argument(
+        "--timeout",
+        type=_count,
+        default=30,
+        metavar="SECONDS",
+        help="how long a server may stay silent (default: 30)",
+    )
+    source = actions.add_parser("source", help="show or store the source that pull uses")
+    choice = source.add_mutually_exclusive_group()
+    choice.add_argument("source", nargs="?", metavar="SOURCE", help=forms)
+    choice.add_argument("--unset", action="store_true", help="forget the stored source")
+
     imports = actions.add_parser("import", help="check a pack, and use it for its language")
     imports.add_argument("file", type=Path, metavar="FILE")
     export = actions.add_parser("export", help="copy the model in use to a file")
     export.add_argument("--out", type=Path, required=True, metavar="FILE")
-    for parser in export, actions.add_parser("remove", help="go back to the shipped model"):
+    remove = actions.add_parser("remove", help="go back to the shipped model")
+    for parser in export, remove:
         parser.add_argument("language", type=_language, metavar="LANGUAGE", help=_language_names())
+    for parser in listing, pull, imports, remove:
+        _add_json_option(parser)
 
 
 def _add_query_options(parser: ArgumentParser) -> None:

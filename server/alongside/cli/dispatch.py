@@ -45,10 +45,11 @@ def dispatch() -> int:
 
 def _explained_errors() -> tuple[type[Exception], ...]:
     """The errors whose message is meant for the user. Only a failing run pays for the imports."""
+    from alongside.advice.feedback import FeedbackError
     from alongside.advice.situation import UnknownLibraryError
     from alongside.model.pack import PackError
 
-    return CommandError, PackError, UnknownLibraryError
+    return CommandError, FeedbackError, PackError, UnknownLibraryError
 
 
 def _drop_output() -> None:

@@ -1,24 +1,30 @@
 """`alongside models`"""
 
 from argparse import Namespace
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from alongside.atomic import write_atomically
-from alongside.cli.output import CommandError, note, print_json, print_table
+from alongside.cli.output import CommandError, note, print_json, print_table, printable
+from alongside.distribution import installation, setting
+from alongside.distribution.installation import Change
+from alongside.distribution.sources import source_named
 from alongside.languages import LANGUAGES
 from alongside.model.pack import PackError
 from alongside.model.store import installed_pack, open_model, shipped_pack
 from alongside.model.validation import read_checked_pack
 
-_RESTART = "Restart the language server in any editor that is open."
+_NAMED_LOSSES = 20
 
 
 class _Listed(NamedTuple):
-    """A pack that cannot be used has a `problem`, and nothing else is known of it."""
+    """A pack that cannot be used has a `problem`, and nothing is known of what it holds."""
 
     language: str
     source: str
-    path: str
+    origin: str | None = None
+    date: str | None = None
+    path: str | None = None
     method: str | None = None
     libraries: int | None = None
     private: list[str] | None = None
@@ -26,7 +32,14 @@ class _Listed(NamedTuple):
 
 
 def run(arguments: Namespace) -> int:
-    actions = {"list": _list, "import": _import, "export": _export, "remove": _remove}
+    actions = {
+        "list": _list,
+        "pull": _pull,
+        "source": _source,
+        "import": _import,
+        "export": _export,
+        "remove": _remove,
+    }
     actions[arguments.action](arguments)
     return 0
 
@@ -36,10 +49,12 @@ def _list(arguments: Namespace) -> None:
     if arguments.json:
         print_json(listed)
         return
-    rows = [("LANGUAGE", "SOURCE", "METHOD", "LIBRARIES", "PRIVATE", "FILE")]
+    rows = [("LANGUAGE", "SOURCE", "METHOD", "LIBRARIES", "PRIVATE", "FROM")]
     for each in listed:
+        method = each.method or ("unusable" if each.problem else "")
         counts = f"{each.libraries or 0:,}", f"{len(each.private or ()):,}"
-        rows.append((each.language, each.source, each.method or "unusable", *counts, each.path))
+        origin = f"{each.origin} on {each.date}" if each.origin else each.path or ""
+        rows.append((each.language, each.source, method, *counts, origin))
     print_table(rows)
     for problem in filter(None, (each.problem for each in listed)):
         note(problem)
@@ -47,26 +62,49 @@ def _list(arguments: Namespace) -> None:
 
 def _describe(language: str) -> _Listed:
     if (path := installed_pack(language)).exists():
-        listed = _Listed(language, "imported", str(path))
+        listed = _Listed(language, *installation.origin_of(language), str(path))
+    elif (path := shipped_pack(language)).exists():
+        listed = _Listed(language, "shipped", path=str(path))
     else:
-        listed = _Listed(language, "shipped", str(shipped_pack(language)))
+        return _Listed(language, "none")
     try:
         pack, model = open_model(language)
     except PackError as error:
         return listed._replace(problem=str(error))
-    names = model.catalogue.names
-    private = [names[library] for library in model.catalogue.private.nonzero()[0]]
-    return listed._replace(method=pack.header["method"], libraries=len(names), private=private)
+    return listed._replace(
+        method=pack.header["method"],
+        libraries=len(model.catalogue),
+        private=installation.private_libraries(model),
+    )
+
+
+def _pull(arguments: Namespace) -> None:
+    from alongside.distribution.pull import pull
+
+    source = setting.stored_source() if arguments.source is None else source_named(arguments.source)
+    if source is None:
+        raise CommandError(
+            "no source of models is set, and there is no public one: "
+            "add --from SOURCE, or run `alongside models source SOURCE` once"
+        )
+    language = arguments.language and arguments.language.name
+    _report(pull(source, language, arguments.timeout), arguments.json)
+
+
+def _source(arguments: Namespace) -> None:
+    if arguments.unset:
+        setting.forget_source()
+    elif arguments.source is not None:
+        setting.store_source(arguments.source)
+    source = setting.stored_source()
+    print(printable(source.name) if source else "No source of models is set.")
 
 
 def _import(arguments: Namespace) -> None:
     pack = read_checked_pack(arguments.file)
-    language = pack.header["language"]
-    path = installed_pack(language)
-    # A team's pack holds names from its code, so it is no one else's to read.
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(path, pack.content)
-    print(f"Installed {arguments.file} as the {language} model. {_RESTART}")
+    with installation.exclusively(pack.header["language"]):
+        change = installation.install(pack, "imported", str(arguments.file.absolute()))
+    _report([change], arguments.json)
 
 
 def _export(arguments: Namespace) -> None:
@@ -76,9 +114,25 @@ def _export(arguments: Namespace) -> None:
 
 
 def _remove(arguments: Namespace) -> None:
-    language = arguments.language.name
-    path = installed_pack(language)
-    if not path.exists():
-        raise CommandError(f"no {language} model has been imported, and the shipped one stays")
-    path.unlink()
-    print(f"Removed the imported {language} model, so the shipped one is in use. {_RESTART}")
+    with installation.exclusively(arguments.language.name):
+        change = installation.uninstall(arguments.language.name)
+    _report([change], arguments.json)
+
+
+def _report(changes: Iterable[Change], as_json: bool) -> None:
+    """Each line comes as its change is made, since a later one may fail."""
+    if as_json:
+        print_json(list(changes))
+        return
+    for language, changed, origin, lost in changes:
+        if not changed:
+            line = f"The {language} model is up to date with {origin}."
+        elif origin:
+            line = f"Installed the {language} model from {origin}."
+        else:
+            line = f"Removed the installed {language} model, to go back to the shipped one."
+        print(printable(line), flush=True)
+        if lost:
+            more = f" and {rest:,} more" if (rest := len(lost[_NAMED_LOSSES:])) else ""
+            names = ", ".join(lost[:_NAMED_LOSSES])
+            print(printable(f"These private libraries are no longer known: {names}{more}."))

@@ -28,7 +28,11 @@ _TRIED_LIBRARIES = 20
 
 def read_checked_pack(path: Path) -> Pack:
     """Raises `PackError`."""
-    pack = read_pack(path)
+    return check_pack(read_pack(path), str(path))
+
+
+def check_pack(pack: Pack, origin: str) -> Pack:
+    """Raises `PackError`."""
     try:
         with np.errstate(all="raise", under="ignore"):
             model, sections = Model(pack), pack.sections()
@@ -39,7 +43,7 @@ def read_checked_pack(path: Path) -> Pack:
     except PackError:
         raise
     except Exception as error:  # A section of the wrong shape can fail in any way at all.
-        raise PackError(f"{path} is not a sound model pack: {error}") from error
+        raise PackError(f"{origin} is not a sound model pack: {error}") from error
     return pack
 
 

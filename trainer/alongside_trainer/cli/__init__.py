@@ -15,6 +15,7 @@ _COMMANDS = {
     "extract": "make a corpus from folders, git repositories and archives",
     "stats": "write a report on a corpus, with plots",
     "fit": "train a model pack on a corpus",
+    "publish": "put packs and their index in a folder, for `alongside models pull`",
     "evaluate": "measure a pack on a benchmark, beside baselines",
     "identifiers": "learn vectors for the parts of identifiers, and query them",
     "similar": "find the projects of a corpus that are most like yours",

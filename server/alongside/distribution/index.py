@@ -1,0 +1,60 @@
+"""index.json, which says what packs a source holds. docs/sharing-models.md describes it."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from alongside.model.pack import PackError
+
+INDEX_NAME = "index.json"
+LARGEST_INDEX = 2**20
+
+_FORMAT_VERSION = 1
+# A plain name, so that an index can point at nothing but its own neighbours.
+_FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
+_CHECKSUM = re.compile(r"[0-9a-f]{64}")
+
+
+class Entry(NamedTuple):
+    file: str
+    size: int
+    sha256: str
+
+
+def checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def entry_for(language: str, content: bytes) -> Entry:
+    """Each version has a name of its own, so no cache can pair a new index with an old pack."""
+    digest = checksum(content)
+    return Entry(f"{language}-{digest[:12]}.pack", len(content), digest)
+
+
+def index_bytes(entries: Mapping[str, Entry]) -> bytes:
+    packs = {language: entries[language]._asdict() for language in sorted(entries)}
+    return (json.dumps({"format": _FORMAT_VERSION, "packs": packs}, indent=2) + "\n").encode()
+
+
+def parse_index(content: bytes, origin: str) -> dict[str, Entry]:
+    """The entries by language. Raises `PackError`."""
+    try:
+        index = json.loads(content)
+        if index["format"] > _FORMAT_VERSION:
+            raise PackError(f"{origin} was written by a later version: upgrade Alongside")
+        return {language: _entry(fields) for language, fields in index["packs"].items()}
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise PackError(
+            f"{origin} is not an index of packs, as `alongside-train publish` writes one"
+        ) from error
+
+
+def _entry(fields: Mapping[str, object]) -> Entry:
+    match fields:
+        case {"file": str(file), "size": int(size), "sha256": str(digest)} if (
+            _FILE_NAME.fullmatch(file) and size > 0 and _CHECKSUM.fullmatch(digest.lower())
+        ):
+            return Entry(file, size, digest.lower())
+    raise ValueError(fields)

@@ -1,0 +1,36 @@
+"""The source that `pull` uses when it is given none. Nothing in a project's folder can set it."""
+
+from pathlib import Path
+
+from alongside.atomic import write_atomically
+from alongside.distribution.sources import Folder, Source, source_named
+from alongside.home import data_folder
+from alongside.model.pack import PackError
+
+
+def stored_source() -> Source | None:
+    try:
+        text = _file().read_text(encoding="utf-8-sig", errors="replace").strip()
+    except FileNotFoundError:
+        return None
+    source = source_named(text)
+    # A relative folder would be a different one, and the project's own, wherever the user stands.
+    if isinstance(source, Folder) and not (text.startswith("~") or Path(text).is_absolute()):
+        raise PackError(f"{_file()} names a folder without its full path")
+    return source
+
+
+def store_source(text: str) -> None:
+    source = source_named(text)
+    # The address may hold a password, and this folder is the user's alone.
+    _file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    stored = source.name if isinstance(source, Folder) else text.strip()
+    write_atomically(_file(), f"{stored}\n".encode())
+
+
+def forget_source() -> None:
+    _file().unlink(missing_ok=True)
+
+
+def _file() -> Path:
+    return data_folder() / "models" / "source.txt"

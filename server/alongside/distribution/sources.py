@@ -1,0 +1,104 @@
+"""Where packs come from: a folder, a web address or a Hugging Face repository."""
+
+import os
+import re
+from collections.abc import Generator
+from pathlib import Path
+from typing import NamedTuple, Protocol
+from urllib.parse import SplitResult, quote, urlsplit
+
+from alongside.distribution.index import INDEX_NAME
+from alongside.model.pack import PackError
+
+CHUNK_BYTES = 2**16
+
+_HUB = "https://huggingface.co"
+_REPOSITORY = re.compile(r"([\w.-]+/[\w.-]+)(?:@([^/]+))?(/.*)?")
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
+_FORMS = "a source is an http:// or https:// address, hf://OWNER/NAME or a folder"
+
+
+class Source(Protocol):
+    @property
+    def name(self) -> str:
+        """Fit to show and to store, since it holds no password or token."""
+
+    def chunks(self, file: str, timeout: float) -> Generator[bytes]:
+        """One of its files. Raises `PackError`."""
+
+
+class Folder(NamedTuple):
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
+    def chunks(self, file: str, timeout: float) -> Generator[bytes]:
+        path = self.path / file
+        if not path.is_file():
+            raise PackError(f"there is no file {path}")
+        with path.open("rb") as stream:
+            yield from iter(lambda: stream.read(CHUNK_BYTES), b"")
+
+
+class Web(NamedTuple):
+    """`token` is None except for Hugging Face, which is the only one to be sent it."""
+
+    name: str
+    folder: SplitResult
+    token: str | None = None
+
+    def chunks(self, file: str, timeout: float) -> Generator[bytes]:
+        from alongside.distribution.web import download
+
+        # A signed address carries its signature in the query, which every file needs.
+        address = self.folder._replace(path=f"{self.folder.path}/{file}").geturl()
+        return download(address, f"{self.name}/{file}", timeout, self.token)
+
+
+def source_named(text: str) -> Source:
+    """Raises `PackError`."""
+    text = text.strip()
+    if not text:
+        raise PackError(_FORMS)
+    scheme = _SCHEME.match(text)
+    if scheme is None:
+        path = Path(os.path.abspath(os.path.expanduser(text)))  # noqa: PTH100, PTH111 (never raise)
+        return Folder(path.parent if path.name == INDEX_NAME else path)
+    if scheme[1].lower() == "hf":
+        return _repository(text[scheme.end() :])
+    if scheme[1].lower() not in ("http", "https"):
+        raise PackError(f"{scheme[0]} is not supported: {_FORMS}")
+    folder = _folder_at(text)
+    name = folder._replace(netloc=folder.netloc.rpartition("@")[2], query="").geturl()
+    page = name.removeprefix(f"{_hub()}/")
+    if page != name and "/resolve/" not in page:
+        return _repository(page.replace("/tree/", "@", 1))
+    return Web(name, folder)
+
+
+def _folder_at(address: str) -> SplitResult:
+    try:
+        parts = urlsplit(address)
+        is_sound = parts.hostname and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        # The address is not repeated, as there is no telling which part of it is a password.
+        raise PackError("the source's address has no valid host and port")
+    return parts._replace(path=parts.path.removesuffix(f"/{INDEX_NAME}").rstrip("/"), fragment="")
+
+
+def _repository(text: str) -> Web:
+    text = text.removesuffix(f"/{INDEX_NAME}").rstrip("/")
+    found = _REPOSITORY.fullmatch(text)
+    if found is None:
+        raise PackError("a Hugging Face repository is named hf://OWNER/NAME[@REVISION][/FOLDER]")
+    revision = quote(found[2] or "main", safe="%")
+    folder = _folder_at(f"{_hub()}/{found[1]}/resolve/{revision}{quote(found[3] or '', '/%')}")
+    return Web(f"hf://{text}", folder, os.environ.get("HF_TOKEN", "").strip())
+
+
+def _hub() -> str:
+    return (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")

@@ -12,6 +12,14 @@ class Profile(NamedTuple):
     hidden_units: int = 448
     passes: int = 5
     """How often the encoder meets each file and dependency set, on average."""
+    share_of_sets: float = 0.35
+    """How much of the encoder's training goes to dependency sets, and not to files."""
+    set_hiding: float = 0.7
+    """The largest share of a dependency set that is hidden at once."""
+    old_sets_apart: bool = True
+    """False where recent sets are too few to rank by: the context alone must then tell the era."""
+    old_sets_counted: int = 0
+    """How many old sets join the recent ones in the counts that are shown as evidence."""
     rehearsals: int = 14_000
     """How many questions about unseen files the rankers learn from, in each of four folds."""
     detail_repositories: int = 3
@@ -21,6 +29,8 @@ class Profile(NamedTuple):
     """With this many declaring repositories and no importer, a library is not importable."""
     least_declaring: int | None = None
     """How many repositories prove a package that no table lists. None if the table is whole."""
+    least_for_context: int = 20
+    """How many repositories earn an entry for a package that is never advised."""
     least_old_use: int | None = None
     """With fewer repositories, and no recent one, a package is dormant. None to go by downloads."""
 

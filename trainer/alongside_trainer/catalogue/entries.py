@@ -12,7 +12,6 @@ from alongside_trainer.catalogue.standing import Standing
 
 # Beyond this, downloads mostly show that something popular depends on the package.
 _TELLING_DOWNLOADS = 1_000_000
-_DECLARED_TO_BE_CONTEXT = 20
 _IMPORTING_SHARE_OF_A_TOOL = 0.2
 
 
@@ -48,7 +47,7 @@ def choose_entries(
     def is_wanted(entry: Entry) -> bool:
         if entry.status is Status.ACTIVE:
             return True
-        return bool(entry.providers) and entry.repositories >= _DECLARED_TO_BE_CONTEXT
+        return bool(entry.providers) and entry.repositories >= standing.profile.least_for_context
 
     def weight(entry: Entry) -> float:
         return max((standing.weight(p, _TELLING_DOWNLOADS) for p in entry.providers), default=0)

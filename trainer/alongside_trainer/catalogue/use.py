@@ -11,6 +11,7 @@ from alongside_trainer.corpus.tables import Corpus
 Repositories = dict[str, set[str]]
 
 _RECENT_YEARS = 4
+_MOST_WRONG_CLOCKS = 15
 
 
 class Neighbourhood(NamedTuple):
@@ -63,8 +64,7 @@ def count_use(corpus: Corpus, language: Language, library_of: Callable[[str, str
 
     years = {(row.repo, row.year) for row in corpus.files if row.year}
     years |= {(row.repo, row.year) for row in corpus.sets if row.year}
-    # The last hundredth is left out, so that one wrong clock cannot age everything else.
-    year = sorted(year for _, year in years)[len(years) * 99 // 100] if years else 0
+    year = _present([year for _, year in years]) if years else 0
     recent = {repo for repo, last in years if last > year - _RECENT_YEARS}
     return Use(
         dict(importing),
@@ -77,3 +77,13 @@ def count_use(corpus: Corpus, language: Language, library_of: Callable[[str, str
         year,
         {word for file in corpus.files for word in file.usage.words},
     )
+
+
+def _present(years: list[int]) -> int:
+    """The last hundredth is left out, so that one wrong clock cannot age everything else.
+
+    But where one old harvest makes up nearly all of a corpus, today's few are no mistake.
+    """
+    years = sorted(years)
+    usual, late = years[len(years) * 99 // 100], years[-_MOST_WRONG_CLOCKS:][0]
+    return late if late > usual + _RECENT_YEARS else usual

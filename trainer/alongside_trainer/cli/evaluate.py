@@ -23,6 +23,7 @@ from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.evaluation.cross_validation import cross_validate
 from alongside_trainer.evaluation.markdown import report_lines
+from alongside_trainer.evaluation.next_dependency import evaluate_sets
 from alongside_trainer.evaluation.next_import import Figure, evaluate, read_cases
 from alongside_trainer.evaluation.vectors import Study, paper_examples
 from alongside_trainer.methods.encoder.fit import fit
@@ -47,6 +48,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         metavar="TSV",
         help="run this benchmark, and not the Import2vec paper's Tables IV to VII",
+    )
+    parser.add_argument(
+        "--next-dependency",
+        action="store_true",
+        help="hide one package of each valid dependency set, in place of the paper's tables",
     )
     parser.add_argument("--json", action="store_true")
     add_device(parser)
@@ -77,11 +83,17 @@ def run(arguments: argparse.Namespace) -> None:
         raise TrainerError("give either --pack or --cross-validate")
     if arguments.cross_validate and arguments.next_import:
         raise TrainerError("--cross-validate draws its own cases, so it takes no --next-import")
+    if arguments.next_dependency and (arguments.next_import or len(arguments.pack) != 1):
+        raise TrainerError("--next-dependency measures one --pack, and takes no --next-import")
     packs = {path: read_pack(path) for path in arguments.pack}
     if len({pack.header["language"] for pack in packs.values()}) > 1:
         raise TrainerError("the packs must all be for one language")
     if arguments.cross_validate:
         _cross_validate(arguments)
+    elif arguments.next_dependency:
+        model = Model(*packs.values())
+        corpus = read_corpus(arguments.corpus, model.catalogue.language.name)
+        _print(evaluate_sets(model, corpus, arguments.seed), arguments.json)
     elif not arguments.next_import:
         _tables(arguments, packs)
     elif len(packs) > 1:

@@ -14,12 +14,12 @@ from alongside.model.sparse import Ids, Rows, ids
 from alongside.model.vocabulary import FILE, OLD_SET, RECENT_SET, Vocabulary
 from alongside_trainer.corpus.tables import Corpus, CorpusError, SourceFile
 from alongside_trainer.corpus.weights import file_weights, group_totals
+from alongside_trainer.profiles import profile_of
 
 NO_OWNER = -1
 SUFFIX = -2
 _RECENT_YEARS = 4
 _LARGEST_SET = 150
-_SHARE_OF_SETS = 0.35
 
 
 class LibrarySet(NamedTuple):
@@ -96,10 +96,13 @@ def build_examples(
     features = [file_features(file, vocabulary) for file in files]
     rows = Rows.of([*map(list, features), *(found.libraries for found in sets)])
     owners = ids(owner for found in features for owner in found.values())
-    parts = (file_weights(files), 1 - _SHARE_OF_SETS), (_set_weights(sets), _SHARE_OF_SETS)
+    profile = profile_of(vocabulary.catalogue.language.name)
+    of_sets = profile.share_of_sets
+    parts = (file_weights(files), 1 - of_sets), (_set_weights(sets), of_sets)
+    kinds = [found.kind if profile.old_sets_apart else RECENT_SET for found in sets]
     return Examples(
         rows._replace(values=np.concatenate([owners, rows.columns[len(owners) :]])),
-        ids([FILE] * len(files) + [found.kind for found in sets]),
+        ids([FILE] * len(files) + kinds),
         np.concatenate([share * weights / weights.sum() for weights, share in parts]),
     )
 

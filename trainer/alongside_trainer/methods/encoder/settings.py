@@ -24,8 +24,13 @@ class Settings:
     dropout: float = 0.1
     vector_decay: float = 0.2
     network_decay: float = 0.05
-    set_hiding: float = 0.7
+    set_hiding: float = _USUAL.set_hiding
 
     def sized_for(self, language: str) -> "Settings":
         profile = profile_of(language)
-        return replace(self, dimensions=profile.dimensions, hidden_units=profile.hidden_units)
+        return replace(
+            self,
+            dimensions=profile.dimensions,
+            hidden_units=profile.hidden_units,
+            set_hiding=profile.set_hiding,
+        )

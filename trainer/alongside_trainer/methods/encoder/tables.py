@@ -20,6 +20,7 @@ from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.corpus.weights import file_weights
 from alongside_trainer.methods.ease import fit_ease, incidence
 from alongside_trainer.methods.encoder.examples import LibrarySet, file_features
+from alongside_trainer.profiles import profile_of
 
 _LINKS_KEPT = 40
 _HINTS_KEPT = 10
@@ -115,10 +116,11 @@ def hint_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str,
 def pair_tables(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:
     """Counts over recent projects: of each library, and with its most telling companions."""
     by_repository: dict[str, list[list[int]]] = defaultdict(list)
-    for found in sets:
-        if found.kind == RECENT_SET:
-            by_repository[found.repo].append(found.libraries)
     chance = random.Random(0)
+    old = [found for found in sets if found.kind != RECENT_SET]
+    old = chance.sample(old, min(len(old), profile_of(catalogue.language.name).old_sets_counted))
+    for found in (*(found for found in sets if found.kind == RECENT_SET), *old):
+        by_repository[found.repo].append(found.libraries)
     samples = [
         chance.sample(own, min(len(own), _PROJECTS_A_REPOSITORY)) for own in by_repository.values()
     ]

@@ -2,12 +2,16 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/pip -qq --disable-pip-version-check
 CODE_SERVER ?= .tools/code-server
 CONDA ?= $(firstword $(shell for name in micromamba mamba conda; do command -v $$name || true; done))
 NPM := npm --prefix vscode-extension
 NODE_MODULES := vscode-extension/node_modules/.package-lock.json
+WHEELS := vscode-extension/dist/wheels
+PLATFORMS ?= all
 
-.PHONY: demo test install-test lint lint-python lint-extension extension editor-test
+.PHONY: demo test install-test lint lint-python lint-extension editor-test
+.PHONY: extension offline-extensions extension-wheels
 
 demo: .venv/.server
 	$(BIN)/alongside suggest examples/churn/train.py -n 8
@@ -32,12 +36,24 @@ lint-extension: $(NODE_MODULES)
 	$(NPM) run lint
 
 # Builds vscode-extension/alongside.vsix.
-extension: $(NODE_MODULES)
+extension: extension-wheels $(NODE_MODULES)
 	$(NPM) run package
 
+# Builds vscode-extension/alongside-PLATFORM.vsix, with the dependencies, for each of PLATFORMS.
+offline-extensions: extension-wheels $(NODE_MODULES) .tools/offline/bin/uv
+	$(NPM) run package -- $(PLATFORMS)
+
+# setuptools would put whatever an earlier build left in build/ into the wheel.
+extension-wheels: .venv/pyvenv.cfg
+	rm -rf build $(WHEELS)
+	$(PIP) wheel --no-deps --wheel-dir $(WHEELS) . pip
+	rm -rf build
+
 # Drives real VS Code in Chromium. Screenshots go to vscode-extension/dist/screenshots.
-editor-test: .venv/.server extension $(CODE_SERVER)/bin/code-server
+# The tests' package index serves .tools/index, so that they need no network themselves.
+editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-server
 	command -v chromium || { apt-get update && apt-get install -y chromium; }
+	$(PIP) download --only-binary :all: --dest .tools/index $(WHEELS)/alongside-*.whl
 	CODE_SERVER="$(abspath $(CODE_SERVER))" $(NPM) test
 
 .venv/pyvenv.cfg:
@@ -45,14 +61,22 @@ editor-test: .venv/.server extension $(CODE_SERVER)/bin/code-server
 	$(PYTHON) -m venv .venv
 
 .venv/.server: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install -qq --disable-pip-version-check --editable .
+	$(PIP) install --editable .
 	$(BIN)/python -m compileall -q server
 	@touch $@
 
 .venv/.development: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install -qq --disable-pip-version-check --editable '.[train,dev]'
+	$(PIP) install --editable '.[train,dev]'
 	$(BIN)/python -m compileall -q server
 	@touch $@ .venv/.server
+
+.tools/offline/bin/uv: | .venv/pyvenv.cfg
+	$(BIN)/python -m venv --upgrade-deps .tools/offline
+	.tools/offline/bin/pip install -qq uv
+
+# A main Python server, for the extension to run beside.
+.tools/peer/bin/ty: | .venv/pyvenv.cfg
+	$(PIP) install --target .tools/peer ty==1.5.0
 
 $(NODE_MODULES): vscode-extension/package-lock.json
 	$(NPM) ci --ignore-scripts

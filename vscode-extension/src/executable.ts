@@ -1,42 +1,70 @@
-import { accessSync, constants, statSync } from "node:fs";
-import { homedir } from "node:os";
 import * as path from "node:path";
-import { workspace } from "vscode";
+import { CancellationError, type ExtensionContext, type LogOutputChannel, workspace } from "vscode";
+import { isProgram, meanings, thisMachine } from "./machine";
+import { withProgress } from "./messages";
+import type { Command } from "./run";
+import { connectedMachine, textSetting } from "./settings";
+import { PrivateEnvironment } from "./setup/environment";
+import { Problem } from "./setup/problems";
 
-const IS_WINDOWS = process.platform === "win32";
+const DECLINED = "setupDeclined";
 
-/** The absolute path of the server's command, so that no search of a working folder is needed. */
-export function findServer(setting: string): string | undefined {
-  const command = (setting || "alongside").replace(/^~(?=[/\\])/, homedir);
-  const isBareName = path.basename(command) === command;
-  const folders = isBareName ? commandFolders() : trustedFolders();
-  const candidates = path.isAbsolute(command)
-    ? [command]
-    : folders.map((folder) => path.join(folder, command.replace("${workspaceFolder}", ".")));
-  return candidates
-    .flatMap((candidate) => (IS_WINDOWS ? [`${candidate}.exe`, candidate] : [candidate]))
-    .find(isExecutable);
-}
+/** Finds the server's command: the configured one, else one on PATH, else a private one. */
+export class Executable {
+  private readonly environment: PrivateEnvironment;
 
-function commandFolders(): string[] {
-  return [
-    ...(process.env.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder)),
-    // pipx and uv install here, and an editor started from the desktop often lacks it on PATH.
-    path.join(homedir(), ".local", "bin"),
-    ...trustedFolders().map((folder) => path.join(folder, ".venv", IS_WINDOWS ? "Scripts" : "bin")),
-  ];
-}
+  constructor(
+    private readonly context: ExtensionContext,
+    private readonly log: LogOutputChannel,
+  ) {
+    this.environment = new PrivateEnvironment(
+      context.asAbsolutePath(path.join("dist", "wheels")),
+      path.join(context.globalStorageUri.fsPath, "servers"),
+    );
+  }
 
-function trustedFolders(): string[] {
-  const folders = workspace.isTrusted ? (workspace.workspaceFolders ?? []) : [];
-  return folders.map((folder) => folder.uri.fsPath);
-}
+  /** Nothing, if there is yet to be a set-up. */
+  async find(signal: AbortSignal): Promise<Command | undefined> {
+    const machine = thisMachine();
+    const setting = textSetting("serverPath");
+    const trusted = workspace.isTrusted ? (workspace.workspaceFolders ?? []) : [];
+    const folders = trusted.map((folder) => folder.uri.fsPath);
+    const files = meanings(machine, setting || "alongside", folders);
+    const program = files.find((file) => isProgram(machine, file));
+    if (program) return [program];
+    if (setting) {
+      const message = `Alongside cannot run "${setting}", which alongside.serverPath names.`;
+      throw new Problem(`${message} Correct or clear that setting.`, "alongside.serverPath");
+    }
+    const command = await this.environment.find({ machine, signal });
+    this.environment.removeUnused().catch((error: unknown) => {
+      this.log.warn(`Could not remove an old environment: ${String(error)}`);
+    });
+    return command;
+  }
 
-function isExecutable(file: string): boolean {
-  try {
-    accessSync(file, constants.X_OK);
-    return statSync(file).isFile();
-  } catch {
-    return false;
+  /** Whoever cancelled a set-up does not want another with every new window. */
+  get isDeclined(): boolean {
+    return this.context.globalState.get(DECLINED, false);
+  }
+
+  async setUp(stopping: AbortSignal): Promise<Command> {
+    await this.context.globalState.update(DECLINED, false);
+    try {
+      return await withProgress("Setting up Alongside", (cancelling, report) =>
+        this.environment.create(textSetting("python"), {
+          machine: connectedMachine(),
+          signal: AbortSignal.any([stopping, cancelling]),
+          onLine: (line) => {
+            this.log.info(line);
+            const step = /^(Making .*|Collecting [\w.-]+|Installing)/.exec(line);
+            if (step) report(step[0]);
+          },
+        }),
+      );
+    } catch (error) {
+      if (error instanceof CancellationError) await this.context.globalState.update(DECLINED, true);
+      throw error;
+    }
   }
 }

@@ -1,33 +1,82 @@
-import { commands, type ExtensionContext, window, workspace } from "vscode";
+import { CancellationError, commands, type ExtensionContext, window, workspace } from "vscode";
+import { ACTIONS, Actions, type Offer } from "./actions";
+import { Executable } from "./executable";
+import { MapPanel } from "./map";
+import { messageOf } from "./messages";
+import { Models } from "./models";
+import { searchRow } from "./pick";
+import { Whereabouts } from "./place";
+import type { Feedback } from "./protocol";
 import { Server } from "./server";
 import { Status } from "./status";
+import { SideView } from "./view/side";
 
 let running: Server | undefined;
 
-export async function activate(context: ExtensionContext): Promise<void> {
+export function activate(context: ExtensionContext): void {
   const log = window.createOutputChannel("Alongside", { log: true });
   const status = new Status();
-  const server = (running = new Server(log, status));
+  const server = (running = new Server(new Executable(context, log), log, status));
+  const whereabouts = new Whereabouts();
+  const view = new SideView(server, whereabouts);
+  const actions = new Actions(server);
+  const map = new MapPanel(server);
+
   context.subscriptions.push(
     log,
     status,
-    commands.registerCommand("alongside.restart", () => server.restart()),
-    commands.registerCommand("alongside.showLog", () => {
+    view,
+    command("restart", () => server.restart(true)),
+    command("showLog", () => {
       log.show(true);
     }),
+    command("manageModels", () => new Models(server).manage()),
+    command("showMap", async () => {
+      const place = await whereabouts.placeOrLanguage();
+      if (place) await map.show(place);
+    }),
+    command("find", async () => {
+      const place = await whereabouts.placeOrLanguage();
+      if (place) await actions.find(place);
+    }),
+    command("addToContext", async () => {
+      const place = whereabouts.place();
+      const row = place && (await searchRow(server, place, "What if this project used…"));
+      if (row) view.suppose({ library: row.library, source: "added" }, true);
+    }),
+    command("resetContext", () => {
+      view.resetContext();
+    }),
+    command("undoFeedback", ({ subject }: { subject: Feedback }) => actions.undo(subject)),
+    command("chooseAction", ({ subject }: { subject: Offer }) => actions.choose(subject)),
+    ...ACTIONS.map((name) =>
+      command(name, ({ subject }: { subject: Offer }) => actions[name](subject)),
+    ),
     // Trust brings the workspace's own server into reach.
     workspace.onDidGrantWorkspaceTrust(() => server.restart()),
     workspace.onDidChangeConfiguration(async (change) => {
-      if (change.affectsConfiguration("alongside.serverPath")) {
+      const affects = (name: string) => change.affectsConfiguration(name);
+      if (affects("alongside.serverPath") || (affects("alongside.python") && !server.isRunning)) {
         await server.restart();
-      } else if (change.affectsConfiguration("alongside")) {
+      } else if (affects("alongside")) {
         await server.settingsChanged();
       }
     }),
   );
-  await server.restart();
+  // A first set-up takes a while, and the editor holds every command until activation ends.
+  void server.restart();
 }
 
 export async function deactivate(): Promise<void> {
   await running?.stop();
+}
+
+function command(name: string, handler: (argument: never) => Promise<void> | void) {
+  return commands.registerCommand(`alongside.${name}`, async (argument: never) => {
+    try {
+      await handler(argument);
+    } catch (error) {
+      if (!(error instanceof CancellationError)) void window.showErrorMessage(messageOf(error));
+    }
+  });
 }

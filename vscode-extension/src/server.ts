@@ -1,105 +1,166 @@
-import { homedir } from "node:os";
-import { commands, type LogOutputChannel, window, workspace } from "vscode";
-import {
-  DidChangeConfigurationNotification,
-  LanguageClient,
-  RevealOutputChannelOn,
-  State,
-} from "vscode-languageclient/node";
-import { documentSelector } from "./documents";
-import { findServer } from "./executable";
-import type { Status } from "./status";
+import { once } from "node:events";
+import { CancellationError, commands, EventEmitter, type LogOutputChannel, window } from "vscode";
+import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
+import { Client } from "./client";
+import type { Executable } from "./executable";
+import { messageOf } from "./messages";
+import type { Requests } from "./protocol";
+import type { Command } from "./run";
+import { Problem } from "./setup/problems";
+import type { State, Status } from "./status";
 
-const STATES = {
-  [State.Starting]: "starting",
-  [State.Running]: "running",
-  [State.StartFailed]: "stopped",
-  [State.Stopped]: "stopped",
-} as const;
+const RESTARTS = 3;
+const CRASHES_REMEMBERED_MS = 3 * 60 * 1000;
 
 /** The one server process of this window. */
 export class Server {
-  private client: LanguageClient | undefined;
-  private lastChange: Promise<void> = Promise.resolve();
+  private readonly changes = new EventEmitter<void>();
+  /** Fires when the answers may be different: at a start or a stop, and when the server says. */
+  readonly onChange = this.changes.event;
+  private state: State = "starting";
+  private current: { client: Client; command: Command } | undefined;
+  private lastTurn: Promise<void> = Promise.resolve();
+  private turn = new AbortController();
+  private crashes: number[] = [];
 
   constructor(
+    private readonly executable: Executable,
     private readonly log: LogOutputChannel,
     private readonly status: Status,
   ) {}
 
-  restart(): Promise<void> {
-    return this.inTurn(async () => {
-      await this.stopClient();
-      await this.startClient();
-    });
+  get isRunning(): boolean {
+    return this.state === "running";
+  }
+
+  /** Unless the user `asked`, a set-up that they once cancelled is not begun again. */
+  restart(asked = false): Promise<void> {
+    this.crashes = [];
+    return this.replace((signal) => this.start(signal, asked));
   }
 
   stop(): Promise<void> {
-    return this.inTurn(() => this.stopClient());
+    return this.replace(() => Promise.resolve());
+  }
+
+  /** Waits for a start that is under way. */
+  async running(): Promise<{ client: Client; command: Command }> {
+    for (let awaited; awaited !== this.lastTurn;) await (awaited = this.lastTurn);
+    if (this.current && this.isRunning) return this.current;
+    throw new Error('Alongside is not running. "Alongside: Restart Server" starts it.');
+  }
+
+  async ask<Name extends keyof Requests>(
+    name: Name,
+    params: Requests[Name][0],
+  ): Promise<Requests[Name][1]> {
+    const { client } = await this.running();
+    const answer = await client.sendRequest<Requests[Name][1]>(`alongside/${name}`, params);
+    // The server has by now shown why, and answers null whatever was asked.
+    if (answer === null && name !== "feedback") throw new Error("The model cannot be read.");
+    return answer;
   }
 
   async settingsChanged(): Promise<void> {
-    if (this.client?.isRunning()) {
-      await this.client.sendNotification(DidChangeConfigurationNotification.type, {
+    if (this.isRunning) {
+      await this.current?.client.sendNotification(DidChangeConfigurationNotification.type, {
         settings: null,
       });
     }
   }
 
-  /** Two restarts at once would leave a server behind. */
-  private inTurn(change: () => Promise<void>): Promise<void> {
-    this.lastChange = this.lastChange.then(change).catch((error: unknown) => {
-      this.log.error(String(error));
-    });
-    return this.lastChange;
+  /**
+   * Gives up any start that is under way, stops the server, and then does `next`. Two starts at
+   * once would leave a server behind.
+   */
+  private replace(next: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.turn.abort();
+    const { signal } = (this.turn = new AbortController());
+    this.show("starting");
+    this.lastTurn = this.lastTurn
+      .then(async () => {
+        await this.stopClient();
+        if (!signal.aborted) await next(signal);
+      })
+      .catch((error: unknown) => {
+        if (!signal.aborted) void this.explain(error);
+      });
+    return this.lastTurn;
   }
 
-  private async startClient(): Promise<void> {
-    const setting = workspace.getConfiguration("alongside").get("serverPath", "").trim();
-    const command = findServer(setting);
+  private async start(signal: AbortSignal, asked: boolean): Promise<void> {
+    let command = await this.executable.find(signal);
     if (command === undefined) {
-      this.status.show("stopped");
-      void this.explainMissingServer(setting);
-      return;
+      if (this.executable.isDeclined && !asked) throw new CancellationError();
+      this.show("installing");
+      command = await this.executable.setUp(signal);
+      this.show("starting");
     }
-    this.log.info(`Starting ${command}`);
-    this.client = new LanguageClient(
-      "alongside",
-      "Alongside",
-      // Away from the workspace, a relative PYTHONPATH cannot lead to the user's own modules.
-      { command, args: ["serve", "--stdio"], options: { cwd: homedir() } },
-      {
-        documentSelector,
-        outputChannel: this.log,
-        revealOutputChannelOn: RevealOutputChannelOn.Never,
-      },
-    );
-    this.client.onDidChangeState(({ newState }) => {
-      this.status.show(STATES[newState]);
+    await this.launch(command, signal);
+  }
+
+  private async launch(command: Command, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    this.log.info(`Starting ${command.join(" ")}`);
+    const onCrash = () => {
+      if (!signal.aborted) this.recover(command);
+    };
+    const client = new Client(command, this.log, onCrash);
+    this.current = { client, command };
+    client.onNotification("alongside/changed", () => {
+      this.changes.fire();
     });
-    await this.client.start();
+    // A server that never answers must not hold up the next restart.
+    await Promise.race([client.start().catch(onCrash), once(signal, "abort")]);
+    // The client calls itself running earlier, before it has sent the open documents.
+    if (!signal.aborted) this.show("running");
+  }
+
+  private recover(command: Command): void {
+    const now = Date.now();
+    this.crashes = [...this.crashes.filter((time) => now - time < CRASHES_REMEMBERED_MS), now];
+    void this.replace(async (signal) => {
+      if (this.crashes.length > RESTARTS) {
+        throw new Problem(
+          `Alongside's server ended ${String(this.crashes.length)} times in a row, and is ` +
+            "left stopped. The log has its last words.",
+        );
+      }
+      await this.launch(command, signal);
+    });
   }
 
   private async stopClient(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
+    const client = this.current?.client;
+    this.current = undefined;
     // A client that never started, or whose server hangs, throws, and must not block the next.
     await client?.dispose().catch((error: unknown) => {
       this.log.warn(String(error));
     });
   }
 
-  private async explainMissingServer(setting: string): Promise<void> {
-    const message = setting
-      ? `Alongside cannot run "${setting}", which the setting alongside.serverPath names.`
-      : 'Alongside needs its server, and the "alongside" command was not found. Run "pipx ' +
-        "install .\" in a clone of Alongside, or give the command's path in alongside.serverPath.";
-    this.log.error(message);
-    const choice = await window.showErrorMessage(message, "Open Settings", "Try Again");
-    if (choice === "Open Settings") {
-      await commands.executeCommand("workbench.action.openSettings", "alongside.serverPath");
-    } else if (choice === "Try Again") {
-      await this.restart();
+  private show(state: State): void {
+    this.state = state;
+    this.status.show(state);
+    this.changes.fire();
+  }
+
+  private async explain(error: unknown): Promise<void> {
+    if (error instanceof CancellationError) {
+      this.show("declined");
+      return;
+    }
+    this.show("stopped");
+    this.log.error(messageOf(error));
+    const setting = error instanceof Problem ? error.setting : undefined;
+    const choices = ["Try Again", ...(setting ? ["Open Settings"] : []), "Show Log"];
+    const choice = await window.showErrorMessage(messageOf(error), ...choices);
+    if (choice === "Try Again") {
+      await this.restart(true);
+    } else if (choice === "Open Settings") {
+      await commands.executeCommand("workbench.action.openSettings", setting);
+    } else if (choice === "Show Log") {
+      this.log.show(true);
     }
   }
 }

@@ -1,0 +1,154 @@
+/** What can be done with a library, from the side view or from a search. */
+
+import { env, type QuickPickItem, Uri, window, workspace } from "vscode";
+import { TextDocumentEdit, type WorkspaceEdit } from "vscode-languageclient";
+import { titleOf } from "./documents";
+import { plain } from "./messages";
+import { pickRow, searchRow, showRows } from "./pick";
+import type { Feedback, Place, Row, Verdict } from "./protocol";
+import type { Server } from "./server";
+
+/** A library as it was suggested at a place. `inFile` says whether an import can go there. */
+export interface Offer {
+  row: Row;
+  place: Place & { language: string };
+  inFile: boolean;
+}
+
+const ALTERNATIVES = 10;
+const MESSAGE_MS = 6000;
+
+const MENU = [
+  { action: "addImport", label: "$(add) Add Import" },
+  { action: "addDependency", label: "$(package) Add Dependency" },
+  { action: "install", label: "$(terminal) Install in Terminal" },
+  { action: "showAlternatives", label: "$(arrow-swap) Show Alternatives" },
+  { action: "openPage", label: "$(link-external) Open Page" },
+  { action: "markUseful", label: "$(thumbsup) Useful" },
+  { action: "neverSuggest", label: "$(eye-closed) Never Suggest" },
+] as const;
+
+export type Action = (typeof MENU)[number]["action"];
+export const ACTIONS = MENU.map(({ action }) => action);
+
+/** The actions that make sense for an offer. */
+export function actionsFor({ row, place, inFile }: Offer): Action[] {
+  const canDeclare = row.package !== null && place.uri !== undefined;
+  const able: Partial<Record<Action, boolean>> = {
+    addImport: inFile,
+    addDependency: canDeclare,
+    install: canDeclare,
+    openPage: /^https?:\/\//.test(row.link ?? ""),
+  };
+  return ACTIONS.filter((action) => able[action] ?? true);
+}
+
+export class Actions implements Record<Action, (offer: Offer) => Promise<void>> {
+  constructor(private readonly server: Server) {}
+
+  async find(place: Place): Promise<void> {
+    // Only the server can tell a folder's language, or a manifest from a source file.
+    const { language, file } = await this.server.ask("suggestions", { ...place, count: 0 });
+    const title = `Find a library for ${titleOf(language)}`;
+    const row = await searchRow(this.server, { ...place, language }, title);
+    if (row) await this.choose({ row, place: { ...place, language }, inFile: file !== null });
+  }
+
+  /** All of the actions, for the keyboard. */
+  async choose(offer: Offer): Promise<void> {
+    const { row } = offer;
+    const notes: Partial<Record<Action, string | null>> = {
+      addImport: row.statement,
+      addDependency: row.package,
+      openPage: row.link,
+    };
+    const items = MENU.filter(({ action }) => actionsFor(offer).includes(action)).map(
+      (item) => ({ ...item, description: notes[item.action] ?? "" }) satisfies QuickPickItem,
+    );
+    const title = row.description ? `${row.library}: ${row.description}` : row.library;
+    const chosen = await window.showQuickPick(items, { title, placeHolder: row.reason });
+    if (chosen) await this[chosen.action](offer);
+  }
+
+  addImport(offer: Offer): Promise<void> {
+    return this.take("addImport", offer);
+  }
+
+  addDependency(offer: Offer): Promise<void> {
+    return this.take("addDependency", offer);
+  }
+
+  install(offer: Offer): Promise<void> {
+    return this.take("installCommand", offer);
+  }
+
+  async showAlternatives(offer: Offer): Promise<void> {
+    const { library } = offer.row;
+    const params = { ...offer.place, library, count: ALTERNATIVES };
+    const rows = await this.server.ask("alternatives", params);
+    const row = await pickRow(`Alternatives to ${library}`, (picker) => {
+      showRows(picker, rows, "No alternative is known");
+    });
+    if (row) await this.choose({ ...offer, row });
+  }
+
+  async openPage({ row }: Offer): Promise<void> {
+    if (row.link) await env.openExternal(Uri.parse(row.link, true));
+  }
+
+  markUseful(offer: Offer): Promise<void> {
+    return this.judge(offer, "useful", "will rank higher");
+  }
+
+  neverSuggest(offer: Offer): Promise<void> {
+    return this.judge(offer, "never", "will not be suggested again");
+  }
+
+  async undo({ language, library }: Omit<Feedback, "verdict">): Promise<void> {
+    await this.server.ask("feedback", { language, library, verdict: null });
+  }
+
+  private async judge({ row, place }: Offer, verdict: Verdict, effect: string): Promise<void> {
+    const about = { language: place.language, library: row.library };
+    await this.server.ask("feedback", { ...about, verdict });
+    if (await window.showInformationMessage(plain(`${row.library} ${effect}.`), "Undo")) {
+      await this.undo(about);
+    }
+  }
+
+  private async take(
+    request: "addImport" | "addDependency" | "installCommand",
+    { row, place }: Offer,
+  ): Promise<void> {
+    const step = await this.server.ask(request, { ...place, library: row.library });
+    if ("command" in step) {
+      typeInTerminal(step.command, step.folder);
+      return;
+    }
+    const { client } = await this.server.running();
+    const edit = await client.protocol2CodeConverter.asWorkspaceEdit(step.edit);
+    if (!isCurrent(step.edit) || !(await workspace.applyEdit(edit))) {
+      throw new Error("The file changed in the meantime, so it was left alone. Try again.");
+    }
+    window.setStatusBarMessage(`$(check) ${step.title}`, MESSAGE_MS);
+  }
+}
+
+/** The converter drops the versions that the edit was made for. */
+function isCurrent({ documentChanges = [] }: WorkspaceEdit): boolean {
+  return documentChanges
+    .filter((change) => TextDocumentEdit.is(change))
+    .every(({ textDocument: { uri, version } }) => {
+      const open = workspace.textDocuments.find((each) => each.uri.toString() === uri);
+      return version === null || open?.version === version;
+    });
+}
+
+/** In a new terminal, since an old one may hold half a line or a running program. */
+function typeInTerminal(command: string, folder: string): void {
+  // A line break would press Enter for the user.
+  if (/\p{Cc}/u.test(command)) throw new Error("The install command is not a single line.");
+  const terminal = window.createTerminal({ name: "Install", cwd: folder });
+  terminal.show();
+  terminal.sendText(command, false);
+}

@@ -1,0 +1,61 @@
+/** The server's own requests, as docs/extension.md describes them. */
+
+import type { WorkspaceEdit } from "vscode-languageclient";
+
+/** `uri` is a document's or a folder's. Without one, `language` is needed. */
+export interface Place {
+  uri?: string;
+  language?: string;
+}
+
+export interface Row {
+  library: string;
+  package: string | null;
+  reason: string;
+  statement: string;
+  category: string | null;
+  description: string | null;
+  status: string;
+  link: string | null;
+}
+
+export interface InContext {
+  library: string;
+  source: "file" | "project" | "added";
+  on: boolean;
+}
+
+export interface Suggestions {
+  language: string;
+  root: string | null;
+  indexed: boolean;
+  file: Row[] | null;
+  project: Row[];
+  context: InContext[];
+}
+
+export type Verdict = "useful" | "never";
+
+export interface Feedback {
+  language: string;
+  library: string;
+  verdict: Verdict;
+}
+
+/** Either an edit, or a command for the user to run in `folder`. */
+export type Step = { title: string; edit: WorkspaceEdit } | { command: string; folder: string };
+
+type About = Place & { library: string };
+
+/** Each request's parameters and its answer. */
+export interface Requests {
+  suggestions: [Place & { count: number; with?: string[]; without?: string[] }, Suggestions];
+  addImport: [About, Step];
+  addDependency: [About, Step];
+  installCommand: [About, Step];
+  search: [Place & { text: string; count: number }, Row[]];
+  alternatives: [About & { count: number }, Row[]];
+  map: [Place, { html: string }];
+  feedback: [{ language: string; library: string; verdict: Verdict | null }, null];
+  feedbackList: [Record<string, never>, Feedback[]];
+}

@@ -1,0 +1,77 @@
+/** How the server's answers look as rows of a tree. */
+
+import { MarkdownString, ThemeIcon, TreeItemCheckboxState, TreeItemCollapsibleState } from "vscode";
+import { actionsFor, type Offer } from "../actions";
+import { titleOf } from "../documents";
+import type { Feedback, InContext, Row } from "../protocol";
+import type { Node } from "./tree";
+
+const SOURCES = { file: "this file", project: "this project", added: "what if" };
+const VERDICTS = {
+  useful: { icon: "thumbsup", says: "useful" },
+  never: { icon: "eye-closed", says: "never suggested" },
+};
+
+/** The categories are in the order of their best libraries. */
+export function categoryNodes(offers: Offer[]): Node<Offer>[] {
+  const categoryOf = ({ row }: Offer) => row.category ?? "other";
+  return [...new Set(offers.map(categoryOf))].map((category) => ({
+    id: `category ${category}`,
+    label: category.replaceAll("-", " ").replace(/^llm$|^./, (start) => start.toUpperCase()),
+    collapsibleState: TreeItemCollapsibleState.Expanded,
+    children: offers.filter((offer) => categoryOf(offer) === category).map(offerNode),
+  }));
+}
+
+export function contextNode(entry: InContext): Node<InContext> {
+  return {
+    id: entry.library,
+    subject: entry,
+    label: entry.library,
+    description: SOURCES[entry.source],
+    checkboxState: entry.on ? TreeItemCheckboxState.Checked : TreeItemCheckboxState.Unchecked,
+  };
+}
+
+export function feedbackNode(feedback: Feedback): Node<Feedback> {
+  const { icon, says } = VERDICTS[feedback.verdict];
+  return {
+    id: `${feedback.language} ${feedback.library}`,
+    subject: feedback,
+    label: feedback.library,
+    description: `${says} · ${titleOf(feedback.language)}`,
+    iconPath: new ThemeIcon(icon),
+  };
+}
+
+function offerNode(offer: Offer): Node<Offer> {
+  const { row } = offer;
+  return {
+    id: `library ${row.library}`,
+    subject: offer,
+    label: row.library,
+    description: row.reason,
+    iconPath: new ThemeIcon("package"),
+    tooltip: tooltipFor(row),
+    accessibilityInformation: {
+      label: [row.library, row.description, row.reason].filter(Boolean).join(", "),
+    },
+    // The menus in package.json look for an action's name here.
+    contextValue: actionsFor(offer).join(" "),
+    command: {
+      title: "Actions",
+      command: "alongside.chooseAction",
+      arguments: [{ subject: offer }],
+    },
+  };
+}
+
+/** A summary may be a package author's, so all of it goes in as text. */
+function tooltipFor(row: Row): MarkdownString {
+  const tooltip = new MarkdownString().appendCodeblock(row.statement, "plaintext");
+  const installed = row.package ? `Package: ${row.package}` : "Its package is not known";
+  for (const line of [row.description, `Why: ${row.reason}`, installed]) {
+    if (line) tooltip.appendText(line).appendMarkdown("\n\n");
+  }
+  return tooltip;
+}

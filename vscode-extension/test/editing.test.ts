@@ -1,0 +1,149 @@
+/** Completion, hover and fixes, as they reach the user. */
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import * as path from "node:path";
+import { first, isShown } from "./support/editor";
+import { scenario } from "./support/scenario";
+import { eventually, insist } from "./support/waiting";
+
+const ANALYSIS = {
+  "requirements.txt": "pandas\n",
+  "report.py": 'import pandas as pd\n\n\nsales = pd.read_csv("sales.csv")\n',
+};
+
+scenario(
+  "an import is completed, explained and joined by another",
+  { files: ANALYSIS },
+  async (editor) => {
+    const { keyboard } = editor.page;
+    await editor.open("report.py", 2);
+    await editor.complete("import ", first(8, "numpy", "matplotlib"));
+    await editor.screenshot("completion");
+    await editor.complete("nump", first(1, "numpy"));
+    await keyboard.press("Tab");
+    await editor.hasText(/^import pandas as pd\nimport numpy as np\n/);
+
+    await editor.open("report.py", 1, 10);
+    await insist(
+      "the hover",
+      () => editor.command("Show or Focus Hover"),
+      () => isShown(editor.page.locator(".monaco-hover", { hasText: /pandas.*\d+%/s })),
+    );
+    await editor.screenshot("hover");
+
+    await editor.open("report.py", 1, 10);
+    await editor.applyFix(/^Import /);
+    await editor.hasText(/(^(import|from) .*\n+){3}/m);
+  },
+);
+
+const SCRAPER = {
+  "requirements.txt": "requests  # for the feed\n",
+  "scrape.py": 'import requests\n\npage = BeautifulSoup(requests.get(url).text, "lxml")\n',
+};
+
+scenario("one fix imports a name and declares its package", { files: SCRAPER }, async (editor) => {
+  await editor.open("scrape.py", 3, 12);
+  await editor.applyFix(/beautifulsoup4/);
+  await editor.hasText(/^from bs4 import BeautifulSoup$/m);
+  await insist(
+    "the manifest",
+    () => editor.command("File: Save All Files"),
+    () => {
+      const manifest = readFileSync(path.join(editor.folder, "requirements.txt"), "utf8");
+      assert.match(manifest, /^requests {2}# for the feed\nbeautifulsoup4\S*\n$/);
+    },
+  );
+});
+
+const MISTYPED = { "requirements.txt": "requests\nmatplotlob\n" };
+
+scenario("a manifest has warnings and completion", { files: MISTYPED }, async (editor) => {
+  await editor.open("requirements.txt", 3);
+  await editor.sees(editor.page.locator(".squiggly-warning, .squiggly-error"));
+  await editor.complete("lxm", first(1, "lxml"));
+});
+
+const API = {
+  "package.json": '{\n  "dependencies": {\n    "express": "^5.1.0"\n  }\n}\n',
+  "node_modules/express/package.json": '{"name": "express", "version": "5.1.0"}',
+  "server.ts": 'import express from "express";\n\n\nconst app = express();\napp.listen(3000);\n',
+};
+const NO_PAIRS = { "editor.autoClosingQuotes": "never" };
+
+scenario(
+  "suggestions lead TypeScript's own",
+  { files: API, settings: NO_PAIRS },
+  async (editor) => {
+    await editor.open("server.ts", 2);
+    // The built-in service is up once it has marked the import, which has no types.
+    await editor.sees(editor.page.locator(".squiggly-error, .squiggly-hint"));
+    await editor.complete('import cors from "', first(1, "cors"));
+    await editor.page.keyboard.press("Tab");
+    await editor.hasText(/^import cors from "cors/m);
+  },
+);
+
+const CELLS = ["%matplotlib inline\nimport torch", "# model"].map((source) => ({
+  cell_type: "code",
+  source,
+  metadata: {},
+  outputs: [],
+}));
+const NOTES = { "model.ipynb": JSON.stringify({ cells: CELLS, metadata: {}, nbformat: 4 }) };
+
+scenario("a notebook's cell has the other cells as context", { files: NOTES }, async (editor) => {
+  const { page } = editor;
+  const cell = page.locator(".notebookOverlay .monaco-editor", { hasText: "model" });
+  await insist(
+    "the notebook",
+    () => page.locator(".explorer-item", { hasText: "model.ipynb" }).click(),
+    () => isShown(cell),
+  );
+  await eventually("the cell", async () => {
+    await cell.locator(".view-line").click();
+    await isShown(cell.and(page.locator(".focused")));
+  });
+  await page.keyboard.press("End");
+  await editor.complete("\nimport ", first(10, "torchvision"));
+  await editor.command("View: Show Alongside");
+  await editor.sees(page.locator(".sidebar .monaco-list-row", { hasText: /^torch\s*this file/ }));
+});
+
+const PEER = {
+  name: "peer",
+  publisher: "tests",
+  version: "1.0.0",
+  engines: { vscode: "^1.91.0" },
+  main: "peer.js",
+  activationEvents: ["onLanguage:python"],
+};
+const WITH_PEER = () => ({
+  env: { PEER: path.resolve("../.tools/peer/bin/ty") },
+  files: {
+    "extensions/tests.peer-1.0.0/package.json": JSON.stringify(PEER),
+    "extensions/tests.peer-1.0.0/peer.js": readFileSync("dist/test/peer.js", "utf8"),
+  },
+});
+
+scenario(
+  "it is quiet beside Python's main server",
+  { files: ANALYSIS, profile: WITH_PEER },
+  async (editor) => {
+    await editor.open("report.py", 5);
+    await editor.sees(editor.status("is running"));
+    // Outside an import the list is the main server's alone.
+    await editor.complete("sal", first(1, "sales"));
+    await editor.complete("es = nu", (labels) => labels.length > 0 && !labels.includes("numpy"));
+    await editor.open("report.py", 2);
+    await editor.complete("import nu", first(12, "numpy", "numbers"));
+    await editor.screenshot("beside ty");
+    await editor.open("report.py", 4, 2);
+    await insist(
+      "the main server's hover",
+      () => editor.command("Show or Focus Hover"),
+      () => isShown(editor.page.locator(".monaco-hover", { hasText: "Unknown" })),
+    );
+  },
+);

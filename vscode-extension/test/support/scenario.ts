@@ -1,0 +1,54 @@
+import { mkdtempSync } from "node:fs";
+import * as path from "node:path";
+import { after, test } from "node:test";
+import { Editor } from "./editor";
+import { type Files, write } from "./files";
+import { Host, type Profile } from "./host";
+
+interface Setting {
+  files: Files;
+  settings?: object;
+  /** Gives the scenario an editor of its own. */
+  profile?: () => Profile;
+}
+
+let shared: Host | undefined;
+
+after(() => shared?.stop());
+
+/**
+ * A test in a new window on a new folder, with a new server and nothing stored.
+ *
+ * A browser can itself crash or lose its connection, so a failure is reported and gets one more
+ * run, in a new editor.
+ */
+export function scenario(name: string, setting: Setting, body: (editor: Editor) => Promise<void>) {
+  async function attempt(): Promise<void> {
+    const { profile, files, settings = {} } = setting;
+    const host = profile ? await Host.start(profile()) : (shared ??= await Host.start({}));
+    const folder = path.join(mkdtempSync(path.join(host.home, "work-")), "shop");
+    const editor = new Editor(host, folder);
+    try {
+      await host.reset(settings);
+      write(folder, files);
+      await editor.load();
+      await body(editor);
+    } catch (error) {
+      await editor.screenshot(`failed - ${name}`).catch(() => undefined);
+      if (host === shared) shared = undefined;
+      throw error;
+    } finally {
+      if (host !== shared) await host.stop();
+    }
+  }
+
+  test(name, async (context) => {
+    try {
+      await attempt();
+    } catch (error) {
+      if (process.env.ONCE) throw error;
+      context.diagnostic(`Run again after: ${String(error)}`);
+      await attempt();
+    }
+  });
+}

@@ -65,7 +65,7 @@ def _all_entries(
     use, review = standing.use, standing.review
     fixed = {name: _fixed_status(name, language, standing) for name in {*providers, *use.importing}}
     providers = {name: found for name, found in providers.items() if found and not fixed[name]}
-    main = _main_libraries(providers, standing)
+    main = _main_libraries(language, providers, standing)
     modules = use.importing.keys() | {
         library
         for package, library in main.items()
@@ -111,7 +111,9 @@ def _fixed_status(name: str, language: Language, standing: Standing) -> Status |
     return Status.LOCAL if name in review.local else None
 
 
-def _main_libraries(providers: dict[str, list[str]], standing: Standing) -> dict[str, str]:
+def _main_libraries(
+    language: Language, providers: dict[str, list[str]], standing: Standing
+) -> dict[str, str]:
     """For each package, the library that declaring it stands for."""
     libraries = defaultdict(list)
     for library, packages in providers.items():
@@ -120,7 +122,14 @@ def _main_libraries(providers: dict[str, list[str]], standing: Standing) -> dict
             likeness = Indel.normalized_similarity(library.lower(), package)
             libraries[package].append((packages[0] == package, imported, likeness, library))
     libraries.pop(NO_DEFAULT, None)
-    return {package: max(found)[-1] for package, found in libraries.items()}
+
+    def outermost(library: str, package: str) -> str:
+        """Files import `Aws\\S3` and never `Aws`, but the review says that `Aws` is the whole."""
+        reviewed = standing.review.providers
+        around = (n for n in language.library_names(library) if package in reviewed.get(n, ())[:1])
+        return [library, *around][-1]
+
+    return {package: outermost(max(found)[-1], package) for package, found in libraries.items()}
 
 
 def _provided_entry(

@@ -143,11 +143,12 @@ def declare(
         if edits or manifest.error or any(d.dev == dev for d in manifest.dependencies):
             break
     if script:
-        command = script_command(script.path, package)
+        command = script_command(situation.language.name, script.path, package)
     else:
         language = situation.language.name
         command = add_command(language, package, dev, project.manifests, lineage(folder))
-    return Declaration(package, f"Show the command: {command}", [], command, folder)
+    shown = Declaration(package, f"Show the command: {command}", [], command, folder)
+    return shown if command else None
 
 
 def is_within_reach(situation: Situation, package: str, manifests: Sequence[Manifest]) -> bool:

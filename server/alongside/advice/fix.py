@@ -107,10 +107,12 @@ def _missing_imports(
     if not candidates or not source.takes_imports(use.span.start, _style(situation)):
         return
     for candidate in candidates:
-        fix = Fix(_title(candidate.statement), (candidate.statement,), use.span.start)
-        yield fix._replace(preferred=candidate.sure)
-        if both := _with_dependency(situation, source, fix, wanted):
+        fix = Fix(_title(situation, candidate.statement), (candidate.statement,), use.span.start)
+        both = _with_dependency(situation, source, fix, wanted)
+        if both and not both.imports:
             yield both
+        else:
+            yield from filter(None, (fix._replace(preferred=candidate.sure), both))
 
 
 def _missing_dependencies(
@@ -134,7 +136,7 @@ def _related_imports(
         # Where a namespace spans files, the import would take over the project's own class.
         is_own = name and situation.project and situation.project.gives(name)
         if not source.binds(name) and not (is_own and name in source.text):
-            fix = Fix(_title(imported), (imported,), offset)
+            fix = Fix(_title(situation, imported), (imported,), offset)
             yield _with_dependency(situation, source, fix, wanted) or fix
 
 
@@ -153,14 +155,20 @@ def _with_dependency(situation: Situation, source: Source, fix: Fix, wanted: Wan
     manifests = manifests_for(situation, source.text)
     if not declaration.edits and not any(m.lists_dependencies for m in manifests):
         return None
+    if _is_loaded_once_declared(situation):
+        return Fix(declaration.title, declaration=declaration)
     title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
     return fix._replace(title=title, declaration=declaration)
 
 
-def _title(imported: Import) -> str:
+def _is_loaded_once_declared(situation: Situation) -> bool:
+    return situation.project is not None and situation.project.loads_declared(situation.path)
+
+
+def _title(situation: Situation, imported: Import) -> str:
     """Not the statement itself, whose spelling depends on the file that it goes into."""
     module, name, alias = imported
     renamed = f" as {alias}" if alias and alias != module else ""
     if name in ("", "default", "*"):
-        return f"Import {module}{renamed}"
+        return f"{situation.language.verb} {module}{renamed}"
     return f"Import {name}{renamed} from {module}"

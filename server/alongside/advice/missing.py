@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from alongside.advice.situation import Situation
-from alongside.advice.trust import Trust, is_in_use, may_be_a_librarys, trust_in
+from alongside.advice.trust import Trust, is_in_use, is_telling, may_be_a_librarys, trust_in
 from alongside.advice.uses import (
     denoted,
     family,
@@ -51,6 +51,8 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         if situation.is_first_party(settled.module):
             return []
         return [Candidate(settled, situation.model.catalogue.find(settled.module), 1.0, True)]
+    if known := situation.language.known_import(use):
+        return _from_table(situation, known, use)
     by_meaning: dict[str, float] = defaultdict(float)
     by_module: dict[str, float] = defaultdict(float)
     offered: dict[str, tuple[NameFix, Trust]] = {}
@@ -83,6 +85,16 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     return candidates
 
 
+def _from_table(situation: Situation, known: Import, use: Unbound) -> list[Candidate]:
+    fix = NameFix(known, situation.model.catalogue.find(known.module), 1.0)
+    is_had = situation.language.is_standard(known.module) or is_in_use(situation, fix)
+    if situation.is_first_party(known.module) or (
+        fix.library in situation.preferences.ignored and not is_had
+    ):
+        return []
+    return [Candidate(*fix, sure=is_had or is_telling(use.name))]
+
+
 def _is_in_scope(situation: Situation, use: Unbound) -> bool:
     """Whether the file has the name from its own namespace, or from one that it imports whole."""
     project, habits = situation.project, situation.context.habits
@@ -106,6 +118,8 @@ def unbound_below(situation: Situation, source: Source, offset: int) -> Iterator
     context = situation.context
     imported = set(map(situation.language.bound_name, context.usage.imports))
     code = source.text[offset : offset + _CHARACTERS_BELOW]
+    if tabled := source.mentions(offset, offset + len(code), situation.language.known_import):
+        yield from (use for site in tabled for use in source.unbound_at(*site.module_span))
     for start, name in _library_like(situation.model.catalogue, context.habits, code):
         if name not in imported:
             uses = source.unbound_at(offset + start, offset + start + len(name))

@@ -12,6 +12,7 @@ from alongside.advice.preferences import Preferences, preferences_for
 from alongside.advice.rankings import Rankings, rankings_for
 from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import, Usage
+from alongside.languages.words import WINDOW
 from alongside.manifests import script_manifest
 from alongside.model.context import Context
 from alongside.model.pack import PackError
@@ -19,7 +20,7 @@ from alongside.model.store import load_model
 
 if TYPE_CHECKING:
     from alongside.languages.language import Language
-    from alongside.languages.source import Source
+    from alongside.languages.source import ImportSite, Source
     from alongside.model.habits import Habits
     from alongside.model.model import Model
     from alongside.workspace import Project
@@ -70,9 +71,11 @@ def in_file(
 
     The import that is being typed at the offset `typing_at` is no context.
     """
+    # While an import is being typed, what the code below merely mentions is what it may want.
+    mentions = mentioned(project, path, source, 0, WINDOW) if typing_at < 0 else ()
     imports = tuple(
         site.imported
-        for site in source.imports()
+        for site in (*source.imports(), *mentions)
         if not site.relative
         and not site.module_span.start <= typing_at <= site.module_span.end
         and not project.is_first_party(site.imported.module, path)
@@ -89,6 +92,13 @@ def in_file(
         path.suffix.lower() if path else suffix,
     )
     return Situation(language, load_model(language.name), context, project, path)
+
+
+def mentioned(
+    project: Project, path: Path | None, source: Source, start: int, end: int
+) -> list[ImportSite]:
+    """The names in a range that stand for a library with no import to say so."""
+    return source.mentions(start, end, lambda use: project.library_behind(use, path))
 
 
 def in_project(language: Language, project: Project) -> Situation:

@@ -57,10 +57,10 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
     in_use = is_in_use(situation, fix)
     is_used = bool(use.attributes or use.called or use.type_position or use.jsx)
     needs = _needs_of(name)
-    is_telling = needs is _OF_ANY_NAME
+    telling = is_telling(name)
     library = "".join(language.library_names(statement.module)[-1:])
     is_namesake = name in library.lower().replace("-", "").replace("_", "")
-    if is_telling and name.isalpha() and name.islower() and not is_namesake:
+    if telling and name.isalpha() and name.islower() and not is_namesake:
         needs = _OF_A_PLAIN_NAME
     # `print(numbers)` is about a variable, although there is such a module.
     if is_standard and not is_used and not statement.name:
@@ -68,9 +68,9 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
     if backing >= needs.sure and (is_used or needs is not _OF_A_WORD):
         return Trust.SURE
     if in_use and use.called and fix.probability >= _BELIEF_IN_A_CALL:
-        return Trust.SURE if name.islower() or is_telling else Trust.OFFER
+        return Trust.SURE if name.islower() or telling else Trust.OFFER
     if in_use or (is_standard and (is_used or needs is not _OF_A_WORD)):
-        return Trust.SURE if is_telling else Trust.OFFER
+        return Trust.SURE if telling else Trust.OFFER
     if repositories == 1 and needs in (_OF_A_WORD, _OF_A_PLAIN_NAME):
         return Trust.NONE  # One stranger's `callback` says nothing of this one.
     is_believed = (use.called or use.jsx) and fix.probability >= _BELIEF_IN_A_CALL
@@ -95,6 +95,11 @@ def may_be_a_librarys(catalogue: Catalogue, name: str) -> bool:
     return bool(
         language.parse(language.sample_use.replace("{}", name), language.suffixes[0]).unbound()
     )
+
+
+def is_telling(name: str) -> bool:
+    """Whether the name is none that people would give a thing of their own."""
+    return _needs_of(name) is _OF_ANY_NAME
 
 
 def _needs_of(name: str) -> _Needs:

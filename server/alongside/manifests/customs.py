@@ -32,8 +32,10 @@ def add_command(
     return " ".join(filter(None, words))
 
 
-def script_command(script: Path, package: str) -> str:
-    return shlex.join(["uv", "add", f"--script={script.name}", package])
+def script_command(language: str, script: Path, package: str) -> str:
+    """Empty where no tool adds to a script's own list."""
+    add = _tables()[language].get("add_to_script")
+    return f"{add} {shlex.join([f'--script={script.name}', package])}" if add else ""
 
 
 def is_tooling(language: str, path: PurePath) -> bool:

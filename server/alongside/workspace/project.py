@@ -5,8 +5,8 @@ from pathlib import Path
 from threading import Event
 
 from alongside.languages.language import Language
-from alongside.languages.source import ModuleSystem
-from alongside.languages.usage import Usage
+from alongside.languages.source import ModuleSystem, Unbound
+from alongside.languages.usage import Import, Usage
 from alongside.manifests import Manifest
 from alongside.workspace.index import Index
 from alongside.workspace.layout import Installed, Layout
@@ -38,6 +38,7 @@ class Project:
         self._index_layout: Layout | None = None
         self._team_lists: TeamLists | None = None
         self._first_party: dict[tuple[str, Path | None], bool] = {}
+        self._behind: dict[tuple[str, tuple[str, ...], Path | None], Import | None] = {}
         self._installed: dict[str, Installed | None] = {}
         self._providers: dict[str, str | None] = {}
 
@@ -97,6 +98,17 @@ class Project:
         """Whether another file gives the importer's own namespace a `name`, needing no import."""
         return self._current_layout().defines(namespace, name, importer)
 
+    def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
+        """The import of the dependency that a global name stands for, as `Faraday` does a gem."""
+        key = use.name, use.attributes[:1], importer
+        if key not in self._behind:
+            self._behind[key] = self._current_layout().library_behind(use, importer)
+        return self._behind[key]
+
+    def loads_declared(self, importer: Path | None) -> bool:
+        """Whether declaring a package is enough to have it loaded for the importer."""
+        return self._current_layout().loads_declared(importer)
+
     def brings(self, package: str) -> bool:
         """Whether the project may import `package` without declaring it."""
         return self._current_layout().brings(package)
@@ -109,7 +121,7 @@ class Project:
 
     def forget_layout(self) -> None:
         self._layout = self._team_lists = None
-        self._first_party, self._installed, self._providers = {}, {}, {}
+        self._first_party, self._installed, self._providers, self._behind = {}, {}, {}, {}
 
     def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Generator[None, None, bool]:
         """Bring `files` up to date, in steps, with the buffers and, if `scan`, with the disk.

@@ -16,6 +16,7 @@ class Ruby(Language):
     name = "ruby"
     suffixes = (".rb", ".rake", ".ru")
     editor_ids = MappingProxyType({"ruby": ".rb"})
+    deps_dev = "rubygems"
     verb = "Require"
 
     def library_names(self, module: str) -> list[str]:

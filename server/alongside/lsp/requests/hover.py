@@ -1,9 +1,10 @@
-"""textDocument/hover, on an import's module or on a dependency."""
+"""textDocument/hover, on an import's module, a name that stands for a library, or a dependency."""
 
 from lsprotocol.types import MarkupKind
 
 from alongside.advice.explain import Explanation, explain_dependency, explain_import
 from alongside.advice.manifest_completion import hovered
+from alongside.advice.situation import mentioned
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.hover_text import describe
 from alongside.lsp.protocol import Json
@@ -47,6 +48,9 @@ def _import(session: Session, buffer: Buffer, offset: int) -> tuple[Explanation,
     offset = document.offset_of(buffer, offset)
     spans = ((site, site.module_span) for site in source.imports())
     site = next((site for site, span in spans if span.start <= offset <= span.end), None)
+    if site is None:
+        project = session.workspace.project_of(document.path, document.language)
+        site = next(iter(mentioned(project, document.path, source, offset, offset)), None)
     if site is None:
         return None
     situation = session.in_document(document)

@@ -82,6 +82,7 @@ class Editor:
         self.buffers = {}
         self.settings = None
         self.registrations = []
+        self.changes = 0
         self._loop = asyncio.new_event_loop()
         self.client = make_test_lsp_client()
         # lsprotocol takes any action that has a command for a bare command.
@@ -97,6 +98,7 @@ class Editor:
         self.client.feature(types.CLIENT_REGISTER_CAPABILITY)(
             lambda params: self.registrations.extend(params.registrations)
         )
+        self.client.feature("alongside/changed")(lambda _: self._count_change())
         self._loop.run_until_complete(self.client.start_io(*SERVER, cwd=cwd))
         capabilities = CAPABILITIES[encoding] | {"general": {"positionEncodings": [encoding]}}
         params = {"capabilities": capabilities, "rootUri": root, "initializationOptions": options}
@@ -105,6 +107,9 @@ class Editor:
         )
         self.capabilities = self._loop.run_until_complete(started).capabilities
         self.settle()
+
+    def _count_change(self):
+        self.changes += 1
 
     def quit(self):
         self._loop.run_until_complete(self.client.shutdown_session())

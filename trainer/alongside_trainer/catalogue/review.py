@@ -25,6 +25,7 @@ class Review(NamedTuple):
     living: frozenset[str]
     tools: re.Pattern[str]
     bundled: frozenset[str]
+    development: re.Pattern[str]
 
 
 def read_review(language: str) -> Review:
@@ -53,5 +54,6 @@ def read_review(language: str) -> Review:
         dormant=patterns("dormant.txt"),
         living=names("living.txt"),
         tools=patterns("tools.txt"),
+        development=patterns("development.txt"),
         bundled=names("bundled.txt"),
     )

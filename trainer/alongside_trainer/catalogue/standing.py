@@ -52,6 +52,8 @@ class Standing:
         return recent + _OLD_USE_WEIGHT * (len(repositories) - recent) + unseen
 
     def is_development(self, package: str) -> bool:
+        if self.review.development.fullmatch(package):
+            return True
         # Many sources have no development list, so only repositories with one get a vote.
         voters = self.declaring(package) & self._with_development_list
         return 2 * len(self.use.developing.get(package, ())) > len(voters)

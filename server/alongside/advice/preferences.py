@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import fnmatch
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -17,23 +17,27 @@ from alongside.advice.feedback import (
     read_feedback,
 )
 from alongside.atomic import version_of
+from alongside.model.guide import Use
+from alongside.model.sparse import Floats, Ids, ids
 
 if TYPE_CHECKING:
     from pathlib import Path
 
     from alongside.model.catalogue import Catalogue
-    from alongside.model.sparse import Floats
+    from alongside.model.model import Model
     from alongside.workspace import Project
     from alongside.workspace.team_lists import TeamLists
 
 _FAVOUR = 2.0
 """Added to a log-probability: enough to pass a rival, too little to turn up out of place."""
+_PREFERRED = "your team prefers it"
 
 
 class Preferences:
     """Libraries by their ids. Whoever ignores a library outranks whoever favours it."""
 
-    def __init__(self, ignored: frozenset[int], favoured: dict[int, str]) -> None:
+    def __init__(self, model: Model, ignored: frozenset[int], favoured: dict[int, str]) -> None:
+        self._model = model
         self.ignored = ignored
         self.favoured = {
             library: why for library, why in favoured.items() if library not in ignored
@@ -52,10 +56,30 @@ class Preferences:
         adjusted[list(self.ignored)] = -np.inf
         return adjusted
 
+    def substitute(self, scores: Floats) -> Floats:
+        """Put a library that the team prefers wherever one with the same job would have come."""
+        if not self._rivals:
+            return scores
+        substituted = scores.copy()
+        for library, rivals in self._rivals.items():
+            if scores[library] > -np.inf:
+                substituted[library] = scores[rivals].max(initial=scores[library])
+        return substituted
+
     def arrange(self, libraries: Iterable[int]) -> list[int]:
         """For a short list that has no scores: the favoured first, and none that is ignored."""
         kept = (library for library in libraries if library not in self.ignored)
         return sorted(kept, key=lambda library: library not in self.favoured)
+
+    @cached_property
+    def _rivals(self) -> dict[int, Ids]:
+        rivals = {}
+        for library in (library for library, why in self.favoured.items() if why == _PREFERRED):
+            guide = self._model.guide
+            described = guide.uses != Use.UNDESCRIBED  # The others' jobs are only guessed.
+            alike = guide.sharing_a_job(ids([library])) & (guide.hosts == guide.hosts[library])
+            rivals[library] = np.flatnonzero(alike & described & described[library])
+        return rivals
 
 
 class _Stored(NamedTuple):
@@ -114,8 +138,8 @@ class User:
 user = User()
 
 
-def preferences_for(catalogue: Catalogue, project: Project | None) -> Preferences:
-    return _preferences(catalogue, project.team_lists if project else None)
+def preferences_for(model: Model, project: Project | None) -> Preferences:
+    return _preferences(model, project.team_lists if project else None)
 
 
 def preference_problems(project: Project) -> list[str]:
@@ -124,15 +148,16 @@ def preference_problems(project: Project) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _preferences(catalogue: Catalogue, team: TeamLists | None) -> Preferences:
+def _preferences(model: Model, team: TeamLists | None) -> Preferences:
+    catalogue = model.catalogue
     ignored = set(user.ignored_in(catalogue))
     favoured = dict.fromkeys(user.judged(catalogue, Verdict.USEFUL), "you found it useful")
     if team:
         ignored.update(_unwanted(catalogue, team.ignore))
         for name in team.prefer:
             libraries = (*_named(catalogue, name), *catalogue.for_package(name))
-            favoured |= dict.fromkeys(libraries, "your team prefers it")
-    return Preferences(frozenset(ignored), favoured)
+            favoured |= dict.fromkeys(libraries, _PREFERRED)
+    return Preferences(model, frozenset(ignored), favoured)
 
 
 def _unwanted(catalogue: Catalogue, names: Iterable[str]) -> Iterator[int]:

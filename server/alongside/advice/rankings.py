@@ -28,7 +28,8 @@ class Rankings:
 
     @cached_property
     def discoveries(self) -> NDArray[np.float32]:
-        return self._preferences.adjust(self._model.discoveries(self._context))
+        scores = self._model.discoveries(self._context)
+        return self._preferences.adjust(self._preferences.substitute(scores))
 
     def imports_for(self, name: str) -> list[NameFix]:
         if name not in self._fixes:

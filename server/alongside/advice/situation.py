@@ -49,7 +49,7 @@ class Situation(NamedTuple):
 
     @property
     def preferences(self) -> Preferences:
-        return preferences_for(self.model.catalogue, self.project)
+        return preferences_for(self.model, self.project)
 
     @property
     def rankings(self) -> Rankings:

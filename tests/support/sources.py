@@ -23,7 +23,7 @@ def saved(snippet, suffix):
 
 
 def imports_in(statements, suffix):
-    plain = ".py" if suffix == ".py" else ".ts"
+    plain = ".ts" if language_of(PurePath("file" + suffix)).name == "javascript" else suffix
     return [site.imported for site in parse(statements, plain).imports()]
 
 

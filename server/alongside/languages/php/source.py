@@ -9,7 +9,7 @@ from tree_sitter import Node
 from alongside.languages.head import Anchor, Kind
 from alongside.languages.php import GLOBAL, clause, full_name, keyword_by_spelling
 from alongside.languages.php.grammar import GRAMMAR
-from alongside.languages.php.markup import Section, code_of
+from alongside.languages.php.markup import OPAQUE, Section, code_of
 from alongside.languages.php.ordering import CUSTOM, place_among
 from alongside.languages.placement import Place
 from alongside.languages.snapshot import View
@@ -34,6 +34,7 @@ _MUST_BE_FIRST = re.compile(
 _DECLARATIONS = [
     re.compile(rf"{kind}\s++(\w+)") for kind in ("class", "interface", "trait", "enum")
 ]
+_OPAQUE = re.compile(OPAQUE, re.DOTALL)
 _HEAD = 4_000
 _LONGEST_KEYWORD = 20
 
@@ -104,8 +105,12 @@ class PhpSource(TreeSource):
         """At the top level: a `use` in a class takes a trait, and one after `)` variables."""
         if not self.snapshot.is_code(offset):
             return False
-        statements = self.snapshot.statements(Span(offset, offset + 1))
-        return any(s.base + s.node.start_byte == offset for s in statements)
+        for statement in self.snapshot.statements(Span(offset, offset + 1)):
+            # The parser may have given up on a class that is open here.
+            above = _OPAQUE.sub("", statement.piece.text[: offset - statement.base])
+            is_first = statement.base + statement.node.start_byte == offset
+            return is_first and above.count("{") <= above.count("}")
+        return False
 
     def _placed(self, use: Unbound) -> Unbound:
         section = next(s for s in reversed(self._sections) if s.span.start <= use.span.start)
@@ -132,7 +137,7 @@ class PhpSource(TreeSource):
     def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
         here = self.snapshot.region_at(offset)
         namespace = next((s.namespace for s in self._sections if s.span == here), "")
-        # What the namespace already has needs no import, and PHP warns of `use Exception;` outside one.
+        # A namespace's own names need no import, and PHP warns of a needless `use Exception;`.
         home = full_name(imported).rpartition("\\")[0]
         if not imported.alias and home.lower() == namespace.lower():
             return []
@@ -162,7 +167,7 @@ class PhpSource(TreeSource):
         return "function" * use.called if use else keyword_by_spelling(imported)
 
     def _imported(self, besides: int = -1) -> set[str]:
-        """The names that imports bind, in lower case, but for those of the statement at an offset."""
+        """The names that imports bind, in lower case, but for the statement at `besides`."""
         return {
             self.language.bound_name(site.imported).lower()
             for site in self.imports()

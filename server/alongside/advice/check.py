@@ -55,7 +55,8 @@ def check(workspace: Workspace, path: Path) -> list[Finding]:
 
 
 def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
-    if not manifest.complete:
+    # Only among its project's others does a manifest know whether all that it names is found.
+    if not next((m for m in project.manifests if m.path == manifest.path), manifest).complete:
         reason = "Some dependencies are not spelled out here, so imports are not checked."
         yield Finding(manifest.path, 1, 1, SKIPPED, reason, False)
     for concern in warnings_for(manifest, project):

@@ -12,6 +12,7 @@ from alongside.manifests import Manifest, is_manifest, script_manifest
 from alongside.manifests.choice import candidates, home_of
 from alongside.manifests.customs import (
     add_command,
+    has_commands,
     has_development_lists,
     is_tooling,
     script_command,
@@ -54,6 +55,13 @@ class Declaration(NamedTuple):
     edits: list[Edit]
     command: str
     folder: Path
+    by_hand: bool = False
+    """No tool can do it, so `command` is what to write in a manifest, and not for a shell."""
+
+    @property
+    def instruction(self) -> str:
+        step = "add this to the build, with a version" if self.by_hand else "run"
+        return f"In {self.folder}, {step}: {self.command}"
 
 
 def provision(situation: Situation, imported: Import) -> Provision | None:
@@ -147,6 +155,8 @@ def declare(
     else:
         language = situation.language.name
         command = add_command(language, package, dev, project.manifests, lineage(folder))
+    if not has_commands(situation.language.name):
+        return Declaration(package, f"Show how to declare {package}", [], command, folder, True)
     shown = Declaration(package, f"Show the command: {command}", [], command, folder)
     return shown if command else None
 

@@ -1,6 +1,5 @@
 """Completion and hover inside a manifest's dependency lists."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,7 +18,6 @@ from alongside.model.model import Model
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
 _RIGHT_LIST = 1.5
-_ANY_VERSION = re.compile(r"[~^]?\{version\}")
 
 
 class Item(NamedTuple):
@@ -63,10 +61,10 @@ def complete_dependency(
             or not is_within_reach(situation, package, family)
         ):
             continue
-        text = slot.template.replace("{package}", package)
-        if "{version}" in text:
-            version = version_for(situation, manifest, package)
-            text = text.replace("{version}", version) if version else _ANY_VERSION.sub("*", text)
+        version = (
+            version_for(situation, manifest, package) if "{version}" in slot.template else None
+        )
+        text = manifest.completion(slot, package, version, in_project)
         items[package] = Item(package, text, reason_for(situation, identifier))
         if len(items) == count:
             break
@@ -118,15 +116,23 @@ def _matching(
     places = np.concatenate((index.starting_with(typed), index.with_part(typed)))
     kept = np.full_like(scores, -np.inf)
     kept[libraries[places]] = scores[libraries[places]]
-    matched = {packages[place] for place in places.tolist()}
+    matched = {(packages[place], int(libraries[place])) for place in places.tolist()}
     for library in best_first(situation, kept):
-        providers = catalogue.library(library).providers
-        yield from ((package, library) for package in providers if package in matched)
+        pairs = ((package, library) for package in catalogue.library(library).providers)
+        yield from (pair for pair in pairs if pair in matched)
 
 
 @lru_cache(maxsize=8)
 def _providers(catalogue: Catalogue) -> tuple[list[str], NameIndex, NDArray[np.intp]]:
-    """Every pair of a package and a library that it provides, as columns."""
-    packages = [package for package, ids in catalogue.provided.items() for _ in ids]
-    libraries = [library for ids in catalogue.provided.values() for library in ids]
+    """Pairs of a package and a library that it provides, as columns.
+
+    A package that is some library's default is not ranked by those that it merely brings along.
+    """
+    defaults = [catalogue.library(library).package for library in range(len(catalogue))]
+    pairs = [
+        (package, library)
+        for package, ids in catalogue.provided.items()
+        for library in [each for each in ids if defaults[each] == package] or ids
+    ]
+    packages, libraries = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
     return packages, NameIndex(packages), np.array(libraries, dtype=np.intp)

@@ -15,7 +15,7 @@ from alongside.model.catalogue import Catalogue
 _SHORTEST_INNER = 3
 # Only the most used libraries are so well known by their packages that people type those.
 _KNOWN_BY_PACKAGE = 1500
-_SEPARATOR = re.compile(r"[./\\]")
+_SEPARATOR = re.compile(r"[./\\:]")
 
 
 class NameIndex:

@@ -60,9 +60,17 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[Concern]:
         else:
             wanted = not _may_be_private(package, verdict.kind, family, project)
         if wanted:
-            replacement = None if manifest.generated else verdict.replacement
+            written = manifest.text[start:end]
+            replacement = None if manifest.generated else _as_written(verdict, package, written)
             concerns.append(Concern(verdict.kind, start, end, verdict.message, replacement))
     return concerns
+
+
+def _as_written(verdict: Verdict, package: str, written: str) -> str | None:
+    """The span may hold only the end of a name, as in Maven, whose group is written elsewhere."""
+    elsewhere = package.removesuffix(written) if package.endswith(written) else ""
+    meant = verdict.replacement
+    return meant.removeprefix(elsewhere) if meant and meant.startswith(elsewhere) else None
 
 
 def is_ignored(text: str, offset: int) -> bool:

@@ -48,6 +48,10 @@ _FORMATS = (
     _Format("python", "conda", "CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
     _Format("python", "ini", "ToxIni", r".*/tox\.ini"),
     _Format("javascript", "package_json", "PackageJson", r".*/package\.json"),
+    _Format("java", "java.pom", "Pom", r".*/pom\.xml"),
+    _Format("java", "java.gradle", "GradleBuild", r".*/build\.gradle(\.kts)?"),
+    _Format("java", "java.gradle", "GradleSettings", r".*/settings\.gradle(\.kts)?"),
+    _Format("java", "java.version_catalogue", "VersionCatalogue", r".*/.+\.versions\.toml"),
     _Format("php", "composer_json", "ComposerJson", r".*/composer\.json"),
     _Format("ruby", "gemspec", "Gemspec", r".*/.+\.gemspec"),
     _Format(
@@ -57,6 +61,7 @@ _FORMATS = (
         r".*/(gems\.rb|.+\.gemfile|gemfile([._-](?!lock|bak|orig)\w+)?)",
     ),
 )
+_INNER_FOLDERS = {"python": "requirements", "java": "gradle"}
 _REQUIREMENTS = _FORMATS[2]
 _NAMES = re.compile("|".join(f"(?P<{f.reader}>{f.names})" for f in _FORMATS), re.IGNORECASE)
 
@@ -79,9 +84,10 @@ def language_of_manifest(path: Path) -> str | None:
 
 
 def manifests_in(folder: Path, language_name: str) -> list[Path]:
-    """The manifests of the project in `folder`, those in its `requirements` folder included."""
+    """The manifests of the project in `folder`, those in its folder of lists included."""
     found: list[tuple[int, int, Path]] = []
-    for parent in (folder, folder / "requirements"):
+    inner = _INNER_FOLDERS.get(language_name)
+    for parent in (folder, folder / inner) if inner else (folder,):
         for name in _file_names(parent):
             kind = _format_of(parent.name, name)
             if kind and kind.language == language_name:

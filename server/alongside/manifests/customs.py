@@ -14,7 +14,10 @@ from alongside.manifests.manifest import Manifest
 def add_command(
     language: str, package: str, dev: bool, manifests: Sequence[Manifest], folders: Iterable[Path]
 ) -> str:
-    """The command of the manager that the nearest of `folders` gives away."""
+    """The command of the manager that the nearest of `folders` gives away.
+
+    Where the language's managers have none, it is the lines to write by hand.
+    """
     table = _tables()[language]
     managers = table["managers"]
     chosen = table["default"]
@@ -28,8 +31,15 @@ def add_command(
         if found := [name for name in named if name in locked] or locked or named:
             chosen = found[0]
             break
+    if not has_commands(language):
+        lines: str = managers[chosen]["dev" if dev else "add"]
+        return lines.format(*package.partition(":")[::2])
     words = managers[chosen]["add"], managers[chosen]["dev"] * dev, shlex.quote(package)
     return " ".join(filter(None, words))
+
+
+def has_commands(language: str) -> bool:
+    return bool(_tables()[language].get("commands", True))
 
 
 def script_command(language: str, script: Path, package: str) -> str:

@@ -14,6 +14,7 @@ from alongside.text import Insertion
 MAX_CHARACTERS = 4_000_000
 
 _PLACEHOLDER = re.compile(r"\{%|\{\{-? *\w|<%")
+_ANY_VERSION = r"[~^]?\{version\}"
 _LONE_RETURN = re.compile(r"\r(?!\n)")
 
 
@@ -157,14 +158,7 @@ class Manifest:
         """
         key = package, dev, version
         if key not in self._additions:
-            name = self.language.normalise_package(package)
-            safe = (
-                self.package_name.fullmatch(package)
-                and not (self.error or self.generated or name == self.name)
-                # An editor that opened the file in the wrong encoding would damage it on saving.
-                and not ("\ufffd" in self.text or self.encoding.startswith("utf-32"))
-                and all(dependency.package != name for dependency in self.dependencies)
-            )
+            safe = self._may_add(package)
             # A local label, as in 2.1.0+cpu, is no release of the registry's.
             release = re.match(r"\d[\w.!-]*", version or "", re.ASCII)
             found = self._add(package, dev, release[0] if release else None) if safe else None
@@ -183,6 +177,23 @@ class Manifest:
     ) -> str | None:
         """The release to ask for, where the project cannot take the newest. None if unknown."""
         return newest
+
+    def completion(
+        self, slot: Slot, package: str, version: str | None, family: Sequence["Manifest"]
+    ) -> str:
+        """The text that a choice of `package` puts in the slot."""
+        text = slot.template.replace("{package}", package)
+        return text.replace("{version}", version) if version else re.sub(_ANY_VERSION, "*", text)
+
+    def _may_add(self, package: str) -> bool:
+        name = self.language.normalise_package(package)
+        return bool(
+            self.package_name.fullmatch(package)
+            and not (self.error or self.generated or name == self.name)
+            # An editor that opened the file in the wrong encoding would damage it on saving.
+            and not ("\ufffd" in self.text or self.encoding.startswith("utf-32"))
+            and all(dependency.package != name for dependency in self.dependencies)
+        )
 
     def _plain(self, text: str) -> str:
         """What parsers see: the same offsets, but no byte order mark and no lone CR."""

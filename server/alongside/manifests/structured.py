@@ -7,6 +7,7 @@ from typing import Any
 
 from alongside.manifests.layout import (
     begins_line,
+    line_offset,
 )
 from alongside.manifests.manifest import Manifest, ManifestError, Slot
 from alongside.manifests.outline import Address, Node, Token
@@ -108,7 +109,7 @@ class Structured(Manifest):
         return self._view[strings[-1].start] if strings else '"'
 
     def _checked(
-        self, insertions: list[Insertion], address: Address, value: str
+        self, insertions: list[Insertion], address: Address, value: object
     ) -> list[Insertion] | None:
         """The insertions, in the file's line ends, if they add just `value` at `address`."""
         try:
@@ -127,6 +128,17 @@ class Structured(Manifest):
             return None
         ending = line_break(self.text)
         return [Insertion(offset, text.replace("\n", ending)) for offset, text in insertions]
+
+
+def parse_toml(view: str) -> Any:
+    import tomli  # Unlike Python 3.11's tomllib, it reads the TOML 1.1 that uv accepts.
+
+    try:
+        return tomli.loads(view, parse_float=str)  # As text, nan equals itself.
+    except tomli.TOMLDecodeError as error:
+        # The parser counts each CRLF as one character.
+        offset = line_offset(view, error.lineno) + error.colno - 1
+        raise ManifestError(f"this is not TOML ({as_sentence(error.msg)})", offset) from error
 
 
 def as_sentence(message: str) -> str:

@@ -4,10 +4,8 @@ import re
 from typing import Any
 
 from alongside.manifests.layout import (
-    line_offset,
     place_among,
 )
-from alongside.manifests.manifest import ManifestError
 from alongside.manifests.outline import Node
 from alongside.manifests.placement import fill_empty, insert_entry
 from alongside.manifests.requirement import (
@@ -17,7 +15,7 @@ from alongside.manifests.requirement import (
     validate_requirement,
     written_like,
 )
-from alongside.manifests.structured import Structured, as_sentence
+from alongside.manifests.structured import Structured, parse_toml
 from alongside.text import Insertion, indentation, line_end
 
 _LIST_INDENT = re.compile(r"^([ \t]*)\S.*= *\[[ \t]*\r?\n\1([ \t]+)", re.MULTILINE)
@@ -26,14 +24,7 @@ _ELSEWHERE = {"git", "hg", "svn", "bzr", "path", "file", "url", "source", "index
 
 class TomlManifest(Structured, PythonManifest):
     def _parse(self, view: str) -> Any:
-        import tomli  # Unlike Python 3.11's tomllib, it reads the TOML 1.1 that uv accepts.
-
-        try:
-            return tomli.loads(view, parse_float=str)  # As text, nan equals itself.
-        except tomli.TOMLDecodeError as error:
-            # The parser counts each CRLF as one character.
-            offset = line_offset(view, error.lineno) + error.colno - 1
-            raise ManifestError(f"this is not TOML ({as_sentence(error.msg)})", offset) from error
+        return parse_toml(view)
 
     def _validate(self) -> None:
         super()._validate()

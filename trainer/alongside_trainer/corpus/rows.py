@@ -109,6 +109,8 @@ def _add_set(rows: Rows, root: Path, paths: list[Path], layout: Layout) -> None:
         if manifest.problem:
             rows.problems.append(Problem(str(path), str(manifest.error)))
             continue
+        if manifest.only_versions:
+            continue
         manifests.append(manifest)
         # `-r` can name any file, and one outside the repository is none of the corpus's business.
         inside = (p for p in manifest.includes if p in known and p.resolve().is_relative_to(root))

@@ -81,4 +81,6 @@ def _declaration(
 
 
 def _command(declaration: Declaration) -> Json:
+    if declaration.by_hand:
+        raise RefusalError(declaration.instruction)
     return {"command": declaration.command, "folder": str(declaration.folder)}

@@ -84,6 +84,8 @@ def _item(label: str, text: str, detail: str) -> Json:
     item = {"label": label, "kind": _KIND, "detail": detail}
     if text != label:
         item["textEditText"] = text
+    if "\n" in text:
+        item["insertTextMode"] = 1  # As it is: the lines are indented already.
     return item
 
 

@@ -1,0 +1,1 @@
+"""Maven's and Gradle's files. A package is an artifact, named as `group:artifact`."""

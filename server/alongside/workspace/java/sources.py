@@ -1,0 +1,58 @@
+"""The folders that hold a build's code, in which a package's name is a path."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from alongside.workspace.disk import Disk
+
+_SUFFIXES = ".java", ".kt", ".groovy", ".scala"
+_LANGUAGE_FOLDERS = "java", "kotlin", "groovy", "scala"
+# Below a package of the project's that is this deep, generated code is the project's too.
+_OWNED_DEPTH = 3
+
+
+class SourceTree:
+    def __init__(self, disk: Disk, roots: Sequence[Path]) -> None:
+        self.roots = frozenset(roots)
+        self._disk = disk
+        self._folders: dict[str, list[Path]] = {"": [*self.roots]}
+        self._has_code: dict[str, bool] = {}
+
+    @classmethod
+    def of_modules(cls, disk: Disk, modules: Iterable[Path]) -> "SourceTree":
+        """With the roots that Maven and Gradle assume, such as `src/test/java`."""
+        roots = [
+            source_set / name
+            for module in modules
+            for source_set in disk.glob(module, "src/*")
+            for name in _LANGUAGE_FOLDERS
+            if name in disk.list(source_set).folders
+        ]
+        return cls(disk, roots)
+
+    def holds(self, file: Path) -> bool:
+        return not self.roots.isdisjoint(file.parents)
+
+    def has_package(self, package: str) -> bool:
+        parts = package.split(".")
+        above = (".".join(parts[:count]) for count in range(_OWNED_DEPTH, len(parts)))
+        return any(map(self._holds_code, (package, *above)))
+
+    def has_class(self, package: str, name: str, beside: Sequence[Path]) -> bool:
+        listings = map(self._disk.list, (*beside, *self._folders_of(package)))
+        return any(name + suffix in found.files for found in listings for suffix in _SUFFIXES)
+
+    def _holds_code(self, package: str) -> bool:
+        if package not in self._has_code:
+            listings = map(self._disk.list, self._folders_of(package))
+            names = (name for listing in listings for name in listing.files)
+            self._has_code[package] = any(name.endswith(_SUFFIXES) for name in names)
+        return self._has_code[package]
+
+    def _folders_of(self, package: str) -> list[Path]:
+        if package not in self._folders:
+            found = self._folders[""]
+            for part in package.split("."):
+                found = [each / part for each in found if part in self._disk.list(each).folders]
+            self._folders[package] = found
+        return self._folders[package]

@@ -8,6 +8,7 @@ from alongside.advice.situation import Situation, library_named
 from alongside.advice.suggest import Suggestion, best_first, repositories, suggestion
 from alongside.model.guide import NO_JOB, Use
 from alongside.model.rivals import rival_scores
+from alongside.model.search import POPULARITY
 
 
 def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion]:
@@ -17,6 +18,7 @@ def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion
 
 def alternatives_to(situation: Situation, library: int, count: int) -> list[Suggestion]:
     scores, living = rival_scores(situation.model, library), situation.model.catalogue.advisable
+    scores = situation.preferences.adjust(scores, POPULARITY)
     groups = (np.where(group, scores, np.float32(-np.inf)) for group in (living, ~living))
     rivals = chain.from_iterable(best_first(situation, group) for group in groups)
     return [

@@ -6,7 +6,7 @@ import numpy as np
 
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import Suggestion, best_first, reason_for, suggestion
-from alongside.model.search import match, search_scores
+from alongside.model.search import POPULARITY, match, search_scores
 from alongside.model.sparse import ids
 
 
@@ -26,6 +26,7 @@ def search(
     scores[~model.catalogue.advisable] = -np.inf
     if category is not None:
         scores[model.guide.categories != _category_number(situation, category)] = -np.inf
+    scores = situation.preferences.adjust(scores, POPULARITY)
     return [
         suggestion(situation, library, scores[library], _reason(situation, library, stack))
         for library in islice(best_first(situation, scores), count)

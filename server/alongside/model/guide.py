@@ -15,6 +15,7 @@ from alongside.model.vectors import Vectors
 
 PAGE = 512
 """Libraries to a section of facts. An answer reads a few, mostly among the first."""
+DIMENSIONS = 128
 NO_HOST = -1
 NO_JOB = 0
 REPOSITORY = re.compile(r"[\w-]+/[\w.-]+", re.ASCII)
@@ -134,7 +135,7 @@ class Guide:
 
 
 def _temporary(pack: Any, catalogue: Catalogue) -> Any:
-    if "guide/lists.json" in pack._archive.namelist() and not catalogue.private.any():
+    if "guide/lists.json" in pack._archive.namelist():
         return pack
     n = len(catalogue)
 

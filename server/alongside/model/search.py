@@ -24,6 +24,8 @@ W = dict(
     named=0.3,
     job=0.0,
 )
+POPULARITY = 0.04
+"""What a library gains, as a cosine, from being used e times as much."""
 _MOST_TERMS = 40
 _LEAST_FOR_SLIP = 5
 

@@ -13,6 +13,7 @@ import numpy as np
 from alongside.languages.usage import Import, Usage
 from alongside.model.catalogue import WRITABLE_IMPORT, Catalogue, Status
 from alongside.model.context import Context
+from alongside.model.guide import DIMENSIONS, NO_HOST, REPOSITORY, Guide, Use
 from alongside.model.model import Model
 from alongside.model.pack import Pack, PackError, read_pack
 from alongside.model.packages import TextTable
@@ -21,6 +22,7 @@ from alongside.model.sparse import Rows
 # All of these can end up in a user's source file, manifest or terminal.
 _NAME = re.compile(r"[\w@][\w@.:/+-]*")
 _VERSION = re.compile(r"[\w.!+-]*")
+_LABEL = re.compile(r"[^\x00-\x1f]{0,100}")
 _LARGEST_NUMBER = 1e5
 """Trained weights are far smaller, and products of such numbers cannot overflow."""
 _TRIED_LIBRARIES = 20
@@ -39,6 +41,7 @@ def check_pack(pack: Pack, origin: str) -> Pack:
             _check_catalogue(model.catalogue, sections)
             _check_arrays(sections, len(model.catalogue))
             _check_counts(sections, model)
+            _check_guide(model.guide, sections)
             _try_questions(model)
     except PackError:
         raise
@@ -96,6 +99,7 @@ def _check_arrays(sections: Mapping[str, Any], size: int) -> None:
     lengths = dict.fromkeys(("projects", "families", "traits"), size)
     lengths |= dict.fromkeys(("encoder/codes", "encoder/scales"), rows)
     heights = dict.fromkeys(("names", "bindings"), lists.get("terms")) | {"hints": rows}
+    heights["guide/postings"] = len(sections["guide/terms"].split("\n"))
     for name in (name.removesuffix("/offsets") for name in arrays if name.endswith("/offsets")):
         offsets, columns, values = (arrays[f"{name}/{part}"] for part in Rows._fields)
         _require(
@@ -125,6 +129,24 @@ def _check_counts(sections: Mapping[str, Any], model: Model) -> None:
         _require((sections["team_pairs/values"] >= 1).all(), "team_pairs has a count of nothing")
         is_private = model.catalogue.private[sections["team_pairs/columns"]]
         _require(is_private.all(), "team_pairs points to a public library")
+
+
+def _check_guide(guide: Guide, sections: Mapping[str, Any]) -> None:
+    size = len(guide.catalogue)
+    shapes = dict.fromkeys(("categories", "hosts", "uses", "standing", "scales"), (size,))
+    shapes |= {"jobs": (size, 2), "places": (size, 2), "codes": (size, DIMENSIONS)}
+    for name, shape in shapes.items():
+        _require(sections[f"guide/{name}"].shape == shape, f"guide/{name} has the wrong shape")
+    for labels, least, end in (
+        (guide.categories, 0, len(guide.category_names)),
+        (guide.jobs, 0, len(guide.job_names)),
+        (guide.hosts, NO_HOST, size),
+        (guide.uses, 0, len(Use)),
+    ):
+        is_inside = labels.dtype.kind in "iu" and least <= labels.min() and labels.max() < end
+        _require(is_inside, "its guide has a label that it does not list")
+    _require_like(_LABEL, [*guide.category_names, *guide.job_names, guide.date or ""])
+    _require_like(REPOSITORY, filter(None, (guide.about(n).repository for n in range(size))))
 
 
 def _try_questions(model: Model) -> None:

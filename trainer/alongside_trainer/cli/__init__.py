@@ -15,6 +15,8 @@ _COMMANDS = {
     "extract": "make a corpus from folders, git repositories and archives",
     "stats": "write a report on a corpus, with plots",
     "fit": "train a model pack on a corpus",
+    "guide": "redo a pack's descriptions, text vectors and map, with a sentence encoder",
+    "words": "distil the sentence encoder into the word vectors that search uses",
     "publish": "put packs and their index in a folder, for `alongside models pull`",
     "evaluate": "measure a pack on a benchmark, beside baselines",
     "identifiers": "learn vectors for the parts of identifiers, and query them",

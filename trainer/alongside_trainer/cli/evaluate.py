@@ -22,6 +22,7 @@ from alongside_trainer.corpus.tables import FILES, Corpus, read_corpus
 from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.evaluation.cross_validation import cross_validate
+from alongside_trainer.evaluation.discoveries import evaluate_discoveries
 from alongside_trainer.evaluation.markdown import report_lines
 from alongside_trainer.evaluation.next_dependency import evaluate_sets
 from alongside_trainer.evaluation.next_import import Figure, evaluate, read_cases
@@ -43,16 +44,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         help="trained with --splits train; repeat it to compare packs' vectors",
     )
-    parser.add_argument(
-        "--next-import",
-        type=Path,
-        metavar="TSV",
-        help="run this benchmark, and not the Import2vec paper's Tables IV to VII",
+    tasks = parser.add_argument_group("in place of the Import2vec paper's Tables IV to VII")
+    task = tasks.add_mutually_exclusive_group()
+    task.add_argument("--next-import", type=Path, metavar="TSV", help="run this benchmark")
+    task.add_argument(
+        "--next-dependency", action="store_true", help="hide a package of each valid dependency set"
     )
-    parser.add_argument(
-        "--next-dependency",
-        action="store_true",
-        help="hide one package of each valid dependency set, in place of the paper's tables",
+    task.add_argument(
+        "--discoveries", action="store_true", help="hide less known libraries from valid projects"
     )
     parser.add_argument("--json", action="store_true")
     add_device(parser)
@@ -81,25 +80,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if bool(arguments.pack) == bool(arguments.cross_validate):
         raise TrainerError("give either --pack or --cross-validate")
-    if arguments.cross_validate and arguments.next_import:
-        raise TrainerError("--cross-validate draws its own cases, so it takes no --next-import")
-    if arguments.next_dependency and (arguments.next_import or len(arguments.pack) != 1):
-        raise TrainerError("--next-dependency measures one --pack, and takes no --next-import")
+    has_task = arguments.next_import or arguments.next_dependency or arguments.discoveries
+    if has_task and len(arguments.pack) != 1:
+        raise TrainerError("a benchmark measures one --pack at a time")
     packs = {path: read_pack(path) for path in arguments.pack}
     if len({pack.header["language"] for pack in packs.values()}) > 1:
         raise TrainerError("the packs must all be for one language")
     if arguments.cross_validate:
         _cross_validate(arguments)
-    elif arguments.next_dependency:
-        model = Model(*packs.values())
-        corpus = read_corpus(arguments.corpus, model.catalogue.language.name)
-        _print(evaluate_sets(model, corpus, arguments.seed), arguments.json)
-    elif not arguments.next_import:
-        _tables(arguments, packs)
-    elif len(packs) > 1:
-        raise TrainerError("--next-import measures one pack at a time")
+    elif has_task:
+        _print(_benchmark(arguments, Model(*packs.values())), arguments.json)
     else:
-        _next_import(arguments, Model(*packs.values()))
+        _tables(arguments, packs)
 
 
 def _tables(arguments: argparse.Namespace, packs: Mapping[Path, Pack]) -> None:
@@ -125,9 +117,14 @@ def _tables(arguments: argparse.Namespace, packs: Mapping[Path, Pack]) -> None:
         print(*report_lines(report), sep="\n")
 
 
-def _next_import(arguments: argparse.Namespace, model: Model) -> None:
+def _benchmark(arguments: argparse.Namespace, model: Model) -> list[Figure]:
     corpus = read_corpus(arguments.corpus, model.catalogue.language.name)
-    _print(evaluate(model, corpus, read_cases(arguments.next_import, corpus)), arguments.json)
+    if arguments.next_dependency:
+        return evaluate_sets(model, corpus, arguments.seed)
+    if arguments.discoveries:
+        train, valid = corpus.only(["train"]), corpus.only(["valid"])
+        return evaluate_discoveries(model, train, valid, arguments.seed)
+    return evaluate(model, corpus, read_cases(arguments.next_import, corpus))
 
 
 def _cross_validate(arguments: argparse.Namespace) -> None:

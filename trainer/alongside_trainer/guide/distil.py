@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from alongside.model.guide import DIMENSIONS
 from alongside.model.pack import pack_bytes
 from alongside.model.sparse import Floats, Rows
 from alongside.model.terms import stems, with_pairs, words_in
@@ -15,7 +16,6 @@ from alongside.model.vectors import Vectors
 from alongside_trainer.guide.profiles import Profile
 from alongside_trainer.guide.sentences import ENCODER, Embed, project
 
-DIMENSIONS = 128
 _LEAST_FOR_WORD = 3
 _LEAST_FOR_PAIR = 6
 _MOST_PAIRS = 4000

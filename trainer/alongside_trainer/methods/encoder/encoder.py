@@ -7,12 +7,13 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from alongside.model.vectors import Vectors
 from alongside.model.vocabulary import KINDS, Vocabulary
 from alongside_trainer.devices import fast_precision
 from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import Batch, Batches, DeviceRows
 from alongside_trainer.methods.encoder.examples import Examples
-from alongside_trainer.methods.encoder.layers import Residual, quantise, to_numpy
+from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.lexicon import Texts
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.profiles import profile_of
@@ -103,10 +104,8 @@ class TrainedEncoder(nn.Module):
     @torch.no_grad()
     def export(self, prior: Tensor) -> dict[str, Any]:
         rows = torch.arange(self._vocabulary.size, device=self.vectors.device)
-        codes, scales = quantise(self._vectors_of(rows))
         return {
-            "encoder/codes": codes,
-            "encoder/scales": scales,
+            **Vectors.of(to_numpy(self._vectors_of(rows))).sections("encoder"),
             "encoder/kinds": to_numpy(self.kinds),
             "encoder/library_bias": to_numpy(self.bias + prior).astype(np.float16),
             **self.network.export().sections("encoder"),

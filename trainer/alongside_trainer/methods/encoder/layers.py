@@ -1,8 +1,6 @@
 """The trainable twin of the server's `Network`, and tensors as a pack stores them."""
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from alongside.model.network import Network
@@ -28,10 +26,3 @@ class Residual(nn.Module):
 
 def to_numpy(tensor: Tensor) -> Floats:
     return tensor.detach().to("cpu", torch.float32).contiguous().numpy()
-
-
-def quantise(vectors: Tensor) -> tuple[NDArray[np.int8], NDArray[np.float16]]:
-    """Each row as 8-bit codes, and the scale that restores it."""
-    rows = to_numpy(vectors)
-    scales = np.maximum(np.abs(rows).max(1) / 127, 1e-6)
-    return np.rint(rows / scales[:, None]).astype(np.int8), scales.astype(np.float16)

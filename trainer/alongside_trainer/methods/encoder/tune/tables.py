@@ -37,7 +37,7 @@ def make_room(base: Sections, old: Vocabulary, new: Vocabulary, taught: Ids) -> 
     for name in (name.removesuffix("/offsets") for name in base if name.endswith("/offsets")):
         rows, columns, values = _entries(base, name)
         height, kept = len(base[f"{name}/offsets"]) - 1, ~np.isin(columns, taught)
-        if name not in _BY_TERM and height in (size, old.size):
+        if name not in (*_BY_TERM, "guide/postings") and height in (size, old.size):
             rows, height = rows + added * (rows >= size), height + added
             kept &= ~np.isin(rows, taught)
         sections |= _table(name, height, rows[kept], columns[kept], values[kept])

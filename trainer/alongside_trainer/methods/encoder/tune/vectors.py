@@ -8,12 +8,13 @@ from torch import Tensor, nn
 
 from alongside.model.network import Network
 from alongside.model.sparse import Ids, Rows
+from alongside.model.vectors import Vectors
 from alongside.model.vocabulary import Vocabulary
 from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import Batches
 from alongside_trainer.methods.encoder.encoder import TrainedEncoder
 from alongside_trainer.methods.encoder.examples import Examples
-from alongside_trainer.methods.encoder.layers import Residual, quantise, to_numpy
+from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections
 
@@ -50,7 +51,7 @@ def tune_vectors(
     codes, scales, bias = (
         sections[f"encoder/{n}"].copy() for n in ("codes", "scales", "library_bias")
     )
-    codes[taught], scales[taught] = quantise(encoder.own_vectors)
+    codes[taught], scales[taught] = Vectors.of(to_numpy(encoder.own_vectors))
     bias[:, taught] = to_numpy(encoder.own_bias + batches.prior[:, encoder.taught])
     return {"encoder/codes": codes, "encoder/scales": scales, "encoder/library_bias": bias}
 

@@ -1,0 +1,25 @@
+"""`alongside-train guide`."""
+
+import argparse
+from pathlib import Path
+
+from alongside.atomic import write_atomically
+from alongside.model.validation import read_checked_pack
+from alongside_trainer.cli.arguments import add_device
+from alongside_trainer.devices import choose_device
+from alongside_trainer.guide import with_guide
+from alongside_trainer.guide.sentences import in_word_space, sentence_encoder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pack", type=Path, help="the pack to change")
+    parser.add_argument("--facts", type=Path, required=True, help="tables about packages")
+    add_device(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    content = read_checked_pack(arguments.pack).content
+    embed = in_word_space(sentence_encoder(choose_device(arguments.device)))
+    content = with_guide(content, arguments.facts, embed)
+    write_atomically(arguments.pack, content)
+    print(f"Wrote {arguments.pack} ({len(content) / 1e6:.1f} MB).")

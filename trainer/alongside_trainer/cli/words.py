@@ -1,0 +1,31 @@
+"""`alongside-train words`."""
+
+import argparse
+from pathlib import Path
+
+from alongside.atomic import write_atomically
+from alongside.languages import LANGUAGES
+from alongside.model.model import Model
+from alongside.model.pack import read_pack
+from alongside.model.store import shipped_pack
+from alongside_trainer.cli.arguments import add_device, seed
+from alongside_trainer.devices import choose_device
+from alongside_trainer.guide.distil import distil
+from alongside_trainer.guide.profiles import read_profiles
+from alongside_trainer.guide.sentences import sentence_encoder
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--facts", type=Path, required=True, help="tables about packages")
+    parser.add_argument("--out", type=Path, required=True, help="the file to write")
+    parser.add_argument("--seed", type=seed, default=0)
+    add_device(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    models = (Model(read_pack(shipped_pack(language.name))) for language in LANGUAGES)
+    profiles = [p for model in models for p in read_profiles(model.catalogue, arguments.facts)]
+    device = choose_device(arguments.device)
+    content = distil(profiles, sentence_encoder(device), device, arguments.seed)
+    write_atomically(arguments.out, content)
+    print(f"Wrote {arguments.out} ({len(content) / 1e6:.1f} MB).")

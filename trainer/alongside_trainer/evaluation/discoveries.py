@@ -1,0 +1,106 @@
+"""Hide a less known library from a whole project, and see whether `suggest` brings it up."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from alongside.advice.situation import Situation
+from alongside.advice.suggest import discover
+from alongside.languages.usage import Usage
+from alongside.model.context import Context
+from alongside.model.model import Model
+from alongside.model.sparse import Floats, best
+from alongside.model.vocabulary import RECENT_SET, Vocabulary
+from alongside_trainer.corpus.projects import contexts_of
+from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
+from alongside_trainer.methods.ease import fit_ease, incidence
+from alongside_trainer.methods.encoder.examples import library_sets
+
+_SHOWN = 10
+_WELL_KNOWN = 50
+_CASES_A_REPOSITORY = 20
+_OLD_WEIGHT = 0.1
+
+
+class Case(NamedTuple):
+    """`present` holds the third-party libraries that are left in `context`."""
+
+    repo: str
+    hidden: int
+    present: list[int]
+    context: Context
+
+
+def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -> list[Figure]:
+    """Recall@10, beside EASE on the same dependency sets and among the same libraries."""
+    catalogue = model.catalogue
+    vocabulary = Vocabulary(catalogue, (), ())
+    sets = library_sets(train, vocabulary)
+    rows = incidence([found.libraries for found in sets], len(catalogue))
+    weights = np.array([1 if found.kind == RECENT_SET else _OLD_WEIGHT for found in sets])
+    items, links = fit_ease(rows, weights)
+    offered = catalogue.advisable & catalogue.importable
+    less_known = offered.copy()
+    less_known[best(weights @ rows, _WELL_KNOWN, 0)] = False
+
+    def ease(present: list[int]) -> Floats:
+        scores = np.full(len(catalogue), -np.inf, np.float32)
+        scores[items] = links[np.isin(items, present)].sum(0)
+        scores[present] = -np.inf
+        return np.where(offered, scores, np.float32(-np.inf))
+
+    hits: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for case in cases_of(model, test, {*np.flatnonzero(less_known).tolist()}, seed):
+        shown = {
+            "EASE": best(ease(case.present), _SHOWN, -np.inf).tolist(),
+            "Alongside": discover(Situation(catalogue.language, model, case.context), _SHOWN),
+        }
+        for name, libraries in shown.items():
+            hits[name][case.repo].append(case.hidden in libraries)
+    return [
+        Figure("discovery", name, "project", *mean_by_repository([*found.values()]))
+        for name, found in hits.items()
+    ]
+
+
+def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Iterator[Case]:
+    """A few for each repository, so that no monorepo decides the figure."""
+    catalogue, chance = model.catalogue, random.Random(seed)
+    vocabulary = Vocabulary(catalogue, (), ())
+    projects: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for row, file in enumerate(corpus.files):
+        projects[file.repo, file.project].append(row)
+    firsts = [rows[0] for rows in projects.values()]
+    contexts = dict(contexts_of(corpus, firsts, catalogue.language, model.habits))
+    choices: dict[str, list[tuple[list[int], set[int], int]]] = defaultdict(list)
+    for (repo, _), rows in projects.items():
+        imported = {
+            i for row in rows for i in vocabulary.libraries(corpus.files[row].usage.imports)
+        }
+        declared = {i for p in contexts[rows[0]].declared for i in catalogue.for_package(p)}
+        used = {library for library in imported | declared if not catalogue.standard[library]}
+        if len(used) > 2:
+            choices[repo] += ((rows, used, hidden) for hidden in sorted(imported & wanted))
+
+    for repo, own in choices.items():
+        for rows, used, hidden in chance.sample(own, min(len(own), _CASES_A_REPOSITORY)):
+            # A package's other modules would give it away.
+            packages = catalogue.library(hidden).providers
+            gone = {hidden}.union(*map(catalogue.for_package, packages))
+            files = {
+                str(row): Usage(
+                    tuple(
+                        imported
+                        for imported in corpus.files[row].usage.imports
+                        if vocabulary.library_of(imported) not in gone
+                    )
+                )
+                for row in rows
+            }
+            left = contexts[rows[0]].declared.difference(packages)
+            context = Context(Usage(), model.habits(files), "", left)
+            yield Case(repo, hidden, sorted(used - gone), context)

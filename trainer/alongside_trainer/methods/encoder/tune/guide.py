@@ -1,0 +1,47 @@
+"""Gives private libraries their entries in a pack's guide. Only their names describe them."""
+
+import numpy as np
+
+from alongside.model.catalogue import Catalogue
+from alongside.model.guide import NO_HOST, PAGE, Use
+from alongside.model.sparse import Ids, Rows
+from alongside.model.vectors import Vectors
+from alongside_trainer.guide import about_row, about_sections
+from alongside_trainer.guide.profiles import read_profiles
+from alongside_trainer.guide.sentences import by_words
+from alongside_trainer.methods.runs import Sections
+
+_STANDING = -2
+"""A team has few projects, but its libraries are not obscure to it."""
+_NUDGE = 0.01
+
+
+def extend_guide(sections: Sections, catalogue: Catalogue, taught: Ids) -> Sections:
+    """`sections` has the team's counts already, which place each beside its main companion."""
+    size, known = len(catalogue), len(sections["guide/uses"])
+    changed = np.union1d(taught, np.arange(known, size))
+    profiles = read_profiles(catalogue, None)
+    vectors = Vectors.of(by_words([profiles[library].spelling for library in changed]))
+    pairs = Rows(*(sections[f"pairs/{part}"] for part in Rows._fields))
+    public = ([i for i in pairs.columns[pairs.span(each)] if i < known] for each in changed)
+    beside = sections["guide/places"][[next(iter(found), 0) for found in public]]
+    cells = {
+        "categories": 0,
+        "jobs": 0,
+        "hosts": NO_HOST,
+        "uses": Use.UNDESCRIBED,
+        "standing": _STANDING,
+        "places": beside + np.random.default_rng(0).normal(0, _NUDGE, beside.shape),
+        "codes": vectors.codes,
+        "scales": vectors.scales,
+    }
+    guide = {}
+    for name, values in cells.items():
+        guide[name] = np.insert(sections[f"guide/{name}"], [known] * (size - known), 0, 0)
+        guide[name][changed] = values
+    guide["hosts"][np.isin(guide["hosts"], taught)] = NO_HOST
+    pages = (sections[f"guide/about/{start // PAGE}"] for start in range(0, known, PAGE))
+    rows = [row for page in pages for row in page.split("\n")] + [""] * (size - known)
+    for library in changed:
+        rows[library] = about_row(profiles[library], [])
+    return {f"guide/{name}": section for name, section in (guide | about_sections(rows)).items()}

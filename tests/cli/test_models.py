@@ -1,7 +1,10 @@
+from argparse import Namespace
+
 import numpy as np
 import pytest
 from support.command import answer, run
 
+from alongside.cli import models
 from alongside.model.pack import FORMAT_VERSION, PackError, pack_bytes, read_pack
 from alongside.model.packages import TextTable
 from alongside.model.store import shipped_pack
@@ -21,7 +24,8 @@ def shipped():
 
 
 def sources(folder):
-    return [each["source"] for each in answer("models", "list", cwd=folder)]
+    """Those of the first two languages: Python's, and one that is left alone."""
+    return [(each["source"], each["origin"]) for each in answer("models", "list", cwd=folder)[:2]]
 
 
 def refusal(*arguments, cwd):
@@ -34,17 +38,18 @@ def refusal(*arguments, cwd):
 def test_export_import_and_remove(tmp_path, installed):
     assert run("models", "export", "Python", "--out", "a/b.pack", cwd=tmp_path).returncode == 0
     assert run("models", "import", "a/b.pack", cwd=tmp_path).returncode == 0
-    assert sources(tmp_path) == ["imported", "shipped"]
+    assert sources(tmp_path) == [("imported", str(tmp_path / "a/b.pack")), ("shipped", None)]
 
     content = shipped_pack("python").read_bytes()
+    stored = sorted(installed.parent.iterdir())
     (tmp_path / "cut.pack").write_bytes(content[:-100])
     for name, message in ("cut.pack", "checksum"), ("a", "not a file"), ("none", "cannot read"):
         assert message in refusal("models", "import", name, cwd=tmp_path)
-    assert list(installed.parent.iterdir()) == [installed]
+    assert sorted(installed.parent.iterdir()) == stored
     assert installed.read_bytes() == content
 
     assert run("models", "remove", "python", cwd=tmp_path).returncode == 0
-    assert sources(tmp_path) == ["shipped", "shipped"]
+    assert sources(tmp_path) == [("shipped", None)] * 2
     assert "no python model has been imported" in refusal(
         "models", "remove", "python", cwd=tmp_path
     )
@@ -56,7 +61,15 @@ def test_damaged_installed_pack(tmp_path, installed):
     line = refusal("suggest", "--with", "flask", cwd=tmp_path)
     assert "is damaged" in line
     assert "`alongside models remove python`" in line
-    assert [bool(each["problem"]) for each in answer("models", "list", cwd=tmp_path)] == [1, 0]
+    listed = answer("models", "list", cwd=tmp_path)
+    assert [each["language"] for each in listed if each["problem"]] == ["python"]
+    assert run("models", "remove", "python", cwd=tmp_path).returncode == 0
+
+
+def test_language_without_a_pack(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("alongside.cli.models.shipped_pack", lambda language: tmp_path / language)
+    assert models.run(Namespace(action="list", json=False)) == 0
+    assert capsys.readouterr().out.splitlines()[1].split() == ["python", "none", "0", "0"]
 
 
 def changed(key, change):

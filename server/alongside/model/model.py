@@ -59,7 +59,7 @@ class Model:
     def next_dependencies(self, context: Context) -> Floats:
         """For each library, the log-probability that the project is about to declare it."""
         scene = self._scenes.scene(context)
-        scores = self._method.in_project(self._scenes.third_party(scene))
+        scores = self._method.in_project(self._scenes.chosen(scene))
         # What the project imports and does not declare is missing for certain.
         imported = scene.uses > 0
         imported[ids(scene.query.libraries)] = True
@@ -69,8 +69,8 @@ class Model:
     def discoveries(self, context: Context) -> Floats:
         """For each library, how much this project in particular would gain from knowing of it."""
         scene = self._scenes.scene(context)
-        project = self._scenes.third_party(scene)
-        had = [*project, *np.flatnonzero(scene.uses)]
+        project = self._scenes.chosen(scene)
+        had = [*self._scenes.third_party(scene), *np.flatnonzero(scene.uses)]
         return self._method.discoveries(scene, project, had) - drawbacks(self.guide, ids(had))
 
     def beside(self, libraries: Iterable[int]) -> Floats:

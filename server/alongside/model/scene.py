@@ -46,6 +46,15 @@ class Scenes:
         used = {*scene.query.libraries, *scene.in_project.tolist()}
         return sorted(i for i in used if not self.catalogue.standard[i])
 
+    def chosen(self, scene: Scene) -> list[int]:
+        """The same as the trainer would list it: a package counts as its main library alone.
+
+        Rails provides a dozen libraries, and they would drown the rest of a Gemfile.
+        """
+        main = {i for name in scene.context.declared for i in self.catalogue.for_package(name)[:1]}
+        brought = scene.declared.difference(main, scene.query.libraries)
+        return [i for i in self.third_party(scene) if i not in brought or scene.uses[i]]
+
     def private_beside(self, scene: Scene) -> Ids:
         """The private libraries that the file or its project has, or has a companion of."""
         if self.team_pairs is None:

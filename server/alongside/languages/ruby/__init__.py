@@ -25,8 +25,9 @@ class Ruby(Language):
 
         if not module or module[0] in "./~":
             return []
-        paths = prefixes(module.removesuffix(".rb"))
-        return list(dict.fromkeys(name for p in paths for name in (p, p.replace("/", "-"))))
+        *paths, top = prefixes(module.removesuffix(".rb"))
+        names = [name for path in paths for name in (path, path.replace("/", "-"))]
+        return [*names, top.replace("-", "/"), top] if "-" in top else [*names, top]
 
     def is_standard(self, module: str) -> bool:
         from alongside.languages.ruby.constants import is_standard

@@ -22,6 +22,8 @@ class Profile(NamedTuple):
     """How many old sets join the recent ones in the counts that are shown as evidence."""
     rehearsals: int = 14_000
     """How many questions about unseen files the rankers learn from, in each of four folds."""
+    fold_steps: int | None = None
+    """Fewer steps for those folds' encoders, where most steps go to the sets and not to files."""
     detail_repositories: int = 3
     """How many repositories must have a submodule or an imported name for it to get a vector."""
     word_repositories: int = 4

@@ -1,6 +1,7 @@
 """A corpus in, a pack out."""
 
 import zlib
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -54,7 +55,8 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
 
     def rehearse_fold(fold: int) -> Sections:
         seen, unseen = split_by_owner(corpus, fold)
-        pack = Pack(pack_bytes(header, fit_signals(seen, facts, settings)), f"fold {fold}")
+        brief = replace(settings, steps=settings.steps or profile_of(corpus.language).fold_steps)
+        pack = Pack(pack_bytes(header, fit_signals(seen, facts, brief)), f"fold {fold}")
         count = min(profile_of(corpus.language).rehearsals, 2 * len(unseen.files))
         found = rehearse(Signals(pack), unseen, count, settings.seed) if count else ([], [])
         return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])

@@ -74,6 +74,7 @@ def test_a_running_server_takes_up_a_change(tmp_path):
         return item.detail.startswith("private")
 
     assert not is_private()
+    editor.request("alongside/feedbackList", {})  # Which shows that it wants to hear of changes.
     assert run("models", "import", "team.pack", cwd=tmp_path).returncode == 0
     assert (is_private(), editor.changes) == (True, 1)
     [removal] = answer("models", "remove", "python", cwd=tmp_path)

@@ -22,6 +22,7 @@ def windows(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALONGSIDE_HOME", str(tmp_path_factory.mktemp("home")))
         editors = [Editor(options={"suggestions": 20}) for _ in range(2)]
+    editors[0].request("alongside/feedbackList", {})
     yield editors
     for editor in editors:
         editor.quit()
@@ -101,6 +102,17 @@ def test_another_window_is_heard(editor, windows, tmp_path):
     assert editor.changes == before + 1
     listed = editor.request("alongside/feedbackList", {})
     assert listed == [{"language": "python", "library": "flask_cors", "verdict": "never"}]
+
+
+def test_a_plain_editor_is_sent_nothing_unknown_to_it():
+    editor = Editor(options={"ignoredLibraries": ["flask_cors"]})
+    name, snippet, ask = SURFACES["typed completion"]
+    buffer = editor.open(f"untitled:{name}", snippet)
+    assert not offers(editor, buffer, ask)
+    editor.configure({"ignoredLibraries": []})
+    assert offers(editor, buffer, ask)
+    assert editor.changes == 0
+    editor.quit()
 
 
 @pytest.mark.parametrize("wrong", [{"language": "cobol"}, {"library": 7}, {"verdict": ["never"]}])

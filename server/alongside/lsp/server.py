@@ -81,6 +81,7 @@ class Server(JsonRPCServer):
             raise JsonRpcInvalidRequest("The server has been shut down.")
         if method not in HANDLERS:
             raise JsonRpcMethodNotFound.of(method)
+        self.session.follows_changes |= method.startswith("alongside/")
         if method not in _WHILE_TYPING:
             self.session.typing = None
         if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A question follows, if an answer is wanted.

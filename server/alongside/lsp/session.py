@@ -34,6 +34,7 @@ class Session:
         self.cell_languages: dict[str, Language | None] = {}
         self.with_diagnostics: set[str] = set()
         self.typing: Typing | None = None
+        self.follows_changes = False
         self.shut_down = False
         self.stopped = Event()
         self._said: set[str] = set()
@@ -49,7 +50,8 @@ class Session:
     def announce_change(self) -> None:
         """Tell a client that keeps suggestions on show that they are out of date."""
         self.typing = None
-        self.protocol.notify("alongside/changed", {})
+        if self.follows_changes:  # Other clients would warn of a notification unknown to them.
+            self.protocol.notify("alongside/changed", {})
 
     def edit(self, buffer: Buffer, changes: list[Json], version: int) -> None:
         buffer.change(changes, version)

@@ -53,8 +53,7 @@ def apply_settings(session: Session, given: object) -> None:
         session.workspace.set_environment(session.settings.environment or None)
     if session.settings.ignored_libraries != before.ignored_libraries:
         user.ignore(session.settings.ignored_libraries)
-        if session.buffers:  # There are none until the client may be sent notifications.
-            session.announce_change()
+        session.announce_change()
     if session.settings.warnings != before.warnings:
         for buffer in session.buffers.values():
             publish_diagnostics(session, buffer)

@@ -49,7 +49,11 @@ class Completer:
         self._rest = source.text[cursor.span.start + len(cursor.prefix) : cursor.span.end]
         self._scores = situation.rankings.next_imports
         # A file often has several `from` statements for one library.
-        present = situation.rankings.in_file if cursor.form == "from" else ()
+        is_by_parts = cursor.form == "from" or situation.language.opens_namespaces
+        present = situation.rankings.in_file if is_by_parts else ()
+        project = situation.project
+        self._opened = {i.module for i in situation.context.usage.imports if not any(i[1:])}
+        self._opened |= project.open_namespaces if project else set()
         self._present = [i for i in sorted(present) if situation.model.catalogue.advisable[i]]
         self._by_name: dict[int, Completion] = {}
         self._last: tuple[str, list[Completion]] = "", []
@@ -115,6 +119,12 @@ class Completer:
         """The ways to import a library that suit the statement, best first."""
         catalogue, cursor = self._situation.model.catalogue, self._cursor
         whole = Import(catalogue.names[library])
+        if self._situation.language.opens_namespaces:
+            # A library's own name need not be a namespace, and each is opened only once.
+            forms = _usual_imports(catalogue, library) or [whole]
+            forms = sorted(forms, key=lambda form: form != whole)
+            yield from (form for form in forms if form.module not in self._opened)
+            return
         if cursor.names or not cursor.bare or library in self._present:
             yield whole  # Only the module is left to write, or the usual names may be had already.
         for imported in _usual_imports(catalogue, library):

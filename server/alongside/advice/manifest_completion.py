@@ -50,12 +50,11 @@ def complete_dependency(
     scores = situation.preferences.adjust(_scores(situation.model, context, slot.dev))
     items: dict[str, Item] = {}
     in_project = situation.project.manifests if situation.project and not situation.path else ()
-    family = [manifest, *in_project]
+    family, taken = [manifest, *in_project], declared | {manifest.name}
     for package, identifier in _matching(situation, scores, slot.prefix):
         if (
             package in items
-            or package == manifest.name
-            or catalogue.language.normalise_package(package) in declared
+            or catalogue.language.normalise_package(package) in taken
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[identifier])
             or not is_within_reach(situation, package, family)
@@ -118,8 +117,8 @@ def _matching(
     kept[libraries[places]] = scores[libraries[places]]
     matched = {(packages[place], int(libraries[place])) for place in places.tolist()}
     for library in best_first(situation, kept):
-        pairs = ((package, library) for package in catalogue.library(library).providers)
-        yield from (pair for pair in pairs if pair in matched)
+        found = (p for p in catalogue.library(library).providers if (p, library) in matched)
+        yield from ((catalogue.packages.spelled(package), library) for package in found)
 
 
 @lru_cache(maxsize=8)

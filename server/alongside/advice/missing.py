@@ -4,10 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
+from alongside.advice.namespaces import openings_for
 from alongside.advice.situation import Situation
-from alongside.advice.trust import Trust, is_in_use, is_telling, may_be_a_librarys, trust_in
+from alongside.advice.trust import (
+    Candidate,
+    Trust,
+    is_in_use,
+    is_telling,
+    may_be_a_librarys,
+    trust_in,
+)
 from alongside.advice.uses import (
     denoted,
     family,
@@ -34,17 +41,10 @@ _LIBRARY_USE = re.compile(r"(?<![\w$.])(?:(?<=[<@])[\w$]++|[\w$]++(?=[.(]|::| \$
 _SEEMS_BOUND = r"{name}(?<![\w$.]{name})(?: ?=|,| in |(?<=def {name})|(?<=class {name}))"
 
 
-class Candidate(NamedTuple):
-    """`share` is its chance, given that the name is an import. A `sure` one has no real rival."""
-
-    statement: Import
-    library: int | None
-    share: float
-    sure: bool
-
-
 def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     """The imports worth offering for a name, best first."""
+    if situation.language.opens_namespaces:
+        return openings_for(situation, use)
     if _is_in_scope(situation, use):
         return []
     if settled := settled_import(situation.language, use):
@@ -115,6 +115,10 @@ def unbound_below(situation: Situation, source: Source, offset: int) -> Iterator
     Scope analysis of that much code takes longer than a completion may, so only the names that
     could matter are put to it.
     """
+    if situation.language.opens_namespaces:
+        uses = source.unbound_at(offset, offset + _CHARACTERS_BELOW)
+        yield from (u for u in uses if not all(g.is_standard for g in situation.language.givers(u)))
+        return
     context = situation.context
     imported = set(map(situation.language.bound_name, context.usage.imports))
     code = source.text[offset : offset + _CHARACTERS_BELOW]

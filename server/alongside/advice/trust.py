@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from alongside.advice.situation import Situation
 from alongside.languages.source import Unbound
+from alongside.languages.usage import Import
 from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
 from alongside.model.model import NameFix
@@ -29,6 +30,15 @@ _OF_A_PLAIN_NAME = _Needs(0.4, 5)  # Some library or other has a `helper` or a `
 _OF_ANY_NAME = _Needs(0.02, 3)
 # A name that is called is no mistyped variable, and there the model's belief is enough.
 _BELIEF_IN_A_CALL = 0.4
+
+
+class Candidate(NamedTuple):
+    """`share` is its chance, given that the name is an import. A `sure` one has no real rival."""
+
+    statement: Import
+    library: int | None
+    share: float
+    sure: bool
 
 
 class Trust(IntEnum):

@@ -82,16 +82,17 @@ def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdic
     """What to say of a public package's name, listed beside `declared`."""
     if packages.is_private(package):
         return None
+    name = packages.spelled(package)
     if packages.is_malicious(package):
         meant = meant_by(packages, package, declared)
         question = f" Did you mean {meant}?" if meant else ""
-        return Verdict(
-            Kind.MALICIOUS, f"{package} has been reported as malicious.{question}", meant
-        )
+        return Verdict(Kind.MALICIOUS, f"{name} has been reported as malicious.{question}", meant)
     if retirement := packages.retired(package):
-        advice = f" Its successor is {retirement.successor}." if retirement.successor else ""
-        return Verdict(Kind.RETIRED, f"{package} is retired.{advice}")
+        successor = retirement.successor
+        advice = f" Its successor is {packages.spelled(successor)}." if successor else ""
+        return Verdict(Kind.RETIRED, f"{name} is retired.{advice}")
     if not packages.exists(package) and (meant := meant_by(packages, package, declared)):
+        meant = packages.spelled(meant)
         return Verdict(Kind.TYPO, f"{package} is not a known package. Did you mean {meant}?", meant)
     return None
 

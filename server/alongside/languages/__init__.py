@@ -2,6 +2,7 @@
 
 from pathlib import PurePath
 
+from alongside.languages.csharp import CSharp
 from alongside.languages.java import Java
 from alongside.languages.javascript import JavaScript
 from alongside.languages.language import Language
@@ -9,7 +10,7 @@ from alongside.languages.php import Php
 from alongside.languages.python import Python
 from alongside.languages.ruby import Ruby
 
-LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Java(), Php(), Ruby())
+LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Java(), CSharp(), Php(), Ruby())
 
 _BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}

@@ -3,10 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import PurePath
+from typing import NamedTuple
 
 from alongside.languages.source import Source, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
+
+
+class Giver(NamedTuple):
+    """An import that a table lists for a name. If it `is_telling`, little else has that name."""
+
+    statement: Import
+    is_standard: bool
+    is_telling: bool
 
 
 class Language(ABC):
@@ -16,6 +25,10 @@ class Language(ABC):
     """What deps.dev calls the language's registry, if it covers that."""
     editor_ids: Mapping[str, str]
     """Each name that editors give the language, with the suffix to parse an unsaved buffer by."""
+    opens_namespaces = False
+    """An import brings every name of a namespace, and does not say which of them are used."""
+    keeps_package_case = False
+    """The registry ignores letter case, but people write each package's name as its maker does."""
     verb = "Import"
     """What the title of a fix says that it does."""
     sample_use = "{}()"
@@ -60,6 +73,14 @@ class Language(ABC):
     def known_import(self, use: Unbound) -> Import | None:
         """The import for a name, in a language where a table must say, since imports do not."""
         return None
+
+    def givers(self, use: Unbound) -> list[Giver]:
+        """Where imports open namespaces, those that are known to hold a name."""
+        return []
+
+    def knows_names_in(self, module: str) -> bool:
+        """Whether `givers` covers the namespace."""
+        return False
 
     def suits(self, imported: Import, use: Unbound) -> bool:
         """Whether the import could serve the name as it is used, going by syntax alone."""

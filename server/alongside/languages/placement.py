@@ -47,11 +47,7 @@ def among_imports(
         return 2 if is_own or style.is_first_party(imported.module) else 1
 
     def kinship(anchor: Anchor) -> int:
-        """How many leading parts its module's name shares with the new one's."""
-        pairs = zip(
-            _PART.findall(anchor.site.imported.module), _PART.findall(new.module), strict=False
-        )
-        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        return kinship_of(anchor.site.imported.module, new.module)
 
     def binds(anchor: Anchor) -> bool:
         return anchor.site.imported.name == "*" or bool(language.bound_name(anchor.site.imported))
@@ -80,6 +76,12 @@ def among_imports(
     if earlier := [anchor for number, anchor in sections if number < own]:
         return Place(earlier[-1].end, blank_before=blank)
     return Place(sections[0][1].start, blank_after=blank)
+
+
+def kinship_of(module: str, other: str) -> int:
+    """How many leading parts two modules' names share."""
+    pairs = zip(_PART.findall(module), _PART.findall(other), strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def in_order(members: Sequence[Anchor], new: Import, orders: Sequence[Order]) -> Place | None:

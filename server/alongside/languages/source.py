@@ -59,6 +59,7 @@ class Unbound(NamedTuple):
     type_position: bool = False
     jsx: bool = False
     awaited: bool = False
+    generic: bool = False
     namespace: str = ""
     """That of the code around it, where other files may have put the name."""
     wildcards: tuple[str, ...] = ()

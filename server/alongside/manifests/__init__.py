@@ -52,6 +52,10 @@ _FORMATS = (
     _Format("java", "java.gradle", "GradleBuild", r".*/build\.gradle(\.kts)?"),
     _Format("java", "java.gradle", "GradleSettings", r".*/settings\.gradle(\.kts)?"),
     _Format("java", "java.version_catalogue", "VersionCatalogue", r".*/.+\.versions\.toml"),
+    _Format("csharp", "csharp.msbuild", "CsProject", r".*/.+\.csproj"),
+    _Format("csharp", "csharp.nuget", "PackagesConfig", r".*/packages\.config"),
+    _Format("csharp", "csharp.msbuild", "CentralPackages", r".*/directory\.packages\.props"),
+    _Format("csharp", "csharp.msbuild", "MsBuildFile", r".*/.+\.(props|targets)"),
     _Format("php", "composer_json", "ComposerJson", r".*/composer\.json"),
     _Format("ruby", "gemspec", "Gemspec", r".*/.+\.gemspec"),
     _Format(

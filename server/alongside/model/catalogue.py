@@ -41,7 +41,7 @@ class Trait(IntFlag):
 
 
 class Library(NamedTuple):
-    """`providers` are all the packages that satisfy an import, `package` first."""
+    """`providers` are all the packages that satisfy an import, normalised, `package` first."""
 
     name: str
     package: str | None
@@ -126,12 +126,16 @@ class Catalogue:
         name = self.names[library_id]
         status = _STATUSES[self._statuses[library_id]]
         providers = self._providers_of(library_id)
+        package = providers[0] if providers and providers[0] != NO_DEFAULT else None
+        successor = self._successors.get(name)
+        if self.language.keeps_package_case:
+            package, successor = (p and self.packages.spelled(p) for p in (package, successor))
         return Library(
             name,
-            providers[0] if providers and providers[0] != NO_DEFAULT else None,
+            package,
             tuple(provider for provider in providers if provider != NO_DEFAULT),
             status,
-            self._successors.get(name),
+            successor,
             int(self.repositories[library_id]),
             bool(self.importable[library_id]),
             bool(self.development[library_id]),

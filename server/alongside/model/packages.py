@@ -57,11 +57,16 @@ class Packages:
         self._malicious = TextTable(section["malicious"])
         self._retired: dict[str, str | None] = section["retired"]
         self._popular: str = section["popular"]
+        self._spellings = TextTable(section.get("spellings", []))
         self._private = frozenset(section.get("private", ()))
 
     def exists(self, package: str) -> bool:
         """False does not mean absent: no table holds a whole registry, or any private one."""
         return self._versions.get(self._normalise(package)) is not None
+
+    def spelled(self, package: str) -> str:
+        """The name in its maker's letter case, where the registry's users keep to that."""
+        return self._spellings.get(package) or package
 
     def is_private(self, package: str) -> bool:
         """Whether it is a team's own. The other methods then speak of a stranger's namesake."""

@@ -84,6 +84,8 @@ def _check_catalogue(catalogue: Catalogue, sections: Mapping[str, Any]) -> None:
     packages = sections["catalogue/packages"]
     _require_like(_NAME, catalogue.packages.popular)
     _require_like(_NAME, filter(None, packages["retired"].values()))
+    for package, spelling in TextTable(packages.get("spellings", [])).items():
+        _require(spelling.isascii() and spelling.lower() == package, f"{package!r} is misspelt")
     _require_like(_VERSION, {version for _, version in TextTable(packages["versions"]).items()})
 
 

@@ -33,6 +33,8 @@ class Index:
     def __init__(self, language: Language, root: Path, recursive: bool) -> None:
         self.files: Mapping[str, Usage] = {}
         self.own_names: frozenset[str] = frozenset()
+        self.open_namespaces: frozenset[str] = frozenset()
+        """Those that some file opens for all the others, which it gives as the name `A.B.*`."""
         self._language = language
         self._root = root
         self._recursive = recursive
@@ -88,6 +90,7 @@ class Index:
             yield
         self._buffer_usages = parsed
         self.own_names = frozenset(own_names)
+        self.open_namespaces = frozenset(name[:-2] for name in own_names if name.endswith(".*"))
         if files != self.files:
             self.files = files
 

@@ -1,7 +1,7 @@
 """What a project's files on disk say about it. Each language has a subclass."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -85,6 +85,11 @@ class Layout:
     def brings(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False
+
+    @cached_property
+    def open_namespaces(self) -> frozenset[str]:
+        """Those that the manifests open for every file."""
+        return frozenset()
 
     @property
     def module_system(self) -> ModuleSystem | None:

@@ -73,6 +73,12 @@ class Project:
             await_index(self)
         return self._index.files
 
+    @property
+    def open_namespaces(self) -> frozenset[str]:
+        """Those whose names every file has without an import of its own."""
+        by_files = self._index.open_namespaces if self._index else frozenset()
+        return self._current_layout().open_namespaces | by_files
+
     def gives(self, name: str) -> bool:
         """Whether `name` is that of a file of the project, or is imported from one somewhere."""
         return self._index is not None and name in self._index.own_names

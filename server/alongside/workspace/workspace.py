@@ -21,6 +21,7 @@ WATCHED_GLOBS = (
     "**/*.{" + ",".join(s[1:] for language in LANGUAGES for s in language.suffixes) + "}",
     "**/*.{json,toml,txt,in,cfg,ini,yml,yaml}",
     "**/{Gemfile,Gemfile.*,gems.locked,*.gemspec}",
+    "**/{*.csproj,*.props,*.targets,packages.config,project.nuget.cache}",
     "**/{pom.xml,*.gradle,*.gradle.kts}",
     "**/{Pipfile,.gitignore}",
 )

@@ -4,11 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from alongside.languages import language_named
+from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.entries import choose_entries
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.catalogue.naming import NAMINGS
 from alongside_trainer.catalogue.review import read_review
-from alongside_trainer.catalogue.sections import libraries_section, packages_section
+from alongside_trainer.catalogue.sections import (
+    libraries_section,
+    package_spellings,
+    packages_section,
+)
 from alongside_trainer.catalogue.standing import Standing
 from alongside_trainer.catalogue.statements import statement_sections
 from alongside_trainer.catalogue.use import count_use
@@ -27,8 +32,15 @@ def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
     use = count_use(corpus, language, naming.library_of)
     standing = Standing(known, review, use, profile_of(language.name))
     entries = choose_entries(language, naming.providers(standing), standing)
+    packages = packages_section(entries, standing)
+    if language.keeps_package_case:
+        spellings = package_spellings(corpus, entries, standing)
+        packages["spellings"] = TextTable.encode(spellings)
+        # An entry without a module goes by its package's name, unless a module has that.
+        free = spellings.keys() - {entry.name.lower() for entry in entries if entry.is_module}
+        entries = [e._replace(name=spellings[e.name]) if e.name in free else e for e in entries]
     return {
         "libraries": libraries_section(entries),
-        "packages": packages_section(entries, standing),
+        "packages": packages,
         **statement_sections(corpus, language, entries, naming, review),
     }

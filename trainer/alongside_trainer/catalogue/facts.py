@@ -19,6 +19,7 @@ class Release(NamedTuple):
     licence: str = ""
     month: str = ""
     repository: str = ""
+    spelling: str = ""
 
 
 class Facts(NamedTuple):
@@ -47,6 +48,7 @@ def read_facts(folder: Path | None, language: Language) -> Facts:
             row.get("licence", ""),
             row.get("released", ""),
             row.get("github", ""),
+            row["package"],
         )
         for row in rows("registry.tsv", "package")
     }

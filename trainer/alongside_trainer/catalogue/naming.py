@@ -5,6 +5,7 @@ from typing import Protocol
 
 from alongside.languages.language import Language
 from alongside.languages.usage import Import
+from alongside_trainer.catalogue.csharp import CSharpNaming
 from alongside_trainer.catalogue.java import JavaNaming
 from alongside_trainer.catalogue.javascript import JavaScriptNaming
 from alongside_trainer.catalogue.php import PhpNaming
@@ -29,6 +30,7 @@ class Naming(Protocol):
 
 
 NAMINGS: dict[str, Callable[[Language, Review], Naming]] = {
+    "csharp": CSharpNaming,
     "java": JavaNaming,
     "javascript": JavaScriptNaming,
     "php": PhpNaming,

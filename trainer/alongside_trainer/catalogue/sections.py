@@ -1,5 +1,6 @@
 """Entries and package facts in the compact form that the server reads."""
 
+from collections import Counter
 from typing import Any
 
 from rapidfuzz import distance, process
@@ -8,6 +9,7 @@ from alongside.model.catalogue import NO_DEFAULT, SAME, Status, Trait
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.standing import Standing
+from alongside_trainer.corpus.tables import Corpus
 
 _POPULAR_COUNT = 2_000
 _MENTIONED_TO_EXIST = 5
@@ -50,6 +52,16 @@ def packages_section(entries: list[Entry], standing: Standing) -> dict[str, Any]
         "retired": standing.retired,
         "popular": " ".join(popular[:_POPULAR_COUNT]),
     }
+
+
+def package_spellings(corpus: Corpus, entries: list[Entry], standing: Standing) -> dict[str, str]:
+    """By its name in lower case, how the registry or else most manifests write each package."""
+    written = Counter(package for found in corpus.sets for package in found.libs + found.dev)
+    spellings = {package.lower(): package for package, _ in reversed(written.most_common())}
+    spellings |= {name: release.spelling for name, release in standing.facts.registry.items()}
+    wanted = {package for entry in entries for package in entry.providers}
+    wanted.update(standing.retired, filter(None, standing.retired.values()))
+    return {name: spellings[name] for name in wanted & spellings.keys() if spellings[name] != name}
 
 
 def _surely_malicious(standing: Standing, popular: list[str]) -> set[str]:

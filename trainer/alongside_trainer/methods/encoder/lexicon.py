@@ -57,7 +57,7 @@ def library_texts(vocabulary: Vocabulary, registry: Mapping[str, Release]) -> Te
     bags: list[list[str]] = []
     for library, name in enumerate(catalogue.names):
         package = catalogue.library(library).package or ""
-        release = registry.get(package)
+        release = registry.get(catalogue.language.normalise_package(package))
         summary = subtokens(release.summary)[:_SUMMARY_WORDS] if release else []
         bags += sorted({*subtokens(name), *subtokens(package)}), sorted(set(summary))
     counts = Counter(word for bag in bags for word in bag if word not in vocabulary.words)

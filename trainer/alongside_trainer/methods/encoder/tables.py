@@ -158,7 +158,7 @@ def trait_tables(
     family_of, traits = [], []
     for number, name in enumerate(catalogue.names):
         library = catalogue.library(number)
-        release = registry.get(library.package or "")
+        release = registry.get(catalogue.language.normalise_package(library.package or ""))
         stem = re.split(r"[-_./]", name.lower().lstrip("@_"))[0]
         family_of.append(families.setdefault(stem, len(families)))
         downloads = release.downloads if release else 0

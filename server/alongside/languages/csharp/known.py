@@ -1,0 +1,55 @@
+"""The model-written tables of the best-known names in each namespace."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from alongside.languages.language import Giver
+from alongside.languages.source import Unbound
+from alongside.languages.tables import grouped_words
+from alongside.languages.usage import Import
+
+_STANDARD, _LIBRARIES = "csharp/standard.txt", "csharp/libraries.txt"
+_SECOND_WORD = re.compile(r".[A-Z\d]")
+
+
+def givers_of(use: Unbound) -> list[Giver]:
+    """In the tables' order, which puts the more usual namespace first."""
+    names = grouped_words("csharp/names.txt")
+    key = f".{use.name}" if use.called else use.name
+    if use.generic and f"{key}<>" in homes():
+        key += "<>"
+    has_two_words = bool(_SECOND_WORD.search(use.name))
+    is_telling = key in names["telling"] or (has_two_words and key not in names["plain"])
+    member = ".".join((use.name, *use.attributes[:1]))
+    by_member = homes().get(member, []) if use.attributes else []
+    return [
+        Giver(
+            Import(namespace, use.name),
+            is_standard=namespace in grouped_words(_STANDARD),
+            is_telling=namespace in by_member if by_member else is_telling,
+        )
+        for namespace in dict.fromkeys(by_member + homes().get(key, []))
+    ]
+
+
+def is_known(namespace: str) -> bool:
+    return namespace in grouped_words(_STANDARD) or namespace in grouped_words(_LIBRARIES)
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """The names as code writes them."""
+    words = {name.strip(".<>").partition(".")[0] for name in homes()}
+    return frozenset(words | {word.removesuffix("Attribute") for word in words})
+
+
+@cache
+def homes() -> dict[str, list[str]]:
+    """The namespaces of each `Type`, `Type<>`, `Type.Member` and `.ExtensionMethod`."""
+    found = defaultdict(list)
+    for file in _STANDARD, _LIBRARIES:
+        for namespace, names in grouped_words(file).items():
+            for name in names:
+                found[name].append(namespace)
+    return dict(found)

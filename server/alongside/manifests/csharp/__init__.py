@@ -1,0 +1,1 @@
+"""The files in which a C# project lists its NuGet packages."""

@@ -1,0 +1,89 @@
+"""What NuGet's manifests share, and its oldest one: packages.config."""
+
+import os
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from functools import cached_property
+from pathlib import Path
+
+from alongside.languages import LANGUAGES
+from alongside.manifests import read_manifest
+from alongside.manifests.manifest import Slot
+from alongside.manifests.xml_manifest import XmlManifest
+from alongside.manifests.xml_outline import Element, Value, outline_xml
+
+_LISTED = re.compile(r"[^;\s]++|\A\Z")
+_CONFIGURATIONS = ("nuget.config", "NuGet.config", "NuGet.Config", "Nuget.config")
+
+
+class NuGetManifest(XmlManifest):
+    language = next(language for language in LANGUAGES if language.name == "csharp")
+    package_name = re.compile(r"\w[\w.-]*", re.ASCII)
+    needs_version = True
+
+    _naming, _versioning = "include", "Version"
+    """The attributes that hold a package's name and its version."""
+    _items: tuple[Element, ...] = ()
+
+    def may_be_private(self, package: str) -> bool:
+        return self._has_own_source or super().may_be_private(package)
+
+    def cursor(self, offset: int) -> Slot | None:
+        """Where the entry still lacks its version, a completion writes that too."""
+        slot = super().cursor(offset)
+        for item in self._items:
+            name = item.attributes[self._naming]
+            if slot and (name.start, name.end) == (slot.start, slot.end):
+                quote = self._view[name.start - 1]
+                if quote not in "\"'":
+                    return None
+                template = f"{{package}}{quote}"
+                if not self._version_of(item) and self._writes_versions(item):
+                    template += f" {self._versioning}={quote}{{version}}{quote}"
+                end = slot.end + self._view.startswith(quote, slot.end)
+                return slot._replace(end=end, template=template)
+        return slot
+
+    def _declare_items(self, items: Iterable[Element]) -> None:
+        self._items = tuple(item for item in items if self._naming in item.attributes)
+        for item in self._items:
+            self._declare_names(item.attributes[self._naming])
+
+    def _declare_names(self, value: Value) -> None:
+        for name in _LISTED.finditer(value.text):
+            if name[0] and not self.package_name.fullmatch(name[0]):
+                self.complete = False  # A property or another item stands for it.
+            else:
+                self._declare(value.start + name.start(), value.start + name.end(), dev=False)
+
+    def _version_of(self, item: Element) -> str:
+        names = "Version", "VersionOverride"
+        return "".join(item.attribute(name) or item.text_at(name) for name in names)
+
+    def _writes_versions(self, item: Element) -> bool:
+        return True
+
+    def _files_above(self, *names: str) -> list[Path]:
+        paths = (folder / name for folder in self.path.parents for name in names)
+        return [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+
+    @cached_property
+    def _has_own_source(self) -> bool:
+        roots = (outline_xml(read_manifest(p).text) for p in self._files_above(*_CONFIGURATIONS))
+        sources = (source for root in roots for source in root.find_all("packageSources", "add"))
+        return any(not source.attribute("key").lower().startswith("nuget") for source in sources)
+
+
+class PackagesConfig(NuGetManifest):
+    """It is never added to: a package also needs references in the project, which NuGet writes."""
+
+    manager = "nuget"
+    _naming, _versioning = "id", "version"
+
+    def _read(self) -> None:
+        self._declare_items(self.root.find_all("package"))
+
+
+def matches(package: str, patterns: Iterable[str]) -> bool:
+    return any(fnmatchcase(package, pattern) for pattern in patterns)

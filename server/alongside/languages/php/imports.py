@@ -12,7 +12,10 @@ from alongside.languages.usage import Import
 from alongside.text import line_start
 
 # PHP takes a keyword in any letter case, but a pattern that does so is slow to search for.
-KEYWORDS = [re.compile(rf"{use}(?<![\w$>:\\]...)\s++(?=[\w\\/])") for use in ("use", "Use", "USE")]
+KEYWORDS = [
+    re.compile(rf"{use}(?<![\w$>:\\]...)(?<![\w,.*#] ...)(?<!// ...)\s++(?=[\w\\/])")
+    for use in ("use", "Use", "USE")
+]
 STATEMENT = "namespace_use_declaration"
 
 _BEFORE = 400

@@ -31,11 +31,14 @@ _STARTING_WITH_A_CLASS = {
 _LONGEST_TAG = 200
 _TYPE = r"(?:[\w\\|&?\[\]]|<(?:[^<>]|<[^<>]*+>)*+>)*"
 _IN_A_TAG = re.compile(
-    r"@(?:phpstan-|psalm-)?(?:param|return|var|throws|mixin|extends|implements|use"
+    r"@(?:phpstan-|psalm-)?(?:param|return|var|throws|mixin"
+    r"|(?:template-)?(?:extends|implements|use)"
     rf"|property(?:-read|-write)?)[ \t]++{_TYPE}(?:<[\w\\|?\[\], <>]*)?(?<![\w\\])\Z"
 )
 _ANNOTATION = re.compile(r"[*({,=][ \t]*@\Z")
-_DECLARING_TAG = re.compile(r"@(?:phpstan-|psalm-)?(?:template[\w-]*|(?:import-)?type)[ \t]++\Z")
+_DECLARING_TAG = re.compile(
+    r"@(?:phpstan-|psalm-)?(?:template(?:-\w+variant)?|(?:import-)?type)[ \t]++\Z"
+)
 _BEFORE_A_CLASS = re.compile(r"\b(?:new|extends|implements|instanceof)\s++\Z")
 _BEFORE_A_MEMBER = ("\\", "$", "->", "::")
 

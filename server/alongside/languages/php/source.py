@@ -7,12 +7,13 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from alongside.languages.head import Anchor, Kind
+from alongside.languages.language import Language
 from alongside.languages.php import GLOBAL, clause, full_name, keyword_by_spelling
 from alongside.languages.php.grammar import GRAMMAR
 from alongside.languages.php.markup import OPAQUE, Section, code_of
 from alongside.languages.php.ordering import CUSTOM, place_among
 from alongside.languages.placement import Place
-from alongside.languages.snapshot import View
+from alongside.languages.snapshot import Snapshot, View
 from alongside.languages.source import Cursor, Span, Style, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.tree_source import TreeSource
@@ -47,7 +48,9 @@ class PhpSource(TreeSource):
         """Classes' names are compared in any letter case."""
         folded = name.lower()
         spellings = {name, *_declared(self.snapshot.code).get(folded, ())}
-        return folded in self._imported() or any(map(self.snapshot.binds, spellings))
+        return folded in _imported(self.snapshot, self.language) or any(
+            map(self.snapshot.binds, spellings)
+        )
 
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         uses = map(self._placed, self.snapshot.unbound_at(start, end))
@@ -61,11 +64,9 @@ class PhpSource(TreeSource):
             return imported.module
         name = self.language.bound_name(imported).lower()
         # A second class of one name would be a fatal error, so the user is left to choose.
-        if (
-            not imported.name
-            or name in self._imported(start)
-            or name in _declared(self.snapshot.code)
-        ):
+        giver = _imported(self.snapshot, self.language).get(name)
+        is_taken = giver and not giver.start <= start < giver.end
+        if not imported.name or is_taken or name in _declared(self.snapshot.code):
             is_at_end = start + len(cursor.prefix) == end and imported.name != GLOBAL
             return imported.module + "\\" * is_at_end
         ending = "" if _SEMICOLON.match(self.text, end) else ";"
@@ -166,13 +167,11 @@ class PhpSource(TreeSource):
         use = next(self.snapshot.free_uses(name, 0, len(self.text)), None)
         return "function" * use.called if use else keyword_by_spelling(imported)
 
-    def _imported(self, besides: int = -1) -> set[str]:
-        """The names that imports bind, in lower case, but for the statement at `besides`."""
-        return {
-            self.language.bound_name(site.imported).lower()
-            for site in self.imports()
-            if not site.statement_span.start <= besides < site.statement_span.end
-        }
+
+@lru_cache(maxsize=1)
+def _imported(snapshot: Snapshot, language: Language) -> dict[str, Span]:
+    """The names that imports bind, in lower case, each with its statement."""
+    return {language.bound_name(s.imported).lower(): s.statement_span for s in snapshot.sites}
 
 
 @lru_cache(maxsize=1)

@@ -40,10 +40,11 @@ class Php(Language):
 
     def suits(self, imported: Import, use: Unbound) -> bool:
         """A name is either a class or, as in `Assert\\NotBlank`, a namespace."""
+        is_namespace = imported.name in _HOLDING_ATTRIBUTES
         if use.attributes:
-            # `Carbon\Carbon` is a whole name that lacks its first backslash.
-            return use.name not in imported.module.split("\\") or bool(imported.alias)
-        return not (use.type_position and imported.name in _HOLDING_ATTRIBUTES)
+            # `Carbon\Carbon` is more likely a whole name that lacks its first backslash.
+            return is_namespace or bool(imported.alias)
+        return not (is_namespace and use.type_position)
 
     def normalise_package(self, name: str) -> str:
         return name.lower()

@@ -1,0 +1,82 @@
+"""PHP in an editor, beyond what all languages share."""
+
+import json
+
+import pytest
+from support.editor import usual_forms
+
+LARAVEL = json.dumps(
+    {"require": {"laravel/framework": "^12.0"}, "autoload": {"psr-4": {"App\\": "app/"}}}
+)
+
+
+def in_namespace(code):
+    return f"<?php\n\nnamespace App\\Http;\n\n{code}\n"
+
+
+@usual_forms
+def test_an_import_goes_below_declare_and_ignores_a_traits_use(editor, tmp_path, saved):
+    opening = "<?php declare(strict_types=1);\n\n"
+    code = "final class Cart { use Totals; function f() { Carbon::now(); } }\n"
+    buffer = editor.open(tmp_path / "Cart.php", saved(opening + code.replace("Carbon", "Car$0bon")))
+    editor.choose(buffer, "Import Carbon from Carbon")
+    assert buffer.text == saved(f"{opening}use Carbon\\Carbon;\n\n{code}")
+
+
+@usual_forms
+def test_a_group_is_read_and_left_alone(editor, tmp_path, saved):
+    group = "use function Laravel\\Prompts\\{confirm, text};\n"
+    calls = "\nconfirm(text(), sel$0ect());"
+    buffer = editor.open(tmp_path / "ask.php", saved(in_namespace(group + calls)))
+    editor.choose(buffer, "Import select from Laravel\\Prompts")
+    added = "use function Laravel\\Prompts\\select;\n"
+    assert buffer.text == saved(in_namespace(group + added + calls.replace("$0", "")))
+
+
+def test_a_class_of_the_same_namespace_is_never_offered(editor, write, tmp_path):
+    write("composer.json", LARAVEL)
+    write("app/Jobs/Send.php", "<?php\nnamespace App\\Jobs;\nuse Illuminate\\Http\\Request;\n")
+    write("app/Http/Request.php", in_namespace("class Request {}"))
+    code = "function show(Req$0uest $request) {}"
+    assert editor.titles(editor.open(tmp_path / "app/Http/show.php", in_namespace(code))) == []
+    elsewhere = editor.open(tmp_path / "app/Jobs/show.php", f"<?php\nnamespace App\\Jobs;\n{code}")
+    assert editor.titles(elsewhere)[0] == "Import Request from Illuminate\\Http"
+
+
+@pytest.mark.parametrize(
+    ("code", "titles"),
+    [
+        ("throw new Exce$0ption();", ["Import Exception"]),
+        (
+            "#[Ass$0ert\\Email] class A {}",
+            ["Import Constraints as Assert from Symfony\\Component\\Validator"],
+        ),
+        ("Ass$0ert::string($a);", ["Import Assert from Webmozart\\Assert"]),
+        ("Car$0bon\\Carbon::now();", []),
+        ("json_en$0code($a);", []),
+    ],
+)
+def test_the_first_fix_suits_the_use(editor, write, tmp_path, code, titles):
+    write("composer.json", '{"require": {"symfony/validator": "^7", "webmozart/assert": "^1"}}')
+    assert editor.titles(editor.open(tmp_path / "a.php", in_namespace(code)))[:1] == titles
+
+
+def test_the_framework_satisfies_its_parts_and_others_get_composers_command(
+    editor, write, tmp_path
+):
+    write("composer.json", LARAVEL)
+    buffer = editor.open(
+        tmp_path / "tests/CartTest.php",
+        "<?php\nuse Illuminate\\Sup$0port\\Str;\nuse Faker\\Factory;\n",
+    )
+    assert not any(title.startswith(("Add", "Show")) for title in editor.titles(buffer))
+    buffer.cursor = buffer.text.index("Faker")
+    assert editor.titles(buffer)[0] == "Show the command: composer require --dev fakerphp/faker"
+
+
+def test_an_installed_package_is_declared_at_its_version(editor, write, tmp_path):
+    write("composer.json", '{"require": {"php": "^8.2"}}')
+    write("vendor/composer/installed.json", '[{"name": "nesbot/carbon", "version": "3.8.4"}]')
+    buffer = editor.open(tmp_path / "a.php", "<?php\nuse Car$0bon\\Carbon;\n")
+    [manifest] = editor.choose(buffer, "Add nesbot/carbon to composer.json")
+    assert manifest.text == '{"require": {"php": "^8.2", "nesbot/carbon": "^3.8.4"}}'

@@ -80,3 +80,9 @@ def test_an_installed_package_is_declared_at_its_version(editor, write, tmp_path
     buffer = editor.open(tmp_path / "a.php", "<?php\nuse Car$0bon\\Carbon;\n")
     [manifest] = editor.choose(buffer, "Add nesbot/carbon to composer.json")
     assert manifest.text == '{"require": {"php": "^8.2", "nesbot/carbon": "^3.8.4"}}'
+
+
+def test_completion_goes_on_into_the_name_of_the_class(editor, tmp_path):
+    buffer = editor.open(tmp_path / "a.php", in_namespace("use GuzzleHttp\\Cl$0"))
+    editor.accept(buffer, "GuzzleHttp")
+    assert buffer.text == in_namespace("use GuzzleHttp\\Client;")

@@ -135,9 +135,14 @@ class Completer:
     def _completion(self, library: int, imported: Import, typed: str) -> Completion | None:
         model = self._situation.model
         matched = typed_name(model.catalogue, library, imported.module, typed)
-        if matched is None:
+        # Where a class is written after its module, typing may go on into the class's name.
+        is_past_module = typed.startswith(imported.module) and bool(imported.name)
+        if matched is None and not is_past_module:
             return None
         text = self._source.completion_text(self._cursor, imported)
+        if matched is None and not text.lower().startswith(typed.lower()):
+            return None
+        matched = matched or text
         note = _package_note(model, self._declared, imported)
         if model.catalogue.private[library]:
             note = f"private; {note}" if note else "private"

@@ -72,6 +72,7 @@ def test_words_come_from_the_code_and_not_from_the_imports_or_the_markup():
         "<?php\nnamespace A {\n    use A\\B;\n}\nnamespace B {\n    use C\\D;\n"
         "«    use Monolog\\Logger;\n»    $0\n}\n",
         "<?php\nnamespace A;\nuse A\\B;\n«use Monolog\\Logger;\n»$0\nnamespace B;\nuse C\\D;\n",
+        "<?php namespace A;\nclass A {}\nnamespace B;\nuse C\\D;\n«use Monolog\\Logger;\n»",
         "<p>\n<?php «use Monolog\\Logger;\n»if ($a): ?>\n<b><?= Logger::X ?></b>\n<?php endif ?>\n",
         "<?php «use Monolog\\Logger;\n»use A\\B ?>\n<p>\n",
         "<?php «use Monolog\\Logger;\n»// Shop ?>\n<p>\n",
@@ -153,7 +154,8 @@ def test_unbound_names(code, expected):
 
 
 def test_outside_a_namespace_global_and_whole_names_need_nothing():
-    source = parse("<?php new DateTime; Carbon\\Carbon::now(); new Client;", ".php")
+    code = "new DateTime; Carbon\\Carbon::now(); new Client;"
+    source = parse(f"<?php /*\nnamespace Old;\n*/ {code}", ".php")
     assert [use.name for use in source.unbound()] == ["Client"]
 
 

@@ -17,7 +17,7 @@ def composer(text):
 def test_the_platform_is_no_package():
     manifest = composer(
         '{"name": "Shop/Till", "require": {"php": ">=8.2", "ext-json": "*", "Twig/Twig": "^3"},'
-        ' "require-dev": {"php-di/php-di": "^7"}, "suggest": {"acme/more": "why"}}'
+        ' "require-dev": {"php-di\\/php-di": "^7"}, "suggest": {"acme/more": "why"}}'
     )
     assert manifest.name == "shop/till"
     declared = [(found.package, found.dev) for found in manifest.dependencies]

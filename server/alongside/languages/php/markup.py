@@ -30,6 +30,7 @@ _TOKEN = re.compile(rf"(?=[/#'\"`<?}}nN])(?:{OPAQUE}|\?>|\}}|{_DECLARATION})", r
 _PLAIN_DECLARATION = re.compile(r"namespace(?<=[\r\n]namespace) (?P<name>[\w\\]+);")
 _ANY_DECLARATION = re.compile(r"amespace(?<!\$namespace)(?:\s++[\w\\]*+)?\s*+[;{/]")
 _LAST_CLOSING = re.compile(r"(?<=[\r\n])\?>\s*\Z")
+_LONGEST_HEADER = 4_000
 _VISIBLE = re.compile(r"[^\r\n]+")
 # To the shared reader, what follows a dot is an attribute. In PHP it is an operand.
 _CONCATENATION = re.compile(r"\.(?<![.\d]\.)(?=[^\W\d])")
@@ -85,11 +86,13 @@ def _tokens(text: str, start: int) -> Iterator[re.Match[str] | Span]:
     """The namespaces' declarations, the closing braces that may be theirs, and the markup."""
     # Most files are code throughout, in one namespace, and need not be lexed at each keystroke.
     closing = text.find("?>", start)
-    plain = _PLAIN_DECLARATION.search(text, start, start + 4_000)
+    plain = _PLAIN_DECLARATION.search(text, start, start + _LONGEST_HEADER)
+    header = text[: plain.start()] if plain else ""
     if (
         (closing < 0 or _LAST_CLOSING.match(text, closing))
-        and not _ANY_DECLARATION.search(text, plain.end() if plain else start)
+        and len(_ANY_DECLARATION.findall(text)) == bool(plain)
         and "NAMESPACE " not in text
+        and header.rfind("/*") <= header.rfind("*/")
     ):
         yield from filter(None, (plain, closing >= 0 and Span(closing, len(text))))
         return

@@ -36,6 +36,8 @@ _DECLARATIONS = [
     re.compile(rf"{kind}\s++(\w+)") for kind in ("class", "interface", "trait", "enum")
 ]
 _OPAQUE = re.compile(OPAQUE, re.DOTALL)
+# An empty statement stands for a namespace's brace or a closing tag, unless it is a real one.
+_BLANKED: dict[str, Kind] = {"{": "prologue", ";": "code"}
 _HEAD = 4_000
 _LONGEST_KEYWORD = 20
 
@@ -81,7 +83,7 @@ class PhpSource(TreeSource):
             if text.startswith("<?", offset):
                 return "prologue" if text.startswith(("<?p", "<?P"), offset) else "broken"
             if node.type == "empty_statement":
-                return {"{": "prologue", ";": "code"}.get(first, "definition")
+                return _BLANKED.get(first, "definition")
             if node.type in ("namespace_definition", "declare_statement"):
                 # A closing tag may do for the semicolon, and then leaves no room after it.
                 if last != ";":
@@ -99,8 +101,8 @@ class PhpSource(TreeSource):
             return None
         span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
         # A file has many imports from one library, as Python has `from` statements.
-        form = "import" if before["keyword"] else "from"
-        return Cursor(before["prefix"], span, form, bare=not after["more"])
+        cursor = Cursor(before["prefix"], span, "from", bare=not after["more"])
+        return cursor._replace(form="import") if before["keyword"] else cursor
 
     def _starts_statement(self, offset: int) -> bool:
         """At the top level: a `use` in a class takes a trait, and one after `)` variables."""

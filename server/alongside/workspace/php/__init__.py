@@ -46,7 +46,8 @@ class PhpLayout(Layout):
     def brings(self, package: str) -> bool:
         """Composer installs no package that another one replaces, as Laravel does its parts."""
         declared = (self._packages[name] for name in self.declared & self._packages.keys())
-        return any(package in each.replaces for each in (*declared, *self._composers))
+        is_replaced_here = any(package in manifest.replaces for manifest in self._composers)
+        return is_replaced_here or any(package in each.replaces for each in declared)
 
     def _giving(self, module: str) -> Iterator[tuple[str, Root]]:
         for name, root in self._installed_roots.get(module.partition("\\")[0], ()):

@@ -131,7 +131,7 @@ class Trial:
             self._count("removed import restored byte for byte")
         if fixes := self._fixes(source, name):
             self._count("first fixes applied")
-            if fixes[0].imports != own.imports:
+            if [*map(self._language.render, fixes[0].imports)] != [self._language.render(removed)]:
                 self._count("first fixes other than the removed import", f"{fixes[0]} {removed}")
                 self._judge(source, fixes[0], before, name)
 

@@ -97,8 +97,8 @@ class Gemfile(RubyManifest):
         main = [gem for gem in gems if first_block is None or gem.dependency.start < first_block]
         runs = [main[:1]]
         for above, gem in pairwise(main):
-            line = line_start(self._view, gem.call.node.start_byte)
-            if next_line(self._view, above.call.node.end_byte) < line:
+            start = line_start(self._view, gem.call.node.start_byte)
+            if next_line(self._view, above.call.node.end_byte) < start:
                 runs.append([])
             runs[-1].append(gem)
         longest = max(runs[::-1], key=len)

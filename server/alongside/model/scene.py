@@ -53,7 +53,9 @@ class Scenes:
         """
         main = {i for name in scene.context.declared for i in self.catalogue.for_package(name)[:1]}
         brought = scene.declared.difference(main, scene.query.libraries)
-        return [i for i in self.third_party(scene) if i not in brought or scene.uses[i]]
+        return sorted(
+            main.union(i for i in self.third_party(scene) if i not in brought or scene.uses[i])
+        )
 
     def private_beside(self, scene: Scene) -> Ids:
         """The private libraries that the file or its project has, or has a companion of."""

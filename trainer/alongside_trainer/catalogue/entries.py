@@ -90,7 +90,9 @@ def _all_entries(
             yield _provided_entry(name, providers[name], repositories, is_module, standing)
         else:
             status = fixed[name] or Status.UNCONFIRMED
-            yield Entry(name, [], status, None, len(importing), True, True, False)
+            # A part of the language may be a package too, and declaring that is context.
+            packages = review.providers.get(name, []) if status is Status.STANDARD else []
+            yield Entry(name, packages, status, None, len(importing), True, True, False)
 
     for package in use.declaring.keys() - main.keys() - modules:
         if standing.exists(package) and not _fixed_status(package, language, standing):

@@ -52,6 +52,8 @@ def role(piece: Piece, span: Span) -> Binding | Use | None:
     ):
         return Binding(MODULE)
     is_method = parent.type in ("method", "singleton_method") and is_field(parent, "name", node)
+    if parent.type == "call" and parent.child_by_field_name("receiver"):
+        is_method = is_field(parent, "method", node)
     return None if is_inner or is_method else Use((MODULE,), type_position=True)
 
 

@@ -56,6 +56,8 @@ def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:
         imported[file.repo, file.project].update(vocabulary.libraries(file.usage.imports))
         years[file.repo, file.project] = file.year
 
+    standard = set(np.flatnonzero(catalogue.standard).tolist())
+
     @cache
     def library(name: str, kind: str) -> int | None:
         if kind == "imports":
@@ -66,15 +68,16 @@ def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:
         for found in corpus.sets:
             declared = {library(name, found.kind) for name in (*found.libs, *found.dev)}
             used = imported.pop((found.repo, found.project), set())
-            yield declared | used, found.year, found.source, found.repo
+            if found.kind == "imports":
+                declared -= standard
+            yield declared | (used - standard), found.year, found.source, found.repo
         for key, used in imported.items():
-            yield used, years[key], "repositories", key[0]
+            yield used - standard, years[key], "repositories", key[0]
 
     newest = max(filter(None, (*years.values(), *(found.year for found in corpus.sets))), default=0)
-    standard = catalogue.standard.tolist()
     sets = []
     for members, year, source, repo in projects():
-        libraries = sorted(i for i in members if i is not None and not standard[i])
+        libraries = sorted(i for i in members if i is not None)
         if 0 < len(libraries) <= _LARGEST_SET:
             kind = RECENT_SET if (year or 0) >= newest - _RECENT_YEARS else OLD_SET
             sets.append(LibrarySet(libraries, kind, source, repo))

@@ -128,7 +128,11 @@ def _main_libraries(
     def outermost(library: str, package: str) -> str:
         """Files import `Aws\\S3` and never `Aws`, but the review says that `Aws` is the whole."""
         reviewed = standing.review.providers
-        around = (n for n in language.library_names(library) if package in reviewed.get(n, ())[:1])
+        # Java's `org.h2.tools` does not fall back on `org.h2`, which counts if files import it.
+        above = [name for *_, name in libraries[package] if library.startswith(f"{name}.")]
+        imported = sorted(above & standing.use.importing.keys(), reverse=True)
+        names = *language.library_names(library), *imported
+        around = (name for name in names if package in reviewed.get(name, ())[:1])
         return [library, *around][-1]
 
     return {package: outermost(max(found)[-1], package) for package, found in libraries.items()}

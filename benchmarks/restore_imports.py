@@ -153,7 +153,7 @@ class Trial:
         again = self._language.parse(result, self._path.suffix)
         if self._fixes(again, name) or self._insertions(again, fix):
             faults.append("offered again")
-        for form in FORMS:
+        for form in FORMS if "\n" in source.text else ():  # One line has no ending to follow.
             other = self._language.parse(form(source.text), self._path.suffix)
             moved = fix._replace(offset=len(form(source.text[: fix.offset] + ".")) - 1)
             fixed = apply(other.text, self._insertions(other, moved))

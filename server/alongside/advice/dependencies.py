@@ -103,6 +103,8 @@ def needed(situation: Situation, imported: Import, text: str) -> Need | None:
     found = provision(situation, imported)
     if found is None or found.declared or project.brings(found.package):
         return None
+    if project.leaves_out(path):
+        return None
     manifests = manifests_for(situation, text)
     if any(manifest.may_supply(found.package, imported) for manifest in manifests):
         return None

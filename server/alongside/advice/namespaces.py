@@ -30,7 +30,9 @@ def openings_for(situation: Situation, use: Unbound) -> list[Candidate]:
     shared = project.open_namespaces if project else frozenset()
     if any(giver.statement.module in shared for giver in givers):
         return []
-    if project and (project.gives(use.name) or project.gives(use.name.removesuffix("Attribute"))):
+    # `[Route]` may stand for a class called `RouteAttribute`.
+    names = (use.name, f"{use.name}Attribute") if use.called else (use.name,)
+    if project and any(map(project.gives, names)):
         return []
     # A namespace that the tables lack may hold a `Color` or a `Path` of its own.
     opened = shared.union(imported.module for imported in situation.context.usage.imports)
@@ -38,12 +40,13 @@ def openings_for(situation: Situation, use: Unbound) -> list[Candidate]:
         not situation.language.knows_names_in(module) and not situation.is_first_party(module)
         for module in opened
     )
+    is_method = use.called and not use.type_position
     options = [
         option
         for option in (_option(situation, giver) for giver in givers)
-        if _is_plausible(situation, option, has_strangers)
+        if _is_plausible(situation, option, is_method, has_strangers)
     ]
-    if not options or (project and project.defines("", use.name, situation.path)):
+    if not options or (project and any(project.defines("", n, situation.path) for n in names)):
         return []
     if use.attributes and any(option.giver.is_telling for option in options):
         options = [o for o in options if o.giver.is_telling or o.files]
@@ -53,10 +56,8 @@ def openings_for(situation: Situation, use: Unbound) -> list[Candidate]:
     for (giver, library, _, is_at_hand), weight in zip(options, weights, strict=True):
         share = weight / sum(weights)
         # Only a compiler knows an object's own methods, or the properties that a class inherits.
-        is_clear = not use.called and (
-            giver.is_telling or (use.type_position and not has_strangers)
-        )
-        sure = is_at_hand and is_clear and share >= _SURE_SHARE
+        is_clear = giver.is_telling or (use.type_position and not has_strangers)
+        sure = is_at_hand and is_clear and not is_method and share >= _SURE_SHARE
         found.append(Candidate(giver.statement, library, share, sure))
     return sorted(found, key=lambda opening: -opening.share)[:_OFFERED]
 
@@ -79,11 +80,14 @@ def _option(situation: Situation, giver: Giver) -> _Option:
     return _Option(giver, library, files, is_at_hand)
 
 
-def _is_plausible(situation: Situation, option: _Option, has_strangers: bool) -> bool:
+def _is_plausible(
+    situation: Situation, option: _Option, is_method: bool, has_strangers: bool
+) -> bool:
     giver, library, files, is_at_hand = option
     if situation.is_first_party(giver.statement.module):
         return False
     if is_at_hand:
-        return giver.is_telling or not has_strangers or files > 0 or not giver.is_standard
+        is_likely = files > 0 if giver.is_standard else not is_method
+        return giver.is_telling or is_likely or not has_strangers
     is_advised = library is None or situation.model.catalogue.advisable[library]
     return giver.is_telling and bool(is_advised) and library not in situation.preferences.ignored

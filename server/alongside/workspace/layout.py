@@ -82,6 +82,10 @@ class Layout:
         """Whether declaring a package is enough to have it loaded for the importer."""
         return False
 
+    def leaves_out(self, path: Path) -> bool:
+        """Whether a file in the project's folder is kept out of its build."""
+        return False
+
     def brings(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False

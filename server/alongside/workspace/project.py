@@ -115,6 +115,10 @@ class Project:
         """Whether declaring a package is enough to have it loaded for the importer."""
         return self._current_layout().loads_declared(importer)
 
+    def leaves_out(self, path: Path) -> bool:
+        """Whether a file in the project's folder is kept out of its build."""
+        return self._current_layout().leaves_out(path)
+
     def brings(self, package: str) -> bool:
         """Whether the project may import `package` without declaring it."""
         return self._current_layout().brings(package)

@@ -16,10 +16,8 @@ _SECOND_WORD = re.compile(r".[A-Z\d]")
 def givers_of(use: Unbound) -> list[Giver]:
     """In the tables' order, which puts the more usual namespace first."""
     names = grouped_words("csharp/names.txt")
-    key = f".{use.name}" if use.called else use.name
-    if use.generic and f"{key}<>" in homes():
-        key += "<>"
-    has_two_words = bool(_SECOND_WORD.search(use.name))
+    key = _key_of(use)
+    has_two_words = bool(_SECOND_WORD.search(key.lstrip(".")))
     is_telling = key in names["telling"] or (has_two_words and key not in names["plain"])
     member = ".".join((use.name, *use.attributes[:1]))
     by_member = homes().get(member, []) if use.attributes else []
@@ -31,6 +29,14 @@ def givers_of(use: Unbound) -> list[Giver]:
         )
         for namespace in dict.fromkeys(by_member + homes().get(key, []))
     ]
+
+
+def _key_of(use: Unbound) -> str:
+    if use.called and use.type_position:
+        return use.name.removesuffix("Attribute") + "Attribute"
+    if use.called:
+        return f".{use.name}"
+    return f"{use.name}<>" if use.generic and f"{use.name}<>" in homes() else use.name
 
 
 def is_known(namespace: str) -> bool:

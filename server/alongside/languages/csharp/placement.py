@@ -12,6 +12,7 @@ from alongside.languages.source import ImportSite
 from alongside.text import indentation, line_end, line_start, next_line
 
 _MUST_LEAD = {"#define", "#undef", "#!", "#:", "extern", "global"}
+_BLANK = "\ufeff \t\r\n"
 _NOTICE = re.compile(r"copyright|\(c\)|©|spdx-|licen[cs]e|auto-?generated", re.IGNORECASE)
 _ORDERS: tuple[Callable[[str], list[str]], ...] = (
     lambda module: ["" if part == "system" else part for part in module.lower().split(".")],
@@ -103,7 +104,7 @@ def _top(text: str, code: str, head: Head) -> int:
     start = offset
     while start > 0:
         above = line_start(code, start - (2 if code.endswith("\r\n", 0, start) else 1))
-        if code[above:start].strip() or not text[above:start].strip():
+        if code[above:start].strip() or not text[above:start].strip(_BLANK):
             break
         start = above
     return offset if _NOTICE.search(text, start, offset) else start
@@ -112,9 +113,9 @@ def _top(text: str, code: str, head: Head) -> int:
 def _set_off(text: str, offset: int) -> Place:
     """A file's first `using` has a blank line on either side."""
     before = text[:offset].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not before.strip():
+        offset = int(text.startswith("\ufeff"))
     blank_before = bool(before.strip()) and not before.rstrip(" \t").endswith("\n\n")
     if blank_before and offset < len(text) and not text[offset : line_end(text, offset)].strip():
         offset, blank_before = next_line(text, offset), False
-    return Place(
-        offset, blank_before, bool(text[offset : line_end(text, offset)].strip("\ufeff \t"))
-    )
+    return Place(offset, blank_before, bool(text[offset : line_end(text, offset)].strip(_BLANK)))

@@ -147,9 +147,9 @@ class CSharpSource(Source):
 
     def _declares(self, use: Unbound) -> bool:
         code = self._reading.code
-        if use.called:
+        if use.called and not use.type_position:
             return bool(re.search(rf"{use.name}(?<=[\w>\]?] {use.name})[<(]", code))
-        if self.binds(use.name) or self.binds(code[slice(*use.span)]):
+        if self.binds(use.name) or (use.called and self.binds(f"{use.name}Attribute")):
             return True
         return not use.type_position and declares_value(code, use.name)
 

@@ -32,13 +32,13 @@ _TYPE_EXPECTED = re.compile(
 _IN_ARGUMENTS = re.compile(r"\w<[\w\s,.<>?\[\]]*+\Z")
 _AFTER_ARGUMENT = re.compile(r"\??\s*+[,>]")
 _AFTER_CAST = re.compile(r"\??\)[\w(]")
-_AFTER_ATTRIBUTE = re.compile(r"\s*+(?:[(,<]|\](?!\s*+[=.;]))")
+_AFTER_ATTRIBUTE = re.compile(r"\s*+(?:[(,<]|\](?!\s*+[=.;,)]))")
 
 
 def use_of(code: str, span: Span) -> Unbound | None:
     """The use of a type, or the call of a method on something. None for anything else.
 
-    An attribute is named as its class is, and a call is the only use that is `called`.
+    A method is `called`, and an attribute is both that and in a `type_position`.
     """
     name = code[slice(*span)]
     before = code[max(0, span.start - _REACH) : span.start]
@@ -49,7 +49,7 @@ def use_of(code: str, span: Span) -> Unbound | None:
     if last in _DECLARING or before.endswith(("::", "@")):
         return None
     if last in ("[", ",", ":") and _AFTER_ATTRIBUTE.match(after) and _ATTRIBUTE_LIST.search(before):
-        return Unbound(name.removesuffix("Attribute") + "Attribute", span, type_position=True)
+        return Unbound(name, span, called=True, type_position=True)
     if members := _MEMBERS.match(after):
         return Unbound(name, span, tuple("".join(members[0].split()).split(".")[1:]))
     is_type = (

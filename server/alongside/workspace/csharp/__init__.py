@@ -1,5 +1,7 @@
 """A C# project: the files that MSBuild would give it, and the projects that it refers to."""
 
+import os
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 
@@ -35,6 +37,12 @@ class CSharpLayout(Layout):
         if package in self._restored or packages.is_in_framework(package, self._reachable):
             return True
         return not self._restored and packages.may_come_with(package, self._reachable)
+
+    def leaves_out(self, path: Path) -> bool:
+        removed = (p for file in self._files for p in file.paths(file.items("Compile"), "Remove"))
+        return any(
+            fnmatch(str(path), str(pattern).replace(f"**{os.sep}", "*")) for pattern in removed
+        )
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         """The index knows the project's own types, and this is about those that it refers to."""

@@ -119,7 +119,9 @@ class Trial:
     def _restore(self, intact: Source, text: str, before: Reading, removed: Import) -> None:
         self._count("files with an import removed")
         source = self._language.parse(text, self._path.suffix)
-        bound = self._language.bound_name(removed)
+        # What a bare path binds is a guess, unless the judge has confirmed it.
+        is_sure = removed.name or removed.alias or before.undefined is not None
+        bound = self._language.bound_name(removed) if is_sure else ""
         name = bound or self._newly_fixable(source, intact)
         use = first_use(source, name) if name else None
         if bound and not use:

@@ -35,7 +35,7 @@ export const ACTIONS = MENU.map(({ action }) => action);
 export function actionsFor({ row, place, inFile }: Offer): Action[] {
   const canDeclare = row.package !== null && place.uri !== undefined;
   const able: Partial<Record<Action, boolean>> = {
-    addImport: inFile,
+    addImport: inFile && row.statement !== null,
     addDependency: canDeclare,
     install: canDeclare,
     openPage: /^https?:\/\//.test(row.link ?? ""),

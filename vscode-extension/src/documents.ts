@@ -29,9 +29,9 @@ const PATTERNS = [
   "**/*[Rr]equirements*.{txt,in}",
   "**/requirements/*.{txt,in}",
   "**/environment*.{yml,yaml}",
-  "**/{pom.xml,build.gradle,build.gradle.kts,*.versions.toml}",
-  "**/{*.csproj,Directory.Packages.props,Directory.Build.props,packages.config}",
-  "**/{Gemfile,gems.rb,*.gemspec}",
+  "**/{pom.xml,build.gradle,build.gradle.kts,settings.gradle,settings.gradle.kts,*.versions.toml}",
+  "**/{*.csproj,*.props,*.targets,packages.config}",
+  "**/{Gemfile*,*.gemfile,gems.rb,*.gemspec}",
 ];
 
 export const documentSelector = [

@@ -21,6 +21,9 @@ export function activate(context: ExtensionContext): void {
   const view = new SideView(server, whereabouts);
   const actions = new Actions(server);
   const map = new MapPanel(server);
+  const models = new Models(server, () => {
+    view.refreshIn(0);
+  });
 
   context.subscriptions.push(
     log,
@@ -30,7 +33,7 @@ export function activate(context: ExtensionContext): void {
     command("showLog", () => {
       log.show(true);
     }),
-    command("manageModels", () => new Models(server).manage()),
+    command("manageModels", () => models.manage()),
     command("showMap", async () => {
       const place = await whereabouts.placeOrLanguage();
       if (place) await map.show(place);

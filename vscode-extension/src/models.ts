@@ -3,7 +3,7 @@
 import * as path from "node:path";
 import { ConfigurationTarget, QuickPickItemKind, Uri, window, workspace } from "vscode";
 import { titleOf } from "./documents";
-import { plain, withProgress } from "./messages";
+import { messageOf, plain, withProgress } from "./messages";
 import { run } from "./run";
 import type { Server } from "./server";
 import { connectedMachine, textSetting } from "./settings";
@@ -11,7 +11,7 @@ import { connectedMachine, textSetting } from "./settings";
 interface Listed {
   language: string;
   source: string;
-  origin?: string | null;
+  origin: string | null;
   libraries: number | null;
   problem: string | null;
 }
@@ -26,7 +26,10 @@ interface Choice {
 const PACKS = { "Model packs": ["pack"] };
 
 export class Models {
-  constructor(private readonly server: Server) {}
+  constructor(
+    private readonly server: Server,
+    private readonly onChange: () => void,
+  ) {}
 
   async manage(): Promise<void> {
     const listed = JSON.parse(await this.run("Reading the models", "list", "--json")) as Listed[];
@@ -50,7 +53,7 @@ export class Models {
     return choose(`The ${titleOf(language)} model`, [
       this.pulling(language),
       { label: "$(save) Export to a File", act: () => this.export(language) },
-      ...(source === "shipped" ? [] : [removing]),
+      ...(["imported", "pulled"].includes(source) ? [removing] : []),
     ]);
   }
 
@@ -60,8 +63,16 @@ export class Models {
       // An address may hold a password.
       description: textSetting("modelSource").replace(/\/\/[^/]*@/, "//"),
       act: async () => {
-        const source = textSetting("modelSource") || (await askForSource());
-        if (source) await this.change("Pulling", "pull", ...language, `--from=${source}`);
+        const pull = (source: string) =>
+          this.change("Pulling", "pull", ...language, ...(source ? [`--from=${source}`] : []));
+        try {
+          // Without the setting, the command line may have a stored source of its own.
+          await pull(textSetting("modelSource"));
+        } catch (error) {
+          if (!messageOf(error).includes("no source of models is set")) throw error;
+          const source = await askForSource();
+          if (source) await pull(source);
+        }
       },
     };
   }
@@ -86,6 +97,7 @@ export class Models {
 
   private async change(title: string, ...args: string[]): Promise<void> {
     void window.showInformationMessage(plain(await this.run(title, ...args)));
+    this.onChange();
   }
 
   private async run(title: string, ...args: string[]): Promise<string> {
@@ -98,7 +110,7 @@ export class Models {
 
 function describe({ source, origin, libraries, problem }: Listed): string {
   const from = origin ? `${source} from ${origin}` : source;
-  return problem ?? `${(libraries ?? 0).toLocaleString("en")} libraries, ${from}`;
+  return problem ?? (libraries ? `${libraries.toLocaleString("en")} libraries, ${from}` : from);
 }
 
 async function choose(title: string, choices: Choice[]): Promise<void> {

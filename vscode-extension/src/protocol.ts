@@ -12,7 +12,8 @@ export interface Row {
   library: string;
   package: string | null;
   reason: string;
-  statement: string;
+  /** Null for a tool or plug-in that nobody imports. */
+  statement: string | null;
   category: string | null;
   description: string | null;
   status: string;

@@ -150,6 +150,23 @@ scenario("a library is found, compared, declared and installed", { files }, asyn
   await editor.hasText(/^ {4}"openpyxl[^"]*",$/m);
 });
 
+const OTHER_LANGUAGES = {
+  "App.java": "import com.google.gson.Gson;\n\nclass App {}\n",
+  "App.cs": "using Newtonsoft.Json;\n\nclass App {}\n",
+  "app.php": "<?php\n\nuse Monolog\\Logger;\n",
+  "app.rb": 'require "nokogiri"\n',
+};
+
+scenario("Java, C#, PHP and Ruby are served", { files: OTHER_LANGUAGES }, async (editor) => {
+  for (const file of Object.keys(OTHER_LANGUAGES)) {
+    await editor.open(file);
+    await editor.command("Alongside: Focus on For This File View");
+    const suggestions = section(editor, "For This File").filter({ hasText: file });
+    await editor.sees(suggestions.locator('[aria-level="2"]'));
+    await editor.screenshot(file);
+  }
+});
+
 scenario("the map is drawn with the project on it", { files }, async (editor) => {
   await editor.open("report.py");
   await editor.command("Alongside: Show the Map");

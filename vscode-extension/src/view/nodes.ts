@@ -68,7 +68,8 @@ function offerNode(offer: Offer): Node<Offer> {
 
 /** A summary may be a package author's, so all of it goes in as text. */
 function tooltipFor(row: Row): MarkdownString {
-  const tooltip = new MarkdownString().appendCodeblock(row.statement, "plaintext");
+  const tooltip = new MarkdownString();
+  if (row.statement) tooltip.appendCodeblock(row.statement, "plaintext");
   const installed = row.package ? `Package: ${row.package}` : "Its package is not known";
   for (const line of [row.description, `Why: ${row.reason}`, installed]) {
     if (line) tooltip.appendText(line).appendMarkdown("\n\n");

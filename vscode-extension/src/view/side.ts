@@ -73,7 +73,7 @@ export class SideView {
     this.listeners.dispose();
   }
 
-  private refreshIn(delay: number): void {
+  refreshIn(delay: number): void {
     clearTimeout(this.timer);
     const turn = ++this.refreshes;
     this.timer = setTimeout(() => {

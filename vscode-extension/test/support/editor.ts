@@ -83,7 +83,8 @@ export class Editor {
       `completing "${text}"`,
       async () => {
         await keyboard.press("Backspace");
-        await keyboard.press("Escape");
+        // Closes the list. A plain Escape would also leave a notebook's cell.
+        await keyboard.press("Shift+Escape");
         await keyboard.type(text.slice(-1));
       },
       async () => {

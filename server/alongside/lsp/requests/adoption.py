@@ -24,6 +24,8 @@ def add_import(session: Session, params: Json) -> Json:
     document = session.documents.get(params.get("uri", ""))
     if document is None or document.language is not situation.language:
         raise RefusalError("Open the file that the import should go into.")
+    if not situation.model.catalogue.importable[library]:
+        raise RefusalError(f"{params['library']} is a tool or a plug-in, which is not imported.")
     source, imported = document.source(), usual_import(situation, library)
     # In a notebook or a component, this picks the cell or the script that has the imports.
     offset = next((site.statement_span.start for site in source.imports()), 0)

@@ -1,0 +1,37 @@
+"""The extension's manifest repeats things that the server and the docs own."""
+
+import json
+import re
+from pathlib import Path
+
+from alongside.languages import LANGUAGES
+from alongside.lsp.settings import Settings
+
+CHECKOUT = Path(__file__).parents[2]
+MANIFEST = json.loads((CHECKOUT / "vscode-extension/package.json").read_bytes())
+PROPERTIES = MANIFEST["contributes"]["configuration"]["properties"]
+DEFAULTS = {name.removeprefix("alongside."): each["default"] for name, each in PROPERTIES.items()}
+
+
+def test_it_offers_each_of_the_servers_settings_with_its_default():
+    for field, default in Settings._field_defaults.items():
+        name = re.sub(r"_(.)", lambda found: found[1].upper(), field)
+        assert json.dumps(DEFAULTS[name]) == json.dumps(default), name
+
+
+def test_each_setting_is_documented_with_its_default():
+    page = (CHECKOUT / "docs/settings.md").read_text(encoding="utf-8")
+    documented = dict(re.findall(r"^\| `(\w+)` \| `(.*?)` \|", page, re.MULTILINE))
+    assert documented == {name: json.dumps(default) for name, default in DEFAULTS.items()}
+
+
+def test_no_folder_chooses_a_program_or_a_source_unasked():
+    restricted = MANIFEST["capabilities"]["untrustedWorkspaces"]["restrictedConfigurations"]
+    assert "alongside.serverPath" in restricted
+    for name in ("alongside.python", "alongside.modelSource"):
+        assert PROPERTIES[name]["scope"] == "machine"
+
+
+def test_it_wakes_for_each_language():
+    for language in LANGUAGES:
+        assert f"onLanguage:{language.name}" in MANIFEST["activationEvents"]

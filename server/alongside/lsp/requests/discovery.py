@@ -1,0 +1,80 @@
+"""alongside/search, alongside/alternatives, alongside/analogy and alongside/explain."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pygls.exceptions import JsonRpcInvalidParams
+
+from alongside.advice.alternatives import alternatives as alternatives_to
+from alongside.advice.analogy import analogy as analogy_of
+from alongside.advice.explain import explain as explanation_of
+from alongside.advice.search import UnknownCategoryError
+from alongside.advice.search import search as search_for
+from alongside.advice.situation import Situation, UnknownLibraryError
+from alongside.lsp.hover_text import describe
+from alongside.lsp.places import RefusalError, rows, situation_at
+from alongside.lsp.protocol import Json
+from alongside.lsp.session import Session
+
+_USUAL_COUNT = 10
+_MOST = 200
+_LONGEST_TEXT = 2000
+
+
+def search(session: Session, params: Json) -> list[Json]:
+    category = _text(params, "category", "") or None
+    text, count = _text(params, "text", "" if category else None), _count(params)
+    with _asking(session, params) as situation:
+        return rows(search_for(situation, text, count, category))
+
+
+def alternatives(session: Session, params: Json) -> list[Json]:
+    library, count = _text(params, "library"), _count(params)
+    with _asking(session, params) as situation:
+        return rows(alternatives_to(situation, library, count))
+
+
+def analogy(session: Session, params: Json) -> list[Json]:
+    a, a2, b = (_text(params, name) for name in ("a", "a2", "b"))
+    count = _count(params)
+    with _asking(session, params) as situation:
+        return rows(analogy_of(situation, a, a2, b, count))
+
+
+def explain(session: Session, params: Json) -> Json:
+    library, count = _text(params, "library"), _count(params)
+    with _asking(session, params) as situation:
+        explanation = explanation_of(situation, library, count)
+    fields = explanation._asdict()
+    for name in "companions", "alternatives":
+        fields[name] = [each._asdict() for each in fields.get(name, ())]
+    return fields | {"markdown": describe(explanation, markdown=True)}
+
+
+@contextmanager
+def _asking(session: Session, params: Json) -> Iterator[Situation]:
+    place = {name: _text(params, name, "") for name in ("uri", "language")}
+    try:
+        yield situation_at(session, place)
+    except UnknownLibraryError as error:
+        # Its own message may speak of the command line's options.
+        raise RefusalError(str(UnknownLibraryError(error.name, error.nearest))) from error
+    except UnknownCategoryError as error:
+        raise RefusalError(str(error)) from error
+
+
+def _text(params: Json, name: str, default: str | None = None) -> str:
+    if not isinstance(params, dict):
+        raise JsonRpcInvalidParams("The parameters must be an object.")
+    value = default if params.get(name) is None else params[name]
+    if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
+        wanted = f"a string of at most {_LONGEST_TEXT:,} characters"
+        raise JsonRpcInvalidParams(f"`{name}` must be {wanted}.")
+    return value
+
+
+def _count(params: Json) -> int:
+    count = _USUAL_COUNT if params.get("count") is None else params["count"]
+    if type(count) is not int or not 1 <= count <= _MOST:
+        raise JsonRpcInvalidParams(f"`count` must be a whole number from 1 to {_MOST}.")
+    return count

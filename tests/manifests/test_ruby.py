@@ -135,7 +135,7 @@ def check(name, marked, dev=False):
         'gem "faraday"\n«gem "oj"\n»# The server\ngem "puma"\n',
         '# frozen_string_literal: true\n«gem "oj"\n»gem "pg"\ngem "puma"\n',
         'gem "rails"\n\ngem "bcrypt"\ngem "jwt"\n«gem "oj"\n»gem "pg"\n',
-        'gem "rails"\ngem "pg",\n  "~> 1" # pinned\n«gem "oj"\n»group :test do\n  gem "a"\nend\ngem "z"\n',
+        'gem "rails"\ngem "pg",\n  "1" # pin\n«gem "oj"\n»group(:test) { gem "a" }\ngem "z"\n',
         'gem "rails"\n«gem "oj"\n»if windows?\n  gem "wdm"\nend\ngem "b" if x\n',
     ],
 )
@@ -146,7 +146,7 @@ def test_adding_to_a_gemfile(marked):
 @pytest.mark.parametrize(
     "marked",
     [
-        'group :test do\n  gem "a"\nend\ngroup :development, :test do\n\tgem "b"\n«\tgem "oj"\n»end\n',
+        'group(:test) { gem "a" }\ngroup :development, :test do\n\tgem "b"\n«\tgem "oj"\n»end\n',
         'gem "rack"\ngroup :test do\n  gem "capybara"\n«  gem "oj"\n»  gem "vcr"\nend\n',
         'gem "rack"\n«gem "oj", groups: [:development, :test]\n»',
         'gemspec\n\ngem "rake"\n«gem "oj"\n»',

@@ -81,6 +81,10 @@ def fix_all(situation: Situation, source: Source) -> Fix:
         for use in source.unbound()
         for candidate in imports_of(situation, use)
         if candidate.sure
+        if not (
+            _is_loaded_once_declared(situation)
+            and needed(situation, candidate.statement, source.text)
+        )
     }
     # In a notebook the imports must come before the earliest use.
     return Fix(FIX_ALL, tuple(sure), min(sure.values(), default=0))

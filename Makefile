@@ -4,13 +4,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip -qq --disable-pip-version-check
 CODE_SERVER ?= .tools/code-server
+NEOVIM ?= .tools/neovim/bin/nvim
 CONDA ?= $(firstword $(shell for name in micromamba mamba conda; do command -v $$name || true; done))
 NPM := npm --prefix vscode-extension
 NODE_MODULES := vscode-extension/node_modules/.package-lock.json
 WHEELS := vscode-extension/dist/wheels
 PLATFORMS ?= all
 
-.PHONY: demo test install-test lint lint-python lint-extension editor-test
+.PHONY: demo test install-test lint lint-python lint-extension editor-test neovim-test
 .PHONY: extension offline-extensions extension-wheels
 
 demo: .venv/.server
@@ -56,6 +57,10 @@ editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-
 	$(PIP) download --only-binary :all: --dest .tools/index $(WHEELS)/alongside-*.whl
 	CODE_SERVER="$(abspath $(CODE_SERVER))" $(NPM) test
 
+# Drives real Neovim, set up with the lines in docs/editors.md.
+neovim-test: .venv/.development $(NEOVIM)
+	NEOVIM="$(abspath $(NEOVIM))" $(BIN)/pytest tests/editors/neovim.py
+
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'
 	$(PYTHON) -m venv .venv
@@ -84,3 +89,7 @@ $(NODE_MODULES): vscode-extension/package-lock.json
 $(CODE_SERVER)/bin/code-server:
 	$(if $(CONDA),,$(error The editor test needs micromamba, mamba or conda to install code-server))
 	$(CONDA) create --yes --quiet --prefix "$(abspath $(CODE_SERVER))" --channel conda-forge code-server=4.114
+
+.tools/neovim/bin/nvim:
+	$(if $(CONDA),,$(error The Neovim test needs micromamba, mamba or conda, or NEOVIM=/path/to/nvim))
+	$(CONDA) create --yes --quiet --prefix "$(abspath .tools/neovim)" --channel conda-forge nvim=0.12

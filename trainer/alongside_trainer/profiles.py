@@ -16,6 +16,8 @@ class Profile(NamedTuple):
     """How much of the encoder's training goes to dependency sets, and not to files."""
     set_hiding: float = 0.7
     """The largest share of a dependency set that is hidden at once."""
+    recent_set_hiding: float | None = None
+    """More for recent sets, where a few large ones must stand for projects at every stage."""
     old_sets_apart: bool = True
     """False where recent sets are too few to rank by: the context alone must then tell the era."""
     old_sets_counted: int = 0

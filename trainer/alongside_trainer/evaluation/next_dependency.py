@@ -14,7 +14,7 @@ from alongside_trainer.corpus.tables import Corpus, CorpusError, DependencySet
 from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
 from alongside_trainer.methods.ease import fit_ease, incidence
 
-_WEIGHT_OF_A_SET = 0.3
+_WEIGHT_OF_A_SET = 3
 """It sets how far EASE is regularised, and was chosen on a part of Ruby's `train`."""
 
 
@@ -39,7 +39,7 @@ def evaluate_sets(model: Model, corpus: Corpus, seed: int) -> list[Figure]:
     places = {name: place for place, name in enumerate(names)}
     rows = incidence([[places[name] for name in packages] for packages in train], len(names))
     popularity = rows.sum(0).astype(np.float32)
-    items, links = fit_ease(rows, np.full(len(train), _WEIGHT_OF_A_SET))
+    items, links = fit_ease(rows, np.full(len(train), _WEIGHT_OF_A_SET, float))
     libraries = np.array([next(iter(catalogue.for_package(name)), -1) for name in names])
     is_advisable = (libraries >= 0) & catalogue.advisable[libraries]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from alongside.languages.ruby.constants import is_loaded_by, known_prefix, prefixes
+from alongside.languages.ruby.constants import folded, is_loaded_by, known_prefix, prefixes
 from alongside.manifests import Manifest
 from alongside.manifests.gemfile import Gemfile
 from alongside.workspace.disk import Disk
@@ -53,11 +53,14 @@ class Bundle:
             (name for name, locked in self.locked.items() if locked.is_local),
         )
 
+    @cached_property
+    def _by_folded_name(self) -> dict[str, str]:
+        return {folded(gem): gem for gem in (*sorted(self.gems), *self.own_gems)}
+
     def gem_of(self, path: str) -> str | None:
         """The gem that is named for the path, or for as much of it as no other is known to own."""
         for prefix in prefixes(path):
-            names = prefix.replace("/", "-"), prefix.replace("/", "_")
-            if found := next((n for n in names if n in self.gems or n in self.own_gems), None):
+            if found := self._by_folded_name.get(folded(prefix)):
                 return found
             if prefix == known_prefix(path):
                 break

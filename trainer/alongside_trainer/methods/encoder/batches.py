@@ -6,9 +6,10 @@ import torch
 from torch import Tensor
 
 from alongside.model.sparse import Rows
-from alongside.model.vocabulary import FILE, KINDS, Vocabulary
+from alongside.model.vocabulary import KINDS, RECENT_SET, Vocabulary
 from alongside_trainer.methods.encoder.examples import SUFFIX, Examples
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.profiles import profile_of
 
 _NEGATIVES = 1100
 _MOST_HIDDEN_IN_FILE = 0.3
@@ -57,11 +58,15 @@ class Batches:
 
     def __init__(self, examples: Examples, vocabulary: Vocabulary, settings: Settings) -> None:
         self._device = device = settings.device
-        self._set_hiding = settings.set_hiding
         self._libraries = size = len(vocabulary.catalogue)
         self._first_word = vocabulary.first_word
         self._table = table = DeviceRows(examples.rows, device)
-        self._kinds = torch.as_tensor(examples.kinds, device=device)
+        profile = profile_of(vocabulary.catalogue.language.name)
+        kinds = torch.as_tensor(examples.kinds, device=device)
+        of_recent = profile.recent_set_hiding or settings.set_hiding
+        hiding = torch.tensor([_MOST_HIDDEN_IN_FILE, of_recent, settings.set_hiding], device=device)
+        self._most_hidden = hiding[kinds]
+        self._kinds = kinds if profile.old_sets_apart else kinds.clamp(max=RECENT_SET)
         weights = torch.as_tensor(examples.weights / examples.weights.sum(), device=device)
         self._cumulative = weights.cumsum(0)
         advisable = torch.as_tensor(vocabulary.catalogue.advisable, device=device)
@@ -91,7 +96,7 @@ class Batches:
         # One target is always hidden, and each other library at a rate drawn for the context.
         lots = self._chances(len(rows)) * is_target
         winners = lots.new_zeros(size).scatter_reduce(0, contexts, lots, "amax")
-        most = torch.where(kinds == FILE, _MOST_HIDDEN_IN_FILE, self._set_hiding)
+        most = self._most_hidden[chosen]
         by_rate = self._chances(len(rows)) < (most * self._chances(size))[contexts]
         hidden = is_library & (by_rate | is_target & (lots == winners[contexts]))
         stride = self._libraries - SUFFIX

@@ -99,13 +99,11 @@ def build_examples(
     features = [file_features(file, vocabulary) for file in files]
     rows = Rows.of([*map(list, features), *(found.libraries for found in sets)])
     owners = ids(owner for found in features for owner in found.values())
-    profile = profile_of(vocabulary.catalogue.language.name)
-    of_sets = profile.share_of_sets
+    of_sets = profile_of(vocabulary.catalogue.language.name).share_of_sets
     parts = (file_weights(files), 1 - of_sets), (_set_weights(sets), of_sets)
-    kinds = [found.kind if profile.old_sets_apart else RECENT_SET for found in sets]
     return Examples(
         rows._replace(values=np.concatenate([owners, rows.columns[len(owners) :]])),
-        ids([FILE] * len(files) + kinds),
+        ids([FILE] * len(files) + [found.kind for found in sets]),
         np.concatenate([share * weights / weights.sum() for weights, share in parts]),
     )
 

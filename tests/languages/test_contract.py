@@ -79,7 +79,7 @@ def test_a_project_knows_its_own_code_and_its_dependencies(sample, tmp_path):
     path = sample.write(tmp_path, sample.whole)
     project = project_at(path)
     assert project.root == tmp_path
-    assert project.declared == {sample.package}
+    assert project.declared == sample.normalised(sample.package)
     assert project.is_first_party(sample.own, path)
     assert sorted(indexed(project)[sample.file]) == sorted([sample.library, sample.wanted])
 
@@ -94,7 +94,7 @@ def test_a_dependency_is_added_once_however_the_manifest_is_saved(sample, tmp_pa
     path, text = tmp_path / sample.manifest, sample.files[sample.manifest]
     result = added(text)
     declared = {found.package for found in parse_manifest(path, result).dependencies}
-    assert declared == {sample.package, sample.wanted_package}
+    assert declared == sample.normalised(sample.package, sample.wanted_package)
     assert not added(result)
     for save in FORMS.values():
         assert added(save(text)).rstrip() == save(result).rstrip()
@@ -105,7 +105,7 @@ def test_check_finds_the_undeclared_import_and_nothing_else(sample, tmp_path):
     path = sample.write(tmp_path, sample.whole)
     findings = check(Workspace([tmp_path]), tmp_path)
     assert [(finding.path, finding.kind) for finding in findings] == [(path, "undeclared")]
-    assert sample.wanted_package in findings[0].message.lower()
+    assert sample.wanted_package in findings[0].message
 
 
 @every_language
@@ -116,7 +116,7 @@ def test_the_shipped_model_suggests_searches_and_finds_alternatives(sample):
     assert sample.library not in suggested
     alone = with_libraries(sample.language, [])
     found = {row.library: row for row in search(alone, sample.purpose, 10)}
-    assert found[sample.wanted].package.lower() == sample.wanted_package
+    assert found[sample.wanted].package == sample.wanted_package
     assert found[sample.wanted].description
     others = [row.library for row in alternatives(alone, sample.wanted, 5)]
     assert sample.wanted not in others
@@ -136,6 +136,4 @@ def test_one_extraction_reads_every_language(tmp_path):
         corpus = read_corpus(tmp_path / "corpus", sample.language.name)
         modules = [{imported.module for imported in file.usage.imports} for file in corpus.files]
         assert modules == [{sample.library, sample.wanted}]
-        assert [[name.lower() for name in found.libs] for found in corpus.sets] == [
-            [sample.package]
-        ]
+        assert [{*found.libs} for found in corpus.sets] == [sample.normalised(sample.package)]

@@ -59,10 +59,10 @@ def test_importing_a_related_library(editor, sample, tmp_path):
 @every_language
 def test_declaring_an_import_edits_the_manifest_or_shows_the_command(editor, sample, tmp_path):
     buffer = open_at(editor, sample, tmp_path, sample.whole, sample.wanted)
-    title = next(title for title in editor.titles(buffer) if sample.wanted_package in title.lower())
+    title = next(title for title in editor.titles(buffer) if sample.wanted_package in title)
     changed = editor.choose(buffer, title)
     [outcome] = [manifest.text for manifest in changed] + editor.messages()
-    assert sample.wanted_package in outcome.lower()
+    assert sample.wanted_package in outcome
     assert buffer.text == sample.whole
 
 
@@ -70,4 +70,4 @@ def test_declaring_an_import_edits_the_manifest_or_shows_the_command(editor, sam
 def test_completing_a_dependency(editor, sample, tmp_path):
     sample.write(tmp_path, sample.whole)
     buffer = editor.open(tmp_path / sample.manifest, sample.manifest_typing, "plaintext")
-    assert editor.labels(buffer)[0].lower() == sample.wanted_package
+    assert editor.labels(buffer)[0] == sample.wanted_package

@@ -38,6 +38,9 @@ class Sample(NamedTuple):
     """The manifest with `wanted_package` half typed."""
     files: dict[str, str]
 
+    def normalised(self, *packages):
+        return set(map(self.language.normalise_package, packages))
+
     def with_line(self, line):
         before, _, after = self.source.replace("»", "«").split("«")
         return before + line + after

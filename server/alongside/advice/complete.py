@@ -23,6 +23,7 @@ COUNT = 25
 _NAMES = 6
 _LEAST_PROBABILITY = 0.02
 _REMEMBERED = 2048
+_DECLARED = "declared"
 
 
 class Completion(NamedTuple):
@@ -144,6 +145,8 @@ class Completer:
             return None
         matched = matched or text
         note = _package_note(model, self._declared, imported)
+        if note != _DECLARED and self._situation.is_brought(library):
+            note = ""
         if model.catalogue.private[library]:
             note = f"private; {note}" if note else "private"
         return Completion(model.catalogue.names[library], text, matched, note)
@@ -196,9 +199,8 @@ def _package_note(model: Model, declared: frozenset[str] | None, imported: Impor
     if provided is None:
         return "package unknown"
     if provided.declared:
-        return "declared"
-    if provided.package not in map(
-        language.normalise_package, language.library_names(imported.module)
-    ):
+        return _DECLARED
+    namesakes = map(language.normalise_package, language.library_names(imported.module))
+    if language.normalise_package(provided.package) not in namesakes:
         return f"needs {provided.package}"
     return "" if declared is None else "not declared"

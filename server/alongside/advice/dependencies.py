@@ -77,7 +77,8 @@ def provision(situation: Situation, imported: Import) -> Provision | None:
     # declared. It is never proposed.
     namesakes = map(language.normalise_package, language.library_names(module)[:1])
     if known := next((name for name in (*providers, *namesakes) if name in declared), None):
-        return Provision(known, True)
+        spelled = catalogue.packages.spelled(known) if language.keeps_package_case else known
+        return Provision(spelled, True)
     installed = project.installed_provider(module) if project else None
     if installed is not None and installed in declared:
         return Provision(installed, True)

@@ -55,6 +55,7 @@ def complete_dependency(
         if (
             package in items
             or catalogue.language.normalise_package(package) in taken
+            or (not slot.prefix and situation.is_brought(identifier))
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[identifier])
             or not is_within_reach(situation, package, family)

@@ -55,6 +55,13 @@ class Situation(NamedTuple):
     def rankings(self) -> Rankings:
         return rankings_for(self.model, self.context, self.preferences)
 
+    def is_brought(self, library: int) -> bool:
+        """Whether the project has the library's package without declaring it."""
+        if self.project is None:
+            return False
+        package = self.model.catalogue.library(library).package
+        return package is not None and self.project.brings(package)
+
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)
 

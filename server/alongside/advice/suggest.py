@@ -1,7 +1,7 @@
 """The libraries worth knowing about in a situation, each with its reason."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -65,7 +65,8 @@ def suggestion(situation: Situation, number: int, score: float, reason: str) -> 
 def discover(situation: Situation, count: int) -> dict[int, float]:
     """The libraries to suggest, best first, with their scores."""
     scores = situation.rankings.discoveries
-    candidates = [*islice(best_first(situation, scores), count + _SPARE)]
+    lacking = filterfalse(situation.is_brought, best_first(situation, scores))
+    candidates = [*islice(lacking, count + _SPARE)]
     return varied(situation.model.guide, candidates, scores, count)
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 from pathlib import Path
 
 from alongside.languages import language_of
 from alongside.languages.language import Language
-from alongside.languages.usage import Usage
+from alongside.languages.usage import Import, Usage
 from alongside.manifests import is_manifest, manifests_in
 from alongside.workspace import cache
 from alongside.workspace.disk import settled_stamp, stamp_of
@@ -88,6 +89,9 @@ class Index:
                     usage = Usage(imports, usage.words)
                 files[key] = usage
             yield
+        # What the manifests open for every file is as much a habit as what the files write.
+        if opened := sorted(filterfalse(self._language.is_standard, layout.open_namespaces)):
+            files[str(self._root)] = Usage(tuple(map(Import, opened)))
         self._buffer_usages = parsed
         self.own_names = frozenset(own_names)
         self.open_namespaces = frozenset(name[:-2] for name in own_names if name.endswith(".*"))

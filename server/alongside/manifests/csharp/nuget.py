@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
@@ -86,4 +85,7 @@ class PackagesConfig(NuGetManifest):
 
 
 def matches(package: str, patterns: Iterable[str]) -> bool:
-    return any(fnmatchcase(package, pattern) for pattern in patterns)
+    """A pattern may have `*` at either end. Compiling a hundred of them would slow a command."""
+    return any(
+        f" {pattern} ".replace(" *", "").replace("* ", "") in f" {package} " for pattern in patterns
+    )

@@ -50,9 +50,9 @@ class CSharpLayout(Layout):
 
     @cached_property
     def open_namespaces(self) -> frozenset[str]:
-        found: set[str] = set()
-        if properties_of(self._files).get("implicitusings", "").lower() in ("enable", "true"):
-            found = packages.implicit_usings(self.declared | packages.features(self._files))
+        features = packages.features(self._files)
+        is_on = properties_of(self._files).get("implicitusings", "").lower() in packages.ON
+        found = packages.implicit_usings(self.declared | features) if is_on else set()
         for file in reversed(self._files):
             for item in file.items("Using"):
                 if not item.attribute("Alias"):

@@ -8,6 +8,8 @@ from alongside.languages.tables import grouped_words
 from alongside.manifests.csharp.msbuild import CsProject, MsBuildFile
 from alongside.manifests.csharp.nuget import matches
 
+ON = ("true", "enable")
+
 _RESTORED = re.compile(r"[\\/]([\w.-]++)[\\/]++(\d[\w.+-]*+)[\\/]++[\w.+-]+\.nupkg\.sha512")
 _BASE_OF_A_FAMILY = (".abstractions", ".api", ".common", ".contracts", ".core")
 
@@ -23,7 +25,7 @@ def features(files: Iterable[MsBuildFile]) -> set[str]:
     for file in files:
         references = (*file.items("FrameworkReference"), *file.items("Reference"))
         found.update(item.attribute("Include").partition(",")[0].lower() for item in references)
-        found.update(name for name, value in file.properties.items() if value.lower() == "true")
+        found.update(name for name, value in file.properties.items() if value.lower() in ON)
         found.update(file.sdks if isinstance(file, CsProject) else ())
     return found
 

@@ -76,3 +76,9 @@ def test_a_whole_framework_supplies_its_parts():
     manifest = composer('{"require": {"symfony/symfony": "^4"}}')
     assert manifest.may_supply("symfony/yaml", Import("Symfony\\Component\\Yaml", "Yaml"))
     assert not manifest.may_supply("symfony/ux-icons", Import("Symfony\\UX\\Icons", "Icon"))
+
+
+def test_only_the_projects_own_fork_supplies_a_package():
+    text = '{"name": "shop/till", "require": {"shop/fractal": "^1", "other/csv": "^1"}}'
+    assert composer(text).may_supply("league/fractal", Import("League\\Fractal", "Manager"))
+    assert not composer(text).may_supply("league/csv", Import("League\\Csv", "Reader"))

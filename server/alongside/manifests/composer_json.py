@@ -97,6 +97,10 @@ class ComposerJson(JsonManifest):
         )
 
     def may_supply(self, package: str, imported: Import) -> bool:
+        """So may a whole framework, or a fork that the project keeps under its own vendor name."""
+        fork = f"{(self.name or '').partition('/')[0]}/{package.partition('/')[2]}"
+        if any(found.package == fork for found in self.dependencies):
+            return True
         given = (_WHOLE_FRAMEWORKS.get(found.package, ()) for found in self.dependencies)
         return any(map(f"{imported.module}\\".startswith, given))
 

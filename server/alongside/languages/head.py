@@ -94,7 +94,10 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
             continue
         if first is None:
             first = code[0]
-            if header := comments[: _header_length(text, comments, row[0].span.start)]:
+            header = comments[: _header_length(text, comments, row[0].span.start)]
+            if first.kind == "definition" and first.piece.grammar.has_doc_comments:
+                header = list(takewhile(lambda comment: not _is_doc(text, comment), header))
+            if header:
                 top, after_prologue = min(line_end(text, header[-1].span.end), region.end), False
                 comments = comments[len(header) :]
         kinds = {statement.kind for statement in code}
@@ -136,6 +139,11 @@ def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement
 
 def _is_pragma(text: str, comment: Statement) -> bool:
     return bool(_ABOUT_THE_NEXT_LINE.search(text, *comment.span))
+
+
+def _is_doc(text: str, comment: Statement) -> bool:
+    written = text[slice(*comment.span)].lower()
+    return written.startswith("/**") and "copyright" not in written
 
 
 def _attached(text: str, comments: list[Statement], start: int) -> list[Statement]:

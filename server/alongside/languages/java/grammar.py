@@ -43,4 +43,5 @@ GRAMMAR = Grammar(
     role=role,
     declaring=re.compile(r"(?<![\w$.])(?:class|interface|enum|record|void)\s+\Z"),
     is_builtin=is_builtin,
+    has_doc_comments=True,
 )

@@ -44,10 +44,7 @@ def role(piece: Piece, span: Span) -> Binding | Use | None:
     if node.type not in ("identifier", "type_identifier") or span_of(node) != span:
         return None
     if path[1].type in _DIRECTIVES and not any(above.type in _ANNOTATIONS for above in path):
-        after = [child for child in path[1].children if child.start_byte >= span.end]
-        is_last = len(path) == 4 and all(child.type != "asterisk" for child in after)
-        is_bound = is_last and node.end_byte == path[2].end_byte
-        return Binding(MODULE) if is_bound and path[1].type == "import_declaration" else None
+        return None
     is_method = path[-2].type.startswith("method_") and is_field(path[-2], "name", node)
     if not piece.text[span.start].isupper() and not is_method:
         return None
@@ -55,8 +52,8 @@ def role(piece: Piece, span: Span) -> Binding | Use | None:
 
 
 def _may_name_a_method(piece: Piece, span: Span) -> bool:
-    """It is called or declared, or it ends a static import. This spares most words a parse."""
-    return piece.text[span.end : span.end + 8].lstrip().startswith(("(", ";"))
+    """It is called or declared. This spares most words a parse."""
+    return piece.text[span.end : span.end + 8].lstrip().startswith("(")
 
 
 def _declared(path: Path) -> Binding | None:
@@ -88,6 +85,8 @@ def _use(piece: Piece, path: Path) -> Use | None:
     is_qualified = kind.startswith("scoped_") or kind in ("field_access", "method_reference")
     if (is_qualified and parent.start_byte != node.start_byte) or kind in _NOT_USES:
         return None
+    if kind == "object_creation_expression" and parent.children[0].type != "new":
+        return None  # In `outer.new Inner()`, the name is a member of `outer`.
     if node.type == "type_identifier" or kind in _ANNOTATIONS or kind == "record_pattern":
         is_made = kind in _ANNOTATIONS or kind == "object_creation_expression"
         return Use(scopes, called=is_made, type_position=True)

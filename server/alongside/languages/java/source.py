@@ -58,6 +58,12 @@ class JavaSource(TreeSource):
         unlisted = tuple(module for module in self._wildcards() if module not in listed)
         return [use._replace(namespace=package, wildcards=unlisted) for use in uses]
 
+    def binds(self, name: str) -> bool:
+        return self._imports_name(name) or super().binds(name)
+
+    def _imports_name(self, name: str) -> bool:
+        return any(site.imported.name == name for site in self.imports())
+
     def _wildcards(self) -> list[str]:
         return [site.imported.module for site in self.imports() if site.imported.name == "*"]
 
@@ -74,6 +80,8 @@ class JavaSource(TreeSource):
         return Cursor(before["prefix"], span, "from" if before["static"] else "import")
 
     def _is_missing(self, use: Unbound) -> bool:
+        if self._imports_name(use.name):
+            return False
         givers = [imported.module for imported in self.language.standard_imports(use.name)]
         if givers and _MODULE_IMPORT.search(self.text, 0, _HEAD):
             return False
@@ -86,10 +94,9 @@ class JavaSource(TreeSource):
 
     def _can_add(self, imported: Import) -> bool:
         """A library's own name may be a package without classes, so it is never imported whole."""
-        had = {site.imported for site in self.imports()}
-        if not imported.name or imported in had or Import(imported.module, "*") in had:
+        if not imported.name or imported.module in self._wildcards():
             return False
-        return not self.binds(self.language.bound_name(imported))
+        return imported.name == "*" or not self.binds(imported.name)
 
     def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
         """Static imports keep to themselves. A group is sorted as a whole, whoever made what."""

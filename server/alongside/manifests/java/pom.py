@@ -33,6 +33,7 @@ class Pom(Build, XmlManifest):
             inherited = root.text_at("parent", name)
             self.properties[f"project.parent.{name}"] = inherited
             self.properties[f"project.{name}"] = root.text_at(name) or inherited
+        self.properties["project.artifactId"] = root.text_at("artifactId")
         self.members = [module.value.text for module in self._anywhere("modules", "module")]
         self.other_index = bool(self._anywhere("repositories", "repository"))
         self._read_with(self.properties)

@@ -1,7 +1,7 @@
 """Which constants a path defines. A `require` names none, so this is known only from tables."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from pathlib import Path
@@ -53,7 +53,8 @@ def folded(name: str) -> str:
     return _SEPARATORS.sub("", name).replace("::", "").lower()
 
 
-def is_loaded_by(path: str, required: Iterable[str]) -> bool:
+@lru_cache(maxsize=512)
+def is_loaded_by(path: str, required: frozenset[str]) -> bool:
     """Whether requiring some paths, or gems by their names, is likely to load `path` too."""
     name = folded(path)
     return any(

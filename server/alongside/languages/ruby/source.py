@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from tree_sitter import Node
 
-from alongside.languages.grammar import Use
+from alongside.languages.grammar import Binding, Use
 from alongside.languages.head import Anchor, Head, Kind
 from alongside.languages.piece import Piece
 from alongside.languages.placement import Custom
@@ -40,8 +41,8 @@ _SET_UP = re.compile(
     r"|\Agem\b|\Arequire(?:_relative)?[ (]+File\b.*(?:helper|boot|environment)"
 )
 _QUOTE = re.compile(r"['\"]")
-_LINES_OF_QUOTES = re.compile(r"^[^#'\"\r\n]*+(['\"])", re.MULTILINE)
-_SAMPLE = 4_000
+_LINES_OF_QUOTES = re.compile(r"(?<![^\r\n])[^#'\"\r\n]*+(['\"])")
+_LINES_TO_JUDGE_BY = 50
 
 
 class RubySource(TreeSource):
@@ -71,7 +72,16 @@ class RubySource(TreeSource):
         ]
 
     def binds(self, name: str) -> bool:
-        return super().binds(root_of(name))
+        if not name or not self.text:
+            return False
+        # Most occurrences go on to a member, and so define nothing.
+        root, piece = re.escape(root_of(name)), self._piece
+        return any(
+            (piece.text.endswith(("class ", "module "), 0, found.start())
+            and piece.root.has_error)
+            or isinstance(role(piece, Span(*found.span())), Binding)
+            for found in re.finditer(rf"{root}(?<!\w{root})(?![\w.(]|::)", piece.readable)
+        )
 
     def _first_uses(
         self, start: int, end: int, is_wanted: Callable[[Unbound], object]
@@ -97,7 +107,7 @@ class RubySource(TreeSource):
         return next(self.snapshot.pieces())
 
     def _has_loaded(self, path: str) -> bool:
-        return is_loaded_by(path, (s.imported.module for s in self.imports() if not s.relative))
+        return is_loaded_by(path, _required(self.imports()))
 
     def _view(self, cells: Sequence[Span]) -> View:
         text = self.text
@@ -148,9 +158,14 @@ class RubySource(TreeSource):
 
     def _statement(self, imported: Import, style: Style, following: int) -> str:
         quotes = [self.text[site.module_span.start - 1] for site in self.imports()]
-        quotes = quotes or _LINES_OF_QUOTES.findall(self.text[:_SAMPLE].replace("\r", "\n"))
+        lines = islice(_LINES_OF_QUOTES.finditer(self.text), _LINES_TO_JUDGE_BY)
+        quotes = quotes or [line[1] for line in lines]
         quote = Counter(quotes or '"').most_common(1)[0][0]
         return _QUOTE.sub(quote, self.language.render(imported))
+
+
+def _required(sites: Sequence[ImportSite]) -> frozenset[str]:
+    return frozenset([site.imported.module for site in sites if not site.relative])
 
 
 @lru_cache(maxsize=4)  # Most edits leave the top of the file, which is the context, as it was.

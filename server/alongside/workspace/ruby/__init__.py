@@ -19,6 +19,14 @@ _ENTRIES = "config/application.rb", "config/environment.rb", "config.ru"
 _TEST_ENTRIES = "spec/spec_helper.rb", "test/test_helper.rb", "features/support/env.rb"
 _LOADED_FOLDERS = {"app", "config", "db", "features", "lib", "spec", "test"}
 """Their files run after the project's entry points, unlike a script."""
+_RUNNERS = {
+    "_spec.rb": "rspec",
+    "spec_helper.rb": "rspec",
+    "Rakefile": "rake",
+    ".rake": "rake",
+    ".ru": "rack",
+}
+"""The gem that runs a file whose name ends so."""
 _NOT_CODE = {"assets", "javascript", "views"}
 _NAMED_FOR_GEMS = {"config", "initializers", "support", "tasks"}
 """A redis.rb in one of these sets the gem up, and defines no `Redis`."""
@@ -30,6 +38,7 @@ class RubyLayout(Layout):
         self._bundle = Bundle(self.disk, self.manifests, self.declared)
         self._saved = cache(self.disk.text)
         self._followed = cache(self._follow)
+        self._own_file = cache(self._find_own_file)
         self._has_file_of = cache(self._find_file_of)
         self._files_by_constant = cache(self._list_by_constant)
 
@@ -86,9 +95,9 @@ class RubyLayout(Layout):
         loaded = self._followed(importer, tuple(filter(None, own)), is_script)
         if requires_bundle(text):
             loaded = loaded._replace(requires_bundle=True)
-        if script := self._script(importer):
-            return loaded, loaded.paths.union(script)
-        return loaded, loaded.paths.union(self._bundle.required if loaded.requires_bundle else ())
+        declared = self._script(importer) or (loaded.requires_bundle and self._bundle.required)
+        runners = (gem for ending, gem in _RUNNERS.items() if importer.name.endswith(ending))
+        return loaded, loaded.paths.union(declared or (), runners)
 
     def _follow(self, importer: Path, required: tuple[Path, ...], is_script: bool) -> Loaded:
         root = self.root or importer.parent
@@ -106,7 +115,7 @@ class RubyLayout(Layout):
         is_engine = folder == "app" and not self.declared.isdisjoint(("rails", "railties"))
         return loaded._replace(paths=loaded.paths | {"rails"}) if is_engine else loaded
 
-    def _own_file(self, path: str, importer: Path | None) -> Path | None:
+    def _find_own_file(self, path: str, importer: Path | None) -> Path | None:
         name = path.removesuffix(".rb") + ".rb"
         beside = [importer.parent] if importer else []
         if path.startswith("."):
@@ -141,9 +150,9 @@ class RubyLayout(Layout):
     def _text(self, importer: Path) -> str:
         return self._buffers[importer] if importer in self._buffers else self._saved(importer)
 
-    def _script(self, importer: Path) -> list[str]:
+    def _script(self, importer: Path) -> frozenset[str]:
         script = script_manifest(importer, self._text(importer))
-        return script.required if isinstance(script, Gemfile) else []
+        return frozenset(script.required if isinstance(script, Gemfile) else ())
 
     @cached_property
     def _by_constant(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ as a request may have to wait for a hundred of them.
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,10 +32,12 @@ class Loaded(NamedTuple):
     requires_bundle: bool
 
 
-def requires_in(text: str) -> list[str]:
-    return [required_by(call) for call in KEYWORD.finditer(text) if _runs_at_once(call)]
+@lru_cache(maxsize=1)  # One request asks several times about the open file.
+def requires_in(text: str) -> tuple[str, ...]:
+    return tuple(required_by(call) for call in KEYWORD.finditer(text) if _runs_at_once(call))
 
 
+@lru_cache(maxsize=1)
 def requires_bundle(text: str) -> bool:
     return any(map(_runs_at_once, _BUNDLER.finditer(text)))
 

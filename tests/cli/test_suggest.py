@@ -19,10 +19,10 @@ def test_json_is_a_ranking_and_the_table_shows_the_same(tmp_path):
     assert "numpy" in [each["library"] for each in found]
     scores = [each["score"] for each in found]
     assert scores == sorted(scores, reverse=True)
-    table = run("suggest", "--with", "pandas", "-n", "6", cwd=tmp_path).stdout.splitlines()
-    assert [row.split(maxsplit=2) for row in table[1:]] == [
-        [each["library"], each["package"] or "?", each["reason"]] for each in found
-    ]
+    table = run("suggest", "--with", "pandas", "-n", "6", cwd=tmp_path, COLUMNS="200").stdout
+    labels = [row.split()[0] for row in table.splitlines()[1:] if not row.startswith(" ")]
+    assert labels == [each["library"] for each in found]
+    assert all(each["reason"] in table and (each["description"] or "") in table for each in found)
 
 
 def test_a_list_takes_import_names_or_package_names(tmp_path):

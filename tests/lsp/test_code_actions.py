@@ -53,6 +53,8 @@ def test_related_imports_are_the_command_lines_suggestions(editor, write):
     titles = editor.titles(buffer)
     related = [title for title in titles if title.startswith("Import ")]
     assert all(each["library"] in title for each, title in zip(suggestions, related, strict=True))
+    assert f" — {suggestions[0]['description'][:20]}" in related[0]
+    assert related[0].endswith(f"({suggestions[0]['reason']})")
     editor.choose(buffer, related[0])
     assert suggestions[0]["statement"] in buffer.text.split("\n")[:2]
     assert related[0] not in editor.titles(buffer)

@@ -166,7 +166,14 @@ def test_says_what_is_declared_and_why_it_is_offered(editor, write, tmp_path):
     assert items["scipy"].detail == "not declared"
     assert items["sklearn"].detail == "needs scikit-learn"
     reason = editor.request("completionItem/resolve", items["sklearn"]).documentation
+    assert "(model-written)\n\nin " in reason
     assert "% of the projects that use" in reason
+
+
+def test_a_dependency_is_described_when_selected(editor, write):
+    buffer = editor.open(write("requirements.txt", ""), "openpyx$0")
+    [item] = [item for item in editor.completion(buffer).items if item.label == "openpyxl"]
+    assert "Excel" in editor.request("completionItem/resolve", item).documentation
 
 
 @usual_forms

@@ -4,6 +4,27 @@ import re
 import pytest
 from support.saved_forms import every_form
 
+from alongside.model.store import load_model
+
+
+def undescribed_package():
+    model = load_model("javascript")
+    return next(
+        name
+        for number, name in enumerate(model.catalogue.names)
+        if name.isalpha()
+        and model.catalogue.library(number).package == name
+        and not model.guide.about(number).description
+    )
+
+
+def hover_text(editor, path, snippet):
+    return editor.hover(editor.open(path, snippet)).contents.value.replace("\\", "")
+
+
+def companions(text):
+    return re.findall(r"^- (\S+): ", text, re.MULTILINE)
+
 
 @every_form
 @pytest.mark.parametrize(
@@ -38,12 +59,13 @@ def test_own_modules_are_no_companions(editor, write, tmp_path):
 
 def test_long_summary_without_spaces_is_cut_not_dropped(editor, write, tmp_path):
     metadata = {"version": "1.0.0", "description": "数" * 400}
-    write("node_modules/express/package.json", json.dumps(metadata))
-    text = editor.hover(editor.open(tmp_path / "a.js", 'require("$0express")')).contents.value
-    assert f"\n{'数' * 300}…\n" in text
+    write("package.json", '{"dependencies": {"zq-private": "1"}}')
+    write("node_modules/zq-private/package.json", json.dumps(metadata))
+    text = editor.hover(editor.open(tmp_path / "a.js", 'require("$0zq-private")')).contents.value
+    assert text.endswith(f"\n{'数' * 300}…")
 
 
-@pytest.mark.parametrize("package", ["express", "zq-private"])
+@pytest.mark.parametrize("package", [undescribed_package(), "zq-private"])
 def test_installed_summary_stays_text(editor, write, tmp_path, package):
     summary = "数据 ![x](https://example.test/x.png) <b>*hi*</b>"
     write("package.json", json.dumps({"dependencies": {package: "1"}}))
@@ -69,3 +91,40 @@ def test_installed_summary_stays_text(editor, write, tmp_path, package):
 )
 def test_silent_with_nothing_to_say(editor, tmp_path, snippet):
     assert editor.hover(editor.open(tmp_path / "app.py", snippet)) is None
+
+
+def test_it_reads_as_a_short_answer(editor, tmp_path):
+    text = hover_text(editor, tmp_path / "app.py", "import requ$0ests\n")
+    lines = [line for line in text.splitlines() if line]
+    assert len(lines) <= 10
+    assert re.search(r"HTTP.*\(model-written\)", lines[1])
+    assert re.fullmatch(r"Alternatives: (\S+, ){0,3}\S+", lines[-2])
+    assert "httpx" in lines[-2]
+    assert re.match(r"Apache-2.0, latest release [\d.]+ .*, as of \d{4}-\d\d · ", lines[-1])
+    assert "https://github.com/psf/requests" in lines[-1]
+
+
+def test_companions_are_news_to_this_project(editor, write, tmp_path):
+    editor.configure({"suggestions": 20})
+    before = companions(hover_text(editor, tmp_path / "a.py", "import fl$0ask\n"))
+    assert "flask_cors" in before
+    assert {"werkzeug", "itsdangerous", "django", "fastapi"}.isdisjoint(before)
+    editor.file_changed(write("requirements.txt", "flask\nflask-cors\n"))
+    after = companions(hover_text(editor, tmp_path / "b.py", "import fl$0ask\n"))
+    assert after
+    assert "flask_cors" not in after
+
+
+def test_a_plugin_is_a_companion_only_where_its_host_is(editor, tmp_path):
+    editor.configure({"suggestions": 20})
+    alone = hover_text(editor, tmp_path / "a" / "a.py", "import sqlal$0chemy\n")
+    assert not any(name.startswith("flask_") for name in companions(alone))
+    hosted = hover_text(editor, tmp_path / "b" / "b.py", "import flask, sqlal$0chemy\n")
+    assert any(name.startswith("flask_") for name in companions(hosted))
+
+
+def test_a_namesake_is_not_given_the_public_packages_facts(editor, write, tmp_path):
+    write("requirements.txt", "yaml\n")
+    text = hover_text(editor, tmp_path / "a.py", "import ya$0ml\n")
+    assert "package yaml · declared" in text
+    assert not re.search("model-written|latest release|https:", text)

@@ -1,16 +1,19 @@
-"""What a library is, what goes with it, and on what evidence."""
+"""What a library is, what goes with it and on what evidence, and what could replace it."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from alongside.advice.dependencies import Provision, provision
 from alongside.advice.situation import Situation, library_named
-from alongside.advice.suggest import usual_import
+from alongside.advice.suggest import link_to, usual_import
 from alongside.languages.source import ImportSite
 from alongside.languages.usage import Import
 from alongside.model.catalogue import Status
+from alongside.model.neighbours import companions_for, living_rivals
 
 _NO_LIBRARY = Status.LOCAL, Status.NAMESPACE
+_ALTERNATIVES = 4
 
 
 class Companion(NamedTuple):
@@ -24,23 +27,37 @@ class Companion(NamedTuple):
     together: int
     total: int
     private: bool
+    description: str | None
 
 
 class Explanation(NamedTuple):
-    """`version` and `summary` are those of the installed package, and None without one."""
+    """`version` and `summary` are those of the installed package, and None without one.
+
+    `description` is model-written. `licence`, the `latest` version and the month in which that
+    was `released` are as they stood at `date`.
+    """
 
     library: str
     package: str | None
-    standard: bool
-    private: bool
     status: str
-    successor: str | None
-    repositories: int
-    statement: str
+    statement: str | None
     declared: bool
     version: str | None
     summary: str | None
+    keywords: list[str]
     companions: list[Companion]
+    alternatives: list[str]
+    standard: bool = False
+    private: bool = False
+    successor: str | None = None
+    repositories: int = 0
+    description: str | None = None
+    category: str | None = None
+    licence: str | None = None
+    latest: str | None = None
+    released: str | None = None
+    date: str | None = None
+    link: str | None = None
 
 
 def explain(situation: Situation, name: str, count: int) -> Explanation:
@@ -72,43 +89,68 @@ def explain_dependency(situation: Situation, package: str, count: int) -> Explan
 
 
 def _explain(
-    situation: Situation, identifier: int, provided: Provision | None, count: int
+    situation: Situation, number: int, provided: Provision | None, count: int
 ) -> Explanation:
-    catalogue = situation.model.catalogue
-    library = catalogue.library(identifier)
+    model, language = situation.model, situation.language
+    library, about = model.catalogue.library(number), model.guide.about(number)
     package = provided.package if provided else library.package
     installed = situation.project.installed(package) if situation.project and package else None
-    # What goes with a bare namespace, such as `google`, is chance.
-    beside = () if library.status is Status.NAMESPACE else situation.model.companions(identifier)
-    evidence_for = dict(beside)
-    companions = (
-        (other, evidence_for[other])
-        for other in situation.preferences.arrange(evidence_for)
-        if not situation.is_first_party(catalogue.names[other])
-    )
-    return Explanation(
+    rivals = living_rivals(model, number) if model.catalogue.packaged[number] else ()
+    explanation = Explanation(
         library=library.name,
         package=package,
-        standard=bool(catalogue.standard[identifier]),
-        private=library.private,
         status=library.status,
-        successor=library.successor,
-        repositories=library.repositories,
-        statement=situation.language.render(usual_import(situation, identifier)),
+        statement=language.render(usual_import(situation, number)) if library.importable else None,
         declared=provided is not None and provided.declared,
         version=installed.version if installed else None,
         summary=installed.summary if installed else None,
-        companions=[
-            Companion(
-                catalogue.names[other],
-                catalogue.library(other).package,
-                evidence.together,
-                evidence.total,
-                bool(catalogue.private[other]),
-            )
-            for other, evidence in islice(companions, count)
-        ],
+        keywords=[],
+        # What goes with a bare namespace, such as `google`, is chance.
+        companions=[] if library.status is Status.NAMESPACE else _beside(situation, number, count),
+        alternatives=[model.catalogue.names[r] for r in _first(situation, rivals, _ALTERNATIVES)],
+        standard=bool(model.catalogue.standard[number]),
+        private=library.private,
+        successor=library.successor,
+        repositories=library.repositories,
     )
+    in_use = package and language.normalise_package(package)
+    if in_use and library.providers and in_use not in library.providers:
+        # The project gets this name from a package that the catalogue knows nothing about.
+        return explanation._replace(alternatives=[])
+    explanation = explanation._replace(
+        description=about.description, category=about.category, keywords=about.keywords
+    )
+    if not package or library.private:  # The registry could only speak of a stranger's namesake.
+        return explanation
+    explanation = explanation._replace(
+        latest=model.catalogue.packages.version(package), date=model.guide.date
+    )
+    if in_use != language.normalise_package(library.package or ""):  # A fork has its own facts.
+        return explanation
+    link = link_to(situation, number)
+    return explanation._replace(licence=about.licence, released=about.released, link=link)
+
+
+def _beside(situation: Situation, library: int, count: int) -> list[Companion]:
+    model, rankings = situation.model, situation.rankings
+    evidence = companions_for(model, library, rankings.in_file | rankings.in_project)
+    return [
+        Companion(
+            model.catalogue.names[other],
+            model.catalogue.library(other).package,
+            evidence[other].together,
+            evidence[other].total,
+            bool(model.catalogue.private[other]),
+            model.guide.about(other).description,
+        )
+        for other in _first(situation, evidence, count)
+    ]
+
+
+def _first(situation: Situation, libraries: Iterable[int], count: int) -> Iterable[int]:
+    """Of those that are wanted, and that the project's own modules do not shadow."""
+    names, wanted = situation.model.catalogue.names, situation.preferences.arrange(libraries)
+    return islice((each for each in wanted if not situation.is_first_party(names[each])), count)
 
 
 def _installed_only(situation: Situation, name: str, provided: Provision) -> Explanation | None:
@@ -119,14 +161,12 @@ def _installed_only(situation: Situation, name: str, provided: Provision) -> Exp
     return Explanation(
         library=name,
         package=provided.package,
-        standard=False,
-        private=False,
         status=Status.UNCONFIRMED,
-        successor=None,
-        repositories=0,
         statement=situation.language.render(Import(name)),
         declared=provided.declared,
         version=installed.version,
         summary=installed.summary,
+        keywords=[],
         companions=[],
+        alternatives=[],
     )

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from alongside.advice.dependencies import Declaration, declare, manifests_for, needed, undeclared
 from alongside.advice.missing import imports_of
 from alongside.advice.situation import Situation
-from alongside.advice.suggest import discover, usual_import
+from alongside.advice.suggest import discover, reason_for, usual_import
+from alongside.advice.wording import gist, shortened
 from alongside.languages.source import ImportSite, Source, Style, Unbound
 from alongside.languages.usage import Import
 from alongside.manifests import Manifest
@@ -19,6 +20,7 @@ FIX_ALL = "Add all unambiguous missing imports"
 _NAMES_IN_SELECTION = 5
 # Up to this many characters, a cursor move can afford to look for all the missing names.
 _SHORT_FILE = 6000
+_PURPOSE_CHARACTERS = 45
 
 
 class Fix(NamedTuple):
@@ -141,7 +143,15 @@ def _related_imports(
         is_own = name and situation.project and situation.project.gives(name)
         if not source.binds(name) and not (is_own and name in source.text):
             fix = Fix(_title(situation, imported), (imported,), offset)
-            yield _with_dependency(situation, source, fix, wanted) or fix
+            fix = _with_dependency(situation, source, fix, wanted) or fix
+            yield fix._replace(title=f"{fix.title} — {_pitch(situation, library)}")
+
+
+def _pitch(situation: Situation, library: int) -> str:
+    """What it does and why it is offered, in a menu's few words."""
+    purpose = shortened(gist(situation.model.guide.about(library)), _PURPOSE_CHARACTERS)
+    reason = reason_for(situation, library)
+    return f"{purpose} ({reason})" if purpose else reason
 
 
 def _is_library(situation: Situation, site: ImportSite, cursor: int) -> bool:

@@ -123,13 +123,17 @@ def with_libraries(language: Language, names: Iterable[str]) -> Situation:
 
 def library_named(language: Language, name: str) -> int:
     """The catalogue's id for a module's or a package's name. Raises UnknownLibraryError."""
+    library = find_library(language, name)
+    if library is None:
+        nearest = load_model(language.name).catalogue.nearest(name)
+        raise UnknownLibraryError(name, nearest, _language_with(name, language))
+    return library
+
+
+def find_library(language: Language, name: str) -> int | None:
     catalogue = load_model(language.name).catalogue
     library = catalogue.find(name)
-    if library is None:
-        library = next(iter(catalogue.for_package(language.normalise_package(name))), None)
-    if library is None:
-        raise UnknownLibraryError(name, catalogue.nearest(name), _language_with(name, language))
-    return library
+    return next(iter(catalogue.for_package(name)), None) if library is None else library
 
 
 def _language_with(name: str, besides: Language) -> str | None:

@@ -2,10 +2,18 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
+from typing import Any
 
 from alongside import __version__
-from alongside.languages import LANGUAGES, language_for_id, language_named, language_of
+from alongside.languages import LANGUAGES, language_meant
 from alongside.languages.language import Language
+
+_WITH: dict[str, Any] = {
+    "dest": "libraries",
+    "action": "append",
+    "metavar": "LIB,LIB",
+    "help": "the libraries in use, by import name or package name",
+}
 
 
 def parse_arguments() -> Namespace:
@@ -27,17 +35,26 @@ def parse_arguments() -> Namespace:
         metavar="PATH",
         help="a source file, a manifest or a folder (default: the current folder)",
     )
-    context.add_argument(
-        "--with",
-        dest="libraries",
-        action="extend",
-        type=_names,
-        metavar="LIB,LIB",
-        help="import names or package names",
-    )
+    context.add_argument("--with", **_WITH)
+    suggest.add_argument("--for", dest="purpose", metavar="TEXT", help="only what serves this need")
     _add_query_options(suggest)
 
-    explain = command("explain", "say what a library is and what goes with it")
+    search = command("search", "find libraries by what you want to do")
+    search.add_argument("words", nargs="*", metavar="TEXT", help="such as: read excel files")
+    search.add_argument("--with", **_WITH)
+    search.add_argument("--category", metavar="NAME", help="only this category, such as testing")
+    _add_query_options(search)
+
+    alternatives = command("alternatives", "list what could take a library's place")
+    alternatives.add_argument("library", metavar="LIB", help="an import name or a package name")
+    _add_query_options(alternatives)
+
+    analogy = command("analogy", "port a stack: find what is to B as A2 is to A")
+    for name, example in ("a", "express"), ("a2", "body-parser"), ("b", "koa"):
+        analogy.add_argument(name, metavar=name.upper(), help=f"such as {example}")
+    _add_query_options(analogy)
+
+    explain = command("explain", "say what a library is, what goes with it and what rivals it")
     explain.add_argument("library", metavar="LIB", help="an import name or a package name")
     _add_query_options(explain)
 
@@ -112,7 +129,7 @@ def _add_query_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         type=_language,
-        help=f"{_language_names()} (default: that of the path, or {LANGUAGES[0].name})",
+        help=f"{_language_names()} (default: that of the path, the names or the project)",
     )
     parser.add_argument(
         "-n", dest="count", type=_count, default=10, metavar="N", help="how many (default: 10)"
@@ -124,10 +141,6 @@ def _add_json_option(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
-def _names(text: str) -> list[str]:
-    return text.replace(",", " ").split()
-
-
 def _count(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
         raise ArgumentTypeError(f"expected a whole number from 1 to 1000000, not {text!r}")
@@ -135,8 +148,7 @@ def _count(text: str) -> int:
 
 
 def _language(name: str) -> Language:
-    language = language_named(name) or language_for_id(name.lower())
-    language = language or language_of(Path(f"file.{name}"))
+    language = language_meant(name)
     if language is None:
         raise ArgumentTypeError(f"expected {_language_names()}, not {name!r}")
     return language

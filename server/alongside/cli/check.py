@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from alongside.advice.check import Finding, check
+from alongside.api.places import existing, open_workspace
 from alongside.cli.output import note, print_json, printable
-from alongside.cli.paths import existing, open_workspace
 
 _FINDINGS = 1
 

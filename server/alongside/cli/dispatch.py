@@ -9,7 +9,7 @@ from importlib import import_module
 from alongside.cli.arguments import parse_arguments
 from alongside.cli.output import CommandError, note
 
-_QUERIES = "suggest", "explain"
+_QUERIES = "suggest", "explain", "search", "alternatives", "analogy"
 _ERROR = 2
 # A shell reports 128 and the signal's number for a program that the signal ends.
 _INTERRUPTED = 130
@@ -46,10 +46,9 @@ def dispatch() -> int:
 def _explained_errors() -> tuple[type[Exception], ...]:
     """The errors whose message is meant for the user. Only a failing run pays for the imports."""
     from alongside.advice.feedback import FeedbackError
-    from alongside.advice.situation import UnknownLibraryError
-    from alongside.model.pack import PackError
+    from alongside.api import PackError, QuestionError, UnknownLibraryError
 
-    return CommandError, FeedbackError, PackError, UnknownLibraryError
+    return CommandError, FeedbackError, PackError, QuestionError, UnknownLibraryError
 
 
 def _drop_output() -> None:

@@ -1,52 +1,53 @@
 """`alongside explain`"""
 
 from argparse import Namespace
-from pathlib import Path
 
-from alongside.advice.explain import Explanation, explain
-from alongside.advice.situation import with_libraries
+from alongside import api
+from alongside.advice.explain import Companion, Explanation
 from alongside.advice.suggest import percentage, repositories
-from alongside.cli.output import print_json, print_table
-from alongside.cli.paths import open_workspace
-from alongside.languages import LANGUAGES
+from alongside.advice.wording import MODEL_WRITTEN, labelled_gist, latest_release
+from alongside.cli.answers import Entry, label, options, print_entries
+from alongside.cli.output import print_json
 
 
 def run(arguments: Namespace) -> int:
-    language = arguments.language or LANGUAGES[0]
-    # The current project says what is declared and installed. Its files need not be read.
-    project = open_workspace().project_of(Path.cwd(), language)
-    situation = with_libraries(language, [])
-    context = situation.context._replace(declared=project.declared)
-    situation = situation._replace(context=context, project=project)
-    explanation = explain(situation, arguments.library, arguments.count)
+    explanation = api.explain(arguments.library, **options(arguments))
     if arguments.json:
         print_json(explanation)
         return 0
-    print_table([(label, value) for label, value in _facts(explanation) if value])
+    print_entries([(name, [value]) for name, value in _facts(explanation) if value])
     if explanation.companions:
-        rows = [
-            (
-                each.library + " (private)" * each.private,
-                each.package or "?",
-                f"{percentage(each.together, each.total)} ({each.together:,} of {each.total:,})",
-            )
-            for each in explanation.companions
-        ]
         print()
-        print_table([("GOES WITH", "PACKAGE", "IN ITS PROJECTS"), *rows])
+        heading = "GOES WITH", [f"WHAT ({MODEL_WRITTEN}) AND HOW OFTEN"]
+        print_entries([heading, *map(_entry, explanation.companions)])
     return 0
 
 
 def _facts(explanation: Explanation) -> list[tuple[str, str | None]]:
     package = "the standard library" if explanation.standard else explanation.package
     successor = f"; its successor is {explanation.successor}" if explanation.successor else ""
+    as_of = f", as of {explanation.date}" if explanation.date else ""
+    release = latest_release(explanation)
+    is_summary_enough = explanation.summary and not explanation.description
     return [
         ("Library", explanation.library),
+        ("What", None if is_summary_enough else labelled_gist(explanation)),
+        ("Summary", explanation.summary),
         ("Package", (package or "not known") + (" (declared)" if explanation.declared else "")),
         ("Installed", explanation.version),
-        ("Summary", explanation.summary),
+        ("Latest", release and release + as_of),
+        ("Licence", explanation.licence and explanation.licence + as_of * (not release)),
         ("Import", explanation.statement),
         ("Status", "private" if explanation.private else explanation.status + successor),
         # No manifest names the standard library, so its count would look small beside others.
         ("Used in", None if explanation.standard else repositories(explanation.repositories)),
+        ("Alternatives", ", ".join(explanation.alternatives)),
+        ("Link", explanation.link),
     ]
+
+
+def _entry(companion: Companion) -> Entry:
+    together, total = companion.together, companion.total
+    share = f"in {percentage(together, total)} of its projects ({together:,} of {total:,})"
+    name = label(companion.library, companion.package)
+    return name, [companion.description or "", "private; " * companion.private + share]

@@ -28,3 +28,9 @@ def language_of(path: PurePath) -> Language | None:
 def language_for_id(editor_id: str) -> Language | None:
     """The language of a buffer that an editor calls, say, "typescriptreact"."""
     return _BY_ID.get(editor_id)
+
+
+def language_meant(word: str) -> Language | None:
+    """By its name, an editor's id or a suffix, as people type it: "TypeScript" or "ts"."""
+    word = word.lower()
+    return _BY_NAME.get(word) or _BY_ID.get(word) or _BY_SUFFIX.get(f".{word}")

@@ -1,13 +1,17 @@
 """An explanation in words, as Markdown or as plain text."""
 
 import re
+from collections.abc import Iterator
 from itertools import groupby
+from urllib.parse import quote
 
 from alongside.advice.explain import Explanation
 from alongside.advice.suggest import percentage
+from alongside.advice.wording import MODEL_WRITTEN, gist, latest_release, shortened
 from alongside.model.catalogue import Status
 
 _SUMMARY_CHARACTERS = 300
+_COMPANION_CHARACTERS = 50
 # All that can open markup, a link, an icon or a bare address. Summaries are strangers' text.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&~|$:@#!]|^[-+=]|(?<=\d)[.)](?= )|(?<=www)\.", re.IGNORECASE)
 _CAUTIONS: dict[str, str] = {
@@ -17,33 +21,87 @@ _CAUTIONS: dict[str, str] = {
 }
 
 
-def describe(explanation: Explanation, markdown: bool) -> str:
-    def text(words: str) -> str:
-        words = " ".join(words.split())
-        return _MARKUP.sub(r"\\\g<0>", words) if markdown else words
+class _Plain:
+    def text(self, words: str) -> str:
+        return " ".join(words.split())
 
-    name = text(explanation.library)
-    facts = [f"**{name}**" if markdown else name]
+    def strong(self, words: str) -> str:
+        return self.text(words)
+
+    def aside(self, words: str) -> str:
+        return f"({self.text(words)})"
+
+    def link(self, address: str) -> str:
+        return address
+
+
+class _Markdown(_Plain):
+    def text(self, words: str) -> str:
+        return _MARKUP.sub(r"\\\g<0>", super().text(words))
+
+    def strong(self, words: str) -> str:
+        return f"**{self.text(words)}**"
+
+    def aside(self, words: str) -> str:
+        return f"*({self.text(words)})*"
+
+    def link(self, address: str) -> str:
+        return f"[{self.text(address.removeprefix('https://'))}]({quote(address, safe=':/%')})"
+
+
+def describe(explanation: Explanation, markdown: bool) -> str:
+    style = _Markdown() if markdown else _Plain()
+    alternatives = ", ".join(explanation.alternatives)
+    paragraphs = (
+        _heading(explanation, style),
+        _purpose(explanation, style),
+        style.text(_caution(explanation)),
+        *_companions(explanation, style),
+        alternatives and f"Alternatives: {style.text(alternatives)}",
+        _facts(explanation, style),
+    )
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def _heading(explanation: Explanation, style: _Plain) -> str:
+    parts = [style.strong(explanation.library)]
     if explanation.private:
-        facts.append("private")
+        parts.append("private")
     if explanation.package:
-        facts.append(text(f"package {explanation.package} {explanation.version or ''}"))
-        facts.append("declared" if explanation.declared else "not declared")
-    paragraphs = [" · ".join(facts)]
-    if summary := " ".join((explanation.summary or "").split()):
-        # Not at a word's end, since Chinese and Japanese have no spaces to cut at.
-        is_long = len(summary) > _SUMMARY_CHARACTERS
-        paragraphs.append(text(summary[:_SUMMARY_CHARACTERS] + "…" * is_long))
-    if caution := _CAUTIONS.get(explanation.status):
-        successor = f" Use {explanation.successor} instead." if explanation.successor else ""
-        paragraphs.append(text(caution + successor))
+        parts.append(style.text(f"package {explanation.package} {explanation.version or ''}"))
+        parts.append("declared" if explanation.declared else "not declared")
+    return " · ".join(parts)
+
+
+def _purpose(explanation: Explanation, style: _Plain) -> str:
+    if explanation.description:
+        return f"{style.text(explanation.description)} {style.aside(MODEL_WRITTEN)}"
+    summary = shortened(explanation.summary or "", _SUMMARY_CHARACTERS)
+    return style.text(summary or gist(explanation))
+
+
+def _caution(explanation: Explanation) -> str:
+    caution, successor = _CAUTIONS.get(explanation.status, ""), explanation.successor
+    return f"{caution} Use {successor} instead." if caution and successor else caution
+
+
+def _companions(explanation: Explanation, style: _Plain) -> Iterator[str]:
     groups = groupby(explanation.companions, lambda c: (c.total, explanation.private or c.private))
     for (total, is_teams), others in groups:
-        whose = "team's " * is_teams
+        whose, name = "team's " * is_teams, style.text(explanation.library)
         lines = [f"Goes with these, in the {whose}{total:,} projects that use {name}:"]
         for other in others:
-            share = percentage(other.together, other.total)
-            label = text(other.library) + " (private)" * other.private
-            lines.append(f"- {label}: {share} ({other.together:,})")
-        paragraphs.append("\n".join(lines))
-    return "\n\n".join(paragraphs)
+            label = style.text(other.library) + " (private)" * other.private
+            line = f"- {label}: {percentage(other.together, other.total)} ({other.together:,})"
+            purpose = style.text(shortened(other.description or "", _COMPANION_CHARACTERS))
+            lines.append(f"{line} · {purpose}" if purpose else line)
+        yield "\n".join(lines)
+
+
+def _facts(explanation: Explanation, style: _Plain) -> str:
+    release = latest_release(explanation)
+    facts = ", ".join(filter(None, (explanation.licence, release and f"latest release {release}")))
+    if facts and explanation.date:
+        facts += f", as of {explanation.date}"
+    link = explanation.link and style.link(explanation.link)
+    return " · ".join(filter(None, (style.text(facts), link)))

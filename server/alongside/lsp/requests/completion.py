@@ -8,6 +8,7 @@ from lsprotocol.types import CompletionItemKind
 from alongside.advice.complete import COUNT, Completer
 from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.suggest import reason_for
+from alongside.advice.wording import labelled_gist
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
@@ -25,13 +26,20 @@ def completion(session: Session, params: Json) -> Json | None:
 
 
 def resolve(session: Session, item: Json) -> Json:
-    """Adds the reason, which an editor shows for the selected item alone."""
-    document = session.documents.get(item.get("data", ""))
-    if document is None:
-        return item
-    situation = session.in_document(document)
-    library = situation.model.catalogue.id_of(item["label"])
-    return item if library is None else item | {"documentation": reason_for(situation, library)}
+    """Adds what the library does and why it is offered, which editors show for one item alone."""
+    uri, label = item.get("data", ""), item["label"]
+    buffer, paragraphs = session.buffers.get(uri), list[str]()
+    if document := session.documents.get(uri):
+        situation = session.in_document(document)
+        if (library := situation.model.catalogue.id_of(label)) is not None:
+            about = situation.model.guide.about(library)
+            paragraphs = [labelled_gist(about), reason_for(situation, library)]
+    elif buffer and (manifest := session.manifest_in(buffer)):  # Its detail is the reason.
+        model = session.in_manifest(buffer, manifest).model
+        libraries = model.catalogue.for_package(label)[:1]
+        paragraphs = [labelled_gist(model.guide.about(library)) for library in libraries]
+    documentation = "\n\n".join(filter(None, paragraphs))
+    return item | {"documentation": documentation} if documentation else item
 
 
 def _imports(session: Session, buffer: Buffer, offset: int) -> Json | None:
@@ -77,7 +85,7 @@ def _dependencies(session: Session, buffer: Buffer, offset: int) -> Json | None:
     if found is None:
         return None
     items = [_item(item.package, item.text, item.reason) for item in found.items]
-    return _list(session, items, buffer.range(found.start, found.end))
+    return _list(session, items, buffer.range(found.start, found.end), data=buffer.uri)
 
 
 def _item(label: str, text: str, detail: str) -> Json:

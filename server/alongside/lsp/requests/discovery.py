@@ -45,10 +45,10 @@ def explain(session: Session, params: Json) -> Json:
     library, count = _text(params, "library"), _count(params)
     with _asking(session, params) as situation:
         explanation = explanation_of(situation, library, count)
-    fields = explanation._asdict()
-    for name in "companions", "alternatives":
-        fields[name] = [each._asdict() for each in fields.get(name, ())]
-    return fields | {"markdown": describe(explanation, markdown=True)}
+    return explanation._asdict() | {
+        "companions": [each._asdict() for each in explanation.companions],
+        "markdown": describe(explanation, markdown=True),
+    }
 
 
 @contextmanager

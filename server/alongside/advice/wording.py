@@ -1,0 +1,39 @@
+"""Phrases about a library that the editor and the command line share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from alongside.advice.explain import Explanation
+    from alongside.advice.suggest import Suggestion
+    from alongside.model.guide import About
+
+MODEL_WRITTEN = "model-written"
+_KEYWORDS = 5
+
+
+def gist(about: About | Suggestion | Explanation) -> str:
+    """The description, or else the category and keywords. Empty if nothing is known."""
+    if about.description:
+        return about.description
+    return ": ".join(filter(None, (about.category, ", ".join(about.keywords[:_KEYWORDS]))))
+
+
+def labelled_gist(about: About | Explanation) -> str:
+    return gist(about) + f" ({MODEL_WRITTEN})" * bool(about.description)
+
+
+def shortened(text: str, characters: int) -> str:
+    """Cut at a word's end if one is near: Chinese and Japanese have no spaces to cut at."""
+    text = " ".join(text.split())
+    if len(text) <= characters:
+        return text
+    end = text.rfind(" ", characters // 2, characters + 1)
+    return text[: characters if end < 0 else end].rstrip(",;:") + "…"
+
+
+def latest_release(explanation: Explanation) -> str:
+    """Empty if neither its version nor its month is known."""
+    version, month = explanation.latest, explanation.released
+    return f"{version} ({month})" if version and month else version or month or ""

@@ -1,0 +1,139 @@
+"""Alongside's answers, for a Python program. The command line asks through these too.
+
+Each function imports what it alone needs, since a command asks one question and ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from alongside.advice.situation import Situation, UnknownLibraryError
+from alongside.advice.suggest import Suggestion
+from alongside.advice.suggest import suggest as _suggest
+from alongside.api.places import Note, QuestionError, situation_at, situation_here, situation_with
+from alongside.languages import LANGUAGES, language_meant
+from alongside.model.pack import PackError
+
+if TYPE_CHECKING:
+    from alongside.advice.explain import Explanation
+
+__all__ = [
+    "PackError",
+    "QuestionError",
+    "Suggestion",
+    "UnknownLibraryError",
+    "alternatives",
+    "analogy",
+    "explain",
+    "search",
+    "suggest",
+]
+
+_Place = str | PathLike[str] | None
+_Names = str | Iterable[str] | None
+_LONGEST_TEXT = 2000
+
+
+def _unheard(remark: str) -> None:
+    """Remarks are dropped unless the caller asks for them."""
+
+
+def suggest(
+    path: _Place = None,
+    *,
+    using: _Names = None,
+    purpose: str | None = None,
+    language: str | None = None,
+    count: int = 10,
+    note: Note = _unheard,
+) -> list[Suggestion]:
+    """Libraries that a file, a folder or a stack lacks, or those of them that serve a `purpose`."""
+    place = Path() if path is None and using is None else path
+    situation = _situation(place, using, (), language, count, note)
+    if purpose is None:
+        return _suggest(situation, count)
+    stack = situation.rankings.in_file | situation.rankings.in_project
+    had = {situation.model.catalogue.names[library] for library in stack}
+    found = _search(situation, purpose, count + len(had), None)
+    if in_use := [each.library for each in found[:count] if each.library in had]:
+        note(f"already in use here: {', '.join(in_use)}")
+    return [each for each in found if each.library not in had][:count]
+
+
+def search(
+    text: str = "",
+    *,
+    category: str | None = None,
+    path: _Place = None,
+    using: _Names = None,
+    language: str | None = None,
+    count: int = 10,
+    note: Note = _unheard,
+) -> list[Suggestion]:
+    """Libraries for a need that is put in words. With no text, the best of a category."""
+    return _search(_situation(path, using, (), language, count, note), text, count, category)
+
+
+def explain(
+    library: str,
+    *,
+    path: _Place = None,
+    language: str | None = None,
+    count: int = 10,
+    note: Note = _unheard,
+) -> Explanation:
+    """What a library is, up to `count` that go with it, and what could replace it."""
+    from alongside.advice.explain import explain
+
+    return explain(_situation(path, None, [library], language, count, note), library, count)
+
+
+def alternatives(
+    library: str, *, language: str | None = None, count: int = 10, note: Note = _unheard
+) -> list[Suggestion]:
+    """What could take a library's place: the living, and after them the dead."""
+    from alongside.advice.alternatives import alternatives
+
+    return alternatives(_situation(None, None, [library], language, count, note), library, count)
+
+
+def analogy(
+    a: str, a2: str, b: str, *, language: str | None = None, count: int = 10, note: Note = _unheard
+) -> list[Suggestion]:
+    """What is to `b` as `a2` is to `a`. An answer may be dead: see its `status`."""
+    from alongside.advice.analogy import analogy
+
+    return analogy(_situation(None, None, [a, a2, b], language, count, note), a, a2, b, count)
+
+
+def _search(situation: Situation, text: str, count: int, category: str | None) -> list[Suggestion]:
+    from alongside.advice.search import UnknownCategoryError, search
+
+    if len(text) > _LONGEST_TEXT:
+        raise QuestionError(f"a search takes at most {_LONGEST_TEXT:,} characters")
+    try:
+        return search(situation, text, count, category)
+    except UnknownCategoryError as error:
+        raise QuestionError(str(error)) from error
+
+
+def _situation(
+    path: _Place, using: _Names, about: Sequence[str], language: str | None, count: int, note: Note
+) -> Situation:
+    if count < 1:
+        raise QuestionError(f"the count must be at least 1, not {count}")
+    chosen = None if language is None else language_meant(language)
+    if language is not None and chosen is None:
+        known = ", ".join(each.name for each in LANGUAGES)
+        raise QuestionError(f"the language must be one of {known}, not {language!r}")
+    if path is not None and using is not None:
+        raise QuestionError("give a path or the libraries in use, not both")
+    if path is not None:
+        return situation_at(Path(path), chosen, note)
+    if using is None:
+        return situation_here(about, chosen, note)
+    names = (using if isinstance(using, str) else ",".join(using)).replace(",", " ").split()
+    return situation_with(names, chosen, note)

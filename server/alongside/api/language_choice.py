@@ -1,0 +1,67 @@
+"""Which language a question is about, when it comes with neither a language nor a path."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.advice.situation import find_library
+from alongside.languages import LANGUAGES
+from alongside.languages.language import Language
+from alongside.manifests import manifests_in
+from alongside.model.guide import Use
+from alongside.model.pack import PackError
+from alongside.model.store import load_model
+
+_OVERWHELMING = 10
+
+
+class _Renown(NamedTuple):
+    """How many of the names a language knows, and how many repositories use the rarest."""
+
+    known: int
+    repositories: int
+
+
+def usual_language(folder: Path) -> Language:
+    """That of the nearest manifest in the folder's repository, or else the first language."""
+    for place in (folder, *folder.parents):
+        if place == Path.home():
+            break
+        for language in LANGUAGES:
+            if manifests_in(place, language.name):
+                return language
+        if (place / ".git").exists():
+            break
+    return LANGUAGES[0]
+
+
+def language_knowing(names: Sequence[str], usual: Language, declared: frozenset[str]) -> Language:
+    """`usual`, unless another knows more of the names, or knows them overwhelmingly better."""
+    if all(_is_at_home(usual, name, declared) for name in names):
+        return usual  # No other pack need be opened.
+    known, repositories = _renown(usual, names)
+    renown = {usual: _Renown(known, _OVERWHELMING * repositories)}
+    for language in LANGUAGES:
+        with suppress(PackError):  # Whoever asks in that language is told.
+            if language is not usual:
+                renown[language] = _renown(language, names)
+    return max(renown, key=renown.__getitem__)
+
+
+def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool:
+    library, model = find_library(language, name), load_model(language.name)
+    if language.normalise_package(name) in declared:
+        return True
+    return library is not None and bool(
+        model.guide.uses[library] != Use.UNDESCRIBED
+        or model.catalogue.standard[library]
+        or model.catalogue.private[library]
+    )
+
+
+def _renown(language: Language, names: Sequence[str]) -> _Renown:
+    catalogue = load_model(language.name).catalogue
+    found = (find_library(language, name) for name in names)
+    counts = [int(catalogue.repositories[library]) for library in found if library is not None]
+    return _Renown(len(counts), min(counts, default=0))

@@ -1,0 +1,84 @@
+"""From a path, or from some libraries' names, to the situation that the server would see."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from alongside.advice.preferences import preference_problems
+from alongside.advice.situation import Situation, in_file, in_project, with_libraries
+from alongside.languages.language import Language
+from alongside.manifests import is_manifest
+from alongside.workspace import Project, Workspace, read_source
+from alongside.workspace.languages import language_of_file, language_of_folder
+
+Note = Callable[[str], None]
+"""Takes a remark that is no part of the answer, such as that a manifest cannot be read."""
+
+
+class QuestionError(ValueError):
+    """A question that cannot be answered as it is put. The message tells why."""
+
+
+def open_workspace() -> Workspace:
+    """The workspace of an editor that has the current folder open."""
+    return Workspace([Path.cwd()])
+
+
+def existing(path: Path) -> Path:
+    """`path` made absolute. Links stay as they are, as in an editor."""
+    path.stat()
+    if not (path.is_file() or path.is_dir()):
+        raise QuestionError(f"{path} is neither a file nor a folder")
+    return Path(os.path.normpath(path.absolute()))
+
+
+def situation_at(path: Path, language: Language | None, note: Note) -> Situation:
+    path = existing(path)
+    language = language or _language_at(path)
+    project = open_workspace().project_of(path, language)
+    _note_problems(project, note)
+    if path.is_dir() or is_manifest(path):
+        return in_project(language, project)
+    return in_file(language, project, path, language.parse(read_source(path), path.suffix))
+
+
+def situation_with(names: Sequence[str], language: Language | None, note: Note) -> Situation:
+    """That of a file that imports just `names`. The current project gives its team's lists."""
+    project = _project_for(names, language, note)
+    return with_libraries(project.language, names)._replace(project=project)
+
+
+def situation_here(names: Sequence[str], language: Language | None, note: Note) -> Situation:
+    """For a question about `names`: what the current project declares, with no code read."""
+    project = _project_for(names, language, note)
+    situation = with_libraries(project.language, ())
+    context = situation.context._replace(declared=project.declared)
+    return situation._replace(context=context, project=project)
+
+
+def _project_for(names: Sequence[str], language: Language | None, note: Note) -> Project:
+    from alongside.api.language_choice import language_knowing, usual_language
+
+    workspace, here = open_workspace(), Path.cwd()
+    if language is None:
+        usual = usual_language(here)
+        language = language_knowing(names, usual, workspace.project_of(here, usual).declared)
+        if language is not usual:
+            note(f"answering for {language.name}, which knows {', '.join(names)} better")
+    project = workspace.project_of(here, language)
+    _note_problems(project, note)
+    return project
+
+
+def _note_problems(project: Project, note: Note) -> None:
+    unreadable = (manifest.problem for manifest in project.manifests)
+    for problem in filter(None, (*unreadable, *preference_problems(project))):
+        note(problem)
+
+
+def _language_at(path: Path) -> Language:
+    if path.is_dir():
+        return language_of_folder(path)
+    if language := language_of_file(path):
+        return language
+    raise QuestionError(f"cannot tell the language of {path.name}: name it with --language")

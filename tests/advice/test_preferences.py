@@ -53,6 +53,21 @@ def test_package_json(tmp_path, saved):
     check(tmp_path, {"package.json": saved(text)}, "moment", "dayjs", at="a.js")
 
 
+def test_composer_json(tmp_path):
+    text = '{"extra": {"alongside": {"prefer": ["Monolog"]}}}'
+    check(tmp_path, {"composer.json": text}, favoured="Monolog", at="a.php")
+
+
+def test_an_ignored_namespace_takes_its_parts_with_it(tmp_path):
+    project = project_at(
+        write_files(tmp_path, {"alongside.toml": 'ignore = ["Monolog"]'}) / "a.php"
+    )
+    model = load_model("php")
+    ignored = {model.catalogue.names[each] for each in preferences_for(model, project).ignored}
+    assert {"Monolog", "Monolog\\Handler"} <= ignored
+    assert all(name.startswith("Monolog") for name in ignored)
+
+
 def test_another_languages_lists_do_not_count(tmp_path):
     files = {
         "package.json": '{"alongside": {"ignore": ["redis"]}}',

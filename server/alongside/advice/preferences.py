@@ -157,7 +157,7 @@ def _preferences(model: Model, team: TeamLists | None) -> Preferences:
         for name in team.prefer:
             libraries = (*_named(catalogue, name), *catalogue.for_package(name))
             favoured |= dict.fromkeys(libraries, _PREFERRED)
-    return Preferences(model, frozenset(ignored), favoured)
+    return Preferences(model, frozenset(_with_parts(catalogue, ignored)), favoured)
 
 
 def _unwanted(catalogue: Catalogue, names: Iterable[str]) -> Iterator[int]:
@@ -168,6 +168,16 @@ def _unwanted(catalogue: Catalogue, names: Iterable[str]) -> Iterator[int]:
         for library in catalogue.for_package(name):
             if normalised(catalogue.library(library).package or name) == normalised(name):
                 yield library
+
+
+def _with_parts(catalogue: Catalogue, libraries: Iterable[int]) -> Iterator[int]:
+    """Whoever does not want `org.slf4j` does not want its `org.slf4j.event` either."""
+    for library in libraries:
+        yield library
+        name, package = catalogue.library(library)[:2]
+        for other in catalogue.for_package(package) if package else ():
+            if catalogue.names[other].startswith(name):
+                yield other
 
 
 def _named(catalogue: Catalogue, pattern: str) -> Iterator[int]:

@@ -128,6 +128,14 @@ def test_a_preferred_library_takes_its_rivals_place(tmp_path):
     assert ignored == had == float("-inf")
 
 
+def test_lists_hold_in_a_search_from_the_projects_folder(tmp_path):
+    lists = 'ignore = ["aiohttp"]\nprefer = ["httpx"]'
+    project = write_files(tmp_path / "app", {"alongside.toml": lists})
+    found = [row["library"] for row in answer("search", "http client", cwd=project)]
+    assert found[0] == "httpx"
+    assert "aiohttp" not in found
+
+
 def test_command_line(tmp_path):
     project = write_files(tmp_path / "app", {"requirements.txt": "flask\n"})
 

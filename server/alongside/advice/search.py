@@ -6,7 +6,8 @@ import numpy as np
 
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import Suggestion, best_first, reason_for, suggestion
-from alongside.model.search import POPULARITY, match, search_scores
+from alongside.model.guide import POPULARITY
+from alongside.model.search import Matches, match, search_scores
 from alongside.model.sparse import ids
 
 
@@ -21,12 +22,15 @@ def search(
     model, rankings = situation.model, situation.rankings
     stack = rankings.in_file | rankings.in_project
     fit = model.beside(stack) if stack else None
-    matches = match(model.guide, text) if text.strip() or category is None else None
+    if text.strip() or category is None:
+        matches = match(model.guide, text)
+    else:
+        matches = Matches(np.ones(len(model.catalogue), np.float32), ids(()))
     scores = search_scores(model.guide, matches, ids(stack), fit)
     scores[~model.catalogue.advisable] = -np.inf
     if category is not None:
         scores[model.guide.categories != _category_number(situation, category)] = -np.inf
-    scores = situation.preferences.adjust(scores, POPULARITY)
+    scores = situation.preferences.adjust(situation.preferences.substitute(scores), POPULARITY)
     return [
         suggestion(situation, library, scores[library], _reason(situation, library, stack))
         for library in islice(best_first(situation, scores), count)

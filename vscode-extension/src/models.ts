@@ -31,9 +31,13 @@ export class Models {
     private readonly onChange: () => void,
   ) {}
 
-  async manage(): Promise<void> {
-    const listed = JSON.parse(await this.run("Reading the models", "list", "--json")) as Listed[];
-    await choose("Models", [
+  manage(): Promise<void> {
+    return choose("Models", this.choices());
+  }
+
+  private async choices(): Promise<Choice[]> {
+    const listed = JSON.parse(await this.run(["list", "--json"])) as Listed[];
+    return [
       ...listed.map((model) => ({
         label: titleOf(model.language),
         description: describe(model),
@@ -42,7 +46,7 @@ export class Models {
       { label: "", kind: QuickPickItemKind.Separator },
       this.pulling(),
       { label: "$(folder-opened) Import from a File", act: () => this.import() },
-    ]);
+    ];
   }
 
   private manageOne({ language, source }: Listed): Promise<void> {
@@ -96,15 +100,14 @@ export class Models {
   }
 
   private async change(title: string, ...args: string[]): Promise<void> {
-    void window.showInformationMessage(plain(await this.run(title, ...args)));
+    const report = await withProgress(title, (signal) => this.run(args, signal));
+    void window.showInformationMessage(plain(report));
     this.onChange();
   }
 
-  private async run(title: string, ...args: string[]): Promise<string> {
+  private async run(args: string[], signal = new AbortController().signal): Promise<string> {
     const { command } = await this.server.running();
-    return withProgress(title, (signal) =>
-      run([...command, "models", ...args], { machine: connectedMachine(), signal }),
-    );
+    return run([...command, "models", ...args], { machine: connectedMachine(), signal });
   }
 }
 
@@ -113,7 +116,7 @@ function describe({ source, origin, libraries, problem }: Listed): string {
   return problem ?? (libraries ? `${libraries.toLocaleString("en")} libraries, ${from}` : from);
 }
 
-async function choose(title: string, choices: Choice[]): Promise<void> {
+async function choose(title: string, choices: Choice[] | Promise<Choice[]>): Promise<void> {
   await (await window.showQuickPick(choices, { title }))?.act?.();
 }
 

@@ -65,6 +65,7 @@ scenario(
     const best = await openView(editor);
     await editor.sees(row(editor, "For This File", best).filter({ hasText: /\d/ }));
     await editor.sees(section(editor, "For This Project").locator('[aria-level="2"]'));
+    await editor.widenSideBar();
     await editor.screenshot("side-view");
     await insist(
       "the row's actions",
@@ -87,12 +88,12 @@ scenario("what-if changes the suggestions, and is undone", { files, settings }, 
   const best = await openView(editor);
   await row(editor, "Context", "pandas").getByRole("checkbox").click();
   await editor.sees(section(editor, "For This File").getByText("(what if)"));
-  await editor.misses(section(editor, "For This File").getByText("that use pandas"));
+  await editor.misses(section(editor, "For This File").getByText("pandas"));
   await editor.command("Alongside: What If: Add a Library to the Context");
   await search(editor, "torch", "torch");
   await editor.choose("torch");
   await editor.sees(row(editor, "Context", "torch"));
-  await editor.sees(editor.page.locator(".sidebar").getByText("that use torch"));
+  await editor.sees(section(editor, "For This File").getByText("torch"));
   await editor.screenshot("what if");
   await editor.command("Alongside: Reset the Context");
   await editor.misses(row(editor, "Context", "torch"));
@@ -203,6 +204,7 @@ scenario("a model is pulled, and the shipped one is gone back to", { files }, as
 
 scenario("the walkthrough shows its pictures", { files }, async (editor) => {
   await editor.sees(editor.status("is running"));
+  await editor.command("View: Toggle Primary Side Bar Visibility");
   await editor.command("Welcome: Open Walkthrough...");
   await editor.choose("Get Started with Alongside");
   const picture = editor.page.getByAltText("The completion list after import");

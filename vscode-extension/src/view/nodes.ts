@@ -50,7 +50,8 @@ function offerNode(offer: Offer): Node<Offer> {
     id: `library ${row.library}`,
     subject: offer,
     label: row.library,
-    description: row.reason,
+    // The view is narrow, and would cut off the telling word. The tooltip has the whole sentence.
+    description: row.reason.replace(/the projects that use (\S+)$/, "$1 projects"),
     iconPath: new ThemeIcon("package"),
     tooltip: tooltipFor(row),
     accessibilityInformation: {

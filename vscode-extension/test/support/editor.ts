@@ -153,6 +153,18 @@ export class Editor {
     });
   }
 
+  async widenSideBar(): Promise<void> {
+    const { mouse } = this.page;
+    const edge = await this.page
+      .locator(".part.sidebar")
+      .evaluate((bar) => bar.getBoundingClientRect().right);
+    await mouse.move(edge, 300);
+    await mouse.down();
+    await mouse.move(edge + 110, 300);
+    await mouse.up();
+    await mouse.move(900, 600);
+  }
+
   async screenshot(name: string): Promise<void> {
     const file = `${name}${SCHEME === "light" ? "-light" : ""}.png`;
     await this.page.screenshot({ path: path.join("dist", "screenshots", file) });

@@ -11,7 +11,8 @@ from alongside_trainer.catalogue.standing import Standing
 
 # Groups under these belong to unrelated teams.
 _HOSTS = {"apache", "eclipse", "github", "google", "sf", "sourceforge", "springframework"}
-_USERS = "com.github", "io.github"
+_USERS_OF_AN_OLD_BUNDLE = 20
+_PEOPLE = "com.github", "io.github"
 
 
 class JavaNaming(NamespaceNaming):
@@ -25,7 +26,7 @@ class JavaNaming(NamespaceNaming):
     def starts_library(self, namespace: str) -> bool:
         """`com.github.NAME` is a person, unless the review knows it as a library."""
         parent = namespace.rpartition(".")[0]
-        is_person = parent.rpartition(".")[0] in _USERS and parent not in self.review.providers
+        is_person = parent.rpartition(".")[0] in _PEOPLE and parent not in self.review.providers
         return is_person or super().starts_library(namespace)
 
     def is_kin(self, library: str, package: str) -> bool:
@@ -49,7 +50,12 @@ class JavaNaming(NamespaceNaming):
 
     def _bringers(self, standing: Standing) -> dict[str, set[str]]:
         bundles = self.review.bundles
-        known = sorted(filter(standing.exists, standing.use.declaring))
+        known = [
+            package
+            for package, users in sorted(standing.use.declaring.items())
+            if len(users) >= _USERS_OF_AN_OLD_BUNDLE or not users.isdisjoint(standing.use.recent)
+            if standing.exists(package) and not package.endswith("bom")
+        ]
         everyone = sorted({*known, *(package for row in bundles.values() for package in row)})
         direct: dict[str, set[str]] = defaultdict(set)
         for pattern, brought in bundles.items():

@@ -1,6 +1,8 @@
 """search, alternatives, analogy and suggest --for, and the language that they answer in."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from support.command import answer, run
@@ -28,19 +30,22 @@ def test_the_names_choose_the_language(tmp_path, command, expected, language):
     assert f"answering for {language}" in result.stderr if language else result.stderr == ""
 
 
-def test_no_other_pack_is_opened_for_a_name_that_is_at_home(tmp_path):
-    write_files(tmp_path, {"home/models/javascript.pack": "broken"})
-    home = {"ALONGSIDE_HOME": str(tmp_path / "home"), "PYTHONPROFILEIMPORTTIME": "1"}
-    result = run("explain", "redis", cwd=tmp_path, **home)
-    assert "import redis" in result.stdout
-    assert "model.terms" not in result.stderr
-    assert "answering for" not in result.stderr
+def test_a_name_that_is_at_home_loads_one_model_and_nothing_of_search(tmp_path):
+    code = """
+import sys
+from alongside import api
+from alongside.model.store import load_model
+print(api.explain("redis").statement, load_model.cache_info().currsize)
+print({"alongside.model.search", "alongside.model.terms"} & sys.modules.keys())
+"""
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert output.splitlines() == ["import redis 1", "set()"]
 
 
 def test_the_current_project_gives_the_language_and_the_context(tmp_path):
     write_files(tmp_path, {"package.json": '{"dependencies": {"express": "5"}}', "src/a.js": ""})
     assert "morgan" in libraries("search logging -n 3", tmp_path / "src")
-    assert answer("explain", "redis", cwd=tmp_path)["link"].endswith(("/redis", "/node-redis"))
+    assert answer("explain", "redis", cwd=tmp_path)["statement"].endswith('"redis";')
     assert answer("explain", "pandas", cwd=tmp_path)["statement"] == "import pandas as pd"
 
 
@@ -64,7 +69,7 @@ def test_a_category_filters(tmp_path):
 
 
 def test_the_dead_are_marked_in_a_table_that_fits(tmp_path):
-    arguments = "alternatives", "pycryptodome", "-n", "50"
+    arguments = "alternatives", "pytest", "-n", "200"
     dead = [each for each in answer(*arguments, cwd=tmp_path) if each["status"] != "active"]
     table = run(*arguments, cwd=tmp_path, COLUMNS="80").stdout
     assert table.count("[retired]") + table.count("[dormant]") == len(dead) > 0

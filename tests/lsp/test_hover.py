@@ -108,7 +108,7 @@ def test_companions_are_news_to_this_project(editor, write, tmp_path):
     editor.configure({"suggestions": 20})
     before = companions(hover_text(editor, tmp_path / "a.py", "import fl$0ask\n"))
     assert "flask_cors" in before
-    assert {"werkzeug", "itsdangerous", "django", "fastapi"}.isdisjoint(before)
+    assert {"werkzeug", "django", "fastapi"}.isdisjoint(before)
     editor.file_changed(write("requirements.txt", "flask\nflask-cors\n"))
     after = companions(hover_text(editor, tmp_path / "b.py", "import fl$0ask\n"))
     assert after

@@ -79,7 +79,8 @@ def test_explained(tuned, tmp_path):
     assert [(c["library"], c["together"], c["total"]) for c in found["companions"]] == [
         ("boto3", 10, 10)
     ]
-    assert "acme.vault (private)" in run("explain", "boto3", cwd=tmp_path).stdout
+    table = run("explain", "boto3", cwd=tmp_path).stdout
+    assert "acme.vault (acme-vault) private; in 100%" in " ".join(table.split())
 
 
 def test_completed_beside_companions_only(editor, tmp_path):

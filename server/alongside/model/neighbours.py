@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from alongside.model.guide import NO_HOST, Use
 from alongside.model.model import Evidence, Model
 from alongside.model.rivals import rival_scores
 from alongside.model.sparse import best, ids
@@ -19,7 +20,8 @@ _FIT = 0.5
 @lru_cache(_REMEMBERED)
 def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[int, Evidence]:
     """What goes with `library` and would be news to a project that has `stack`, best first."""
-    had = stack | {library}
+    package = model.catalogue.library(library).package
+    had = stack.union([library], model.catalogue.for_package(package) if package else ())
     evidence = {other: why for other, why in model.companions(library) if other not in had}
     others = ids(evidence)
     lost = drawbacks(model.guide, ids(had))[others]
@@ -33,6 +35,11 @@ def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[in
 
 @lru_cache(_REMEMBERED)
 def living_rivals(model: Model, library: int) -> tuple[int, ...]:
-    """Best first."""
-    scores = np.where(model.catalogue.advisable, rival_scores(model, library), np.float32(-np.inf))
+    """Those that one could sensibly move to today, best first."""
+    guide = model.guide
+    is_sensible = (
+        model.catalogue.advisable & (guide.uses != Use.PLUMBING) & (guide.uses != Use.DATED)
+    )
+    is_sensible &= (guide.hosts == NO_HOST) | (guide.hosts == guide.hosts[library])
+    scores = np.where(is_sensible, rival_scores(model, library), np.float32(-np.inf))
     return tuple(sorted(best(scores, _RIVALS, -np.inf).tolist(), key=lambda rival: -scores[rival]))

@@ -13,7 +13,8 @@ def test_a_library_is_explained_with_its_evidence(tmp_path):
 
 def test_counts_that_would_mislead_are_left_out(tmp_path):
     assert "repositories" not in run("explain", "os", cwd=tmp_path).stdout
-    assert answer("explain", "google", cwd=tmp_path)["companions"] == []
+    namespace = answer("explain", "google", cwd=tmp_path)
+    assert (namespace["companions"], namespace["category"]) == ([], None)
 
 
 def test_an_installed_summary_is_shown_as_plain_text_on_any_console(tmp_path):

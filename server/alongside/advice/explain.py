@@ -113,6 +113,8 @@ def _explain(
         successor=library.successor,
         repositories=library.repositories,
     )
+    if not (about.description or model.catalogue.packaged[number]):
+        return explanation  # With no package to go by, its category is a guess from its name.
     in_use = package and language.normalise_package(package)
     if in_use and library.providers and in_use not in library.providers:
         # The project gets this name from a package that the catalogue knows nothing about.

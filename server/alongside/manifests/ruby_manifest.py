@@ -59,6 +59,8 @@ class RubyManifest(Manifest):
                 within += (call,) * (node.child_by_field_name("block") is not None)
             if depth < _DEEPEST:
                 waiting += ((child, within, depth + 1) for child in node.named_children[::-1])
+            else:
+                self.complete = False
         return calls
 
     def _declare_call(self, call: Call, dev: bool, from_registry: bool = True) -> str:

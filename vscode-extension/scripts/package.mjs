@@ -39,7 +39,7 @@ function downloadDependencies({ triple, tag }, python) {
     ...["--python-platform", triple, "--python-version", python, "--only-binary", ":all:"],
   ]);
   execFileSync(`${TOOLS}/pip`, [
-    ...["download", "--quiet", "--no-deps", "--only-binary", ":all:", "--dest", WHEELS],
+    ...["download", "-qq", "--no-deps", "--only-binary", ":all:", "--dest", WHEELS],
     ...["--python-version", python, ...tagsUpTo(tag).flatMap((each) => ["--platform", each])],
     ...String(pins).trim().split("\n"),
   ]);

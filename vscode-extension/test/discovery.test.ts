@@ -120,15 +120,15 @@ scenario("feedback outlasts the window, and is undone", { files, settings }, asy
 });
 
 scenario("a library is found, compared, declared and installed", { files }, async (editor) => {
-  const find = async (action: string) => {
+  const find = async (action: string, screenshot?: string) => {
     await editor.open("report.py");
     await editor.command("Alongside: Find a Library");
     await search(editor, "read excel files", "openpyxl");
-    await editor.screenshot("find");
+    if (screenshot) await editor.screenshot(screenshot);
     await editor.choose("openpyxl");
     await editor.choose(action);
   };
-  await find("Show Alternatives");
+  await find("Show Alternatives", "find");
   await editor.sees(editor.picker.getByText("Alternatives to openpyxl"));
   await editor.sees(editor.picker.locator(".monaco-list-row", { hasText: /xl/i }));
 
@@ -159,12 +159,15 @@ const OTHER_LANGUAGES = {
 };
 
 scenario("Java, C#, PHP and Ruby are served", { files: OTHER_LANGUAGES }, async (editor) => {
-  for (const file of Object.keys(OTHER_LANGUAGES)) {
+  for (const [file, text] of Object.entries(OTHER_LANGUAGES)) {
     await editor.open(file);
     await editor.command("Alongside: Focus on For This File View");
     const suggestions = section(editor, "For This File").filter({ hasText: file });
     await editor.sees(suggestions.locator('[aria-level="2"]'));
-    await editor.screenshot(file);
+    await eventually(`the context of ${file}`, async () => {
+      const library = await section(editor, "Context").locator(".label-name").first().innerText();
+      assert.ok(text.includes(library), `The context has ${library}.`);
+    });
   }
 });
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from alongside.advice.situation import Situation, library_named
 from alongside.advice.suggest import Suggestion, best_first, repositories, suggestion
-from alongside.model.guide import NO_JOB, Use
+from alongside.model.guide import NO_JOB, POPULARITY, Use
 from alongside.model.rivals import rival_scores
-from alongside.model.search import POPULARITY
 
 
 def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion]:

@@ -86,7 +86,9 @@ def provision(situation: Situation, imported: Import) -> Provision | None:
         return Provision(library.package, False) if library.package else None
     package = installed or (library.package if library else None)
     if package and library and package == library.package and library.status is Status.ACTIVE:
-        return Provision(package, False)  # The catalogue has vetted it, so no table is read.
+        # The catalogue has vetted it, so no table is read.
+        bundle = project.bundle_for(package) if project else None
+        return Provision(bundle if bundle and bundle in providers else package, False)
     # What is installed from elsewhere must not be asked of the registry under the same name.
     if package is None or not (package in providers or catalogue.packages.exists(package)):
         return None
@@ -102,9 +104,12 @@ def needed(situation: Situation, imported: Import, text: str) -> Need | None:
     if project is None or project.root is None or path is None or is_manifest(path):
         return None
     found = provision(situation, imported)
-    if found is None or found.declared or project.brings(found.package):
+    if found is None or found.declared or project.leaves_out(path):
         return None
-    if project.leaves_out(path):
+    catalogue = situation.model.catalogue
+    library = catalogue.find(imported.module, imported.name)
+    providers = () if library is None else catalogue.library(library).providers
+    if any(map(project.brings, (found.package, *providers))):
         return None
     manifests = manifests_for(situation, text)
     if any(manifest.may_supply(found.package, imported) for manifest in manifests):

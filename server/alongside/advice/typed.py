@@ -15,7 +15,8 @@ from alongside.model.catalogue import Catalogue
 _SHORTEST_INNER = 3
 # Only the most used libraries are so well known by their packages that people type those.
 _KNOWN_BY_PACKAGE = 1500
-_SEPARATOR = re.compile(r"[./\\:]")
+_SEPARATOR = re.compile(r"[./\\]")
+_IN_ARTIFACT = re.compile(r"[.:-]")
 
 
 class NameIndex:
@@ -81,7 +82,9 @@ def _is_plain(typed: str) -> bool:
 
 
 def _parts(name: str) -> list[str]:
-    return [name[found.end() :] for found in _SEPARATOR.finditer(name)]
+    """An artifact is also known by its last words: `security` for a starter of Spring Boot's."""
+    separator = _IN_ARTIFACT if ":" in name else _SEPARATOR
+    return [name[found.end() :] for found in separator.finditer(name)]
 
 
 @lru_cache(maxsize=8)

@@ -30,44 +30,53 @@ class _Format(NamedTuple):
     language: str
     module: str
     reader: str
+    mark: str  # A part of every such name, which spares most files the pattern's compilation.
     names: str  # A pattern for "folder/file", in any letter case.
 
 
 # In a folder that has several, the earlier is the better place for a new dependency.
 _FORMATS = (
-    _Format("python", "pyproject", "Pyproject", r".*/pyproject\.toml"),
-    _Format("python", "pipfile", "Pipfile", r".*/pipfile"),
+    _Format("python", "pyproject", "Pyproject", "pyproject", r".*/pyproject\.toml"),
+    _Format("python", "pipfile", "Pipfile", "pipfile", r".*/pipfile"),
     _Format(
         "python",
         "requirements",
         "Requirements",
+        "requirements",
         r".*/(.*[-_.])?requirements([-_.].*)?\.(txt|in)|requirements/.*\.(txt|in)",
     ),
-    _Format("python", "ini", "SetupCfg", r".*/setup\.cfg"),
-    _Format("python", "setup_py", "SetupPy", r".*/setup\.py"),
-    _Format("python", "conda", "CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
-    _Format("python", "ini", "ToxIni", r".*/tox\.ini"),
-    _Format("javascript", "package_json", "PackageJson", r".*/package\.json"),
-    _Format("java", "java.pom", "Pom", r".*/pom\.xml"),
-    _Format("java", "java.gradle", "GradleBuild", r".*/build\.gradle(\.kts)?"),
-    _Format("java", "java.gradle", "GradleSettings", r".*/settings\.gradle(\.kts)?"),
-    _Format("java", "java.version_catalogue", "VersionCatalogue", r".*/.+\.versions\.toml"),
-    _Format("csharp", "csharp.msbuild", "CsProject", r".*/.+\.csproj"),
-    _Format("csharp", "csharp.nuget", "PackagesConfig", r".*/packages\.config"),
-    _Format("csharp", "csharp.msbuild", "CentralPackages", r".*/directory\.packages\.props"),
-    _Format("csharp", "csharp.msbuild", "MsBuildFile", r".*/.+\.(props|targets)"),
-    _Format("php", "composer_json", "ComposerJson", r".*/composer\.json"),
-    _Format("ruby", "gemspec", "Gemspec", r".*/.+\.gemspec"),
+    _Format("python", "ini", "SetupCfg", "setup.cfg", r".*/setup\.cfg"),
+    _Format("python", "setup_py", "SetupPy", "setup.py", r".*/setup\.py"),
+    _Format(
+        "python", "conda", "CondaEnvironment", "environment", r".*/environment([-_.].*)?\.ya?ml"
+    ),
+    _Format("python", "ini", "ToxIni", "tox.ini", r".*/tox\.ini"),
+    _Format("javascript", "package_json", "PackageJson", "package.json", r".*/package\.json"),
+    _Format("java", "java.pom", "Pom", "pom.xml", r".*/pom\.xml"),
+    _Format("java", "java.gradle", "GradleBuild", ".gradle", r".*/build\.gradle(\.kts)?"),
+    _Format("java", "java.gradle", "GradleSettings", ".gradle", r".*/settings\.gradle(\.kts)?"),
+    _Format(
+        "java", "java.version_catalogue", "VersionCatalogue", ".versions", r".*/.+\.versions\.toml"
+    ),
+    _Format("csharp", "csharp.msbuild", "CsProject", ".csproj", r".*/.+\.csproj"),
+    _Format("csharp", "csharp.nuget", "PackagesConfig", ".config", r".*/packages\.config"),
+    _Format(
+        "csharp", "csharp.msbuild", "CentralPackages", ".props", r".*/directory\.packages\.props"
+    ),
+    _Format("csharp", "csharp.msbuild", "MsBuildFile", ".props", r".*/.+\.props"),
+    _Format("csharp", "csharp.msbuild", "MsBuildFile", ".targets", r".*/.+\.targets"),
+    _Format("php", "composer_json", "ComposerJson", "composer", r".*/composer\.json"),
+    _Format("ruby", "gemspec", "Gemspec", ".gemspec", r".*/.+\.gemspec"),
     _Format(
         "ruby",
         "gemfile",
         "Gemfile",
+        "gem",
         r".*/(gems\.rb|.+\.gemfile|gemfile([._-](?!lock|bak|orig)\w+)?)",
     ),
 )
 _INNER_FOLDERS = {"python": "requirements", "java": "gradle"}
 _REQUIREMENTS = _FORMATS[2]
-_NAMES = re.compile("|".join(f"(?P<{f.reader}>{f.names})" for f in _FORMATS), re.IGNORECASE)
 
 # pip honours these marks and guesses nothing else. UTF-32's begins with UTF-16's, so it is first.
 _MARKS = (
@@ -137,8 +146,11 @@ def script_manifest(path: Path, source_text: str) -> Manifest | None:
 
 
 def _format_of(folder: str, name: str) -> _Format | None:
-    match = _NAMES.fullmatch(f"{folder}/{name}")
-    return next(f for f in _FORMATS if f.reader == match.lastgroup) if match else None
+    place = f"{folder}/{name}".lower()
+    for kind in _FORMATS:
+        if kind.mark in place and re.fullmatch(kind.names, place):
+            return kind
+    return None
 
 
 def _file_names(folder: Path) -> list[str]:

@@ -16,6 +16,8 @@ from alongside.model.vectors import Vectors
 PAGE = 512
 """Libraries to a section of facts. An answer reads a few, mostly among the first."""
 DIMENSIONS = 128
+POPULARITY = 0.04
+"""What a library gains, as a cosine, from being used e times as much."""
 NO_HOST = -1
 NO_JOB = 0
 REPOSITORY = re.compile(r"[\w-]+/[\w.-]+", re.ASCII)
@@ -114,11 +116,25 @@ class Guide:
         """For each term, the libraries that it describes, and how centrally, in percent."""
         return Rows.read(self._pack, "guide/postings")
 
+    @cached_property
+    def is_plugin(self) -> NDArray[np.bool_]:
+        return np.not_equal(self.hosts, NO_HOST)
+
+    def by_use(self, undescribed: float, plumbing: float, dated: float) -> Floats:
+        """A value for each library, which is zero for those that people choose today."""
+        return np.array([undescribed, 0, plumbing, dated], np.float32).take(self.uses)
+
+    def hosted_by(self, libraries: Ids) -> NDArray[np.bool_]:
+        """The plug-ins that whoever has `libraries` can use."""
+        present = np.zeros(len(self.hosts) + 1, bool)  # The last is where NO_HOST points.
+        present[self.with_hosts(libraries)] = True
+        return present.take(self.hosts)
+
     def sharing_a_job(self, libraries: Ids) -> NDArray[np.bool_]:
         wanted = np.zeros(len(self._lists["jobs"]), bool)
         wanted[self.jobs[libraries]] = True
         wanted[NO_JOB] = False
-        shared: NDArray[np.bool_] = wanted[self.jobs[:, 0]] | wanted[self.jobs[:, 1]]
+        shared: NDArray[np.bool_] = wanted.take(self.jobs[:, 0]) | wanted.take(self.jobs[:, 1])
         return shared
 
     def with_hosts(self, libraries: Ids) -> Ids:

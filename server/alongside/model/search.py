@@ -1,87 +1,104 @@
 """Scores the libraries for a need that is put in words."""
 
+from collections.abc import Iterator
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
 
-from alongside.model.guide import NO_HOST, Guide, Use
-from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.guide import POPULARITY, Guide, Use
+from alongside.model.sparse import Floats, Ids, ids, largest
 from alongside.model.terms import stems, with_pairs, words_in
 from alongside.model.words import word_vectors
 
-W = dict(
-    lex=0.35,
-    pair=0.1,
-    pop=0.04,
-    floor=0.42,
-    host=0.1,
-    stray=0.2,
-    plumb=0.1,
-    dated=0.15,
-    undesc=0.05,
-    ctx=0.01,
-    unk=0.7,
-    named=0.3,
-    job=0.0,
-)
-POPULARITY = 0.04
-"""What a library gains, as a cosine, from being used e times as much."""
-_MOST_TERMS = 40
-_LEAST_FOR_SLIP = 5
+W = dict(lex=0.3, pair=0.1, floor=0.5, host=0.15, stray=0.2, free=.1, plumb=0.1, dated=0.13, undesc=0.1, ctx=0.025, unk=1, span=.35, tie=.4, exact=.3)
+_MOST_WORDS = 40
+_LEAST_FOR_PREFIX = 3
+_LENGTHS_FOR_SLIP = range(5, 20)
+_NAME_RELEVANCE = 0.6
+_WELL_KNOWN = -3.5
 
 
 class Matches(NamedTuple):
-    """How well each library's words answer a text, and the libraries that the text names."""
+    """How well each library answers a text, and the libraries that the text names."""
 
     relevance: Floats
     named: Ids
 
 
 def match(guide: Guide, text: str) -> Matches:
-    words = words_in(text)[:_MOST_TERMS]
-    vectors = word_vectors()
-    terms = [_corrected(guide, term) for term in stems(words)]
-    known = sum(term in vectors.rows or term in guide.terms for term in terms)
-    meaning = guide.vectors.products(vectors.embed(terms))
+    words = words_in(text)[:_MOST_WORDS]
+    terms = stems(words)
+    unknown = [place for place, term in enumerate(terms) if not _is_known(guide, term)]
+    if len(unknown) == 1:  # More than one is no slip of the finger, but another subject.
+        place = unknown[0]
+        terms[place] = _meant(guide, words[place], is_last=place == len(terms) - 1)
+    known = sum(_is_known(guide, term) for term in terms) / max(len(terms), 1)
     # What is made of a text's few known words says little about the text.
-    relevance = meaning * (known / max(len(terms), 1)) ** W["unk"] + _overlap(guide, terms)
+    relevance = guide.vectors.products(word_vectors().embed(terms)) * known ** W["unk"]
+    relevance += _overlap(guide, terms)
+    relevance += W["tie"] * (_best_of_job(guide, relevance) - relevance)
+    if len(names := text.casefold().split()) == 1:
+        _match_name(guide, names[0], relevance, is_word=not unknown and len(words) == 1)
     found = map(guide.catalogue.id_of, words)
     return Matches(relevance, ids(library for library in found if library is not None))
 
 
-def search_scores(guide: Guide, matches: Matches | None, stack: Ids, fit: Floats | None) -> Floats:
-    """`stack` holds the libraries in use, and `fit` the log-probability of each beside them."""
-    matches = matches or Matches(np.ones(len(guide.catalogue), np.float32), ids(()))
-    in_use = np.zeros(len(matches.relevance), bool)
-    in_use[guide.with_hosts(stack)] = True
-    is_plugin = guide.hosts != NO_HOST
-    at_home = is_plugin & in_use[guide.hosts]
-    in_use[matches.named] = True
-    scores = matches.relevance + W["pop"] * guide.standing + use_penalties(guide)
-    scores += W["host"] * at_home - W["stray"] * (is_plugin & ~in_use[guide.hosts]) * (
-        1 if len(stack) else W.get("free", 0.6)
-    )
+def search_scores(guide: Guide, matches: Matches, stack: Ids, fit: Floats | None) -> Floats:
+    """`stack` holds the libraries in use, and `fit` the logit of each beside them."""
+    relevance = matches.relevance
+    scores = relevance + POPULARITY * guide.standing
+    scores -= guide.by_use(undescribed=W["undesc"], plumbing=W["plumb"], dated=W["dated"])
+    scores += W["host"] * guide.hosted_by(stack)
+    is_stray = guide.is_plugin & ~guide.hosted_by(np.append(stack, matches.named))
+    scores -= is_stray * (W["stray"] if len(stack) else W["free"])
     if fit is not None:
         scores += W["ctx"] * np.maximum(fit - fit.max(), -10)
-    scores[matches.relevance < W["floor"]] = -np.inf
+    scores[relevance < max(W["floor"], relevance.max() - W["span"] - .2)] = -np.inf
     return scores
 
 
-def use_penalties(guide: Guide) -> Floats:
-    penalties = np.zeros(len(Use), np.float32)
-    penalties[[Use.UNDESCRIBED, Use.PLUMBING, Use.DATED]] = -W["undesc"], -W["plumb"], -W["dated"]
-    return penalties[guide.uses]
+def _best_of_job(guide: Guide, relevance: Floats) -> Floats:
+    """Rivals answer the same needs, whichever of them is described in the words that were used."""
+    jobs = guide.jobs[:, 0] * (guide.uses != Use.UNDESCRIBED)
+    described = np.flatnonzero(jobs)
+    best = largest(jobs[described].astype(np.intp), relevance[described], len(guide.job_names))
+    return np.where(jobs, best.take(jobs), relevance)
 
 
-def _corrected(guide: Guide, term: str) -> str:
-    """A known term that is one slip away from an unknown one."""
-    if len(term) < _LEAST_FOR_SLIP or term in guide.terms or term in word_vectors().rows:
-        return term
-    from rapidfuzz import distance, process  # Only an unknown word pays for this import.
+def _is_known(guide: Guide, term: str) -> bool:
+    return term in guide.terms or term in word_vectors().rows
 
-    near = process.extract(term, guide.terms.keys(), scorer=distance.OSA.distance, score_cutoff=1)
-    counts = np.diff(guide.postings.offsets)
-    return max((found for found, _, _ in near), key=lambda t: counts[guide.terms[t]], default=term)
+
+def _meant(guide: Guide, word: str, is_last: bool) -> str:
+    """The commonest term that an unknown word is the start of, or else is one slip away from."""
+    near = []
+    if is_last and len(word) >= _LEAST_FOR_PREFIX:
+        near = [term for term in guide.terms if term.startswith(word)]
+    if not near and len(word) in _LENGTHS_FOR_SLIP:
+        near = [term for term in stems([*_slips(word)]) if term in guide.terms]
+    spread = np.diff(guide.postings.offsets)
+    return max(near, key=lambda term: spread[guide.terms[term]], default=word)
+
+
+def _slips(word: str) -> Iterator[str]:
+    """With two letters swapped, one left out, or one more."""
+    for cut in range(1, len(word)):
+        head, tail = word[:cut], word[cut:]
+        yield head + tail[1:2] + tail[0] + tail[2:]
+        yield head + tail[1:]
+        yield from (head + letter + tail for letter in ascii_lowercase)
+
+
+def _match_name(guide: Guide, typed: str, relevance: Floats, is_word: bool) -> None:
+    """A library is found by its name. A plain word is first of all a topic, whoever took it."""
+    catalogue = guide.catalogue
+    if not is_word and len(typed) >= _LEAST_FOR_PREFIX:
+        begun = [n for n, name in enumerate(catalogue.names) if name.casefold().startswith(typed)]
+        relevance[begun] = np.maximum(relevance[begun], _NAME_RELEVANCE)
+    for library in {catalogue.id_of(typed), *catalogue.for_package(typed)[:1]}:
+        if library is not None and (not is_word or guide.standing[library] > _WELL_KNOWN):
+            relevance[library] = max(relevance.max(), _NAME_RELEVANCE) + W["exact"] * (not is_word)
 
 
 def _overlap(guide: Guide, terms: list[str]) -> Floats:
@@ -89,10 +106,8 @@ def _overlap(guide: Guide, terms: list[str]) -> Floats:
     size = len(guide.catalogue)
     rows = {term: guide.terms[term] for term in with_pairs(terms) if term in guide.terms}
     places, libraries, weights = guide.postings.gather(ids(rows.values()))
-    rarity = np.log(size / np.bincount(places, minlength=len(rows)))
+    rarity = np.log(size / np.maximum(np.bincount(places, minlength=len(rows)), 1))
     is_pair = np.array([" " in term for term in rows], bool)
-    whole = rarity[~is_pair].sum() + np.log(size) / 2 * len({*terms} - rows.keys())
-    shares = np.where(
-        is_pair, W["pair"] / max(len(terms) - 1, 1), W["lex"] * rarity / max(whole, 1)
-    )
+    whole = max(1, rarity[~is_pair].sum() + np.log(size) * len({*terms} - rows.keys()))
+    shares = np.where(is_pair, W["pair"] / max(len(terms) - 1, 1), W["lex"] * rarity / whole)
     return np.bincount(libraries, shares[places] * weights / 100, size).astype(np.float32)

@@ -86,6 +86,10 @@ class Layout:
         """Whether a file in the project's folder is kept out of its build."""
         return False
 
+    def bundle_for(self, package: str) -> str | None:
+        """What a project like this one declares in order to get `package`, if not the package."""
+        return None
+
     def brings(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False

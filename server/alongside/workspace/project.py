@@ -123,6 +123,9 @@ class Project:
         """Whether the project may import `package` without declaring it."""
         return self._current_layout().brings(package)
 
+    def bundle_for(self, package: str) -> str | None:
+        return self._current_layout().bundle_for(package)
+
     def has_read(self, path: Path) -> bool:
         return self._layout is not None and self._layout.disk.has_read(path)
 

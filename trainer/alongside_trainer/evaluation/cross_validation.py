@@ -10,7 +10,7 @@ from collections.abc import Callable
 from alongside.languages.language import Language
 from alongside.model.model import Model
 from alongside_trainer.corpus.tables import Corpus, CorpusError
-from alongside_trainer.evaluation.next_import import Case, Figure, figures, outcomes
+from alongside_trainer.evaluation.next_import import Case, Figure, Outcome, figures, outcomes
 
 _CASES_A_REPOSITORY = 120
 """So that no repository, however large, decides the score."""
@@ -26,7 +26,7 @@ def cross_validate(
             f"the number of folds must be from 2 to that of the owners who share a library with "
             f"another, which is {len(sizes)} here"
         )
-    found = []
+    found: list[Outcome] = []
     for fold in range(folds):
         # Dealing the owners out by size gives folds of much the same size.
         held = {owner for owner, _ in sizes.most_common()[fold::folds]}

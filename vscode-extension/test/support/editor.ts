@@ -69,6 +69,8 @@ export class Editor {
   async choose(label: string): Promise<void> {
     await this.sees(this.item(label));
     await this.item(label).click();
+    // Left there, the pointer would raise a hover on whatever comes to lie under it.
+    await this.page.mouse.move(0, 0);
   }
 
   /**
@@ -162,7 +164,7 @@ export class Editor {
     await mouse.down();
     await mouse.move(edge + 110, 300);
     await mouse.up();
-    await mouse.move(900, 600);
+    await mouse.move(0, 0);
   }
 
   async screenshot(name: string): Promise<void> {
@@ -181,7 +183,7 @@ export class Editor {
       },
       () => isShown(this.item(label)),
     );
-    await this.item(label).click();
+    await this.choose(label);
   }
 }
 

@@ -106,13 +106,18 @@ def matches(package: str, patterns: str) -> bool:
 
 @cache
 def managed_by(platform: str) -> str:
-    """Patterns for what a parent or a bill of materials surely manages. None if it is unknown."""
+    """Patterns for what a parent or a bill of materials surely manages. Empty if unknown."""
     platforms: dict[str, str] = _table()["platforms"]
     return next((names for known, names in platforms.items() if matches(platform, known)), "")
 
 
 def is_processor(package: str) -> bool:
     return matches(package, _table()["processors"])
+
+
+def starter_of(package: str) -> str | None:
+    starters: dict[str, str] = _table()["starters"]
+    return next((name for name, brought in starters.items() if matches(package, brought)), None)
 
 
 def _is_in_release(package: str, version: str) -> bool:

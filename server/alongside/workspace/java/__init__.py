@@ -6,12 +6,13 @@ from pathlib import Path
 
 from alongside.languages.java import package_of
 from alongside.manifests import Manifest
-from alongside.manifests.java.build import Build
+from alongside.manifests.java.build import Build, starter_of
 from alongside.manifests.java.gradle import GradleBuild, GradleSettings
 from alongside.manifests.java.pom import Pom
 from alongside.workspace.java.sources import SourceTree
 from alongside.workspace.layout import Installed, Layout
 
+_STARTER = "org.springframework.boot:spring-boot-starter"
 _MOST_MODULES = 2_000
 # Plug-ins that are written there can declare anything.
 _OWN_PLUGINS = {"buildSrc", "build-logic"}
@@ -33,6 +34,12 @@ class JavaLayout(Layout):
 
     def brings(self, package: str) -> bool:
         return package in self._through_modules
+
+    def bundle_for(self, package: str) -> str | None:
+        """In Spring Boot a library works only with the set-up that its starter brings."""
+        is_boot = any(name.startswith(_STARTER) for name in self.declared)
+        ending = starter_of(package) if is_boot else None
+        return f"{_STARTER}-{ending}" if ending else None
 
     def installed(self, package: str) -> Installed | None:
         """The local repository is shared by all projects, so it says nothing of this one."""

@@ -106,6 +106,18 @@ def test_the_command_is_the_projects_own(editor, write, tmp_path):
     assert take(editor, "installCommand", buffer.uri, "pytest")["command"] == "uv add --dev pytest"
 
 
+@pytest.mark.parametrize(
+    ("packages", "python"),
+    [("lib/python3.13", "bin/python"), ("Lib", "Scripts/python.exe"), ("Lib", "python.exe")],
+)
+def test_pip_installs_into_the_projects_environment(editor, write, tmp_path, packages, python):
+    write("requirements.txt", "requests\n")
+    write(f".venv/{packages}/site-packages/requests/__init__.py", "")
+    write(f".venv/{python}", "")
+    answer = take(editor, "installCommand", tmp_path.as_uri(), "yaml")
+    assert answer["command"] == f".venv/{python} -m pip install pyyaml"
+
+
 def test_with_no_manifest_a_dependency_is_a_command(editor, tmp_path):
     buffer = editor.open(tmp_path / "main.py", "")
     answer = take(editor, "addDependency", buffer.uri, "yaml")

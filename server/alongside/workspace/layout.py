@@ -103,6 +103,11 @@ class Layout:
     def module_system(self) -> ModuleSystem | None:
         return None
 
+    @property
+    def interpreter(self) -> Path | None:
+        """That of the project's environment, where packages go only if it does the installing."""
+        return None
+
     def member_globs(self, folder: Path) -> list[str]:
         """Where a monorepo's packages are, if `folder` is its root."""
         return [pattern for manifest in self._manifests_in(folder) for pattern in manifest.members]

@@ -56,6 +56,10 @@ class Project:
         return self._current_layout().module_system
 
     @property
+    def interpreter(self) -> Path | None:
+        return self._current_layout().interpreter
+
+    @property
     def team_lists(self) -> TeamLists:
         """As they were last saved, since a half-typed list would only bring complaints."""
         if self._team_lists is None:

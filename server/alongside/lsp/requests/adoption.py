@@ -3,8 +3,10 @@
 Each answers with an edit or a command. The server applies and runs neither.
 """
 
+import shlex
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from alongside.advice.dependencies import Declaration, declare, provision
 from alongside.advice.fix import Fix, insertions_for
@@ -79,7 +81,17 @@ def _declaration(
     declaration = declare(situation, found.package, dev, text, may_edit)
     if declaration is None:
         raise RefusalError(f"{found.package} is private, and the project names no index for it.")
-    return declaration
+    return _run_by(situation.project.interpreter, declaration)
+
+
+def _run_by(interpreter: Path | None, declaration: Declaration) -> Declaration:
+    """A new terminal has no environment active, so a bare `python` would be the system's."""
+    program, _, arguments = declaration.command.partition(" ")
+    if interpreter is None or program != interpreter.stem:
+        return declaration
+    if interpreter.is_relative_to(declaration.folder):
+        interpreter = interpreter.relative_to(declaration.folder)
+    return declaration._replace(command=f"{shlex.quote(interpreter.as_posix())} {arguments}")
 
 
 def _command(declaration: Declaration) -> Json:

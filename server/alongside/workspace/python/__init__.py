@@ -39,6 +39,10 @@ class PythonLayout(Layout):
     def installed_provider(self, module: str) -> str | None:
         return self._environment.provider(module)
 
+    @property
+    def interpreter(self) -> Path | None:
+        return self._environment.interpreter()
+
     def _provides(self, place: _Place, top: str, second: str, importer: Path | None) -> bool:
         folder = place.folder
         if top in folder.modules or folder.has_package(top):

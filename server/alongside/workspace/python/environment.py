@@ -44,6 +44,14 @@ class Environment:
     def has_module(self, top: str) -> bool:
         return top in self._top_names
 
+    def interpreter(self) -> Path | None:
+        places = (
+            (folder.parents[1] if folder.parent.name == "Lib" else folder.parents[2]) / name
+            for folder in self._site_packages
+            for name in ("bin/python", "Scripts/python.exe", "python.exe")
+        )
+        return next(filter(Path.is_file, places), None)
+
     def installed(self, package: str) -> Installed | None:
         folder = self._distributions.get(self._language.normalise_package(package))
         if folder is None:

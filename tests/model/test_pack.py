@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from alongside.languages import LANGUAGES
-from alongside.model.pack import Pack, PackError, pack_bytes
+from alongside.model.pack import Pack, PackError, map_pack, pack_bytes, read_pack
 from alongside.model.sparse import Rows, ids
 from alongside.model.store import load_model, shipped_pack
 
@@ -20,6 +20,31 @@ def test_sections_come_back_as_they_went_in(array, text, transposed):
     pack = Pack(pack_bytes({}, {"text": text, "array": array}), "pack")
     assert pack.json("text") == text
     np.testing.assert_array_equal(pack.array("array"), array, strict=True)
+
+
+@quickly
+@given(st.lists(st.text("abcé/", min_size=1, max_size=70), min_size=1, unique=True))
+def test_a_mapped_packs_arrays_are_never_copied(tmp_path_factory, names):
+    path = tmp_path_factory.mktemp("packs") / "a.pack"
+    path.write_bytes(pack_bytes({}, {name: np.arange(len(name)) for name in names}))
+    pack = map_pack(path)
+    for name in names:
+        assert pack.array(name).tolist() == [*range(len(name))]
+        assert not pack.array(name).flags.writeable
+    assert pack.content == path.read_bytes()
+
+
+def test_a_shipped_pack_that_is_cut_short_is_refused(tmp_path):
+    content = pack_bytes({}, {"array": np.arange(5)})
+    for length in range(0, len(content) - 64, 7):
+        (path := tmp_path / f"{length}.pack").write_bytes(content[:length])
+        with pytest.raises(PackError):
+            map_pack(path)
+
+
+@pytest.mark.parametrize("name", ["words", *(language.name for language in LANGUAGES)])
+def test_shipped_packs_match_their_checksums(name):
+    assert read_pack(shipped_pack(name)).header == map_pack(shipped_pack(name)).header
 
 
 def test_any_changed_or_missing_byte_is_refused():

@@ -3,14 +3,15 @@
 docs/models.md describes it. Sections are parsed on demand, since most answers need few of them.
 """
 
-import hashlib
 import io
 import json
+import mmap
+import struct
 import zipfile
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 import numpy as np
 from numpy.lib import format as npy
@@ -20,25 +21,33 @@ FORMAT_VERSION = 1
 LARGEST_PACK = 512 * 2**20
 _LARGEST_UNPACKED = 2 * LARGEST_PACK
 _CHECKSUM_LENGTH = 64
+_ALIGNMENT = 64
+_MEMBER_HEADER_LENGTH = 30
+_PADDING_FIELD = 0xD935  # The zip format's register has this id for alignment.
 
 
 class PackError(Exception):
     """A pack cannot be used. The message names the cause."""
 
 
-class Pack:
-    """A pack whose checksum and format version have been checked."""
+class _MappedFile(mmap.mmap):
+    def seekable(self) -> bool:  # zipfile asks, and mmap has it only from Python 3.13.
+        return True
 
-    def __init__(self, content: bytes, origin: str) -> None:
-        body, checksum = memoryview(content)[:-_CHECKSUM_LENGTH], content[-_CHECKSUM_LENGTH:]
-        if not content.startswith(b"PK"):
+
+class Pack:
+    """A pack whose format version has been checked, and its checksum too unless it is mapped."""
+
+    def __init__(self, content: bytes | _MappedFile, origin: str) -> None:
+        if content[:2] != b"PK":
             raise PackError(f"{origin} is not a model pack")
-        if hashlib.sha256(body).hexdigest().encode() != checksum:
+        if isinstance(content, bytes) and _checksum(content) != content[-_CHECKSUM_LENGTH:]:
             raise PackError(f"{origin} is damaged or cut short: its checksum does not match")
         self._origin = origin
-        self.content = content
+        self._content = content
+        file = io.BytesIO(content) if isinstance(content, bytes) else cast(IO[bytes], content)
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(content))
+            self._archive = zipfile.ZipFile(file)
             if sum(member.file_size for member in self._archive.infolist()) > _LARGEST_UNPACKED:
                 raise PackError(f"{origin} unpacks to over {_LARGEST_UNPACKED >> 20} MB")
             self.header: dict[str, Any] = self.json("header")
@@ -50,6 +59,10 @@ class Pack:
                 f"{origin} has pack format {self.header['format']}, and this version of "
                 f"Alongside reads up to {FORMAT_VERSION}: upgrade Alongside"
             )
+
+    @property
+    def content(self) -> bytes:
+        return bytes(self._content)
 
     def has(self, group: str) -> bool:
         """Whether any section's name starts with `group` and a slash."""
@@ -63,11 +76,11 @@ class Pack:
         member = self._member(f"{section}.npy")
         if member.compress_type != zipfile.ZIP_STORED:
             raise PackError(f"{self._origin} has the array {section} compressed")
-        start = self.content.index(npy.MAGIC_PREFIX, member.header_offset)
+        start = self._content.find(npy.MAGIC_PREFIX, member.header_offset)
         with self._archive.open(member) as file:
             npy.read_magic(file)
             shape, by_columns, kind = npy.read_array_header_1_0(file)
-            data = memoryview(self.content)[start + file.tell() : start + member.file_size]
+            data = memoryview(self._content)[start + file.tell() : start + member.file_size]
         array = np.frombuffer(data, kind).reshape(shape, order="F" if by_columns else "C")
         return np.require(array, requirements="A")
 
@@ -98,6 +111,18 @@ def read_pack(path: Path) -> Pack:
         raise PackError(f"cannot read {path}: {error.strerror}") from error
 
 
+def map_pack(path: Path) -> Pack:
+    """Open a shipped pack as Python opens the code beside it: only the parts in use are read.
+
+    A pack that can be replaced while it is in use is for `read_pack`.
+    """
+    try:
+        with path.open("rb") as file:
+            return Pack(_MappedFile(file.fileno(), 0, access=mmap.ACCESS_READ), str(path))
+    except (OSError, ValueError) as error:
+        raise PackError(f"cannot read {path}: install Alongside again") from error
+
+
 def pack_bytes(header: Mapping[str, Any], sections: Mapping[str, Any]) -> bytes:
     """Serialise arrays and JSON values. The same sections always give the same bytes."""
     content = io.BytesIO()
@@ -105,11 +130,25 @@ def pack_bytes(header: Mapping[str, Any], sections: Mapping[str, Any]) -> bytes:
         for name, value in {"header": {**header, "format": FORMAT_VERSION}, **sections}.items():
             if isinstance(value, np.ndarray):
                 # Arrays are left uncompressed: inflating them would double the time to load.
-                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                with archive.open(_aligned(f"{name}.npy", content.tell()), "w") as member:
                     np.save(member, value, allow_pickle=False)
             else:
                 text = json.dumps(value, separators=(",", ":"))
                 archive.writestr(zipfile.ZipInfo(f"{name}.json"), text, zipfile.ZIP_DEFLATED, 9)
         archive.comment = bytes(_CHECKSUM_LENGTH)
-    body = content.getvalue()[:-_CHECKSUM_LENGTH]
-    return body + hashlib.sha256(body).hexdigest().encode()
+    whole = content.getvalue()
+    return whole[:-_CHECKSUM_LENGTH] + _checksum(whole)
+
+
+def _aligned(name: str, offset: int) -> zipfile.ZipInfo:
+    """A member to write at `offset`, padded so that numpy can use its bytes where they lie."""
+    member, field = zipfile.ZipInfo(name), struct.Struct("<3H")
+    padding = -(offset + _MEMBER_HEADER_LENGTH + len(name.encode()) + field.size) % _ALIGNMENT
+    member.extra = field.pack(_PADDING_FIELD, 2 + padding, _ALIGNMENT) + bytes(padding)
+    return member
+
+
+def _checksum(content: bytes) -> bytes:
+    import hashlib  # It loads OpenSSL, which a command that maps its pack can do without.
+
+    return hashlib.sha256(memoryview(content)[:-_CHECKSUM_LENGTH]).hexdigest().encode()

@@ -7,7 +7,7 @@ import alongside_models
 from alongside.atomic import version_of
 from alongside.home import data_folder
 from alongside.model.model import Model
-from alongside.model.pack import Pack, PackError, read_pack
+from alongside.model.pack import Pack, PackError, map_pack, read_pack
 
 _loaded: dict[Path, object] = {}
 """The version that each language's installed pack had, or lacked, when its model was loaded."""
@@ -42,7 +42,7 @@ def forget_changed_models() -> bool:
 def open_model(language: str) -> tuple[Pack, Model]:
     installed = installed_pack(language)
     if not installed.exists():
-        pack = read_pack(shipped_pack(language))
+        pack = map_pack(shipped_pack(language))
         return pack, Model(pack)
     try:
         pack = read_pack(installed)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from alongside.model.pack import Pack, read_pack
+from alongside.model.pack import Pack, map_pack
 from alongside.model.sparse import Floats, ids
 from alongside.model.store import shipped_pack
 from alongside.model.terms import with_pairs
@@ -24,4 +24,4 @@ class WordVectors:
 
 @cache
 def word_vectors() -> WordVectors:
-    return WordVectors(read_pack(shipped_pack("words")))
+    return WordVectors(map_pack(shipped_pack("words")))

@@ -27,6 +27,7 @@ __all__ = [
     "UnknownLibraryError",
     "alternatives",
     "analogy",
+    "draw_map",
     "explain",
     "search",
     "suggest",
@@ -107,6 +108,21 @@ def analogy(
     from alongside.advice.analogy import analogy
 
     return analogy(_situation(None, None, [a, a2, b], language, count, note), a, a2, b, count)
+
+
+def draw_map(
+    path: _Place = None,
+    *,
+    using: _Names = None,
+    language: str | None = None,
+    count: int = 10,
+    note: Note = _unheard,
+) -> str:
+    """An HTML page of all libraries, on which those in use and `count` suggestions are marked."""
+    from alongside.map import draw_map
+
+    place = Path() if path is None and using is None else path
+    return draw_map(_situation(place, using, (), language, count, note), count)
 
 
 def _search(situation: Situation, text: str, count: int, category: str | None) -> list[Suggestion]:

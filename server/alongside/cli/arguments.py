@@ -27,15 +27,7 @@ def parse_arguments() -> Namespace:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
     suggest = command("suggest", "suggest libraries for a file, a project or a list of libraries")
-    context = suggest.add_mutually_exclusive_group()
-    context.add_argument(
-        "path",
-        nargs="?",
-        type=Path,
-        metavar="PATH",
-        help="a source file, a manifest or a folder (default: the current folder)",
-    )
-    context.add_argument("--with", **_WITH)
+    _add_context(suggest)
     suggest.add_argument("--for", dest="purpose", metavar="TEXT", help="only what serves this need")
     _add_query_options(suggest)
 
@@ -58,6 +50,11 @@ def parse_arguments() -> Namespace:
     explain.add_argument("library", metavar="LIB", help="an import name or a package name")
     _add_query_options(explain)
 
+    chart = command("map", "write a map of all libraries, with yours marked, as one HTML page")
+    _add_context(chart)
+    chart.add_argument("--out", type=Path, required=True, metavar="FILE", help="such as map.html")
+    _add_language_and_count(chart, "how many suggestions to mark")
+
     check = command("check", "report undeclared imports and malicious or mistyped dependencies")
     check.add_argument(
         "paths",
@@ -77,6 +74,18 @@ def parse_arguments() -> Namespace:
         "--stdio", action="store_true", help="talk over standard input and output (the default)"
     )
     return parser.parse_args()
+
+
+def _add_context(parser: ArgumentParser) -> None:
+    context = parser.add_mutually_exclusive_group()
+    context.add_argument(
+        "path",
+        nargs="?",
+        type=Path,
+        metavar="PATH",
+        help="a source file, a manifest or a folder (default: the current folder)",
+    )
+    context.add_argument("--with", **_WITH)
 
 
 def _add_feedback_actions(feedback: ArgumentParser) -> None:
@@ -126,15 +135,19 @@ def _add_model_actions(models: ArgumentParser) -> None:
 
 
 def _add_query_options(parser: ArgumentParser) -> None:
+    _add_language_and_count(parser, "how many")
+    _add_json_option(parser)
+
+
+def _add_language_and_count(parser: ArgumentParser, counted: str) -> None:
     parser.add_argument(
         "--language",
         type=_language,
         help=f"{_language_names()} (default: that of the path, the names or the project)",
     )
     parser.add_argument(
-        "-n", dest="count", type=_count, default=10, metavar="N", help="how many (default: 10)"
+        "-n", dest="count", type=_count, default=10, metavar="N", help=f"{counted} (default: 10)"
     )
-    _add_json_option(parser)
 
 
 def _add_json_option(parser: ArgumentParser) -> None:

@@ -58,6 +58,7 @@ HANDLERS: dict[str, Handler] = {
     "alongside/alternatives": _later("discovery", "alternatives"),
     "alongside/analogy": _later("discovery", "analogy"),
     "alongside/explain": _later("discovery", "explain"),
+    "alongside/map": _later("discovery", "draw_map"),
     "alongside/addImport": _later("adoption", "add_import"),
     "alongside/addDependency": _later("adoption", "add_dependency"),
     "alongside/installCommand": _later("adoption", "install_command"),

@@ -1,4 +1,4 @@
-"""alongside/search, alongside/alternatives, alongside/analogy and alongside/explain."""
+"""alongside/search, alongside/alternatives, alongside/analogy, alongside/explain, alongside/map."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,6 +49,13 @@ def explain(session: Session, params: Json) -> Json:
         "companions": [each._asdict() for each in explanation.companions],
         "markdown": describe(explanation, markdown=True),
     }
+
+
+def draw_map(session: Session, params: Json) -> Json:
+    from alongside.map import draw_map  # A search should not wait for what only a map needs.
+
+    with _asking(session, params) as situation:
+        return {"html": draw_map(situation, _count(params))}
 
 
 @contextmanager

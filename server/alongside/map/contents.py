@@ -1,0 +1,93 @@
+"""What the map shows, as plain data for the page's script."""
+
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from alongside.advice.situation import Situation
+from alongside.advice.suggest import discover, link_to, reason_for
+from alongside.advice.wording import gist
+from alongside.map.regions import PRECISION, regions, topics
+
+
+class _Dot(NamedTuple):
+    """`weight` is its present-day use, from 0 to 1. What is empty is not known."""
+
+    name: str
+    package: str
+    x: float
+    y: float
+    weight: float
+    category: str
+    gist: str
+    written: bool
+    status: str
+    successor: str
+    private: bool
+    repositories: int
+    licence: str
+    released: str
+    link: str
+
+
+def contents(situation: Situation, count: int) -> dict[str, Any]:
+    """The libraries come most used first, as rows of `fields`."""
+    catalogue, guide = situation.model.catalogue, situation.model.guide
+    shown = np.flatnonzero(catalogue.packaged)
+    shown = shown[np.argsort(-guide.standing[shown], kind="stable")]
+    weights = 1 - guide.standing[shown] / min(guide.standing.min(), -1)
+    used = situation.rankings.in_file | situation.rankings.in_project
+    suggested = discover(situation, count) if used else {}
+    return {
+        "language": situation.language.name,
+        "subject": _subject(situation) if used else "",
+        "date": guide.date,
+        "categories": _categories(),
+        "fields": _Dot._fields,
+        "libraries": [
+            _dot(situation, library, weight)
+            for library, weight in zip(shown.tolist(), weights.tolist(), strict=True)
+        ],
+        "regions": [each._asdict() for each in regions(guide, shown)],
+        "topics": [each._asdict() for each in topics(guide, shown)],
+        "used": sorted((catalogue.names[n] for n in used if catalogue.packaged[n]), key=str.lower),
+        "suggested": [(catalogue.names[n], reason_for(situation, n)) for n in suggested],
+    }
+
+
+def _dot(situation: Situation, number: int, weight: float) -> _Dot:
+    library, guide = situation.model.catalogue.library(number), situation.model.guide
+    about, (x, y) = guide.about(number), guide.places[number].tolist()
+    is_public = not library.private  # The registry could only speak of a stranger's namesake.
+    return _Dot(
+        name=library.name,
+        package=library.package if library.package and library.package != library.name else "",
+        x=round(x, PRECISION),
+        y=round(y, PRECISION),
+        weight=round(weight, 2),
+        category=about.category or "",
+        gist=gist(about._replace(category=None)),
+        written=bool(about.description),
+        status=library.status,
+        successor=library.successor or "",
+        private=library.private,
+        repositories=library.repositories,
+        licence=(about.licence or "") * is_public,
+        released=(about.released or "") * is_public,
+        link=(link_to(situation, number) or "") * is_public,
+    )
+
+
+def _subject(situation: Situation) -> str:
+    """A name and never a path, since the page may be passed on. Empty for a bare list."""
+    if situation.path:
+        return situation.path.name
+    project = situation.project
+    return project.root.name if project and project.root and situation.context.habits else ""
+
+
+def _categories() -> list[list[str]]:
+    """Each one's name and scope. Their order gives each the same colour in every language."""
+    text = files("alongside.model").joinpath("categories.txt").read_text(encoding="utf-8")
+    return [line.split(": ", 1) for line in text.splitlines() if not line.startswith("#")]

@@ -43,6 +43,11 @@ def titles(folder, snippet, files):
         ("Serilog.Sinks.Unheard", {}, None),
         ("Pulumi.Azure", {}, None),
         ("Serilog", {"Shop/Shop.csproj": project(package("Serilog.Sinks.File"))}, None),
+        (
+            "Microsoft.Data.SqlClient",
+            {"Shop/Shop.csproj": project(package("Microsoft.EntityFrameworkCore.SqlServer"))},
+            None,
+        ),
         ("Dapper", {"Directory.Build.props": project(package("DAPPER"))}, None),
         (
             "Dapper",

@@ -64,6 +64,8 @@ def test_completion_puts_first_what_the_code_below_needs(editor, tmp_path):
         (RAILS, "app/jobs/a.rb", "Net::HTTP", ["Require net/http"]),
         (RAILS, "app/jobs/a.rb", "HTTParty.get", ["Add httparty to Gemfile"]),
         (RAILS, "spec/a_spec.rb", "WebMock.reset!", ["Add webmock to Gemfile for development"]),
+        (RAILS, "extras/a.rb", "Rails.logger", []),
+        (RAILS, "a.rb", "Faraday.get", ["Require faraday"]),
         (RAILS, "bin/a.rb", "Faraday.get", ["Require faraday"]),
         (RAILS, "bin/a.rb", "Nokogiri::HTML", ["Require nokogiri"]),
         (RAILS, "bin/a.rb", 'require_relative "../config/application"\nFaraday.get', []),
@@ -72,6 +74,9 @@ def test_completion_puts_first_what_the_code_below_needs(editor, tmp_path):
         (GEM, "lib/shop/a.rb", "Redis.new", []),
         (GEM, "lib/shop/a.rb", "Thor.new", ["Require thor"]),
         (GEM, "lib/shop/a.rb", "Oj.load", ["Require oj", "Require oj and add oj to shop.gemspec"]),
+        (GEM, "lib/shop/a.rb", "Oj.load if defined?(::Oj)", []),
+        (GEM | {"Gemfile": 'gem "rspec"\n'}, "spec/support/a.rb", "RSpec.configure", []),
+        (GEM, "examples/a.rb", "JSON.parse", ["Require json"]),
         (GEM, "script.rb", "JSON.parse", ["Require json"]),
         (GEM, "a.rb", 'require "bundler/inline"\ngemfile { gem "oj" }\nOj.load', []),
         ({}, "a.rb", "Invoice.new", []),
@@ -111,6 +116,14 @@ def test_completion_and_warnings_in_a_gemfile(editor, write):
     assert {"rails", "activerecord", "factory_girl_rails", "jeweler"}.isdisjoint(labels)
     assert "factory_bot" in str(editor.diagnostics(buffer))
     assert "Did you mean nokogiri?" in str(editor.diagnostics(buffer))
+
+
+def test_without_a_lock_a_gem_brings_what_its_own_gems_do(tmp_path):
+    paths = "action_view/railtie", "rack/test", "i18n", "action_policy"
+    code = "".join(f'require "{path}"\n' for path in paths)
+    write_files(tmp_path, {"Gemfile": 'gem "railties"\n', "app.rb": code})
+    (finding,) = run("check", ".", cwd=tmp_path).stdout.splitlines()
+    assert "action_policy is not declared" in finding
 
 
 def test_the_command_line(tmp_path):

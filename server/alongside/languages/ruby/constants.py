@@ -70,10 +70,14 @@ def _loaded_with(required: str) -> tuple[frozenset[str], tuple[str, ...]]:
     names = {folded(stem[: cut.start()]) for stem in stems for cut in _SEPARATORS.finditer(stem)}
     names.update(map(folded, stems))
     # Folding makes `rails_helper` a part of Rails, so only a gem's folder brings what the gem does.
-    roots = {folded(prefix) for stem in stems for prefix in prefixes(stem)}
-    loads = grouped_words("ruby/loads.txt")
-    brought = [path for loader in loads if folded(loader) in roots for path in loads[loader]]
-    names.update(folded(path) for path in brought)
+    roots = [folded(prefix) for stem in stems for prefix in prefixes(stem)]
+    loads = {folded(loader): paths for loader, paths in grouped_words("ruby/loads.txt").items()}
+    brought: list[str] = []
+    while roots:
+        paths = loads.pop(roots.pop(), ())
+        brought += paths
+        roots += map(folded, paths)
+    names.update(map(folded, brought))
     return frozenset(names), tuple(path for path in brought if "*" in path)
 
 

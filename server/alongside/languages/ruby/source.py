@@ -40,6 +40,7 @@ _SET_UP = re.compile(
     r"\$LOAD_PATH\b|\$:|\bBundler\.(?:setup|require)\b|\b(?:SimpleCov|Coverage)\.start\b"
     r"|\Agem\b|\Arequire(?:_relative)?[ (]+File\b.*(?:helper|boot|environment)"
 )
+_ASKED_ABOUT = re.compile(r"defined\?[ (]*+(?:::|[:'\"])?([A-Z]\w*+)")
 _QUOTE = re.compile(r"['\"]")
 _LINES_OF_QUOTES = re.compile(r"(?<![^\r\n])[^#'\"\r\n]*+(['\"])")
 _LINES_TO_JUDGE_BY = 50
@@ -77,8 +78,7 @@ class RubySource(TreeSource):
         # Most occurrences go on to a member, and so define nothing.
         root, piece = re.escape(root_of(name)), self._piece
         return any(
-            (piece.text.endswith(("class ", "module "), 0, found.start())
-            and piece.root.has_error)
+            (piece.text.endswith(("class ", "module "), 0, found.start()) and piece.root.has_error)
             or isinstance(role(piece, Span(*found.span())), Binding)
             for found in re.finditer(rf"{root}(?<!\w{root})(?![\w.(]|::)", piece.readable)
         )
@@ -131,6 +131,8 @@ class RubySource(TreeSource):
         return Cursor(before["prefix"], span, "string", bare=after["more"] in ("", " ", ")"))
 
     def _is_missing(self, use: Unbound) -> bool:
+        if root_of(use.name) in _optional(self.text):
+            return False
         if path := path_of(use.name):
             return not self._has_loaded(path)
         given = (self.language.bound_name(site.imported) for site in self.imports())
@@ -166,6 +168,12 @@ class RubySource(TreeSource):
 
 def _required(sites: Sequence[ImportSite]) -> frozenset[str]:
     return frozenset([site.imported.module for site in sites if not site.relative])
+
+
+@lru_cache(maxsize=1)
+def _optional(text: str) -> frozenset[str]:
+    """The file works without these constants, and a `require` would make it need them."""
+    return frozenset(_ASKED_ABOUT.findall(text))
 
 
 @lru_cache(maxsize=4)  # Most edits leave the top of the file, which is the context, as it was.

@@ -19,6 +19,8 @@ _ENTRIES = "config/application.rb", "config/environment.rb", "config.ru"
 _TEST_ENTRIES = "spec/spec_helper.rb", "test/test_helper.rb", "features/support/env.rb"
 _LOADED_FOLDERS = {"app", "config", "db", "features", "lib", "spec", "test"}
 """Their files run after the project's entry points, unlike a script."""
+_SCRIPT_FOLDERS = {"bin", "exe"}
+"""Rails may autoload any other folder of an application, or run its files itself."""
 _RUNNERS = {
     "_spec.rb": "rspec",
     "spec_helper.rb": "rspec",
@@ -109,8 +111,12 @@ class RubyLayout(Layout):
         names += (f"config/initializers/{name}" for name in initializers)
         entries = [root / name for name in names if self.disk.is_file(root / name)]
         loaded = follow(self.disk, [*required, *entries], self._own_file, importer)
-        if is_script or not (folder in _LOADED_FOLDERS or importer in loaded.files):
+        is_applications = root / _ENTRIES[0] in entries and folder not in ("", importer.name)
+        is_loaded = folder not in _SCRIPT_FOLDERS if is_applications else folder in _LOADED_FOLDERS
+        if is_script or not (is_loaded or importer in loaded.files):
             return follow(self.disk, required, self._own_file, importer)
+        if folder == "spec" and self._bundle.brings("rspec-core"):
+            return loaded._replace(paths=loaded.paths | {"rspec"})
         # An engine is loaded by somebody's application, which is not here to be read.
         is_engine = folder == "app" and not self.declared.isdisjoint(("rails", "railties"))
         return loaded._replace(paths=loaded.paths | {"rails"}) if is_engine else loaded

@@ -1,0 +1,98 @@
+"""How right the missing-name fixes are in real projects, with each file in its place.
+
+A project that works lacks no import, so it can do without whatever it is offered. Then one
+import of a library, or of the standard library, is taken out, and should be offered back.
+
+    python benchmarks/fixes_in_place.py FOLDER... --language L [--files N] [--show]
+"""
+
+import argparse
+import random
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from restore_imports import LONGEST_FILE, without
+
+from alongside.advice.missing import imports_of
+from alongside.advice.situation import in_file
+from alongside.advice.trust import Candidate
+from alongside.languages import language_named, language_of
+from alongside.languages.language import Language
+from alongside.workspace import Workspace
+
+
+def offers(workspace: Workspace, language: Language, path: Path, text: str) -> dict[str, Candidate]:
+    """The first fix of each name that has one."""
+    workspace.set_buffer(path, text)
+    source = language.parse(text, path.suffix)
+    situation = in_file(language, workspace.project_of(path, language), path, source)
+    found = {use.name: fix for use in source.unbound() for fix in imports_of(situation, use)[:1]}
+    workspace.set_buffer(path, None)
+    return found
+
+
+def outcomes(workspace: Workspace, language: Language, path: Path) -> Iterator[tuple[str, str]]:
+    """What is to be counted of a file, each with a detail where it is a fault or a miss."""
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    yield "intact files", ""
+    if needless := offers(workspace, language, path, text):
+        yield "intact files offered an import", " ".join(needless)
+    if preferred := [name for name, fix in needless.items() if fix.sure]:
+        yield "intact files with a preferred fix", " ".join(preferred)
+
+    source, project = language.parse(text, path.suffix), workspace.project_of(path, language)
+    sites = [
+        site
+        for site in source.imports()
+        if site.top_level and not site.relative
+        if not project.is_first_party(site.imported.module, path)
+    ]
+    if not sites:
+        return
+    site = random.Random(text).choice(sites)
+    if (reduced := without(source, site, language.bound_name(site.imported))) is None:
+        return
+    yield "imports removed", ""
+    removed, found = language.render(site.imported), offers(workspace, language, path, reduced)
+    fixes = [(language.render(f.statement), f.sure) for n, f in found.items() if n not in needless]
+    if any(statement == removed for statement, _ in fixes):
+        yield "offered back first", ""
+    elif fixes:
+        yield "another offered first", f"{removed} {fixes}"
+    else:
+        yield "nothing offered", removed
+    if sure := {statement for statement, is_sure in fixes if is_sure}:
+        yield "with a preferred fix", ""
+        if removed not in sure:
+            yield "with another as the preferred fix", f"{removed} {sure}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("--language", type=language_named, required=True)
+    parser.add_argument("--files", type=int, help="try at most this many from each folder")
+    parser.add_argument("--show", action="store_true", help="list each fault and miss")
+    arguments = parser.parse_args()
+    counts: Counter[str] = Counter()
+    for folder in map(Path.resolve, arguments.folders):
+        workspace = Workspace([folder])
+        paths = [
+            path
+            for path in sorted(folder.rglob("*"))
+            if language_of(path) is arguments.language
+            if path.is_file() and path.stat().st_size <= LONGEST_FILE
+        ]
+        random.Random(0).shuffle(paths)
+        for path in paths[: arguments.files]:
+            for what, detail in outcomes(workspace, arguments.language, path):
+                counts[what] += 1
+                if detail and arguments.show:
+                    print(f"{what}: {path}: {detail}")
+    for what, count in counts.items():
+        print(f"{count:7,}  {what}")
+
+
+if __name__ == "__main__":
+    main()

@@ -72,8 +72,9 @@ def test_unusable_facts_are_refused(python):
 @pytest.mark.parametrize("name", NAMINGS)
 def test_the_review_does_not_contradict_itself(name):
     review, normalise = read_review(name), language_named(name).normalise_package
-    modules = [*review.providers, *review.local, *review.obsolete, *review.platform]
-    modules += review.namespaces
+    # A row without a package only makes its namespace a library, whatever the status.
+    modules = [module for module, packages in review.providers.items() if packages]
+    modules += (*review.local, *review.obsolete, *review.platform, *review.namespaces)
     assert len(modules) == len(set(modules))
     assert review.living.isdisjoint(review.retired)
     successors = set(filter(None, review.retired.values()))

@@ -80,6 +80,8 @@ def test_libraries_of_a_module(module, libraries, is_standard):
             "class A extends B { void f() { helper(TAG); LOG.info(); assertTrue(URI.create()); } }",
             "B assertTrue URI",
         ),
+        ("class A extends TestCase { void f() { assertTrue(a); } }", "TestCase"),
+        ("enum E { ONE; E f(String s) { return values().length > 1 ? valueOf(s) : g(); } }", "g"),
         ("class A { static int MAX = 1; int f(int N) { return MAX + N + MIN; } }", "MIN"),
         ("enum E { ONE, TWO(ONE); int f(E e) { switch (e) { case THREE: return 1; } } }", ""),
         ("record P(int X, Q q) { P { f(X); } void f(int a) { OUT: for (;;) break OUT; } }", "Q"),
@@ -203,3 +205,21 @@ def test_an_edited_file_reads_as_a_fresh_one_and_takes_an_import_once(before, af
     if made := fresh.add_imports([wanted], 0, Style()):
         imports = [site.imported for site in parse(apply(after, made), ".java").imports()]
         assert imports.count(wanted) == 1
+
+
+@pytest.mark.parametrize(
+    ("code", "suited"),
+    [
+        ("@Pattern String a;", "annotation"),
+        ("Object a = Pattern.compile(b);", "class"),
+        ("Object a = new Pattern();", "class"),
+        ("Pattern a;", "class"),
+        ("Object a = Pattern.class;", "annotation class"),
+        ("Pattern.Flag a;", "annotation class"),
+    ],
+)
+def test_a_use_tells_an_annotation_from_a_class_of_its_name(code, suited):
+    modules = {"annotation": "jakarta.validation.constraints", "class": "java.util.regex"}
+    [use] = JAVA.parse(f"class A {{ {code} }}", ".java").unbound()
+    found = (kind for kind, module in modules.items() if JAVA.suits(Import(module, "Pattern"), use))
+    assert " ".join(found) == suited

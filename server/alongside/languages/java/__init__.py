@@ -4,7 +4,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 from alongside.languages.language import Language
-from alongside.languages.source import Source
+from alongside.languages.source import Source, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
 
@@ -34,6 +34,15 @@ class Java(Language):
 
     def bound_name(self, imported: Import) -> str:
         return "" if imported.name == "*" else imported.name
+
+    def suits(self, imported: Import, use: Unbound) -> bool:
+        """`@Pattern` and `Pattern.compile` cannot mean one type."""
+        module, listed = imported.module, grouped_words("java/names.txt")["annotations"]
+        is_annotation = f"{module}.{imported.name}" in listed
+        if use.called and use.type_position:
+            return is_annotation or module in listed or not module.startswith("java.")
+        member = "".join(use.attributes[:1])
+        return not is_annotation or member == "class" or member[:1].isupper()
 
     def normalise_package(self, name: str) -> str:
         return name

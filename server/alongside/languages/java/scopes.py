@@ -30,6 +30,7 @@ _NOT_USES = {
 _DIRECTIVES = {"import_declaration", "package_declaration"}
 # Tests often have a base class, and hardly ever get these from it.
 _SELDOM_INHERITED = re.compile(r"assert[A-Z]\w*|mock|when")
+_BASES_WITH_ASSERTIONS = "TestCase", "Assert", "Assertions"
 
 
 def is_builtin(name: str) -> bool:
@@ -80,7 +81,11 @@ def _use(piece: Piece, path: Path) -> Use | None:
     if kind == "method_invocation" and is_field(parent, "name", node):
         if parent.child_by_field_name("object"):
             return None
-        is_own = _inherits(path) and not _SELDOM_INHERITED.fullmatch(name)
+        is_own = (
+            _inherits_assertions(piece, path)
+            if _SELDOM_INHERITED.fullmatch(name)
+            else _inherits(path)
+        )
         return None if is_own else Use(scopes, called=True)
     is_qualified = kind.startswith("scoped_") or kind in ("field_access", "method_reference")
     if (is_qualified and parent.start_byte != node.start_byte) or kind in _NOT_USES:
@@ -88,8 +93,9 @@ def _use(piece: Piece, path: Path) -> Use | None:
     if kind == "object_creation_expression" and parent.children[0].type != "new":
         return None  # In `outer.new Inner()`, the name is a member of `outer`.
     if node.type == "type_identifier" or kind in _ANNOTATIONS or kind == "record_pattern":
-        is_made = kind in _ANNOTATIONS or kind == "object_creation_expression"
-        return Use(scopes, called=is_made, type_position=True)
+        is_made = kind == "object_creation_expression"
+        # Only an annotation is both, which is how `Java.suits` knows one.
+        return Use(scopes, called=is_made or kind in _ANNOTATIONS, type_position=not is_made)
     if is_field(parent, "key", node) or (kind.startswith("assign") and parent.children[0] == node):
         return None
     is_receiver = is_qualified or is_field(parent, "object", node)
@@ -103,6 +109,11 @@ def _use(piece: Piece, path: Path) -> Use | None:
 def _inherits(path: Path) -> bool:
     """Whether the code lies in a class that has members which this file does not show."""
     return any(map(_has_supertype, path))
+
+
+def _inherits_assertions(piece: Piece, path: Path) -> bool:
+    bases = filter(None, (node.child_by_field_name("superclass") for node in path))
+    return any(piece.text_of(base).endswith(_BASES_WITH_ASSERTIONS) for base in bases)
 
 
 def _has_supertype(node: Node) -> bool:

@@ -5,7 +5,7 @@ from itertools import chain, islice
 import numpy as np
 
 from alongside.advice.situation import Situation, library_named
-from alongside.advice.suggest import Suggestion, best_first, repositories, suggestion
+from alongside.advice.suggest import Suggestion, best_first, one_a_package, repositories, suggestion
 from alongside.model.guide import NO_JOB, POPULARITY, Use
 from alongside.model.rivals import rival_scores
 
@@ -22,7 +22,7 @@ def alternatives_to(situation: Situation, library: int, count: int) -> list[Sugg
     rivals = chain.from_iterable(best_first(situation, group) for group in groups)
     return [
         suggestion(situation, rival, scores[rival], _reason(situation, library, rival))
-        for rival in islice(rivals, count)
+        for rival in islice(one_a_package(situation, rivals), count)
     ]
 
 

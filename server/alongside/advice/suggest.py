@@ -1,6 +1,6 @@
 """The libraries worth knowing about in a situation, each with its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import filterfalse, islice
 from typing import NamedTuple
 from urllib.parse import quote
@@ -64,10 +64,25 @@ def suggestion(situation: Situation, number: int, score: float, reason: str) -> 
 
 def discover(situation: Situation, count: int) -> dict[int, float]:
     """The libraries to suggest, best first, with their scores."""
-    scores = situation.rankings.discoveries
-    lacking = filterfalse(situation.is_brought, best_first(situation, scores))
-    candidates = [*islice(lacking, count + _SPARE)]
-    return varied(situation.model.guide, candidates, scores, count)
+    rankings = situation.rankings
+    lacking = filterfalse(situation.is_brought, best_first(situation, rankings.discoveries))
+    new = one_a_package(situation, lacking, rankings.in_file | rankings.in_project)
+    return varied(
+        situation.model.guide, [*islice(new, count + _SPARE)], rankings.discoveries, count
+    )
+
+
+def one_a_package(
+    situation: Situation, libraries: Iterable[int], had: Iterable[int] = ()
+) -> Iterator[int]:
+    """Without those that come in the package of an earlier one, or of one that is `had`."""
+    catalogue = situation.model.catalogue
+    seen = {main for library in had for main in catalogue.library(library).providers[:1]}
+    for library in libraries:
+        providers = catalogue.library(library).providers
+        if seen.isdisjoint(providers):
+            seen.update(providers[:1])
+            yield library
 
 
 def link_to(situation: Situation, number: int) -> str | None:
@@ -114,8 +129,10 @@ def _reason(situation: Situation, library: int, whose: str) -> str:
             share = percentage(evidence.together, evidence.total)
             return f"in {share} of the {whose}projects that use {catalogue.names[evidence.given]}"
     use = f"used in {repositories(int(catalogue.repositories[library]))}"
-    if context.usage.imports or context.usage.words or rankings.in_project:
+    if context.usage.words:
         return f"seen with code like this; {use}"
+    if context.usage.imports or rankings.in_project:
+        return f"seen with libraries like these; {use}"
     return f"popular: {use}"
 
 

@@ -47,7 +47,7 @@ class Guide:
     """Each array has one row a library, and is read on first use."""
 
     def __init__(self, pack: Pack, catalogue: Catalogue) -> None:
-        self._pack = pack = _temporary(pack, catalogue)
+        self._pack = pack
         self.catalogue = catalogue
         self._page = cache(lambda number: pack.json(f"guide/about/{number}").split("\n"))
 
@@ -148,23 +148,3 @@ class Guide:
     def _lists(self) -> dict[str, Any]:
         lists: dict[str, Any] = self._pack.json("guide/lists")
         return lists
-
-
-def _temporary(pack: Any, catalogue: Catalogue) -> Any:
-    if "guide/lists.json" in pack._archive.namelist():
-        return pack
-    n = len(catalogue)
-
-    class Blank:
-        def json(self, name: str) -> Any:
-            if "lists" in name:
-                return {"date": "", "categories": [""], "jobs": [""]}
-            return "\t\t\t\t\n" * PAGE
-
-        def array(self, name: str) -> Any:
-            if name.endswith("/offsets"):
-                return np.zeros(PAGE + 2, np.uint8)
-            shape = {"jobs": (n, 2), "places": (n, 2), "codes": (n, 128)}.get(name[6:], n)
-            return np.full(shape, -1 if "hosts" in name else 0)
-
-    return Blank()

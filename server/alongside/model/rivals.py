@@ -7,53 +7,44 @@ from alongside.model.model import Model
 from alongside.model.sparse import Floats, best, ids
 from alongside.model.vectors import unit
 
-R = dict(
-    job=0.35,
-    guess=0.12,
-    other=0.05,
-    usage=0.2,
-    pop=0.04,
-    host=0.25,
-    plug=0.15,
-    floor=0.5,
-    tie=0.15,
-    succ=0.4,
-    plumb=0.1,
-    dated=0.08,
-    undesc=0.03,
-    kin=0.1,
-)
+# Each is added to, or taken from, the cosine of two libraries' texts.
+_SAME_GUESSED_JOB, _OTHER_JOB = 0.12, 0.05
+_SUCCESSOR = 0.4
+_LIKE_COMPANY = 0.2
+_RELIANCE, _SIBLING = 0.15, 0.1
+_PLUGIN, _PLUGIN_ELSEWHERE = 0.15, 0.4
+_LEAST_FOR_RIVAL = 0.5
+_POPULARITY = 0.07
+_SAME_JOB, _CERTAIN = 0.55, 1.4
+"""A job in common takes a likeness this share of the way to certainty, so wording counts less."""
 _SHORTLIST = 200
 
 
 def rival_scores(model: Model, library: int) -> Floats:
     """Rivals are written about alike and used in like company, yet neither needs the other."""
-    guide, catalogue = model.guide, model.catalogue
-    own, described = catalogue.library(library), guide.uses != Use.UNDESCRIBED
-    is_sure = described & described[library]
-    same_job = guide.sharing_a_job(ids([library]))
+    guide, catalogue, itself = model.guide, model.catalogue, ids([library])
+    own = catalogue.library(library)
+    is_sure = (guide.uses != Use.UNDESCRIBED) & (guide.uses[library] != Use.UNDESCRIBED)
+    same_job = guide.sharing_a_job(itself)
     likeness = guide.vectors.products(guide.vectors.rows(library))
-    likeness += np.where(is_sure, np.where(same_job, R["job"], -R["other"]), R["guess"] * same_job)
-    successors = catalogue.for_package(own.successor)[:1] if own.successor else []
-    likeness[successors] += R["succ"]
+    by_job = np.where(same_job, _SAME_JOB * (_CERTAIN - likeness), -_OTHER_JOB)
+    likeness += np.where(is_sure, by_job, _SAME_GUESSED_JOB * same_job)
+    likeness[catalogue.for_package(own.successor)[:1] if own.successor else []] += _SUCCESSOR
     allowed = catalogue.packaged & (guide.hosts != library)
-    allowed[guide.with_hosts(ids([library]))] = False
+    allowed[guide.with_hosts(itself)] = False
     allowed[catalogue.for_package(own.package) if own.package else []] = False
-    found = best(
-        np.where(allowed, likeness + R["pop"] * guide.standing, -np.inf), _SHORTLIST, -np.inf
-    )
+    appeal = _POPULARITY * guide.standing - guide.by_use(undescribed=0.03, plumbing=0.1, dated=0.08)
+    found = best(np.where(allowed, likeness + appeal, -np.inf), _SHORTLIST, -np.inf)
 
-    host, hosts = guide.hosts[library], guide.hosts[found]
-    elsewhere = (hosts != host) & (hosts != NO_HOST)
-    scores = likeness[found] - elsewhere * (R["plug"] if host == NO_HOST else R["host"])
-    scores += R["usage"] * (
-        unit(model.library_vectors(found)) @ unit(model.library_vectors(ids([library])))[0]
-    )
-    scores -= R["tie"] * model.reliance(found, library) * ~(same_job & is_sure)[found]
-    is_rival = scores > R["floor"]
-    penalties = np.zeros(len(Use), np.float32)
-    penalties[[Use.UNDESCRIBED, Use.PLUMBING, Use.DATED]] = R["undesc"], R["plumb"], R["dated"]
-    scores += R["pop"] * guide.standing[found] - penalties[guide.uses[found]]
+    host = guide.hosts[library]
+    is_elsewhere = guide.is_plugin[found] & (guide.hosts[found] != host)
+    scores = likeness[found] - is_elsewhere * (_PLUGIN if host == NO_HOST else _PLUGIN_ELSEWHERE)
+    company = unit(model.library_vectors(found)) @ unit(model.library_vectors(itself))[0]
+    scores += _LIKE_COMPANY * company
+    # Unless their jobs say otherwise, what needs the library or shares its host works with it.
+    is_sibling = guide.is_plugin[found] & ~is_elsewhere
+    closeness = _RELIANCE * model.reliance(found, library) + _SIBLING * is_sibling
+    scores -= closeness * ~(same_job & is_sure)[found]
     everything = np.full(len(catalogue), -np.inf, np.float32)
-    everything[found[is_rival]] = scores[is_rival]
+    everything[found] = np.where(scores > _LEAST_FOR_RIVAL, scores + appeal[found], -np.inf)
     return everything

@@ -8,10 +8,19 @@ import numpy as np
 
 from alongside.model.guide import POPULARITY, Guide, Use
 from alongside.model.sparse import Floats, Ids, ids, largest
-from alongside.model.terms import stems, with_pairs, words_in
+from alongside.model.terms import stems, words_in
 from alongside.model.words import word_vectors
 
-W = dict(lex=0.3, pair=0.1, floor=0.5, host=0.15, stray=0.2, free=.1, plumb=0.1, dated=0.13, undesc=0.1, ctx=0.025, unk=1, span=.35, tie=.4, exact=.3)
+# Each is added to, or taken from, the cosine of the text and a library's text.
+_SHARED_TERMS = 0.3
+_WHOLE_NAME = 0.3
+_PLUGIN_AT_HOME, _PLUGIN_ELSEWHERE, _PLUGIN_WITH_NO_STACK = 0.15, 0.2, 0.1
+_FIT = 0.025
+_LEAST_RELEVANCE = 0.5
+_MOST_BEHIND = 0.55
+
+_JOBS_SHARE = 0.7
+_WORST_FIT = -10
 _MOST_WORDS = 40
 _LEAST_FOR_PREFIX = 3
 _LENGTHS_FOR_SLIP = range(5, 20)
@@ -35,9 +44,9 @@ def match(guide: Guide, text: str) -> Matches:
         terms[place] = _meant(guide, words[place], is_last=place == len(terms) - 1)
     known = sum(_is_known(guide, term) for term in terms) / max(len(terms), 1)
     # What is made of a text's few known words says little about the text.
-    relevance = guide.vectors.products(word_vectors().embed(terms)) * known ** W["unk"]
+    relevance = guide.vectors.products(word_vectors().embed(terms)) * known
     relevance += _overlap(guide, terms)
-    relevance += W["tie"] * (_best_of_job(guide, relevance) - relevance)
+    relevance += _JOBS_SHARE * (_best_of_job(guide, relevance) - relevance)
     if len(names := text.casefold().split()) == 1:
         _match_name(guide, names[0], relevance, is_word=not unknown and len(words) == 1)
     found = map(guide.catalogue.id_of, words)
@@ -48,13 +57,13 @@ def search_scores(guide: Guide, matches: Matches, stack: Ids, fit: Floats | None
     """`stack` holds the libraries in use, and `fit` the logit of each beside them."""
     relevance = matches.relevance
     scores = relevance + POPULARITY * guide.standing
-    scores -= guide.by_use(undescribed=W["undesc"], plumbing=W["plumb"], dated=W["dated"])
-    scores += W["host"] * guide.hosted_by(stack)
+    scores -= guide.by_use(undescribed=0.1, plumbing=0.1, dated=0.13)
+    scores += _PLUGIN_AT_HOME * guide.hosted_by(stack)
     is_stray = guide.is_plugin & ~guide.hosted_by(np.append(stack, matches.named))
-    scores -= is_stray * (W["stray"] if len(stack) else W["free"])
+    scores -= is_stray * (_PLUGIN_ELSEWHERE if len(stack) else _PLUGIN_WITH_NO_STACK)
     if fit is not None:
-        scores += W["ctx"] * np.maximum(fit - fit.max(), -10)
-    scores[relevance < max(W["floor"], relevance.max() - W["span"] - .2)] = -np.inf
+        scores += _FIT * np.maximum(fit - fit.max(), _WORST_FIT)
+    scores[relevance < max(_LEAST_RELEVANCE, relevance.max() - _MOST_BEHIND)] = -np.inf
     return scores
 
 
@@ -98,16 +107,15 @@ def _match_name(guide: Guide, typed: str, relevance: Floats, is_word: bool) -> N
         relevance[begun] = np.maximum(relevance[begun], _NAME_RELEVANCE)
     for library in {catalogue.id_of(typed), *catalogue.for_package(typed)[:1]}:
         if library is not None and (not is_word or guide.standing[library] > _WELL_KNOWN):
-            relevance[library] = max(relevance.max(), _NAME_RELEVANCE) + W["exact"] * (not is_word)
+            relevance[library] = max(relevance.max(), _NAME_RELEVANCE) + _WHOLE_NAME * (not is_word)
 
 
 def _overlap(guide: Guide, terms: list[str]) -> Floats:
     """The share of the terms, by rarity, under which each library is filed."""
     size = len(guide.catalogue)
-    rows = {term: guide.terms[term] for term in with_pairs(terms) if term in guide.terms}
+    rows = {term: guide.terms[term] for term in terms if term in guide.terms}
     places, libraries, weights = guide.postings.gather(ids(rows.values()))
     rarity = np.log(size / np.maximum(np.bincount(places, minlength=len(rows)), 1))
-    is_pair = np.array([" " in term for term in rows], bool)
-    whole = max(1, rarity[~is_pair].sum() + np.log(size) * len({*terms} - rows.keys()))
-    shares = np.where(is_pair, W["pair"] / max(len(terms) - 1, 1), W["lex"] * rarity / whole)
+    whole = max(1, rarity.sum() + np.log(size) * len({*terms} - rows.keys()))
+    shares = _SHARED_TERMS * rarity / whole
     return np.bincount(libraries, shares[places] * weights / 100, size).astype(np.float32)

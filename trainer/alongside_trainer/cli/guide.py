@@ -1,6 +1,7 @@
 """`alongside-train guide`."""
 
 import argparse
+from datetime import datetime
 from pathlib import Path
 
 from alongside.atomic import write_atomically
@@ -14,12 +15,21 @@ from alongside_trainer.guide.sentences import in_word_space, sentence_encoder
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pack", type=Path, help="the pack to change")
     parser.add_argument("--facts", type=Path, required=True, help="tables about packages")
+    parser.add_argument(
+        "--date",
+        type=month,
+        help="when the facts were gathered, as 2026-12 (default: their newest release)",
+    )
     add_device(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     content = read_checked_pack(arguments.pack).content
     embed = in_word_space(sentence_encoder(choose_device(arguments.device)))
-    content = with_guide(content, arguments.facts, embed)
+    content = with_guide(content, arguments.facts, embed, arguments.date)
     write_atomically(arguments.pack, content)
     print(f"Wrote {arguments.pack} ({len(content) / 1e6:.1f} MB).")
+
+
+def month(text: str) -> str:
+    return f"{datetime.strptime(text, '%Y-%m'):%Y-%m}"

@@ -19,13 +19,18 @@ from alongside_trainer.guide.roles import role_sections
 from alongside_trainer.guide.sentences import Embed, by_words
 
 _WRITTEN_SHARE = 0.65
-_OLD_USE = 0.03
+_OLD_USE = 0.01
+_DOWNLOADS_SHARE = 0.45
+_UNCOUNTED = 0.1
+"""A package that no table of downloads lists is taken to have this share of the usual."""
 _DOWNLOADS_A_PROJECT = 400_000
 _LICENCE = re.compile(r"(?!(?i:unknown|copyright|licen[cs]e|see|other|none)\b)[\w .+-]{2,32}")
 
 
-def with_guide(content: bytes, facts: Path | None, embed: Embed = by_words) -> bytes:
-    """The pack with a new guide, in place of any that it had."""
+def with_guide(
+    content: bytes, facts: Path | None, embed: Embed = by_words, date: str | None = None
+) -> bytes:
+    """The pack with a new guide, in place of any that it had. `date` is the facts' month."""
     pack = Pack(content, "the pack")
     model = Model(pack)
     sections = {n: s for n, s in pack.sections().items() if not n.startswith("guide/")}
@@ -34,12 +39,14 @@ def with_guide(content: bytes, facts: Path | None, embed: Embed = by_words) -> b
     lists, roles = role_sections(model, profiles, vectors)
     keywords = keywords_of(profiles)
     guide = {
-        "lists": lists | {"date": max(profile.release.month for profile in profiles)},
+        "lists": lists | {"date": date or max(profile.release.month for profile in profiles)},
         **roles,
         **about_sections([*map(about_row, profiles, keywords)]),
         **index_sections(profiles, keywords),
         "standing": _standing(model, sections["projects"], profiles).astype(np.float16),
-        "places": lay_out(vectors, model.library_vectors()).astype(np.float16),
+        "places": lay_out(
+            vectors, model.library_vectors(), roles["categories"], roles["hosts"]
+        ).astype(np.float16),
     }
     sections |= {f"guide/{name}": section for name, section in guide.items()}
     return pack_bytes(pack.header, sections | Vectors.of(vectors).sections("guide"))
@@ -74,6 +81,7 @@ def about_sections(rows: list[str]) -> dict[str, str]:
 def _standing(model: Model, projects: Any, profiles: Sequence[Profile]) -> Floats:
     """Downloads see what the corpus has missed, but they also count what nobody chose."""
     use = projects + _OLD_USE * model.catalogue.repositories
-    downloads = np.array([profile.release.downloads for profile in profiles])
-    standing = 0.7 * np.log1p(use) + 0.3 * np.log1p(downloads / _DOWNLOADS_A_PROJECT)
+    downloads = np.array([profile.release.downloads for profile in profiles]) / _DOWNLOADS_A_PROJECT
+    downloads = np.where(downloads, downloads, _UNCOUNTED * use)
+    standing = (1 - _DOWNLOADS_SHARE) * np.log1p(use) + _DOWNLOADS_SHARE * np.log1p(downloads)
     return np.asarray(standing - standing.max(), np.float32)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from alongside.model.sparse import Rows
-from alongside.model.terms import stems, with_pairs, words_in
+from alongside.model.terms import stems, words_in
 from alongside_trainer.guide.profiles import Profile
 
 _INDEXED_WORDS = 7
@@ -39,8 +39,8 @@ def index_sections(profiles: Sequence[Profile], keywords: list[list[str]]) -> di
         fields = [(_PUBLIC, stems(keywords[library])), (_NAME, stems(words_in(profile.spelling)))]
         if written := profile.description:
             fields.append((_WRITTEN, stems(words_in(written.line))))
-            fields += ((_WRITTEN, with_pairs(stems(words_in(tag)))) for tag in written.tags)
-            fields += ((_JOB, with_pairs(stems(words_in(job)))) for job in written.jobs)
+            fields += ((_WRITTEN, stems(words_in(tag))) for tag in written.tags)
+            fields += ((_JOB, stems(words_in(job))) for job in written.jobs)
         for weight, terms in fields:
             for term in terms:
                 postings[term][library] = weight

@@ -4,6 +4,10 @@ import json
 
 import pytest
 from support.editor import usual_forms
+from support.projects import project_at
+
+from alongside.advice.missing import imports_of
+from alongside.advice.situation import in_file
 
 LARAVEL = json.dumps(
     {"require": {"laravel/framework": "^12.0"}, "autoload": {"psr-4": {"App\\": "app/"}}}
@@ -41,6 +45,20 @@ def test_a_class_of_the_same_namespace_is_never_offered(editor, write, tmp_path)
     assert editor.titles(editor.open(tmp_path / "app/Http/show.php", in_namespace(code))) == []
     elsewhere = editor.open(tmp_path / "app/Jobs/show.php", f"<?php\nnamespace App\\Jobs;\n{code}")
     assert editor.titles(elsewhere)[0] == "Import Request from Illuminate\\Http"
+
+
+@pytest.mark.parametrize(("events", "is_sure"), [(0, True), (1, False)])
+def test_a_name_with_two_meanings_in_the_project_has_no_sure_fix(write, tmp_path, events, is_sure):
+    write("composer.json", LARAVEL)
+    for number, module in enumerate(["Bus"] * 40 + ["Events"] * events):
+        statement = f"use Illuminate\\Foundation\\{module}\\Dispatchable;"
+        write(f"app/Jobs/Job{number}.php", in_namespace(statement))
+    path = write("app/Http/Send.php", in_namespace("class Send { use Dispatchable; }"))
+    project = project_at(path)
+    source = project.language.parse(path.read_text(), ".php")
+    situation = in_file(project.language, project, path, source)
+    first = imports_of(situation, *source.unbound())[0]
+    assert (first.statement.module, first.sure) == ("Illuminate\\Foundation\\Bus", is_sure)
 
 
 @pytest.mark.parametrize(

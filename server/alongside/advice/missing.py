@@ -76,6 +76,7 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         share = by_meaning[meaning] / total
         support = max(by_meaning[meaning], by_module[family(statement)])
         unrivalled = not candidates and support >= _SURE_SHARE * total
+        unrivalled = unrivalled and not _has_two_meanings(situation, use)
         # An import would take the name from a wildcard that has it, and change the program.
         unrivalled &= not use.wildcards or situation.language.is_standard(statement.module)
         if share >= _LEAST_SHARE:
@@ -83,6 +84,14 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
                 Candidate(statement, library, share, unrivalled and trust is Trust.SURE)
             )
     return candidates
+
+
+def _has_two_meanings(situation: Situation, use: Unbound) -> bool:
+    """Whether the project's other files take the name from several modules, however unevenly."""
+    context, language = situation.context, situation.language
+    usual = context.habits.bindings(use.name, context.file) if context.habits else ()
+    named = (each for each in usual if each.name == use.name and language.suits(each, use))
+    return len(set(map(family, named))) > 1
 
 
 def _from_table(situation: Situation, known: Import, use: Unbound) -> list[Candidate]:

@@ -1,5 +1,8 @@
+import subprocess
+
 import pytest
-from support.editor import CAPABILITIES, Editor
+from support.editor import CAPABILITIES, SERVER, Editor
+from support.frames import ask, frame
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +29,22 @@ def editor(request, servers, tmp_path):
     if editor.settings:
         editor.configure({})
     assert editor.messages() == []
+
+
+@pytest.fixture
+def start(tmp_path):
+    started = []
+
+    def start(command=SERVER, editor=None):
+        pipe = subprocess.PIPE
+        started.append(subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=tmp_path))
+        ask(started[-1], frame("initialize", {"processId": editor, "capabilities": {}}, id=1))
+        return started[-1]
+
+    yield start
+    for server in started:
+        with server:
+            server.kill()
 
 
 @pytest.fixture

@@ -1,14 +1,13 @@
 """The server as a process: what it writes, what it imports and when it ends."""
 
-import json
 import subprocess
 import sys
+from pathlib import Path
 
 import psutil
-import pytest
 from support.editor import SERVER
+from support.frames import PATIENCE_SECONDS, ask, frame, hovering, opening
 
-PATIENCE_SECONDS = 60
 NOISY_SERVER = """
 import os, sys
 import alongside.lsp
@@ -22,52 +21,6 @@ def noisy(session, params):
 HANDLERS["textDocument/hover"] = noisy
 sys.exit(alongside.lsp.serve())
 """
-
-
-def frame(method, params=None, id=None):
-    message = {"jsonrpc": "2.0", "method": method, "params": params}
-    body = json.dumps(message if id is None else message | {"id": id}, ensure_ascii=False).encode()
-    return b"Content-Length: %d\r\n\r\n%b" % (len(body), body)
-
-
-def read_frame(stream):
-    length = int(stream.readline().removeprefix(b"Content-Length: "))
-    while stream.readline() != b"\r\n":
-        pass
-    return json.loads(stream.read(length))
-
-
-def ask(server, *frames):
-    server.stdin.write(b"".join(frames))
-    server.stdin.flush()
-    return read_frame(server.stdout)
-
-
-def opening(path, text, language):
-    item = {"uri": path.as_uri(), "languageId": language, "version": 1, "text": text}
-    return frame("textDocument/didOpen", {"textDocument": item})
-
-
-def hovering(path, character):
-    position = {"line": 0, "character": character}
-    params = {"textDocument": {"uri": path.as_uri()}, "position": position}
-    return frame("textDocument/hover", params, id=2)
-
-
-@pytest.fixture
-def start(tmp_path):
-    started = []
-
-    def start(command=SERVER, editor=None):
-        pipe = subprocess.PIPE
-        started.append(subprocess.Popen(command, stdin=pipe, stdout=pipe, cwd=tmp_path))
-        ask(started[-1], frame("initialize", {"processId": editor, "capabilities": {}}, id=1))
-        return started[-1]
-
-    yield start
-    for server in started:
-        with server:
-            server.kill()
 
 
 def test_stdout_holds_frames_only(start, write, tmp_path):
@@ -109,12 +62,26 @@ def test_bad_messages_are_survived(start):
     assert ask(server, frame("no/such", id=5))["error"]["code"] == -32601
     garbage = b"Content-Length: 3\r\n\r\n{{{"
     cancel = frame("$/cancelRequest", {"id": 5})
-    assert "error" in ask(server, garbage, cancel, frame("textDocument/hover", {}, id=6))
+    assert ask(server, garbage)["error"]["code"] == -32700
+    assert ask(server, b"Content-Length: 2\r\n\r\n[]")["error"]["code"] == -32600
+    assert ask(server, frame("initialize", {"capabilities": {}}, id=5))["error"]["code"] == -32600
+    assert "error" in ask(server, cancel, frame("textDocument/hover", {}, id=6))
     broken = frame("textDocument/didChange", {})
     # A setting that looks like a message is still only a setting.
     settings = frame("workspace/didChangeConfiguration", {"settings": {"x": {"jsonrpc": 1}}})
     assert ask(server, broken, settings, frame("shutdown", id=7))["id"] == 7
     assert ask(server, frame("shutdown", id=8))["error"]["code"] == -32600
+
+
+def test_nothing_is_answered_before_initialize():
+    with subprocess.Popen(SERVER, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+        assert ask(server, frame("alongside/feedbackList", id=1))["error"]["code"] == -32002
+        hover = {"textDocument": {"hover": {"contentFormat": ["plaintext", "markdown"]}}}
+        offered = ask(server, frame("initialize", {"capabilities": hover}, id=2))["result"]
+        assert not offered["capabilities"]["codeActionProvider"]
+        path = Path("/nowhere/a.py").absolute()
+        answer = ask(server, opening(path, "import flask", "python"), hovering(path, 8))
+        assert answer["result"]["contents"]["kind"] == "plaintext"
 
 
 def test_huge_buffer_keeps_memory_flat(start, tmp_path):

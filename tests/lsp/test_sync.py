@@ -1,6 +1,7 @@
 """The server's copy of a buffer never drifts from the editor's."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
@@ -20,10 +21,16 @@ def places(text):
     return [offset for offset in range(len(text) + 1) if offset not in inside]
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=200)
-@given(st.sampled_from(list(ENCODINGS)), TEXT, EDITS)
-def test_random_edits(encoding, text, edits):
-    buffer = Buffer("untitled:a", text, encoding)
+@settings(derandomize=True, database=None, deadline=None, max_examples=400)
+@given(st.sampled_from(list(ENCODINGS)), TEXT, EDITS, st.integers(1, 6), st.integers(1, 9))
+def test_random_edits(encoding, text, edits, together, block):
+    with patch("alongside.lsp.buffer._BLOCK", block):
+        check_edits(encoding, text, edits, together)
+
+
+def check_edits(encoding, text, edits, together):
+    """Edits are sent `together` at a time."""
+    buffer, changes = Buffer("untitled:a", text, encoding), []
     for first, second, new in edits:
         allowed = places(text)
         start, end = sorted(allowed[pick % len(allowed)] for pick in (first, second))
@@ -31,8 +38,12 @@ def test_random_edits(encoding, text, edits):
             "start": position_in(text, start, encoding),
             "end": position_in(text, end, encoding),
         }
-        buffer.change([{"range": span, "text": new}], 1)
+        changes.append({"range": span, "text": new})
         text = text[:start] + new + text[end:]
+        if len(changes) == together:
+            buffer.change(changes, 1)
+            changes = []
+    buffer.change(changes, 1)
     assert buffer.text == text
     for offset in places(text):
         assert buffer.position(offset) == position_in(text, offset, encoding)

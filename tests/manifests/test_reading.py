@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support.saved_forms import FORMS, every_form
 
+from alongside.limits import LONGEST_MANIFEST
 from alongside.manifests import (
     is_manifest,
     manifests_in,
@@ -12,7 +13,6 @@ from alongside.manifests import (
     read_manifest,
     script_manifest,
 )
-from alongside.manifests.manifest import MAX_CHARACTERS
 
 
 def check(name, text, expected):
@@ -274,7 +274,7 @@ def test_a_broken_manifest_has_one_problem_and_keeps_the_rest(saved, name, text,
 @pytest.mark.parametrize(
     ("name", "text", "reason"),
     [
-        ("requirements.txt", "a" * (MAX_CHARACTERS + 1), "longer than"),
+        ("requirements.txt", "a" * (LONGEST_MANIFEST + 1), "longer than"),
         ("package.json", "[" * 5000, "nested"),
         ("pyproject.toml", "a." * 5000, "nested"),
         ("package.json", "[]", "must hold an object"),

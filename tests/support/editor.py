@@ -23,8 +23,10 @@ SERVER = [sys.executable, "-P", "-m", "alongside", "serve"]
 _USUAL = {name: form for name, form in FORMS.items() if name != "cr"}
 usual_forms = pytest.mark.parametrize("saved", _USUAL.values(), ids=_USUAL)
 
+_ACTIONS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}
 _RICH = {
     "textDocument": {
+        "codeAction": _ACTIONS,
         "completion": {"completionItem": {"labelDetailsSupport": True}},
         "hover": {"contentFormat": ["markdown", "plaintext"]},
     },
@@ -35,7 +37,7 @@ _RICH = {
     },
 }
 _RESOLVING = {
-    "codeAction": {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}},
+    "codeAction": _ACTIONS | {"dataSupport": True, "resolveSupport": {"properties": ["edit"]}},
     "completion": _RICH["textDocument"]["completion"]
     | {"completionList": {"itemDefaults": ["editRange", "data"]}},
 }
@@ -43,7 +45,7 @@ _RESOLVING = {
 CAPABILITIES = {
     "utf-16": _RICH | {"textDocument": _RICH["textDocument"] | _RESOLVING},
     "utf-8": _RICH,
-    "utf-32": {},
+    "utf-32": {"textDocument": {"codeAction": _ACTIONS}},
 }
 _WIDTHS = {
     "utf-8": lambda character: len(character.encode()),

@@ -33,7 +33,7 @@ def read_feedback() -> dict[str, dict[str, Verdict]]:
     """Needs no lock, since the file is only ever replaced whole. Raises `FeedbackError`."""
     path = feedback_file()
     try:
-        stored = json.loads(path.read_text(encoding="utf-8-sig"))
+        stored = json.loads(path.read_bytes())
         if stored["format"] > _FORMAT_VERSION:
             raise FeedbackError(f"{path} was written by a later version: upgrade Alongside")
         return {

@@ -10,6 +10,7 @@ from alongside.advice.suggest import discover, reason_for, usual_import
 from alongside.advice.wording import gist, shortened
 from alongside.languages.source import ImportSite, Source, Style, Unbound
 from alongside.languages.usage import Import
+from alongside.limits import LONGEST_SELECTION
 from alongside.manifests import Manifest
 from alongside.manifests.customs import holds_only_types
 from alongside.text import Insertion
@@ -52,6 +53,7 @@ def fixes_at(
 
     In a long file the one titled FIX_ALL has no imports yet: `fix_all` finds them when wanted.
     """
+    end = min(end, start + LONGEST_SELECTION)
     uses = source.unbound_at(start, end) if wanted.missing_imports else []
     fixes = [
         fix

@@ -21,7 +21,7 @@ _CODE_BETWEEN_IMPORTS = 500
 
 _ABOUT_THE_FILE = re.compile(
     r"\A(?:#!|#\s*(?:%%|///|In\[)|///\s*[<u])|coding[:=]|-\*-|\bvim?:|copyright|\(c\)|©|spdx-"
-    r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|^\W*(?:author|flake8|ruff|mypy|pyright|isort|type):"
+    r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|^[^\w\n]*+(?:author|flake8|ruff|mypy|pyright|isort|type):"
     r"|pylint:|@(?:licen[cs]e|file|author|module|flow|jsx|format|generated|ts-(?:no)?check)"
     r"|-environment |/\*\s*(?:eslint|[jt]slint|jshint|globals?)\b|ignore[ -](?:file|all)"
     r"|\A#(?:SBATCH|PBS|BSUB|\$ -| ?\|| ?@title| ---\s*$| pyre-| cython:| distutils:)"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from alongside.languages.patience import check_time
 from alongside.languages.source import Span
 from alongside.text import line_end, line_start, shared_ends
 
@@ -51,6 +52,7 @@ class Lexer:
         depth = 0
         decorated = False
         while (found := self._to_margin.match(text, start)) and (end := found.end()) < len(text):
+            check_time()
             if depth <= 0:
                 decorated = text.startswith(("@", "\ufeff@"), start)
             code = self._opaque.sub("0", found[0])
@@ -78,6 +80,7 @@ class Lexer:
 
     def is_code(self, text: str, offset: int) -> bool:
         """Whether the character at `offset` lies outside comments and literals."""
+        check_time()
         for found in self._opaque.finditer(text):
             if found.end() > offset:
                 return found.start() > offset

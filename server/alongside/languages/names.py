@@ -10,6 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from alongside.languages.grammar import MODULE, Binding, Use
+from alongside.languages.patience import check_time
 from alongside.languages.source import Span, Unbound
 
 if TYPE_CHECKING:
@@ -55,7 +56,10 @@ class Names:
 
     def binds(self, name: str) -> bool:
         """Whether the piece binds `name` in the module's scope, or may where it was not read."""
+        if name not in self._piece.text:
+            return False
         if name not in self._binds:
+            check_time()
             if self._piece.is_whole:
                 self._binds[name] = any(found.scope == MODULE for found in self._all(name))
             else:
@@ -78,6 +82,7 @@ class Names:
         words = list(_NAME.finditer(text, start, rest.end() if rest else span.end))
         if span == (0, len(text)):
             # Searching a long piece anew for each of its names would take quadratic time.
+            self._index = {}
             for word in words:
                 self._index.setdefault(word[0], []).append(Span(*word.span()))
         for word in words:
@@ -93,6 +98,7 @@ class Names:
         return survey
 
     def _is_local(self, name: str, span: Span, use: Use) -> bool:
+        check_time()
         # Around a syntax error the scopes cannot be trusted, so any binding counts.
         broken = self._piece.root.has_error
         return any(
@@ -117,6 +123,7 @@ class Names:
     def _among(self, spans: Iterable[Span]) -> Iterator[Binding]:
         text = self._piece.text
         for span in spans:
+            check_time()
             # Only an import binds the `a` of `a.b`, and passing over the rest can save a parse.
             if text.startswith(".", span.end) and not self._is_in_import(span.start):
                 continue

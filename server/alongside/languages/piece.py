@@ -4,14 +4,16 @@ import re
 from functools import cached_property
 from weakref import proxy
 
-from tree_sitter import Node, Parser, Tree
+from tree_sitter import Node, Tree
 
 from alongside.languages.grammar import Grammar
 from alongside.languages.names import Names
+from alongside.languages.parsing import parse
+from alongside.languages.patience import check_time
 from alongside.languages.source import ImportSite, Span
+from alongside.limits import LONGEST_MODULE
 from alongside.text import shared_ends
 
-_LONGEST = 1_000_000
 _LONGEST_MEAN_LINE = 5_000
 _HEAD = 4_000
 _DEEPEST = 500
@@ -34,11 +36,10 @@ class Piece:
 
     @cached_property
     def readable(self) -> str:
-        """All of the text, or just its head if it is too long or minified."""
+        """All of the text, or just its head if it is minified."""
         size = len(self.text)
-        if size > _LONGEST or (
-            size > 4 * _LONGEST_MEAN_LINE
-            and size > _LONGEST_MEAN_LINE * (self.text.count("\n") or self.text.count("\r"))
+        if size > 4 * _LONGEST_MEAN_LINE and size > _LONGEST_MEAN_LINE * (
+            self.text.count("\n") or self.text.count("\r")
         ):
             return self.text[:_HEAD]
         return self.text
@@ -53,13 +54,13 @@ class Piece:
 
     @cached_property
     def sites(self) -> list[ImportSite]:
-        found = {
-            site: None
-            for pattern in self.grammar.keywords
-            for keyword in pattern.finditer(self.readable)
-            for site in self.grammar.read_import(self, keyword)
-        }
-        return sorted(found, key=lambda site: site.module_span)
+        found: dict[ImportSite, None] = {}
+        for pattern in self.grammar.keywords:
+            for keyword in pattern.finditer(self.readable):
+                check_time()
+                found |= dict.fromkeys(self.grammar.read_import(self, keyword))
+        real = (site for site in found if len(site.imported.module) <= LONGEST_MODULE)
+        return sorted(real, key=lambda site: site.module_span)
 
     @cached_property
     def names(self) -> Names:
@@ -83,6 +84,7 @@ class Piece:
 
     def path_to(self, start: int, end: int) -> list[Node]:
         """The smallest node that covers the range, after its ancestors. Depth is capped."""
+        check_time()
         path = [self.root]
         if self._is_garbled:
             return path
@@ -102,10 +104,12 @@ class Piece:
         pending = [self.root]
         while pending:
             node = pending.pop()
+            if not node.has_error:
+                continue
+            check_time()
             if node.is_error and node.child_count > _MOST_LOOSE_TOKENS:
                 return True
-            if node.has_error:
-                pending += node.children
+            pending += node.children
         return False
 
     @cached_property
@@ -119,11 +123,8 @@ class Piece:
 
     @cached_property
     def _tree(self) -> Tree:
-        parser = Parser(self.grammar.load())
         earlier, self._earlier = self._earlier, None
-        if earlier:
-            return parser.parse(self._bytes, _edited(*earlier, self._bytes))
-        return parser.parse(self._bytes)
+        return parse(self.grammar.load(), self._bytes, earlier and _edited(*earlier, self._bytes))
 
     def _parsed(self) -> tuple[Tree, bytes] | None:
         return (self._tree, self._bytes) if "_tree" in vars(self) else self._earlier

@@ -9,15 +9,12 @@ from tree_sitter import Node
 
 from alongside.languages.grammar import Grammar
 from alongside.languages.head import Head, Kind, Statement, read_head
+from alongside.languages.patience import check_time
 from alongside.languages.piece import Piece
 from alongside.languages.pieces import Pieces
 from alongside.languages.source import ImportSite, Span, Unbound
 from alongside.languages.words import words_after
 
-LONGEST_FILE = 2_000_000
-"""Past this many characters a file is generated, and only its head is read."""
-
-_HEAD_OF_LONG_FILE = 20_000
 _COMMENTS = {"comment", "line_comment", "block_comment"}
 _STRINGS = {"string", "concatenated_string"}
 
@@ -42,10 +39,10 @@ def whole(text: str) -> list[Span]:
 
 
 class Snapshot:
-    def __init__(self, view: View, earlier: "Snapshot | None") -> None:
+    def __init__(self, view: View, earlier: "Snapshot | None", is_whole: bool) -> None:
         self.view = view
-        self.is_whole = len(view.code) <= LONGEST_FILE
-        self.code = view.code if self.is_whole else view.code[:_HEAD_OF_LONG_FILE]
+        self.is_whole = is_whole
+        self.code = view.code
         if earlier and earlier.view.grammar is view.grammar:
             self._pieces: Pieces = earlier._pieces.changed_to(self.code)
         else:
@@ -80,6 +77,7 @@ class Snapshot:
 
     def binds(self, name: str) -> bool:
         if name not in self._binds:
+            check_time()
             self._binds[name] = any(piece.names.binds(name) for _, piece in self._pieces.all())
         return self._binds[name]
 
@@ -118,6 +116,7 @@ class Snapshot:
         for base, piece in self._pieces.between(*region):
             sites = {s.statement_span.start: s for s in piece.sites[::-1] if s.top_level}
             for node in piece.root.named_children:
+                check_time()
                 span = _without_trailer(piece, node).moved(base)
                 if span.start >= region.end:
                     return

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from functools import wraps
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
+from alongside.languages.patience import Result, in_time
 from alongside.languages.usage import Import, Usage
 from alongside.text import Insertion
 
@@ -74,10 +76,41 @@ class Style(NamedTuple):
     holds_only_types: bool = False
 
 
+_Source = TypeVar("_Source", bound="Source")
+_Arguments = ParamSpec("_Arguments")
+
+
+def unless_too_slow(
+    cautious: Callable[[], object],
+) -> Callable[
+    [Callable[Concatenate[_Source, _Arguments], Result]],
+    Callable[Concatenate[_Source, _Arguments], Result],
+]:
+    """Has a question answered by `cautious` if it, or another about this text, takes too long."""
+
+    def decorate(
+        question: Callable[Concatenate[_Source, _Arguments], Result],
+    ) -> Callable[Concatenate[_Source, _Arguments], Result]:
+        @wraps(question)
+        def ask(source: _Source, /, *given: _Arguments.args, **named: _Arguments.kwargs) -> Result:
+            def give_up() -> Result:
+                source.given_up_on = source.text
+                return cast(Result, cautious())
+
+            if source.given_up_on is source.text:
+                return give_up()
+            return in_time(lambda: question(source, *given, **named), give_up)
+
+        return ask
+
+    return decorate
+
+
 class Source(ABC):
     """Not safe to share between threads. Offsets count code points of `text`."""
 
     text: str
+    given_up_on: str | None = None
 
     @abstractmethod
     def update(self, text: str, cells: Sequence[Span] = ()) -> None:

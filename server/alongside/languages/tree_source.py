@@ -8,13 +8,24 @@ from copy import copy
 from alongside.languages.head import Anchor, Head
 from alongside.languages.identifiers import scopes_of
 from alongside.languages.language import Language
+from alongside.languages.patience import in_time
 from alongside.languages.placement import Custom, Place, among_imports, at_top, write
 from alongside.languages.snapshot import Snapshot, View
-from alongside.languages.source import Cursor, ImportSite, Source, Span, Style, Unbound
+from alongside.languages.source import (
+    Cursor,
+    ImportSite,
+    Source,
+    Span,
+    Style,
+    Unbound,
+    unless_too_slow,
+)
 from alongside.languages.usage import Import
+from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
 from alongside.text import Insertion, apply, compose, indentation, line_end, line_start
 
 _LONGEST_IMPORT_LINE = 1_000
+_LARGE_EDIT = 100
 _STRING_OR_COMMENT = re.compile(r"""[rRuU]?["']|/\*""")
 
 
@@ -27,10 +38,12 @@ class TreeSource(Source):
         self._cells: Sequence[Span] = ()
         self._snapshot: Snapshot | None = None
         self._is_stale = True
+        self._reach: int | None = None
+        """How much of the text is read, once all of it has proved too slow."""
 
     @abstractmethod
     def _view(self, cells: Sequence[Span]) -> View:
-        """The code in `self.text`."""
+        """The code in `self._readable`."""
 
     @abstractmethod
     def _cursor(self, line: Span, offset: int) -> Cursor | None: ...
@@ -61,23 +74,39 @@ class TreeSource(Source):
     @property
     def snapshot(self) -> Snapshot:
         if self._is_stale or not self._snapshot:
-            self._snapshot = Snapshot(self._view(self._cells), self._snapshot)
+            is_whole = len(self._readable) == len(self.text)
+            self._snapshot = Snapshot(self._view(self._cells), self._snapshot, is_whole)
             self._is_stale = False
         return self._snapshot
 
+    @property
+    def _readable(self) -> str:
+        head = self.text if len(self.text) <= LONGEST_FILE else self.text[:HEAD_OF_LONG_FILE]
+        return head[: self._reach]
+
     def update(self, text: str, cells: Sequence[Span] = ()) -> None:
         if text != self.text or cells != self._cells:
+            # Typing would meet the same trouble at every key, but an undo may have taken it away.
+            if abs(len(text) - len(self.text)) > _LARGE_EDIT:
+                self._reach = None
             self.text, self._cells, self._is_stale = text, cells, True
 
     def imports(self) -> Sequence[ImportSite]:
-        return self.snapshot.sites
+        return in_time(lambda: self.snapshot.sites, self._imports_in_head)
+
+    def _imports_in_head(self) -> Sequence[ImportSite]:
+        self._reach = min(HEAD_OF_LONG_FILE, len(self._readable)) // 4
+        self._snapshot = None
+        return self.imports()
 
     def words(self) -> frozenset[str]:
+        self.imports()  # Which settles how much of the text is read.
         return self.snapshot.words
 
     def scopes(self) -> Iterator[list[str]]:
         return scopes_of(self.snapshot.pieces(), self.language.name)
 
+    @unless_too_slow(lambda: None)
     def cursor(self, offset: int) -> Cursor | None:
         region = self.snapshot.region_at(offset)
         if not region:
@@ -86,12 +115,15 @@ class TreeSource(Source):
         end = min(line_end(self.text, offset), region.end, offset + _LONGEST_IMPORT_LINE)
         return self._cursor(Span(start, end), offset)
 
+    @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         return [use for use in self.snapshot.unbound_at(start, end) if self._is_missing(use)]
 
+    @unless_too_slow(lambda: True)
     def binds(self, name: str) -> bool:
         return self.snapshot.binds(name)
 
+    @unless_too_slow(lambda: False)
     def takes_imports(self, offset: int, style: Style) -> bool:
         region = self.snapshot.region_at(offset)
         if not region or not self.snapshot.is_whole:
@@ -105,6 +137,7 @@ class TreeSource(Source):
             return False
         return not self._forbids_imports(Span(first.span.start, region.end), style)
 
+    @unless_too_slow(list)
     def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
         # Each is added to the result of the one before, so that they join and sort together.
         source, made = self, list[Insertion]()

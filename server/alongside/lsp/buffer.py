@@ -2,8 +2,9 @@
 
 import codecs
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
 from pygls.uris import to_fs_path
@@ -16,13 +17,15 @@ ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-
 
 # Editors end a line at these alone; `str.splitlines` also does at a form feed or U+2028.
 _LINE_END = re.compile(r"\n|\r(?!\n)")
-_SCAN_STEP = 500
+_BLOCK = 512
+
+_Replacement = tuple[int, int, str]
 
 
 def path_of(uri: str) -> Path | None:
     """None for a URI that names no file, such as that of an untitled buffer or a cell."""
-    path = to_fs_path(uri)
-    return Path(path).absolute() if path else None
+    path = to_fs_path(uri.replace("file://localhost/", "file:///", 1))
+    return Path(path).absolute() if path and "\0" not in path else None
 
 
 class Buffer:
@@ -34,21 +37,25 @@ class Buffer:
         self.version = version
         self._codec, self._unit = ENCODINGS[encoding]
         self.text = text
-        # Lines are found only as far as is asked, so an edit costs nothing for those below it.
-        self._line_starts = [0]
-        self._scanned = 0
+        # The lines that end before each block of the text. They are counted only as far as is
+        # asked, so an edit costs nothing for those below it.
+        self._lines_before = [0]
 
     @cached_property
     def is_manifest(self) -> bool:
         return self.path is not None and is_manifest(self.path)
 
     def change(self, changes: list[Json], version: int) -> None:
+        """A formatter's thousands of changes come last first, and then cost one copy in all."""
         self.version = version
+        waiting: list[_Replacement] = []
         for change in changes:
-            if change.get("range") is None:
-                self._replace(0, len(self.text), change["text"])
-            else:
-                self._replace(*self.span(change["range"]), change["text"])
+            if waiting and self._span_of(change)[1] >= waiting[-1][0]:
+                self._replace(waiting)
+                waiting = []
+            waiting.append((*self._span_of(change), change["text"]))
+        if waiting:
+            self._replace(waiting)
 
     def span(self, selection: Json) -> tuple[int, int]:
         start, end = self.offset(selection["start"]), self.offset(selection["end"])
@@ -58,11 +65,7 @@ class Buffer:
         """A position past the end of its line, or of the text, means that end."""
         line: int = position["line"]
         units: int = position["character"]
-        while line >= len(self._line_starts):
-            if self._scanned == len(self.text):
-                return len(self.text)
-            self._scan_to(self._scanned + _SCAN_STEP)
-        start = self._line_starts[line]
+        start = self._start_of(line)
         head = self.text[start : start + units].partition("\n")[0].partition("\r")[0]
         if not head.isascii():
             # An incremental decoder holds back a character that the position cuts in two.
@@ -71,26 +74,48 @@ class Buffer:
         return start + len(head)
 
     def position(self, offset: int) -> Json:
-        self._scan_to(offset)
-        line = bisect_right(self._line_starts, offset) - 1
-        head = self.text[self._line_starts[line] : offset]
+        text, offset = self.text, min(offset, len(self.text))
+        offset -= offset > 0 and text.startswith("\r\n", offset - 1)
+        block = offset // _BLOCK
+        while len(self._lines_before) <= block:
+            self._count_block()
+        line = self._lines_before[block] + self._lines_between(block * _BLOCK, offset)
+        head = text[self._start_of(line) : offset]
         units = len(head.encode(self._codec, "surrogatepass")) // self._unit
         return {"line": line, "character": units}
 
     def range(self, start: int, end: int) -> Json:
         return {"start": self.position(start), "end": self.position(end)}
 
-    def _replace(self, start: int, end: int, new: str) -> None:
-        self.text = "".join((self.text[:start], new, self.text[end:]))
-        # One back, since an edit can join a CR to an LF, or part them.
-        self._scanned = min(self._scanned, max(0, start - 1))
-        del self._line_starts[bisect_right(self._line_starts, self._scanned) :]
+    def _span_of(self, change: Json) -> tuple[int, int]:
+        return self.span(change["range"]) if change.get("range") else (0, len(self.text))
 
-    def _scan_to(self, offset: int) -> None:
-        offset = min(offset, len(self.text))
-        if offset > self._scanned:
-            ends = (
-                found.end() for found in _LINE_END.finditer(self.text, self._scanned, offset + 1)
-            )
-            self._line_starts += (end for end in ends if end <= offset)
-            self._scanned = offset
+    def _replace(self, last_first: list[_Replacement]) -> None:
+        parts, done = list[str](), 0
+        for start, end, new in reversed(last_first):
+            parts += self.text[done:start], new
+            done = end
+        self.text = "".join([*parts, self.text[done:]])
+        # One back, since an edit can join a CR to an LF, or part them.
+        del self._lines_before[max(0, last_first[-1][0] - 1) // _BLOCK + 1 :]
+
+    def _start_of(self, line: int) -> int:
+        counts = self._lines_before
+        while counts[-1] < line and len(counts) * _BLOCK <= len(self.text):
+            self._count_block()
+        if line <= 0:
+            return 0
+        block = bisect_left(counts, line) - 1
+        ends = _LINE_END.finditer(self.text, block * _BLOCK)
+        found = next(islice(ends, line - counts[block] - 1, None), None)
+        return found.end() if found else len(self.text)
+
+    def _count_block(self) -> None:
+        start = (len(self._lines_before) - 1) * _BLOCK
+        self._lines_before.append(
+            self._lines_before[-1] + self._lines_between(start, start + _BLOCK)
+        )
+
+    def _lines_between(self, start: int, end: int) -> int:
+        count = self.text.count
+        return count("\n", start, end) + count("\r", start, end) - count("\r\n", start, end + 1)

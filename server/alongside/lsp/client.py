@@ -11,6 +11,7 @@ class Client(NamedTuple):
     markdown_hover: bool = False
     label_details: bool = False
     item_defaults: bool = False
+    takes_actions: bool = False
     resolves_edits: bool = False
     versioned_edits: bool = False
     gives_configuration: bool = False
@@ -28,11 +29,12 @@ class Client(NamedTuple):
         offered = (name for name in at("general.positionEncodings") if name in ENCODINGS)
         return cls(
             encoding=next(offered, "utf-16"),
-            markdown_hover="markdown" in at("textDocument.hover.contentFormat"),
+            markdown_hover=next(iter(at("textDocument.hover.contentFormat")), "") == "markdown",
             label_details=bool(at("textDocument.completion.completionItem.labelDetailsSupport")),
             item_defaults={"editRange", "data"}.issubset(
                 at("textDocument.completion.completionList.itemDefaults")
             ),
+            takes_actions=bool(at("textDocument.codeAction.codeActionLiteralSupport")),
             resolves_edits=bool(at("textDocument.codeAction.dataSupport"))
             and "edit" in at("textDocument.codeAction.resolveSupport.properties"),
             versioned_edits=bool(at("workspace.workspaceEdit.documentChanges")),

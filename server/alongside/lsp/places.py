@@ -12,6 +12,7 @@ from alongside.languages.language import Language
 from alongside.lsp.buffer import path_of
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
+from alongside.reading import is_folder
 from alongside.workspace.languages import language_of_file, language_of_folder
 
 
@@ -30,7 +31,7 @@ def situation_at(session: Session, params: Json) -> Situation:
         return session.in_document(document)
     path = path_of(uri)
     if language is None and path is not None:
-        language = language_of_folder(path) if path.is_dir() else language_of_file(path)
+        language = language_of_folder(path) if is_folder(path) else language_of_file(path)
     if language is None:
         raise RefusalError("Open a source file or a manifest first, to show which language.")
     if path is None:

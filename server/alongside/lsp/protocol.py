@@ -11,7 +11,12 @@ from typing import Any
 import attrs
 from cattrs import Converter
 from lsprotocol.types import ResponseError
-from pygls.exceptions import JsonRpcException, JsonRpcInternalError
+from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInternalError,
+    JsonRpcInvalidRequest,
+    JsonRpcParseError,
+)
 from pygls.protocol import JsonRPCProtocol
 
 Json = dict[str, Any]
@@ -45,6 +50,12 @@ class PlainProtocol(JsonRPCProtocol):
             reply = {"error": JsonRpcInternalError(repr(fault)).to_response_error()}
         if "id" in message:
             self._send_data({"jsonrpc": self.VERSION, "id": message["id"], **reply})
+
+    def refuse_unread(self, fault: Exception, kind: object) -> None:
+        """A message that is not JSON, or is no message, has no id to answer to."""
+        is_json = not isinstance(fault, ValueError | RecursionError)
+        error = (JsonRpcInvalidRequest if is_json else JsonRpcParseError)().to_response_error()
+        self._send_data({"jsonrpc": self.VERSION, "id": None, "error": error})
 
 
 def envelope_converter() -> Converter:

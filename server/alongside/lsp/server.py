@@ -6,7 +6,11 @@ from importlib import import_module
 from typing import BinaryIO
 
 from lsprotocol import types
-from pygls.exceptions import JsonRpcInvalidRequest, JsonRpcMethodNotFound
+from pygls.exceptions import (
+    JsonRpcInvalidRequest,
+    JsonRpcMethodNotFound,
+    JsonRpcServerNotInitialized,
+)
 from pygls.io_ import StdoutWriter, run
 from pygls.server import JsonRPCServer
 
@@ -80,10 +84,16 @@ class Server(JsonRPCServer):
         super().__init__(PlainProtocol, envelope_converter)
         self.session = Session(self.protocol)
         self.protocol.answer = self._answer
+        self._is_initialized = False
 
     def _answer(self, method: str, params: Json) -> object:
         if self.session.shut_down and method != types.EXIT:
             raise JsonRpcInvalidRequest("The server has been shut down.")
+        if self._is_initialized and method == types.INITIALIZE:
+            raise JsonRpcInvalidRequest("The server has been initialized already.")
+        if not self._is_initialized and method not in (types.INITIALIZE, types.EXIT):
+            raise JsonRpcServerNotInitialized("The first request must be `initialize`.")
+        self._is_initialized = True
         if method not in HANDLERS:
             raise JsonRpcMethodNotFound.of(method)
         self.session.follows_changes |= method.startswith("alongside/")
@@ -109,7 +119,7 @@ def run_server(requests: BinaryIO, answers: BinaryIO) -> int:
     server = Server()
     server.protocol.set_writer(StdoutWriter(answers))
     try:
-        run(server.session.stopped, requests, server.protocol)
+        run(server.session.stopped, requests, server.protocol, None, server.protocol.refuse_unread)
     finally:
         server.session.workspace.close()
     return 0 if server.session.shut_down else 1

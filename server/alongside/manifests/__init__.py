@@ -3,7 +3,6 @@
 A format's module, and so its parser, is imported only when a file of that format is read.
 """
 
-import codecs
 import os
 import re
 from functools import lru_cache
@@ -11,7 +10,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.manifests.manifest import MAX_CHARACTERS, Dependency, Manifest, ManifestError, Slot
+from alongside.limits import LONGEST_MANIFEST
+from alongside.manifests.manifest import Dependency, Manifest, ManifestError, Slot
+from alongside.reading import is_file, read_text
 
 __all__ = [
     "Dependency",
@@ -20,6 +21,7 @@ __all__ = [
     "is_manifest",
     "language_of_manifest",
     "manifests_in",
+    "parse_buffer",
     "parse_manifest",
     "read_manifest",
     "script_manifest",
@@ -78,14 +80,6 @@ _FORMATS = (
 _INNER_FOLDERS = {"python": "requirements", "java": "gradle"}
 _REQUIREMENTS = _FORMATS[2]
 
-# pip honours these marks and guesses nothing else. UTF-32's begins with UTF-16's, so it is first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-
 
 def is_manifest(path: Path) -> bool:
     return _format_of(path.parent.name, path.name) is not None
@@ -115,18 +109,19 @@ def parse_manifest(path: Path, text: str) -> Manifest:
     return reader(path, text)
 
 
+parse_buffer = lru_cache(maxsize=16)(parse_manifest)
+"""For an open file, about which each request and each new layout ask. Do not change the result."""
+
+
 def read_manifest(path: Path) -> Manifest:
     """Read a manifest from disk. One that cannot be read has a `problem`."""
     try:
-        with path.open("rb") as file:
-            data = file.read(4 * MAX_CHARACTERS + 4)
+        text, encoding = read_text(path, 4 * LONGEST_MANIFEST + 4)
     except OSError as error:
         manifest = parse_manifest(path, "")
         manifest.error = ManifestError(str(error.strerror).lower())
         return manifest
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    # Names are ASCII, so a comment in some legacy encoding need not hide them.
-    manifest = parse_manifest(path, data.decode(encoding, errors="replace"))
+    manifest = parse_manifest(path, text)
     manifest.encoding = encoding
     return manifest
 
@@ -153,9 +148,14 @@ def _format_of(folder: str, name: str) -> _Format | None:
     return None
 
 
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    """Asked directly, a link that leads to itself would raise, and hide the other files."""
+    return is_file(entry) if entry.is_symlink() else entry.is_file()
+
+
 def _file_names(folder: Path) -> list[str]:
     try:
         with os.scandir(folder) as entries:
-            return [entry.name for entry in entries if entry.is_file()]
-    except OSError:
+            return [entry.name for entry in entries if _is_file(entry)]
+    except (OSError, ValueError):
         return []

@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from alongside.manifests.manifest import Manifest
+from alongside.reading import is_file
 
 
 def add_command(
@@ -26,7 +27,7 @@ def add_command(
         locked = [
             name
             for name, manager in managers.items()
-            if any((folder / lock).is_file() for lock in manager["locks"].split())
+            if any(is_file(folder / lock) for lock in manager["locks"].split())
         ]
         if found := [name for name in named if name in locked] or locked or named:
             chosen = found[0]

@@ -5,7 +5,7 @@ import re
 from alongside.manifests.layout import (
     line_offset,
 )
-from alongside.manifests.manifest import ManifestError
+from alongside.manifests.manifest import ManifestError, within_limits
 from alongside.manifests.requirement import PYTHON, PythonManifest, names_development
 
 # configparser gives no positions, so it only judges the file.
@@ -24,7 +24,7 @@ class SetupCfg(PythonManifest):
     def _read(self) -> None:
         self.lists_dependencies = False
         section = ""
-        for match in _SECTION_OR_OPTION.finditer(self._view):
+        for match in within_limits(_SECTION_OR_OPTION.finditer(self._view)):
             section = match["section"] or section
             key = (match["key"] or "").strip().lower().replace("-", "_")
             if (section, key) == ("metadata", "name"):
@@ -49,8 +49,10 @@ class SetupCfg(PythonManifest):
     def _validate(self) -> None:
         import configparser
 
+        # Its pattern for an option takes quadratic time over a run of spaces.
+        lines = re.sub(r"(?<=\S)[^\S\n]++", " ", self._view).split("\n")
         try:
-            configparser.ConfigParser(interpolation=None).read_string(self._view)
+            configparser.ConfigParser(interpolation=None).read_file(within_limits(lines))
         except configparser.Error as error:
             line = getattr(error, "lineno", None) or getattr(error, "errors", [(1,)])[0][0]
             reason = "this line is not a new section, a new option or part of a value"
@@ -64,7 +66,7 @@ class ToxIni(PythonManifest):
     lists_dependencies = False
 
     def _read(self) -> None:
-        for option in _SECTION_OR_OPTION.finditer(self._view):
+        for option in within_limits(_SECTION_OR_OPTION.finditer(self._view)):
             if (option["key"] or "").strip() == "deps":
                 for item in _TOX_ITEM.finditer(option["value"]):
                     start, end = (option.start("value") + side for side in item.span(1))

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
+from alongside.languages.patience import check_time
 from alongside.text import indentation, line_start
 
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
@@ -24,6 +25,7 @@ def line_above(view: str, offset: int) -> int:
 
 
 def begins_line(view: str, offset: int) -> bool:
+    check_time()
     return not view[line_start(view, offset) : offset].strip()
 
 

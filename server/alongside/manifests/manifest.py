@@ -1,18 +1,25 @@
 """What every manifest format has in common."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from alongside.languages.language import Language
+from alongside.languages.patience import check_time, in_time
 from alongside.languages.usage import Import
+from alongside.limits import (
+    LONGEST_MANIFEST,
+    MANIFEST_PATIENCE_SECONDS,
+    MOST_DEPENDENCIES,
+    MOST_TOKENS,
+)
 from alongside.text import Insertion
 
-# The longest real manifests, compiled requirements with hashes, stay under a million.
-MAX_CHARACTERS = 4_000_000
+_Item = TypeVar("_Item")
 
+_TOKENS_BETWEEN_CHECKS = 8
 _PLACEHOLDER = re.compile(r"\{%|\{\{-? *\w|<%")
 _ANY_VERSION = r"[~^]?\{version\}"
 _LONE_RETURN = re.compile(r"\r(?!\n)")
@@ -24,6 +31,16 @@ class ManifestError(Exception):
     def __init__(self, message: str, offset: int = 0) -> None:
         super().__init__(message)
         self.offset = offset
+
+
+def within_limits(tokens: Iterable[_Item]) -> Iterator[_Item]:
+    """For a scanner, which stops here when the text is too much."""
+    for count, token in enumerate(tokens):
+        if count == MOST_TOKENS:
+            raise ManifestError(f"it has more than {MOST_TOKENS:,} tokens")
+        if count % _TOKENS_BETWEEN_CHECKS == 0:
+            check_time()
+        yield token
 
 
 class Dependency(NamedTuple):
@@ -99,22 +116,28 @@ class Manifest:
         self._entries: list[Dependency] = []  # With those whose name is still empty.
         self._additions: dict[tuple[str, bool, str | None], list[Insertion] | None] = {}
         try:
-            if len(text) > MAX_CHARACTERS:
-                raise ManifestError(f"it is longer than {MAX_CHARACTERS:,} characters")
+            if len(text) > LONGEST_MANIFEST:
+                raise ManifestError(f"it is longer than {LONGEST_MANIFEST:,} characters")
             self._view = self._plain(text)
-            self._read()
+            in_time(self._read, _refuse_as_too_slow, MANIFEST_PATIENCE_SECONDS)
+            if len(self._entries) > MOST_DEPENDENCIES:
+                raise ManifestError(f"it has more than {MOST_DEPENDENCIES:,} dependencies")
         except ManifestError as error:
-            self.error = error
-            self._view = ""
+            # Read as empty, it has every attribute that its format promises.
+            vars(self).clear()
+            type(self).__init__(self, path, "")
+            self.text, self.error = text, error
         self._entries.sort(key=lambda entry: entry.start)
         self.dependencies = [entry for entry in self._entries if entry.package]
 
     @cached_property
     def error(self) -> ManifestError | None:
         try:
-            self._validate()
+            in_time(self._validate, _refuse_as_too_slow)
         except ManifestError as error:
             return error
+        except RecursionError:
+            return ManifestError("it is nested too deeply")
         return None
 
     @property
@@ -158,11 +181,10 @@ class Manifest:
         """
         key = package, dev, version
         if key not in self._additions:
-            safe = self._may_add(package)
             # A local label, as in 2.1.0+cpu, is no release of the registry's.
             release = re.match(r"\d[\w.!-]*", version or "", re.ASCII)
-            found = self._add(package, dev, release[0] if release else None) if safe else None
-            self._additions[key] = found
+            add = partial(self._add, package, dev, release[0] if release else None)
+            self._additions[key] = in_time(add, lambda: None) if self._may_add(package) else None
         return self._additions[key]
 
     def edits(
@@ -200,6 +222,7 @@ class Manifest:
         return _LONE_RETURN.sub("\n", "\n" + text[1:] if text.startswith("\ufeff") else text)
 
     def _declare(self, start: int, end: int, dev: bool, from_registry: bool = True) -> None:
+        check_time()
         package = self.language.normalise_package(self._view[start:end])
         self._entries.append(Dependency(package, start, end, dev, from_registry))
 
@@ -211,3 +234,7 @@ class Manifest:
 
     def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
         return None
+
+
+def _refuse_as_too_slow() -> None:
+    raise ManifestError("it is too long or too tangled to be read in time")

@@ -7,12 +7,12 @@ whether a text is valid and of what an edit did to it.
 import re
 from typing import Literal, NamedTuple
 
-from alongside.manifests.manifest import ManifestError
+from alongside.limits import DEEPEST_NESTING
+from alongside.manifests.manifest import ManifestError, within_limits
 
 Kind = Literal["string", "bare", "missing", "list", "inline", "section", "implied"]
 Address = tuple[str | int, ...]
 
-_MAX_DEPTH = 100
 _TOKEN = re.compile(
     r"""
     \#[^\n]*
@@ -92,7 +92,7 @@ class _Scanner:
         self._view = view
         self._tokens = [
             Token(match.lastgroup or match[0], *match.span())
-            for match in _TOKEN.finditer(view)
+            for match in within_limits(_TOKEN.finditer(view))
             if match[0][0] != "#"
         ]
         self._tokens += [Token("end", len(view), len(view))] * 2
@@ -114,8 +114,8 @@ class _Scanner:
         if not address:
             self._skip("\n")
         token = self._tokens[self._at]
-        if len(address) > _MAX_DEPTH:
-            raise ManifestError(f"it is nested more than {_MAX_DEPTH} deep", token.start)
+        if len(address) > DEEPEST_NESTING:
+            raise ManifestError(f"it is nested more than {DEEPEST_NESTING} deep", token.start)
         if token.kind in ("[", "{"):
             return self._container(address)
         if token.kind not in _WORDS:
@@ -196,8 +196,8 @@ class _Scanner:
             self._at += 1
             if not self._skip("."):
                 break
-            if len(keys) > _MAX_DEPTH:
-                raise ManifestError(f"it is nested more than {_MAX_DEPTH} deep", token.start)
+            if len(keys) > DEEPEST_NESTING:
+                raise ManifestError(f"it is nested more than {DEEPEST_NESTING} deep", token.start)
         return keys
 
     def _descend(self, table: Node, keys: list[Token]) -> Node:

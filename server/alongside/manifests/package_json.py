@@ -2,18 +2,17 @@
 
 import re
 from functools import cached_property
-from os import R_OK, access
-from pathlib import Path
 
 from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import
 from alongside.manifests.json_manifest import JsonManifest
 from alongside.manifests.outline import Node, outline_json
+from alongside.reading import text_or_nothing
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 # `workspace:*`, `npm:other@1`, `../lib` and `user/repository`, but not pnpm's `catalog:`.
 _ELSEWHERE = re.compile(r"(?!catalog:)(?:.*[:/]|\.)")
-_SCOPE_SETTING = re.compile(r"^\W*?(@[\w.-]+):registry", re.MULTILINE)
+_SCOPE_SETTING = re.compile(r"""(?<![^\r\n])[ \t"']*+(@[\w.-]++):registry""")
 
 
 class PackageJson(JsonManifest):
@@ -41,8 +40,7 @@ class PackageJson(JsonManifest):
     @cached_property
     def _private_scopes(self) -> set[str]:
         """The scopes that an .npmrc sends to a registry of their own."""
-        files = [folder / ".npmrc" for folder in self.path.parents]
-        texts = (file.read_text("utf-8", "replace") for file in files if _is_readable(file))
+        texts = (text_or_nothing(folder / ".npmrc") for folder in self.path.parents)
         return {scope for text in texts for scope in _SCOPE_SETTING.findall(text)}
 
     def may_supply(self, package: str, imported: Import) -> bool:
@@ -53,7 +51,3 @@ class PackageJson(JsonManifest):
 
 def _from_registry(constraint: Node) -> bool:
     return not _ELSEWHERE.match(constraint.text)
-
-
-def _is_readable(path: Path) -> bool:
-    return access(path, R_OK) and path.is_file()

@@ -7,6 +7,7 @@ from alongside.manifests.manifest import ManifestError
 from alongside.manifests.outline import Node, outline_toml
 from alongside.manifests.requirement import PYTHON, TEST_LISTS, names_development
 from alongside.manifests.toml_manifest import TomlManifest
+from alongside.reading import is_file
 from alongside.text import Insertion
 
 _Keys = tuple[str, ...]
@@ -79,7 +80,7 @@ class Pyproject(TomlManifest):
         names += root.strings_at(*hatch, "files") + root.strings_at(*hatch, "filename")
         if self._is_dynamic() and not names and not root.find(*_POETRY):
             usual = ("setup.py", "setup.cfg", "requirements.txt")
-            self.complete = any(self.path.with_name(name).is_file() for name in usual)
+            self.complete = any(is_file(self.path.with_name(name)) for name in usual)
         for extra in root.fields_at(*setuptools, "optional-dependencies").values():
             names += extra.strings_at("file")
         for label in root.fields_at(*hatch, "optional-dependencies"):

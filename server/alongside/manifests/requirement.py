@@ -8,6 +8,7 @@ from os.path import normpath
 from pathlib import Path
 
 from alongside.languages import LANGUAGES
+from alongside.languages.patience import check_time
 from alongside.languages.usage import Import
 from alongside.manifests.manifest import Manifest, ManifestError
 
@@ -36,6 +37,8 @@ _PLAIN = re.compile(
     rf"{NAME.pattern}(?:\[{NAME.pattern}(?:, ?{NAME.pattern})*\])?(?: ?{_BOUND}(?:, ?{_BOUND})*)?",
     re.ASCII,
 )
+_LONGEST_REQUIREMENT = 50_000
+_LONGEST_PLACE = 1_000
 _ARCHIVE = re.compile(r"\.(?:whl|zip|tgz|tar(?:\.\w+)?)$", re.IGNORECASE)
 _DEVELOPMENT = re.compile(
     r"(?<![a-z])(?:dev|devel|develop|development|tests?|testing|docs?|lint|linting|typing|ci|local)"
@@ -67,7 +70,9 @@ def written_like(neighbours: Iterable[str], package: str, version: str | None) -
 
 
 def validate_requirement(requirement: str, offset: int) -> None:
-    if not (_PLAIN.fullmatch(requirement) or _is_valid(requirement)):
+    check_time()
+    is_short = len(requirement) <= _LONGEST_REQUIREMENT
+    if not (is_short and (_PLAIN.fullmatch(requirement) or _is_valid(requirement))):
         shown = requirement if len(requirement) <= 60 else f"{requirement[:60]}..."
         hint = " (did you mean ==?)" if re.fullmatch(r"[\w.-]+ *= *\d[\w.]*", requirement) else ""
         raise ManifestError(f"{shown!r} is not a valid requirement{hint}", offset)
@@ -95,6 +100,7 @@ class PythonManifest(Manifest):
         return any(f"-{module}-" in name or f"-{package}-" in name for name in names)
 
     def _include(self, name: str) -> None:
+        check_time()
         if "://" in name or "${" in name:
             self.complete = False
         else:
@@ -102,6 +108,7 @@ class PythonManifest(Manifest):
 
     def _read_pip_line(self, text: str, start: int, end: int, dev: bool) -> bool:
         """Record a line in pip's syntax. True if it is a requirement that starts with a name."""
+        check_time()
         if include := _INCLUDE.match(text):
             self._include(include[1])
         elif _INDEX.match(text):
@@ -109,13 +116,15 @@ class PythonManifest(Manifest):
         elif self._declare_requirement(start, end, dev):
             return True
         elif not text.startswith("-") or text.startswith(("-e", "--editable")):
-            matches = (re.search(pattern, self._view[start:end]) for pattern in _LOCATED_NAMES)
+            place = self._view[start : min(end, start + _LONGEST_PLACE)]
+            matches = (re.search(pattern, place) for pattern in _LOCATED_NAMES)
             if match := next(filter(None, matches), None):
                 self._declare(start + match.start(1), start + match.end(1), dev, False)
         return False
 
     def _declare_requirement(self, start: int, end: int, dev: bool) -> bool:
         """Record the requirement in that span. False if it is a bare path or address instead."""
+        check_time()
         match = _START.match(self._view, start, end)
         if not match or _ARCHIVE.search(match["name"]) or (match["next"] and not match["name"]):
             return False

@@ -9,7 +9,7 @@ from alongside.manifests.layout import (
     begins_line,
     place_among,
 )
-from alongside.manifests.manifest import Slot
+from alongside.manifests.manifest import Slot, within_limits
 from alongside.manifests.requirement import (
     PythonManifest,
     name_of,
@@ -104,7 +104,7 @@ class Requirements(PythonManifest):
 
 
 def _lines(view: str) -> Iterator[_Line]:
-    for match in _LINE.finditer(view):
+    for match in within_limits(_LINE.finditer(view)):
         start = match.start(1)
         text = _CONTINUATION.sub("", match[1]).strip()
         if text:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import tree_sitter_ruby
 from tree_sitter import Node
 
+from alongside.languages.patience import check_time
 from alongside.languages.ruby import Ruby
 from alongside.manifests.layout import above_comments, begins_line, place_among
 from alongside.manifests.manifest import Dependency, Manifest, ManifestError, Slot
@@ -53,6 +54,7 @@ class RubyManifest(Manifest):
         calls: list[Call] = []
         waiting: list[tuple[Node, tuple[Call, ...], int]] = [(self._tree, (), 0)]
         while waiting:
+            check_time()
             node, within, depth = waiting.pop()
             if node.type == "call" or (node.type == "identifier" and text_of(node) == "gemspec"):
                 calls.append(call := _call(node, within))

@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from alongside.manifests.requirement import PYTHON, PythonManifest, names_development
 from alongside.manifests.syntax import descendants, parse_tree, text_of, validate_tree
+from alongside.reading import is_file
 
 _LISTS = {
     "install_requires": False,
@@ -15,7 +16,7 @@ _LISTS = {
     "setup_requires": True,
 }
 _GROUPINGS = {"list", "tuple", "set", "dictionary", "parenthesized_expression", "list_splat"}
-_REQUIREMENTS_FILE = re.compile(r"[\w./-]*req[\w./-]*\.(?:txt|in|pip)")
+_REQUIREMENTS_FILE = re.compile(r"[\w./-]{0,200}req[\w./-]{0,100}\.(?:txt|in|pip)")
 
 
 class SetupPy(PythonManifest):
@@ -38,7 +39,7 @@ class SetupPy(PythonManifest):
             self._follow(value, _LISTS[label])
         names = (v for label, v in settings if label == "name" and v.type == "string")
         self.name = PYTHON.normalise_package(_label(next(names, None))) or None
-        self.includes = [file for file in dict.fromkeys(self.includes) if file.is_file()]
+        self.includes = [file for file in dict.fromkeys(self.includes) if is_file(file)]
         # A list that is computed is nearly always read from one of those files.
         self.complete = self.complete or bool(self.includes)
         self.lists_dependencies = bool(lists)

@@ -139,6 +139,8 @@ def parse_toml(view: str) -> Any:
         # The parser counts each CRLF as one character.
         offset = line_offset(view, error.lineno) + error.colno - 1
         raise ManifestError(f"this is not TOML ({as_sentence(error.msg)})", offset) from error
+    except (ValueError, RecursionError) as error:
+        raise ManifestError("a number is too long, or the nesting too deep") from error
 
 
 def as_sentence(message: str) -> str:

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Language, Node
 
+from alongside.languages.parsing import parse
+from alongside.languages.patience import check_time
 from alongside.manifests.manifest import ManifestError
 
 
 def parse_tree(grammar: object, view: str) -> Node:
     """Each character is given as one byte, so that the tree's offsets are the text's."""
-    return Parser(Language(grammar)).parse(view.encode("ascii", "replace")).root_node
+    return parse(Language(grammar), view.encode("ascii", "replace")).root_node
 
 
 def descendants(node: Node) -> Iterator[Node]:
     waiting = [node]
     while waiting:
+        check_time()
         yield (found := waiting.pop())
         waiting += reversed(found.children)
 

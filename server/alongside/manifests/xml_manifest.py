@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from pyexpat import ErrorString, ExpatError, ParserCreate
+from pyexpat import XML_PARAM_ENTITY_PARSING_ALWAYS, ErrorString, ExpatError, ParserCreate
 
 from alongside.manifests.layout import begins_line, line_offset
 from alongside.manifests.manifest import Manifest, ManifestError
@@ -15,6 +15,8 @@ _TRAILER = re.compile(r"(?:[ \t]*+<!--(?:(?!-->)[^\r\n])*+-->)*+[ \t]*+(?![^\r\n
 class XmlManifest(Manifest):
     """A subclass reads `root`, and builds an edit with `_insert_child` and then `_checked`."""
 
+    knows_html_entities = False
+
     @cached_property
     def root(self) -> Element:
         return outline_xml(self._view)
@@ -22,8 +24,12 @@ class XmlManifest(Manifest):
     def _validate(self) -> None:
         skipped = int(self.text.startswith("\ufeff"))
         view = self._view[skipped:]
+        parser = ParserCreate()
+        # With this, an unknown entity is passed over. Nothing is fetched, as no handler is set.
+        parser.SetParamEntityParsing(XML_PARAM_ENTITY_PARSING_ALWAYS)
+        parser.UseForeignDTD(self.knows_html_entities)
         try:
-            ParserCreate().Parse(view.encode(errors="replace").decode(), True)
+            parser.Parse(view.encode(errors="replace").decode(), True)
         except ExpatError as error:
             offset = skipped + line_offset(view, error.lineno) + error.offset
             raise ManifestError(f"this is not XML ({ErrorString(error.code)})", offset) from error

@@ -2,7 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
+
+from alongside.limits import DEEPEST_NESTING
+from alongside.manifests.manifest import within_limits
 
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<[?!][^<>]*+>?"
@@ -16,7 +20,6 @@ _ATTRIBUTE = re.compile(
 )
 _TAG_END = re.compile(r"[^<>]*?(/?>)")
 _TEXT = re.compile(r"(?:\s++|<!--.*?-->)*+((?:[^<\s]++|\s++(?=[^<]))*+)", re.DOTALL)
-_DEEPEST = 100
 
 
 class Value(NamedTuple):
@@ -81,14 +84,15 @@ def outline_xml(view: str) -> Element:
     document = Element(view, "", 0)
     enclosing = [document]
     offset = 0
-    while markup := _MARKUP.search(view, offset):
+    tokens = within_limits(repeat(True))
+    while next(tokens) and (markup := _MARKUP.search(view, offset)):
         offset = markup.end()
         if markup["opening"]:
             element = Element(view, markup["opening"], markup.start())
             enclosing[-1].children.append(element)
-            has_content = _read_tag(view, element, offset)
+            has_content = _read_tag(view, element, offset, tokens)
             offset = element.end
-            if has_content and len(enclosing) < _DEEPEST:
+            if has_content and len(enclosing) < DEEPEST_NESTING:
                 enclosing.append(element)
         elif (name := markup["closing"]) and any(other.name == name for other in enclosing):
             while (element := enclosing.pop()).name != name:
@@ -99,9 +103,9 @@ def outline_xml(view: str) -> Element:
     return document.children[0] if document.children else document
 
 
-def _read_tag(view: str, element: Element, offset: int) -> bool:
+def _read_tag(view: str, element: Element, offset: int, tokens: Iterator[bool]) -> bool:
     """Read what follows an element's name in its tag, and tell whether content comes next."""
-    while attribute := _ATTRIBUTE.match(view, offset):
+    while next(tokens) and (attribute := _ATTRIBUTE.match(view, offset)):
         offset = attribute.end()
         if (part := attribute.lastgroup) and part != "name":
             start = attribute.end(part) - len(attribute[part].lstrip())

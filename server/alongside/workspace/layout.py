@@ -9,7 +9,8 @@ from typing import NamedTuple
 from alongside.languages.language import Language
 from alongside.languages.source import ModuleSystem, Unbound
 from alongside.languages.usage import Import
-from alongside.manifests import Manifest, manifests_in, parse_manifest, read_manifest
+from alongside.limits import MOST_LINKED_FILES
+from alongside.manifests import Manifest, manifests_in, parse_buffer, read_manifest
 from alongside.workspace.disk import Disk, settled_stamp
 from alongside.workspace.folders import AUXILIARY, lineage
 
@@ -145,8 +146,9 @@ class Layout:
         if any(manifest.path == known.path for known in self.manifests):
             return
         self.manifests.append(manifest)
-        for path in manifest.includes:
-            if self.disk.is_file(path):
+        for path in list(dict.fromkeys(manifest.includes))[:MOST_LINKED_FILES]:
+            # Through a link to its own folder, a file can include itself under endless names.
+            if len(self.manifests) < MOST_LINKED_FILES and self.disk.is_file(path):
                 self._add(self._read(path))
 
     def _manifests_in(self, folder: Path) -> list[Manifest]:
@@ -159,15 +161,12 @@ class Layout:
         self.disk.list(path.parent)
         self.disk.depend_on(path)
         if (text := self._buffers.get(path)) is not None:
-            return _parse_once(path, text)
+            return parse_buffer(path, text)
         stamp = settled_stamp(path)
         return _read_once(path, stamp) if stamp else read_manifest(path)
 
 
 # A change to one manifest makes a new layout, for which the others need not be read again.
-_parse_once = lru_cache(maxsize=16)(parse_manifest)
-
-
 @lru_cache(maxsize=2048)
 def _read_once(path: Path, stamp: str) -> Manifest:
     return read_manifest(path)

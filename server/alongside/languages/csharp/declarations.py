@@ -9,7 +9,7 @@ from alongside.languages.source import ImportSite, Span
 from alongside.languages.usage import Import
 
 _NAME = r"@?[^\W\d]\w*+"
-DOTTED = rf"{_NAME}(?:\s*+\.\s*+{_NAME})*+"
+DOTTED = rf"{_NAME}(?:\s*+\.\s*+{_NAME}){{0,50}}+"
 USING = (
     rf"using(?<![\w.@]using)\s++(?P<static>static\s++)?(?:unsafe\s++)?"
     rf"(?:(?P<alias>{_NAME})\s*+=\s*+)?(?:\w++::)?(?P<module>{DOTTED})"

@@ -10,13 +10,21 @@ from alongside.languages.csharp.head import Head, read_head
 from alongside.languages.csharp.masking import mask, remask
 from alongside.languages.csharp.uses import declares_value, use_of
 from alongside.languages.language import Language
-from alongside.languages.source import Cursor, ImportSite, Source, Span, Style, Unbound
+from alongside.languages.patience import check_time
+from alongside.languages.source import (
+    Cursor,
+    ImportSite,
+    Source,
+    Span,
+    Style,
+    Unbound,
+    unless_too_slow,
+)
 from alongside.languages.usage import Import, Usage
 from alongside.languages.words import words_after
+from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
 from alongside.text import Insertion, apply, compose, line_end, line_start
 
-_LONGEST_FILE = 2_000_000
-_HEAD_OF_LONG_FILE = 20_000
 _LONGEST_NAME = 200
 _BEFORE_CURSOR = re.compile(
     r"(?:^|[;{])[ \t]*+(?:global[ \t]++)?using[ \t]++"
@@ -31,8 +39,8 @@ class _Reading:
     """One version of the text, and what has been worked out about it so far."""
 
     def __init__(self, text: str, earlier: "_Reading | None") -> None:
-        self.is_whole = len(text) <= _LONGEST_FILE
-        self.text = text = text if self.is_whole else text[:_HEAD_OF_LONG_FILE]
+        self.is_whole = len(text) <= LONGEST_FILE
+        self.text = text = text if self.is_whole else text[:HEAD_OF_LONG_FILE]
         self.code: str = remask(earlier.text, earlier.code, text) if earlier else mask(text)
 
     @cached_property
@@ -107,6 +115,7 @@ class CSharpSource(Source):
     def completion_text(self, cursor: Cursor, imported: Import) -> str:
         return imported.module + ";" * cursor.bare
 
+    @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         """Any namespace may hold any name, so only those in the tables are known to be lacking."""
         reading = self._reading
@@ -119,6 +128,7 @@ class CSharpSource(Source):
                 break
             key = word[0], code.startswith("<", word.end())
             if word.end() >= start and word[0] in words and key not in found:
+                check_time()
                 use = use_of(code, Span(*word.span()))
                 if use and (givers := known.givers_of(use)):
                     namespaces = (giver.statement.module for giver in givers)

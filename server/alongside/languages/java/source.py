@@ -68,7 +68,7 @@ class JavaSource(TreeSource):
         return [site.imported.module for site in self.imports() if site.imported.name == "*"]
 
     def _view(self, cells: Sequence[Span]) -> View:
-        return View(self.text, whole(self.text), GRAMMAR, _kind_of)
+        return View(self._readable, whole(self._readable), GRAMMAR, _kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         before = _BEFORE_CURSOR.search(self.text[line.start : offset])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from alongside.languages.patience import check_time
 from alongside.languages.source import Span
 
 SUFFIXES = (".vue", ".svelte", ".astro")
@@ -37,6 +38,7 @@ def scripts(text: str, suffix: str) -> Iterator[Script]:
         done = _start_of(_CLOSING_FENCE, text, fence.end())
         yield Script(Span(fence.end(), done), "ts")
     while element := _ELEMENT.search(text, done):
+        check_time()
         done, attributes = element.end(), element["attributes"]
         if attributes is None or attributes.endswith("/"):
             continue

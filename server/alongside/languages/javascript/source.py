@@ -60,13 +60,14 @@ class JavaScriptSource(TreeSource):
         return as_import(imported, habits).removeprefix("import ")
 
     def _view(self, cells: Sequence[Span]) -> View:
+        text = self._readable
         if self._suffix not in components.SUFFIXES:
             grammar = _GRAMMARS.get(self._suffix[1:], JAVASCRIPT)
-            return View(self.text, cells or whole(self.text), grammar, _kind_of)
-        scripts = list(components.scripts(self.text, self._suffix))
+            return View(text, cells or whole(text), grammar, _kind_of)
+        scripts = list(components.scripts(text, self._suffix))
         spans = [script.span for script in scripts]
         typed = (_GRAMMARS[s.language] for s in scripts if s.language in _GRAMMARS)
-        code = components.only_scripts(self.text, spans)
+        code = components.only_scripts(text, spans)
         return View(code, spans, next(typed, JAVASCRIPT), _kind_of, is_in_markup=True)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:

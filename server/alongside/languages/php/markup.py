@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from alongside.languages.patience import check_time
 from alongside.languages.source import Span
 
 OPAQUE = "|".join(
@@ -98,6 +99,7 @@ def _tokens(text: str, start: int) -> Iterator[re.Match[str] | Span]:
         return
     comment = Span(0, 0)
     while token := _TOKEN.search(text, start):
+        check_time()
         start = token.end()
         if token[0] == "?>":
             # A closing tag ends a comment too, and nothing can be written between the two.

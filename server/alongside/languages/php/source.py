@@ -14,7 +14,7 @@ from alongside.languages.php.markup import OPAQUE, Section, code_of
 from alongside.languages.php.ordering import CUSTOM, place_among
 from alongside.languages.placement import Place
 from alongside.languages.snapshot import Snapshot, View
-from alongside.languages.source import Cursor, Span, Style, Unbound
+from alongside.languages.source import Cursor, Span, Style, Unbound, unless_too_slow
 from alongside.languages.tables import grouped_words
 from alongside.languages.tree_source import TreeSource
 from alongside.languages.usage import Import
@@ -46,6 +46,7 @@ class PhpSource(TreeSource):
     custom = CUSTOM
     _sections: Sequence[Section] = ()
 
+    @unless_too_slow(lambda: True)
     def binds(self, name: str) -> bool:
         """Classes' names are compared in any letter case."""
         folded = name.lower()
@@ -54,6 +55,7 @@ class PhpSource(TreeSource):
             map(self.snapshot.binds, spellings)
         )
 
+    @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         uses = map(self._placed, self.snapshot.unbound_at(start, end))
         return [use for use in uses if self._is_missing(use)]
@@ -75,7 +77,7 @@ class PhpSource(TreeSource):
         return clause(imported, "" if typed else keyword) + ending
 
     def _view(self, cells: Sequence[Span]) -> View:
-        text = self.text
+        text = self._readable
         code, self._sections = code_of(text)
 
         def kind_of(node: Node, offset: int) -> Kind:

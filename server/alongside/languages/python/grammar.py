@@ -41,7 +41,7 @@ GRAMMAR = Grammar(
     unfinished=re.compile(
         rb"\n(?<!\\\n)(?<!\\\r\n)[ \t]*+("
         rb"(?:(?:from[ \t]+[\w.]+[ \t]+)?import(?:[ \t][\w., \t]*(?:\.|\bas))?"
-        rb"|from(?:[ \t]+[\w.]*(?:[ \t]+\w*)?)?)[ \t]*+)(?![^\r\n#])"
+        rb"|from(?:[ \t]++[\w.]*+(?:[ \t]++\w*+)?)?)[ \t]*+)(?![^\r\n#])"
     ),
     keywords=[KEYWORD],
     read_import=read_import,

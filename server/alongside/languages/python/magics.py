@@ -1,7 +1,6 @@
 """IPython's additions to Python, masked so that a cell parses and keeps its offsets."""
 
 import re
-from functools import lru_cache
 
 from alongside.languages.python.grammar import GRAMMAR
 from alongside.languages.tables import grouped_words
@@ -15,7 +14,6 @@ _MAGIC = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
 def python_of(cell: str) -> str | None:
     """The cell with each magic as a placeholder statement. None if it is in another language."""
     magic = _CELL_MAGIC.match(cell)

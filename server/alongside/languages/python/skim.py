@@ -10,6 +10,7 @@ from alongside.languages.python.grammar import GRAMMAR
 from alongside.languages.python.imports import KEYWORD, LONGEST_CLAUSE
 from alongside.languages.source import Span
 from alongside.languages.usage import Import
+from alongside.limits import LONGEST_MODULE
 from alongside.text import line_start
 
 _ITEM = re.compile(r"(\*|\w++(?:\.\w++)*+)(?: ++as ++(\w++))?+")
@@ -49,4 +50,4 @@ def skim(code: str) -> tuple[list[Import], list[Span]] | None:
             imports += [Import(name, "", alias) for name, alias in items]
         if not statement["indent"]:
             spans.append(Span(*statement.span()))
-    return imports, spans
+    return [each for each in imports if len(each.module) <= LONGEST_MODULE], spans

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from alongside.languages.head import Anchor, Kind
 from alongside.languages.joining import join
+from alongside.languages.language import Language
 from alongside.languages.piece import span_of
 from alongside.languages.placement import Custom
 from alongside.languages.python.grammar import GRAMMAR
@@ -46,6 +47,10 @@ class PythonSource(TreeSource):
         lines_before_definition=2,
     )
 
+    def __init__(self, language: Language, text: str) -> None:
+        super().__init__(language, text)
+        self._python: dict[str, str | None] = {}
+
     def usage(self) -> Usage:
         from alongside.languages.python.skim import skim
 
@@ -61,7 +66,7 @@ class PythonSource(TreeSource):
         return imported.module
 
     def _view(self, cells: Sequence[Span]) -> View:
-        text = self.text
+        text = self._readable
 
         def kind_of(node: Node, offset: int) -> Kind:
             if node.type == "future_import_statement":
@@ -73,8 +78,11 @@ class PythonSource(TreeSource):
         if not cells:
             return View(text, whole(text), GRAMMAR, kind_of)
         parts, regions, done = list[str](), list[Span](), 0
-        for start, end in cells:
-            code = python_of(text[start:end])
+        # Each keystroke makes a new text of one cell, so only the latest are worth keeping.
+        known, self._python = self._python, {}
+        for start, end in (Span(s, min(e, len(text))) for s, e in cells if s <= len(text)):
+            cell = text[start:end]
+            code = self._python[cell] = known[cell] if cell in known else python_of(cell)
             if code is not None:
                 regions.append(Span(start + code.startswith("\ufeff"), end))
             parts += text[done:start], code or " " * (end - start)

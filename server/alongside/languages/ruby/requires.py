@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 KEYWORD = re.compile(
     r"require(?<![\w@$:]require)(?P<relative>_relative)?[ \t]*+(?:\(\s*+)?"
-    r"(?P<quote>['\"])(?P<path>[\w./+@-]++)(?P=quote)"
+    r"(?P<quote>['\"])(?P<path>[\w./+@-]{1,500}+)(?P=quote)"
 )
 _SET_UP = re.compile(r"(?:^|/)(?:\w*helper|boot|environment|setup|inline|rubygems)(?:\.rb)?$")
 _FAILED_LOAD = re.compile(r"\b(?:LoadError|ScriptError|Exception)\b")

@@ -10,13 +10,14 @@ from tree_sitter import Node
 
 from alongside.languages.grammar import Binding, Use
 from alongside.languages.head import Anchor, Head, Kind
+from alongside.languages.patience import check_time
 from alongside.languages.piece import Piece
 from alongside.languages.placement import Custom
 from alongside.languages.ruby.constants import is_loaded_by, path_of, root_of
 from alongside.languages.ruby.grammar import GRAMMAR, is_builtin, role
 from alongside.languages.ruby.requires import is_set_up
 from alongside.languages.snapshot import View, whole
-from alongside.languages.source import Cursor, ImportSite, Span, Style, Unbound
+from alongside.languages.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
 from alongside.languages.tree_source import TreeSource
 from alongside.languages.usage import Import
 from alongside.text import Insertion
@@ -56,9 +57,11 @@ class RubySource(TreeSource):
     def completion_text(self, cursor: Cursor, imported: Import) -> str:
         return imported.module + self.text[cursor.span.start - 1] * cursor.bare
 
+    @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         return list(self._first_uses(start, end, self._is_missing))
 
+    @unless_too_slow(list)
     def mentions(
         self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
     ) -> list[ImportSite]:
@@ -72,6 +75,7 @@ class RubySource(TreeSource):
             if (imported := meaning(use))
         ]
 
+    @unless_too_slow(lambda: True)
     def binds(self, name: str) -> bool:
         if not name or not self.text:
             return False
@@ -95,6 +99,7 @@ class RubySource(TreeSource):
             span = use.span.moved(base)
             if span.end < start or span.start > end or use.name in settled:
                 continue
+            check_time()
             if not is_wanted(use):
                 settled.add(use.name)
             elif isinstance(role(piece, Span(span.start, span.start + 1)), Use):
@@ -110,7 +115,7 @@ class RubySource(TreeSource):
         return is_loaded_by(path, _required(self.imports()))
 
     def _view(self, cells: Sequence[Span]) -> View:
-        text = self.text
+        text = self._readable
 
         def kind_of(node: Node, offset: int) -> Kind:
             if node.type == "call" and _INLINE_GEMFILE.match(text, offset):

@@ -22,12 +22,18 @@ def did_change(session: Session, params: Json) -> None:
     uri = params["notebookDocument"]["uri"]
     change = params["change"].get("cells") or {}
     if structure := change.get("structure"):
-        session.typing = None
         splice = structure["array"]
         replaced = slice(splice["start"], splice["start"] + splice["deleteCount"])
         session.notebooks[uri][replaced] = splice.get("cells") or []
         _close_cells(session, structure.get("didClose") or [])
         _open_cells(session, structure.get("didOpen") or [])
+    # Running a cell sends its data too, and leaves its kind as it was.
+    kinds = {cell["document"]: cell["kind"] for cell in change.get("data") or []}
+    turned = [c for c in session.notebooks[uri] if kinds.get(c["document"], c["kind"]) != c["kind"]]
+    for cell in turned:
+        cell["kind"] = kinds[cell["document"]]
+    if structure or turned:
+        session.typing = None
         _join_cells(session, uri)
     for content in change.get("textContent") or []:
         if buffer := session.buffers.get(content["document"]["uri"]):
@@ -62,6 +68,7 @@ def _join_cells(session: Session, uri: str) -> list[NotebookDocument]:
     """Make one document of the code cells of each language."""
     cells: dict[Language, list[Buffer]] = {}
     for cell in session.notebooks[uri]:
+        session.documents.pop(cell["document"], None)
         language = session.cell_languages.get(cell["document"])
         if language and cell["kind"] == NotebookCellKind.Code:
             cells.setdefault(language, []).append(session.buffers[cell["document"]])

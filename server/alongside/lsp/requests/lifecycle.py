@@ -35,7 +35,7 @@ def initialize(session: Session, params: Json) -> Json:
             session.workspace.add_folder(path)
     if editor := params.get("processId"):
         # An editor outside our container has an id that means nothing here.
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, ValueError, OverflowError):
             Thread(target=_exit_with, args=(psutil.Process(editor),), daemon=True).start()
     return {
         "capabilities": _capabilities(session.client),
@@ -90,10 +90,9 @@ def _capabilities(client: Client) -> Json:
         },
         "completionProvider": {"triggerCharacters": _TRIGGERS, "resolveProvider": True},
         "hoverProvider": True,
-        "codeActionProvider": {
-            "codeActionKinds": [types.CodeActionKind.QuickFix],
-            "resolveProvider": True,
-        },
+        # A client that takes only bare commands could do nothing with a fix's edit.
+        "codeActionProvider": client.takes_actions
+        and {"codeActionKinds": [types.CodeActionKind.QuickFix], "resolveProvider": True},
         "executeCommandProvider": {"commands": [SHOW_COMMAND]},
         "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
     }

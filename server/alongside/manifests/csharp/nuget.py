@@ -1,16 +1,15 @@
 """What NuGet's manifests share, and its oldest one: packages.config."""
 
-import os
 import re
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
 from alongside.languages import LANGUAGES
-from alongside.manifests import read_manifest
-from alongside.manifests.manifest import Slot
+from alongside.manifests.manifest import ManifestError, Slot
 from alongside.manifests.xml_manifest import XmlManifest
 from alongside.manifests.xml_outline import Element, Value, outline_xml
+from alongside.reading import is_file, text_or_nothing
 
 _LISTED = re.compile(r"[^;\s]++|\A\Z")
 _CONFIGURATIONS = ("nuget.config", "NuGet.config", "NuGet.Config", "Nuget.config")
@@ -65,13 +64,16 @@ class NuGetManifest(XmlManifest):
 
     def _files_above(self, *names: str) -> list[Path]:
         paths = (folder / name for folder in self.path.parents for name in names)
-        return [path for path in paths if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+        return [path for path in paths if is_file(path)]
 
     @cached_property
     def _has_own_source(self) -> bool:
-        roots = (outline_xml(read_manifest(p).text) for p in self._files_above(*_CONFIGURATIONS))
+        roots = (outline_xml(text_or_nothing(p)) for p in self._files_above(*_CONFIGURATIONS))
         sources = (source for root in roots for source in root.find_all("packageSources", "add"))
-        return any(not source.attribute("key").lower().startswith("nuget") for source in sources)
+        try:
+            return any(not each.attribute("key").lower().startswith("nuget") for each in sources)
+        except ManifestError:
+            return True
 
 
 class PackagesConfig(NuGetManifest):

@@ -82,7 +82,7 @@ class GradleBuild(Build):
             package = f"{group.text}:{artifact.text}{'$' * (not is_literal)}"
             self._note(package, written, artifact.start + 1, artifact.end - 1, dev)
             return
-        for string in (token for token in statement.strings if token in arguments):
+        for string in (token for token in statement.strings if token is not statement.tokens[0]):
             if found := _COORDINATES.fullmatch(string.text):
                 start = string.start + 1
                 if is_platform:

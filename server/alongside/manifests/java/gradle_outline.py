@@ -7,6 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from alongside.limits import DEEPEST_NESTING
+from alongside.manifests.manifest import within_limits
+
 _TOKEN = re.compile(
     r"""
     (?P<comment> //[^\r\n]*+ | /\*.*?(?:\*/|\Z) | \A\#![^\r\n]*+ )
@@ -19,7 +22,6 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_DEEPEST = 100
 
 
 class Token(NamedTuple):
@@ -84,7 +86,7 @@ def outline_gradle(view: str) -> Script:
             if current is None:
                 block.body.append(current := Statement(token.start))
             current.end = token.end
-            if kind == "{" and len(enclosing) < _DEEPEST:
+            if kind == "{" and len(enclosing) < DEEPEST_NESTING:
                 enclosing.append((block, depth, token.end))
                 block, current, depth = current, None, 0
             else:
@@ -99,7 +101,7 @@ def outline_gradle(view: str) -> Script:
 
 
 def _tokens(view: str) -> Iterator[Token]:
-    for found in _TOKEN.finditer(view):
+    for found in within_limits(_TOKEN.finditer(view)):
         kind, text = found.lastgroup or found[0], found[0]
         bare = text[1:-1] if kind == "string" else text[1:] if kind == "open" else text.strip("`")
         yield Token(kind, bare, *found.span())

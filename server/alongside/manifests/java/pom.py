@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from alongside.languages.patience import check_time
 from alongside.manifests.java.build import MANAGED, Build, is_processor, managed_by
 from alongside.manifests.layout import place_among
 from alongside.manifests.manifest import Dependency, Edit, ManifestError, Slot
@@ -24,6 +25,7 @@ _LATER = {"repositories", "pluginRepositories", "build", "reporting", "profiles"
 
 class Pom(Build, XmlManifest):
     manager = "maven"
+    knows_html_entities = True
 
     def _read(self) -> None:
         root = self.root
@@ -195,9 +197,12 @@ def _place_in(listed: Element, package: str, dev: bool) -> int:
 
 def _expanded(text: str, properties: dict[str, str]) -> str:
     """Bounded, since properties can refer to one another in a circle."""
+    check_time()
     for _ in range(_DEEPEST_PROPERTY):
         if "$" in text and len(text) < _LONGEST_NAME:
-            text = _PROPERTY.sub(lambda found: properties.get(found[1], found[0]), text)
+            text = _PROPERTY.sub(
+                lambda found: properties.get(found[1], found[0])[:_LONGEST_NAME], text
+            )
     return text
 
 

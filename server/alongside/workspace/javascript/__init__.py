@@ -83,6 +83,7 @@ class JavaScriptLayout(Layout):
             for name in islice(filterfalse(_BUNDLER_FILE.fullmatch, scripts), _SAMPLED_FILES):
                 source = self.language.parse(self.disk.text(folder / name), ".js")
                 if isinstance(source, TreeSource):
+                    source.imports()  # Which bounds the time that its parsing takes.
                     systems.add(module_system(source.snapshot))
         return systems - {None} == {"commonjs"}
 

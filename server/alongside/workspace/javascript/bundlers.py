@@ -7,6 +7,7 @@ from pathlib import Path
 import tree_sitter_typescript
 from tree_sitter import Node
 
+from alongside.languages.patience import in_time
 from alongside.manifests.syntax import descendants, parse_tree, text_of
 from alongside.workspace.javascript.aliases import Alias
 
@@ -16,6 +17,10 @@ _NAMED = ("pair", "variable_declarator", "assignment_expression")
 
 def aliases_in(text: str, folder: Path) -> list[Alias]:
     """Where an alias leads is usually computed, so only its name is known."""
+    return in_time(lambda: _aliases_in(text, folder), list)
+
+
+def _aliases_in(text: str, folder: Path) -> list[Alias]:
     aliases = []
     # A .babelrc is a bare object, which is only an expression between brackets.
     code = f"({text}\n)" if text.lstrip().startswith("{") else text
@@ -46,7 +51,8 @@ def _alias_names(node: Node) -> Iterator[str]:
     elif node.type == "call_expression":
         # alias.set("name", ...).set(...), of Vue CLI
         function, arguments = node.named_children[0], node.named_children[-1].named_children
-        if arguments and re.search(r"\.alias\s*\.set(\(.*\.set)?$", _text(function), re.DOTALL):
+        chain = _text(function)
+        if arguments and chain.endswith(".set") and re.search(r"\.alias\s*+\.set(?:\(|$)", chain):
             yield _text(arguments[0])
 
 

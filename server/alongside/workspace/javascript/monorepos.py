@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from alongside.languages.patience import in_time
 from alongside.workspace.disk import Disk, lookup, strings
 from alongside.workspace.javascript.aliases import read_json
 
@@ -9,7 +10,7 @@ from alongside.workspace.javascript.aliases import read_json
 def tool_globs(disk: Disk, folder: Path) -> list[str]:
     lerna = strings(lookup(read_json(disk, folder / "lerna.json"), "packages"))
     pnpm = disk.text(folder / "pnpm-workspace.yaml")
-    return lerna + (_pnpm_globs(pnpm) if pnpm else [])
+    return lerna + (in_time(lambda: _pnpm_globs(pnpm), list) if pnpm else [])
 
 
 def _pnpm_globs(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from alongside.limits import MOST_LINKED_FILES
 from alongside.workspace.disk import Disk, lookup, strings
 from alongside.workspace.javascript.aliases import Alias, joined, read_json
 
@@ -31,9 +32,9 @@ def _options(disk: Disk, path: Path, seen: set[Path]) -> dict[str, tuple[object,
     seen.add(path)
     data = read_json(disk, path)
     options: dict[str, tuple[object, Path]] = {}
-    for name in strings(lookup(data, "extends")):
+    for name in strings(lookup(data, "extends"))[:MOST_LINKED_FILES]:
         parent = _extended(disk, path.parent, name)
-        if parent and parent not in seen:
+        if parent and parent not in seen and len(seen) < MOST_LINKED_FILES:
             options |= _options(disk, parent, seen)
     own = lookup(data, "compilerOptions")
     if isinstance(own, dict):

@@ -5,10 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.limits import LARGEST_RECORD_BYTES
 from alongside.manifests.composer_json import Root, root_of
 from alongside.workspace.disk import lookup, stamp_of, strings
-
-_MAX_BYTES = 30_000_000  # Magento's, with 600 packages, is under two million.
 
 
 class Package(NamedTuple):
@@ -21,7 +20,7 @@ class Package(NamedTuple):
 def read_installed(path: Path) -> dict[str, Package]:
     """A record that is damaged, or is being written, lists nothing."""
     stamp = stamp_of(path)
-    return _read(path, stamp) if stamp and stamp[1] <= _MAX_BYTES else {}
+    return _read(path, stamp) if stamp and stamp[1] <= LARGEST_RECORD_BYTES else {}
 
 
 @lru_cache(maxsize=4)  # Each keystroke in composer.json makes a new layout.

@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from alongside.languages.language import Language
+from alongside.limits import LARGEST_RECORD_BYTES
+from alongside.reading import text_or_nothing
 from alongside.workspace.disk import Disk
 from alongside.workspace.layout import Installed
 
@@ -89,10 +91,7 @@ class Environment:
 
     @staticmethod
     def _record(folder: Path) -> str:
-        try:
-            return (folder / "RECORD").read_text(encoding="utf-8", errors="replace")
-        except OSError:
-            return ""
+        return text_or_nothing(folder / "RECORD", LARGEST_RECORD_BYTES)
 
     @cached_property
     def _top_names(self) -> set[str]:

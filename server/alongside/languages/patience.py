@@ -1,0 +1,47 @@
+"""A bound on the time that one question about one file can take.
+
+Sizes alone cannot give it: a grammar recovers from some errors in quadratic time. The clock is the
+thread's processor time, so a busy machine changes no answer.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from time import thread_time
+from typing import TypeVar
+
+from alongside.limits import PATIENCE_SECONDS
+
+Result = TypeVar("Result")
+
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
+
+class TooSlowError(Exception):
+    """Raised only inside `in_time`, which catches it."""
+
+
+def in_time(
+    work: Callable[[], Result], otherwise: Callable[[], Result], seconds: float = PATIENCE_SECONDS
+) -> Result:
+    """Inside another call, `work` is part of that call's work, and is given up with it."""
+    if _deadline.get() is not None:
+        return work()
+    token = _deadline.set(thread_time() + seconds)
+    try:
+        return work()
+    except TooSlowError:
+        pass
+    finally:
+        _deadline.reset(token)
+    return otherwise()
+
+
+def is_overdue() -> bool:
+    deadline = _deadline.get()
+    return deadline is not None and thread_time() > deadline
+
+
+def check_time() -> None:
+    """For each loop whose length the text decides."""
+    if is_overdue():
+        raise TooSlowError

@@ -1,0 +1,23 @@
+"""How much input Alongside takes. docs/limits.md says what happens past each limit."""
+
+LONGEST_FILE = 1_000_000
+"""In characters. Past this a source file is generated, and only its head is read."""
+HEAD_OF_LONG_FILE = 20_000
+LONGEST_MODULE = 500
+LONGEST_SELECTION = 20_000
+LARGEST_SOURCE_BYTES = 200_000_000
+"""A notebook holds its pictures."""
+PATIENCE_SECONDS = 0.35
+"""The processor time that one question about one file may take."""
+
+LONGEST_MANIFEST = 2_000_000
+"""The longest real ones, compiled requirements with hashes, stay under a million characters."""
+MOST_TOKENS = 150_000
+MANIFEST_PATIENCE_SECONDS = 0.6
+MOST_DEPENDENCIES = 5_000
+DEEPEST_NESTING = 100
+MOST_LINKED_FILES = 200
+"""Of those that include, extend or refer to one another."""
+LARGEST_CONFIGURATION_BYTES = 1_000_000
+LARGEST_RECORD_BYTES = 30_000_000
+"""Of a package manager's list of what it has installed."""

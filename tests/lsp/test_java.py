@@ -46,6 +46,7 @@ BUILD = {
         ("", "Li$0st<String> a;", "Import List from java.util"),
         ("", "LoggerFact$0ory.getLogger();", "Import LoggerFactory from org.slf4j"),
         ("", "assertEq$0uals(1, 1);", "Import assertEquals from org.junit.jupiter.api.Assertions"),
+        ("", "Patt$0ern.compile(a);", "Import Pattern from java.util.regex"),
         ("", "Log$0ger a;", None),
         ("", "Str$0ing a;", None),
         ("import com.acme.base.*;", "Docu$0ment a;", None),

@@ -15,5 +15,5 @@ def indexed(project):
     start = len(str(project.root)) + 1
     return {
         path[start:].replace("\\", "/"): [imported.module for imported in usage.imports]
-        for path, usage in project.files.items()
+        for path, usage in project.contents.files.items()
     }

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.files import settle, write_files
 from support.projects import indexed, project_at
+from support.sample import every_language
 from support.saved_forms import every_form
 
-from alongside.workspace import Workspace, source_files
+from alongside.workspace import Workspace, index, records, source_files
 
 MANIFEST = {"requirements.txt": ""}
 
@@ -96,7 +97,7 @@ def test_links_pipes_and_unreadable_folders_are_survived(tmp_path):
 
 
 def test_past_the_cap_the_shallowest_files_are_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr("alongside.workspace.index.MAX_FILES", 3)
+    monkeypatch.setattr(index, "NEAR", index.Reach(files=3, folders=100))
     write_files(tmp_path, MANIFEST | dict.fromkeys(["a/b/c.py", "a/b.py", "y/z.py", "z.py"], ""))
     assert set(index_of(tmp_path)) == {"z.py", "a/b.py", "y/z.py"}
 
@@ -111,14 +112,81 @@ def test_a_loose_file_has_only_its_siblings_and_the_home_folder_is_never_read(
     assert indexed(project_at(tmp_path / "loose/b.py", workspace)) == {"b.py": []}
 
 
-def test_a_second_run_reads_only_what_changed(tmp_path):
+@pytest.fixture
+def reads(monkeypatch):
+    """The names of the source files that this process has read."""
+    names, read = [], records.read_source
+    monkeypatch.setattr(records, "read_source", lambda path: names.append(path.name) or read(path))
+    return names
+
+
+def in_background(path):
+    with closing(Workspace([], background=True)) as workspace:
+        project = project_at(path, workspace)
+        workspace.wait_until_indexed()
+        return project
+
+
+def test_a_second_run_reads_only_what_changed(tmp_path, reads):
     settle(write_files(tmp_path, MANIFEST | {"a.py": "import flask\n", "b.py": "import redis\n"}))
-    first = project_at(tmp_path / "app.py").files
-    # The same size and time, so only the cache can still give the old answer.
-    settle(write_files(tmp_path, {"a.py": "import numpy\n"}))
-    assert project_at(tmp_path / "app.py").files == first
+    first = project_at(tmp_path / "app.py").contents.files
+    assert project_at(tmp_path / "app.py").contents.files == first
     write_files(tmp_path, {"b.py": "import torch\n", "c.py": ""})
     assert index_of(tmp_path) == {"a.py": ["flask"], "b.py": ["torch"], "c.py": []}
+    assert reads == ["a.py", "b.py", "b.py", "c.py"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="keeps no time of a file's status")
+def test_a_change_that_keeps_the_size_and_the_time_is_seen(tmp_path):
+    path = write_files(tmp_path, MANIFEST | {"a.py": "import flask\n"}) / "a.py"
+    settle(tmp_path)
+    assert index_of(tmp_path) == {"a.py": ["flask"]}
+    changed_at = path.stat().st_ctime_ns
+    while path.stat().st_ctime_ns == changed_at:
+        settle(write_files(tmp_path, {"a.py": "import numpy\n"}))
+    assert index_of(tmp_path) == {"a.py": ["numpy"]}
+
+
+def test_the_server_reads_on_where_a_command_stops_and_reopens_from_its_cache(
+    tmp_path, monkeypatch, reads
+):
+    monkeypatch.setattr(index, "NEAR", index.Reach(files=2, folders=100))
+    names = ["a.py", "b.py", "deep/c.py", "deep/er/d.py"]
+    settle(write_files(tmp_path, MANIFEST | dict.fromkeys(names, "import flask\n")))
+    for _ in range(2):
+        assert list(indexed(in_background(tmp_path / "a.py"))) == names
+        assert list(index_of(tmp_path)) == names[:2]
+    assert reads == ["a.py", "b.py", "c.py", "d.py"]
+
+
+@every_language
+def test_another_process_reads_many_files_to_the_same_effect(tmp_path, monkeypatch, reads, sample):
+    monkeypatch.setattr(index, "MANY_FILES", 1)
+    path = sample.write(tmp_path / "größe", sample.whole)
+    # Nothing of the working folder's is imported.
+    monkeypatch.chdir(write_files(tmp_path / "here", {"json.py": "raise SystemExit"}))
+    monkeypatch.setenv("PYTHONPATH", ".")
+    apart = in_background(path).contents.files
+    assert not reads
+    assert apart[str(path)].imports
+    assert apart == project_at(path).contents.files
+
+
+def test_a_file_that_is_named_as_a_module_is_judged_apart_from_its_siblings(tmp_path):
+    files = dict.fromkeys(["app/a.py", "app/celery.py", "app/z.py"], "import celery\n")
+    found = index_of(write_files(tmp_path, MANIFEST | files | {"app/__init__.py": ""}))
+    assert found["app/celery.py"] == ["celery"]
+    assert found["app/a.py"] == found["app/z.py"]
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_PROJECTS", 2), ("MAX_BYTES", 1_000)])
+def test_the_cache_is_bounded(tmp_path, cache, monkeypatch, limit, value):
+    monkeypatch.setattr(f"alongside.workspace.cache.{limit}", value)
+    for number in range(12):
+        settle(write_files(tmp_path / str(number), MANIFEST | {"a.py": "import flask\n"}))
+        index_of(tmp_path / str(number))
+    sizes = [stored.stat().st_size for stored in cache.iterdir()]
+    assert 0 < (len(sizes) if limit == "MAX_PROJECTS" else sum(sizes)) <= value
 
 
 def test_an_edited_gitignore_outranks_the_cache(tmp_path):
@@ -128,13 +196,16 @@ def test_an_edited_gitignore_outranks_the_cache(tmp_path):
     assert index_of(tmp_path) == {}
 
 
-@pytest.mark.parametrize("damage", [b"", b"\xff", b"[1, 2]", b"null"])
-def test_a_damaged_cache_is_done_without(tmp_path, cache, damage):
+def test_a_damaged_cache_is_done_without(tmp_path, cache):
     settle(write_files(tmp_path, MANIFEST | {"a.py": "import flask\n"}))
     before = index_of(tmp_path)
     [stored] = cache.iterdir()
-    stored.write_bytes(damage)
-    assert index_of(tmp_path) == before
+    whole = stored.read_bytes()
+    for place in range(0, len(whole), 11):
+        flipped = whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :]
+        for damaged in flipped, whole[:place]:
+            stored.write_bytes(damaged)
+            assert index_of(tmp_path) == before
 
 
 def test_an_unwritable_cache_is_done_without(tmp_path, monkeypatch):
@@ -146,14 +217,18 @@ def test_an_unwritable_cache_is_done_without(tmp_path, monkeypatch):
 def test_the_background_index_follows_buffers_and_announces_real_changes(tmp_path):
     path = write_files(tmp_path, MANIFEST | {"a.py": "import flask\n"}) / "a.py"
     announced = []
-    workspace = Workspace([], on_indexed=lambda p: announced.append(indexed(p)), background=True)
+
+    def prepare(language, pause, contents):
+        announced.append([*contents.importers])
+
+    workspace = Workspace([], prepare=prepare, background=True)
     with closing(workspace):
         project_at(path, workspace)
         workspace.wait_until_indexed()
         for text in ("import redis\n", "import  redis\n", None):
             workspace.set_buffer(path, text)
             workspace.wait_until_indexed()
-    assert announced == [{"a.py": [module]} for module in ("flask", "redis", "flask")]
+    assert announced == [["flask"], ["redis"], ["flask"]]
 
 
 CHANGES = st.tuples(
@@ -176,4 +251,4 @@ def test_after_any_changes_the_server_knows_what_a_new_command_would(tmp_path_fa
                 write_files(folder, {name: text})
             workspace.changed(folder / name)
         workspace.wait_until_indexed()
-        assert project.files == project_at(folder / "a.py").files
+        assert project.contents.files == project_at(folder / "a.py").contents.files

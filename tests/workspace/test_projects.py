@@ -80,7 +80,7 @@ def test_an_untitled_buffer_has_an_empty_project(tmp_path):
     project = Workspace([write_files(tmp_path, {"requirements.txt": "flask\n"})]).project_of(
         None, PYTHON
     )
-    assert (project.root, project.manifests, project.files) == (None, [], {})
+    assert (project.root, project.manifests, project.contents.files) == (None, [], {})
     assert not project.is_first_party("flask", None)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,10 +23,10 @@ from alongside.workspace.folders import lineage
 if TYPE_CHECKING:
     from alongside.advice.situation import Situation
     from alongside.languages.source import ImportSite
-    from alongside.languages.usage import Import, Usage
+    from alongside.languages.usage import Import
     from alongside.manifests.manifest import Edit
     from alongside.text import Insertion
-    from alongside.workspace import Project
+    from alongside.workspace import Contents, Project
 
 
 class Provision(NamedTuple):
@@ -220,28 +220,25 @@ def _is_installed(project: Project, imported: Import, found: Provision) -> bool:
     return bool(project.installed(found.package) or project.installed_provider(imported.module))
 
 
-_shipped: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], dict[str, bool]]] = (
-    WeakKeyDictionary()
-)
+_shipped: WeakKeyDictionary[Contents, dict[str, bool]] = WeakKeyDictionary()
 
 
 def _only_for_development(project: Project, path: Path, imported: Import) -> bool:
     """Whether this file, and every other that imports the library, is a test or a tool's."""
     if not _is_for_development(project, path):
         return False
-    files = project.files
-    known = _shipped.get(project)
-    if known is None or known[0] is not files:
-        known = _shipped[project] = files, {}
+    contents = project.contents
+    shipped = _shipped.setdefault(contents, {})
     library = project.language.library_names(imported.module)[-1]
-    if library not in known[1]:
+    if library not in shipped:
         inside = (f"{library}.", f"{library}/")
-        known[1][library] = any(
+        shipped[library] = any(
             not _is_for_development(project, Path(file))
-            for file, usage in files.items()
-            if any(i.module == library or i.module.startswith(inside) for i in usage.imports)
+            for module, files in contents.importers.items()
+            if module == library or module.startswith(inside)
+            for file in files
         )
-    return not known[1][library]
+    return not shipped[library]
 
 
 @lru_cache(maxsize=256)  # Asked for each suggestion at each cursor move.

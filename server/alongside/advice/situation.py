@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from alongside.languages.source import ImportSite, Source
     from alongside.model.habits import Habits
     from alongside.model.model import Model
-    from alongside.workspace import Project
+    from alongside.workspace import Contents, Project
 
 
 class UnknownLibraryError(LookupError):
@@ -144,20 +144,22 @@ def _language_with(name: str, besides: Language) -> str | None:
     return None
 
 
-_habits: WeakKeyDictionary[Project, tuple[Mapping[str, Usage], Model, Habits]]
-_habits = WeakKeyDictionary()
+_habits: WeakKeyDictionary[Contents, tuple[Model, Habits]] = WeakKeyDictionary()
 
 
 def habits_of(project: Project) -> Habits:
     """What the project's files import, worked out once for each snapshot of its index."""
-    files, model = project.files, load_model(project.language.name)
-    known = _habits.get(project)
-    if known is None or known[0] is not files or known[1] is not model:
-        known = _habits[project] = files, model, model.habits(files)
-    return known[2]
+    return _habits_in(project.language, lambda: None, project.contents)
 
 
-def prepare(project: Project) -> None:
+def prepare(language: Language, pause: Callable[[], object], contents: Contents) -> None:
     """Do now, on the indexer's thread, what the next request would otherwise wait for."""
     with suppress(PackError):  # The request reports it.
-        habits_of(project)
+        _habits_in(language, pause, contents)
+
+
+def _habits_in(language: Language, pause: Callable[[], object], contents: Contents) -> Habits:
+    model, known = load_model(language.name), _habits.get(contents)
+    if known is None or known[0] is not model:
+        known = _habits[contents] = model, model.habits(contents.files, pause)
+    return known[1]

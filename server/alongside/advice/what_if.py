@@ -34,21 +34,15 @@ def libraries_in(
 
 def suppose(situation: Situation, added: Sequence[int], off: frozenset[int]) -> Situation:
     """As if the code imported `added` too, and nothing in the project used `off`."""
-    model, context = situation.model, situation.context
-    catalogue = model.catalogue
-
-    def without(usage: Usage) -> Usage:
-        kept = tuple(i for i in usage.imports if catalogue.find(i.module, i.name) not in off)
-        # The words of code that uses a library would give that library away.
-        return usage if kept == usage.imports else Usage(kept)
-
-    usage = without(context.usage)
+    catalogue, context = situation.model.catalogue, situation.context
+    kept = tuple(i for i in context.usage.imports if catalogue.find(i.module, i.name) not in off)
+    # The words of code that uses a library would give that library away.
+    usage = context.usage if kept == context.usage.imports else Usage(kept)
     imports = (Import(catalogue.names[library]) for library in added if library not in off)
     context = context._replace(
         usage=usage._replace(imports=(*usage.imports, *imports)),
         declared=frozenset(p for p in context.declared if off.isdisjoint(catalogue.for_package(p))),
     )
-    if off and situation.project:
-        files = {file: without(usage) for file, usage in situation.project.files.items()}
-        context = context._replace(habits=model.habits(files))
+    if off and context.habits:
+        context = context._replace(habits=context.habits.without(off))
     return situation._replace(context=context)

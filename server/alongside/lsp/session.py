@@ -27,7 +27,7 @@ class Session:
         self.protocol = protocol
         self.client = Client()
         self.initial_settings = self.settings = Settings()
-        self.workspace = Workspace([], on_indexed=prepare, background=True)
+        self.workspace = Workspace([], prepare=prepare, background=True)
         self.buffers: dict[str, Buffer] = {}
         self.documents: dict[str, Document] = {}
         self.notebooks: dict[str, list[Json]] = {}

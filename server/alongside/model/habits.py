@@ -1,8 +1,11 @@
 """What a project's files import, arranged so that a ranking can consult it in microseconds."""
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Mapping
+from copy import copy
+from functools import cache, cached_property, lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -26,22 +29,29 @@ def words_of(imported: Import) -> frozenset[str]:
 class _Bags:
     """Bags of terms, searched by the terms that they share with a query. Rare terms weigh more."""
 
-    def __init__(self, bags: Sequence[Collection[Hashable]]) -> None:
-        self._terms: dict[Hashable, int] = {}
-        terms = self._terms
-        self._rows = Rows.of([[terms.setdefault(term, len(terms)) for term in bag] for bag in bags])
-        self._holders = self._rows.transposed(len(terms))
-        self._counts = np.diff(self._holders.offsets)
-        self.sizes = np.diff(self._rows.offsets)
+    def __init__(self) -> None:
+        self._holders: dict[str, array[int]] = defaultdict(partial(array, "i"))
+        self._sizes: list[int] = []
 
-    def shared(self, query: Iterable[Hashable], own: int | None = None) -> tuple[Floats, Floats]:
+    def add(self, bag: Collection[str]) -> None:
+        holders, number = self._holders, len(self._sizes)
+        for term in bag:
+            holders[term].append(number)
+        self._sizes.append(len(bag))
+
+    @cached_property
+    def sizes(self) -> Floats:
+        return np.array(self._sizes, np.float32)
+
+    def shared(self, query: Iterable[str], own: int | None = None) -> tuple[Floats, Floats]:
         """How many of the query's terms each bag holds, and their weight.
 
         The weights are those of a collection that lacks the bag `own`.
         """
-        terms = np.sort(ids(self._terms[term] for term in query if term in self._terms))
-        terms = terms[self._counts[terms] <= _COMMONEST]
-        places, bags, _ = self._holders.gather(terms)
+        known = filter(None, map(self._holders.get, sorted(query)))
+        holders = [bags for bags in known if len(bags) <= _COMMONEST]
+        places = np.repeat(np.arange(len(holders)), ids(map(len, holders)))
+        bags = np.frombuffer(b"".join(holders), np.intc)
         if own is not None:
             places, bags = places[bags != own], bags[bags != own]
         weights = np.log1p((len(self.sizes) - (own is not None)) / np.bincount(places)[places])
@@ -59,35 +69,64 @@ class Neighbours(NamedTuple):
 
 
 class Habits:
-    """Every question names the asking file, whose indexed copy is left out of the answer."""
+    """Every question names the asking file, whose indexed copy is left out of the answer.
 
-    def __init__(self, vocabulary: Vocabulary, files: Mapping[str, Usage]) -> None:
-        self._vocabulary = vocabulary
-        self._places = {file: place for place, file in enumerate(files)}
-        self._usages = list(files.values())
-        self.libraries = Rows.of([vocabulary.libraries(usage.imports) for usage in self._usages])
+    `pause` is called all through the making, so that a thread can give way to others.
+    """
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        files: Mapping[str, Usage],
+        pause: Callable[[], object] = lambda: None,
+    ) -> None:
+        self._places: dict[str, int] = {}
+        self._imports_by_place: list[tuple[Import, ...]] = []
+        self._words, self._imports, self._statement_words = _Bags(), _Bags(), _Bags()
+        library_of, terms_of = cache(vocabulary.library_of), cache(_terms_of)
+        counts, offsets, libraries = Counter[Import](), array("q", [0]), array("q")
+        for place, (file, (imports, words)) in enumerate(files.items()):
+            pause()
+            self._places[file] = place
+            self._imports_by_place.append(imports)
+            self._words.add(words)
+            self._imports.add({*chain.from_iterable(map(terms_of, imports))})
+            counts.update({*imports})
+            libraries.extend(sorted([i for i in {*map(library_of, imports)} if i is not None]))
+            offsets.append(len(libraries))
+        ones = np.ones(len(libraries), np.float32)
+        self.libraries = Rows(np.array(offsets, np.intp), np.array(libraries, np.intp), ones)
         self._uses = np.bincount(self.libraries.columns, minlength=len(vocabulary.catalogue))
-        self._words = _Bags([usage.words for usage in self._usages])
-        self._imports = _Bags([_import_terms(usage) for usage in self._usages])
 
-        counts = Counter(imported for usage in self._usages for imported in set(usage.imports))
         self._bindings: dict[str, dict[Import, int]] = defaultdict(dict)
+        self._statements: dict[Import, int] = {}
+        statement_libraries = []
         for imported, count in counts.items():
+            pause()
             self._bindings[vocabulary.catalogue.language.bound_name(imported)][imported] = count
-        known = {i: found for i in counts if (found := vocabulary.library_of(i)) is not None}
-        self._statements = {imported: place for place, imported in enumerate(known)}
-        self._statement_libraries = ids(known.values())
-        self._statement_counts = ids(counts[imported] for imported in known)
-        self._statement_words = _Bags([words_of(imported) for imported in known])
+            if (library := library_of(imported)) is not None:
+                self._statements[imported] = len(statement_libraries)
+                self._statement_words.add(words_of(imported))
+                statement_libraries.append(library)
+        self._statement_libraries = ids(statement_libraries)
+        self._statement_counts = ids(map(counts.__getitem__, self._statements))
+
+    def without(self, libraries: Iterable[int]) -> "Habits":
+        """As if no file imported `libraries`."""
+        changed = copy(self)
+        changed._uses = self._uses.copy()
+        changed._uses[ids(libraries)] = 0
+        return changed
 
     def others(self, file: str) -> int:
-        return len(self._usages) - (file in self._places)
+        return len(self._places) - (file in self._places)
 
     def uses(self, file: str) -> Ids:
         """For each library, how many other files import it."""
         uses = self._uses.copy()
         if file in self._places:
-            uses[self.libraries.columns[self.libraries.span(self._places[file])]] -= 1
+            own = self.libraries.columns[self.libraries.span(self._places[file])]
+            uses[own] -= uses[own] > 0
         return uses
 
     def bindings(self, name: str, file: str) -> dict[Import, int]:
@@ -98,12 +137,12 @@ class Habits:
 
     def neighbours(self, usage: Usage, file: str) -> Neighbours:
         own = self._places.get(file)
-        terms = _import_terms(usage)
+        terms = {*chain.from_iterable(map(_terms_of, usage.imports))}
         words_held, by_words = self._words.shared(usage.words, own)
         imports_held, by_imports = self._imports.shared(terms, own)
         return Neighbours(
-            by_words / np.sqrt(self._words.sizes + 4, dtype=np.float32),
-            by_imports / np.sqrt(self._imports.sizes + 4, dtype=np.float32),
+            by_words / np.sqrt(self._words.sizes + 4),
+            by_imports / np.sqrt(self._imports.sizes + 4),
             _jaccard(words_held, self._words.sizes, len(usage.words)),
             _jaccard(imports_held, self._imports.sizes, len(terms)),
         )
@@ -120,17 +159,17 @@ class Habits:
         ] -= 1
         held, _ = self._statement_words.shared(words)
         found = np.flatnonzero(held * counts)
-        share = (held[found] / self._statement_words.sizes[found]).astype(np.float32)
+        share = held[found] / self._statement_words.sizes[found]
         return self._statement_libraries[found], held[found], share, counts[found]
 
     def _own_imports(self, file: str) -> set[Import]:
-        return set(self._usages[self._places[file]].imports) if file in self._places else set()
+        return set(self._imports_by_place[self._places[file]]) if file in self._places else set()
 
 
-def _import_terms(usage: Usage) -> list[Hashable]:
-    return list(dict.fromkeys(term for i in usage.imports for term in (i.module, i[:2])))
+def _terms_of(imported: Import) -> tuple[str, str]:
+    return imported.module, f"{imported.module} {imported.name}"
 
 
-def _jaccard(held: Floats, sizes: Ids, size: int) -> Floats:
-    overlap: Floats = np.divide(held, np.maximum(sizes + size - held, 1), dtype=np.float32)
+def _jaccard(held: Floats, sizes: Floats, size: int) -> Floats:
+    overlap: Floats = held / np.maximum(sizes + size - held, 1)
     return overlap

@@ -48,9 +48,11 @@ class Model:
         self.catalogue = self._scenes.catalogue
         self.guide = Guide(pack, self.catalogue)
 
-    def habits(self, files: Mapping[str, Usage]) -> Habits:
+    def habits(
+        self, files: Mapping[str, Usage], pause: Callable[[], object] = lambda: None
+    ) -> Habits:
         """Prepare a project's files for a `Context`. Keep the result while they stay the same."""
-        return Habits(self._scenes.vocabulary, files)
+        return Habits(self._scenes.vocabulary, files, pause)
 
     def next_imports(self, context: Context) -> Floats:
         """For each library, the log-probability that the file is about to import it."""

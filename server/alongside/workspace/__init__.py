@@ -1,8 +1,17 @@
 """A file's project: its manifests, its own modules, its other files and its environment."""
 
+from alongside.workspace.contents import Contents
 from alongside.workspace.layout import Installed
 from alongside.workspace.project import Project
 from alongside.workspace.walk import read_source, source_files
 from alongside.workspace.workspace import WATCHED_GLOBS, Workspace
 
-__all__ = ["WATCHED_GLOBS", "Installed", "Project", "Workspace", "read_source", "source_files"]
+__all__ = [
+    "WATCHED_GLOBS",
+    "Contents",
+    "Installed",
+    "Project",
+    "Workspace",
+    "read_source",
+    "source_files",
+]

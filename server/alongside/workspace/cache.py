@@ -1,70 +1,86 @@
 """A project's index as kept on disk, which the command line and the server share.
 
-The cache only saves time: one that is missing, damaged or unwritable is done without.
+The cache only saves time: one that is missing, damaged or unwritable is done without. It is gzipped
+lines of JSON, each of which is one short step for the indexer.
 """
 
+import gzip
+import io
 import json
 import os
-import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Generator, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from alongside import __version__
 from alongside.atomic import write_atomically
 from alongside.home import cache_folder
-from alongside.languages.usage import Import, Usage
+from alongside.workspace.records import Record, decode, encode
 from alongside.workspace.walk import Folder
 
-_MAX_PROJECTS = 64
+# docs/command-line.md states these limits.
+MAX_PROJECTS = 64
+MAX_BYTES = 200_000_000
+
+_ENTRIES_A_LINE = 50
 
 
 class Scan(NamedTuple):
-    """What was found on disk, by path. A file has a stamp, and no usage if it was passed over."""
+    """What was found on disk, by path. A file has a stamp, and no record if it was passed over."""
 
     folders: dict[str, Folder]
-    files: dict[str, tuple[str, Usage | None]]
+    files: dict[str, tuple[str, Record | None]]
 
 
-def load(key: str) -> Scan:
-    try:
-        version, stored_key, folders, files = json.loads(_path(key).read_bytes())
-        if (version, stored_key) == (__version__, key):
-            return Scan(
-                {path: Folder(*folder) for path, folder in folders.items()},
-                {path: (stamp, usage and _usage(*usage)) for path, (stamp, usage) in files.items()},
-            )
-    except (OSError, ValueError, TypeError, AttributeError):
-        pass
+def load(key: str) -> Generator[None, None, Scan]:
+    scan = Scan({}, {})
+    damage = OSError, EOFError, zlib.error, ValueError, TypeError, StopIteration
+    with suppress(*damage), gzip.open(_path(key)) as file:
+        lines = map(json.loads, file)
+        if next(lines) == [__version__, key]:
+            for folders, files in lines:
+                for path, *folder in folders:
+                    scan.folders[path] = Folder(*folder)
+                for path, stamp, record in files:
+                    scan.files[path] = stamp, decode(record)
+                yield
+            return scan  # Only at the end has gzip compared its checksum.
     return Scan({}, {})
 
 
-def save(key: str, scan: Scan) -> None:
+def save(key: str, scan: Scan) -> Iterator[None]:
+    content = io.BytesIO()
+    with gzip.open(content, "wt", compresslevel=1, encoding="ascii") as file:
+        print(json.dumps([__version__, key]), file=file)
+        for line in _lines(scan):
+            print(json.dumps(line, separators=(",", ":")), file=file)
+            yield
     path = _path(key)
-    text = json.dumps([__version__, key, *scan], separators=(",", ":"), default=" ".join)
     with suppress(OSError):
         # It holds words from the user's code, so it is no one else's to read.
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, text.encode("ascii"))
-        by_age = sorted(path.parent.iterdir(), key=lambda stored: -stored.stat().st_mtime)
-        for stored in by_age[_MAX_PROJECTS:]:
-            stored.unlink()
+        write_atomically(path, content.getvalue())
+        _drop_the_oldest(path.parent)
 
 
-def shared_usage(imports: Iterable[tuple[str, ...]], words: Iterable[str]) -> Usage:
-    """A project's files repeat their imports and words, and one copy of each saves megabytes."""
-    return Usage(tuple(map(_shared_import, imports)), frozenset(map(sys.intern, words)))
+def _lines(scan: Scan) -> Iterator[object]:
+    folders = ((path, *folder) for path, folder in scan.folders.items())
+    while some_folders := [*islice(folders, _ENTRIES_A_LINE)]:
+        yield some_folders, []
+    files = ((path, stamp, encode(record)) for path, (stamp, record) in scan.files.items())
+    while some_files := [*islice(files, _ENTRIES_A_LINE)]:
+        yield [], some_files
 
 
-_shared_import = lru_cache(maxsize=1 << 14)(Import._make)
-
-
-def _usage(imports: list[list[str]], words: str) -> Usage:
-    return shared_usage(map(tuple, imports), words.split())
+def _drop_the_oldest(folder: Path) -> None:
+    by_age = sorted(folder.iterdir(), key=lambda stored: -stored.stat().st_mtime_ns)
+    totals = accumulate(stored.stat().st_size for stored in by_age)
+    for stored in by_age[min(MAX_PROJECTS, sum(total <= MAX_BYTES for total in totals)) :]:
+        stored.unlink()
 
 
 def _path(key: str) -> Path:
-    return cache_folder() / "projects" / f"{zlib.crc32(os.fsencode(key)):08x}.json"
+    return cache_folder() / "projects" / f"{zlib.crc32(os.fsencode(key)):08x}.jsonl.gz"

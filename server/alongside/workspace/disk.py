@@ -52,12 +52,16 @@ def stamp_of(path: Path) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def settled_stamp(path: Path) -> str:
+def settled_stamp(path: Path | str) -> str:
     """A stamp to keep work under, or "" if `path` is missing or may still be changing."""
-    stamp = stamp_of(path)
-    if stamp is None or abs(time.time_ns() - stamp[0]) < _SETTLING_NANOSECONDS:
+    try:
+        status = os.stat(path)  # noqa: PTH116 (making a Path would cost more than the call)
+    except (OSError, ValueError):
         return ""
-    return f"{stamp[0]}:{stamp[1]}"
+    if abs(time.time_ns() - status.st_mtime_ns) < _SETTLING_NANOSECONDS:
+        return ""
+    # Unpacking or copying can keep a file's time and size, but not the time of its status.
+    return f"{status.st_mtime_ns}:{status.st_size}:{status.st_ctime_ns}"
 
 
 class Disk:

@@ -3,13 +3,16 @@
 import logging
 import time
 from collections.abc import Callable, Iterator
-from threading import Condition, Thread
+from threading import Condition, Event, Thread
 from typing import NamedTuple
 
 from alongside.workspace.project import Project
 
-# Python threads take turns, so indexing stands aside for the requests that follow a keystroke.
-_KEYSTROKE_SECONDS = 0.05
+# Python threads take turns. The indexer's are short, and it takes none while a request is due.
+_TURN_SECONDS = 0.0005
+_REQUEST_SECONDS = 0.005
+# A refresh goes over every file, so a large project waits for a longer lull.
+_DELAY_SECONDS_A_FILE = 0.0002
 
 
 class _Request(NamedTuple):
@@ -25,13 +28,15 @@ class Indexer:
         self._running: dict[Project, Iterator[None]] = {}
         self._focus: Project | None = None
         self._quiet_at = 0.0
+        self._turn_ends_at = 0.0
+        self._hurried = Event()
         self._closed = False
         # A daemon, since a read from a dead network drive must not keep the server alive.
         Thread(target=self._run, name="indexer", daemon=True).start()
 
     def request(self, project: Project, delay: float, scan: bool) -> None:
         """Refresh `project` once `delay` seconds have passed without another request."""
-        request = _Request(time.monotonic() + delay, scan)
+        request = _Request(time.monotonic() + delay + _DELAY_SECONDS_A_FILE * project.size, scan)
         with self._changed:
             earlier = self._requests.get(project)
             if earlier and earlier.scan and not scan:
@@ -46,7 +51,24 @@ class Indexer:
         self._focus = project
 
     def stand_aside(self) -> None:
-        self._quiet_at = time.monotonic() + _KEYSTROKE_SECONDS
+        self._quiet_at = time.monotonic() + _REQUEST_SECONDS
+        self._turn_ends_at = 0.0
+
+    def hurry(self) -> None:
+        """Stand aside no longer, since the request is waiting for the index."""
+        self._quiet_at = 0.0
+        self._hurried.set()
+
+    def give_way(self) -> bool:
+        """For the indexer's thread: whether its turn was over, and it has waited for the next."""
+        now = time.monotonic()
+        if now < self._turn_ends_at:
+            return False
+        time.sleep(0)  # Which lets a waiting request have the interpreter.
+        self._hurried.clear()
+        self._hurried.wait(self._quiet_at - time.monotonic())
+        self._turn_ends_at = time.monotonic() + _TURN_SECONDS
+        return True
 
     def wait(self) -> None:
         """Return when all that was requested is done."""
@@ -62,13 +84,9 @@ class Indexer:
 
     def _run(self) -> None:
         while project := self._next_project():
-            # Sleeping, even for no time, lets a waiting request have the interpreter.
-            time.sleep(max(0.0, self._quiet_at - time.monotonic()))
             try:
-                next(self._running[project])
-                continue
-            except StopIteration:
-                pass
+                if any(self.give_way() for _ in self._running[project]):
+                    continue
             except Exception:
                 logging.getLogger(__name__).exception("Could not index %s", project.root)
             project.indexed.set()
@@ -77,7 +95,7 @@ class Indexer:
                 self._changed.notify_all()
 
     def _next_project(self) -> Project | None:
-        """The project to take a step of. Waits for one, and gives None once closed."""
+        """The project to give a turn to. Waits for one, and gives None once closed."""
         with self._changed:
             while not self._closed:
                 now = time.monotonic()

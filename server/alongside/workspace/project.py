@@ -1,13 +1,14 @@
 """One language's view of one folder: all that advice needs to know beyond the file itself."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from threading import Event
 
 from alongside.languages.language import Language
 from alongside.languages.source import ModuleSystem, Unbound
-from alongside.languages.usage import Import, Usage
+from alongside.languages.usage import Import
 from alongside.manifests import Manifest
+from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
 from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.team_lists import TeamLists, read_team_lists
@@ -23,7 +24,7 @@ class Project:
         self,
         language: Language,
         root: Path | None,
-        recursive: bool,
+        index: Index | None,
         new_layout: Callable[["Project"], Layout],
         await_index: Callable[["Project"], None],
     ) -> None:
@@ -31,11 +32,11 @@ class Project:
         self.root = root
         self.indexed = Event()
         """Set once the files have been read for the first time."""
-        self._index = Index(language, root, recursive) if root else None
+        self._index = index
+        self._contents = Contents()
         self._new_layout = new_layout
         self._await_index: Callable[[Project], None] | None = await_index
         self._layout: Layout | None = None
-        self._index_layout: Layout | None = None
         self._team_lists: TeamLists | None = None
         self._first_party: dict[tuple[str, Path | None], bool] = {}
         self._behind: dict[tuple[str, tuple[str, ...], Path | None], Import | None] = {}
@@ -68,24 +69,26 @@ class Project:
         return self._team_lists
 
     @property
-    def files(self) -> Mapping[str, Usage]:
-        """What each file uses, by its path. A change makes a new mapping."""
-        if self._index is None:
-            return _NO_FILES
-        if await_index := self._await_index:
+    def contents(self) -> Contents:
+        """What its files use. A change makes new contents."""
+        if self._index and (await_index := self._await_index):
             self._await_index = None
             await_index(self)
-        return self._index.files
+        return self._contents
+
+    @property
+    def size(self) -> int:
+        """How many files have been indexed so far."""
+        return len(self._contents.files)
 
     @property
     def open_namespaces(self) -> frozenset[str]:
         """Those whose names every file has without an import of its own."""
-        by_files = self._index.open_namespaces if self._index else frozenset()
-        return self._current_layout().open_namespaces | by_files
+        return self._current_layout().open_namespaces | self._contents.open_namespaces
 
     def gives(self, name: str) -> bool:
         """Whether `name` is that of a file of the project, or is imported from one somewhere."""
-        return self._index is not None and name in self._index.own_names
+        return name in self._contents.own_names
 
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         key = module, importer
@@ -140,25 +143,19 @@ class Project:
         self._layout = self._team_lists = None
         self._first_party, self._installed, self._providers, self._behind = {}, {}, {}, {}
 
-    def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Generator[None, None, bool]:
-        """Bring `files` up to date, in steps, with the buffers and, if `scan`, with the disk.
+    def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Iterator[Contents | None]:
+        """The steps of `Index.refresh`. The caller hands the contents over with `take`."""
+        if self._index:
+            yield from self._index.refresh(lambda: self._new_layout(self), buffers, scan)
 
-        The result is whether they changed.
-        """
-        if self._index is None:
-            return False
-        before = self._index.files
-        if scan or self._index_layout is None:
-            yield from self._index.scan()
-            self._index_layout = self._new_layout(self)
-        yield from self._index.gather(self._index_layout, dict(buffers))
-        return self._index.files is not before
+    def take(self, contents: Contents, prepare: Callable[[Contents], None]) -> None:
+        """Answer from `contents` from now on, once they are prepared, unless nothing is new."""
+        if not contents.is_like(self._contents):
+            prepare(contents)
+            self._contents = contents
 
     def _current_layout(self) -> Layout:
         layout = self._layout
         if layout is None:
             layout = self._layout = self._new_layout(self)
         return layout
-
-
-_NO_FILES: Mapping[str, Usage] = {}

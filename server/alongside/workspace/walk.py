@@ -5,10 +5,10 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from alongside.languages import language_of
+from alongside.languages import LANGUAGES
 from alongside.manifests import is_manifest
 from alongside.workspace.disk import Disk, list_folder, settled_stamp, stamp_of
 from alongside.workspace.folders import is_foreign, lineage
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _MAX_SOURCE_BYTES = 200_000_000  # A notebook holds its pictures.
+_SUFFIXES = tuple(suffix for language in LANGUAGES for suffix in language.suffixes)
 
 
 class Folder(NamedTuple):
@@ -25,6 +26,7 @@ class Folder(NamedTuple):
     stamp: str
     files: list[str]
     folders: list[str]
+    has_manifest: bool
 
 
 class _IgnoreFile:
@@ -33,7 +35,8 @@ class _IgnoreFile:
     def __init__(self, folder: Path, name: str) -> None:
         self.folder = folder
         self._path = folder / name
-        self.stamp = stamp_of(self._path)
+        self.exists = stamp_of(self._path) is not None
+        self.stamp = settled_stamp(self._path) if self.exists else ""
 
     @cached_property
     def _rules(self) -> "GitIgnoreSpec":
@@ -64,13 +67,13 @@ def walk(
     above = lineage(root)
     inherited = [_IgnoreFile(folder, ".gitignore") for folder in above[1:]]
     inherited.append(_IgnoreFile(above[-1], ".git/info/exclude"))
-    pending = deque([(root, [rules for rules in inherited if rules.stamp])])
+    pending = deque([(root, [rules for rules in inherited if rules.exists])])
     while pending:
         path, ignores = pending.popleft()
-        if (own := _IgnoreFile(path, ".gitignore")).stamp:
+        if (own := _IgnoreFile(path, ".gitignore")).exists:
             ignores = [own, *ignores]
-        stamp = settled_stamp(path)
-        stamp = stamp and f"{stamp} {[rules.stamp for rules in ignores]}"
+        stamps = [settled_stamp(path), *(rules.stamp for rules in ignores)]
+        stamp = " ".join(stamps) if all(stamps) else ""
         folder = known.get(str(path))
         if not (folder and stamp and folder.stamp == stamp):
             folder = Folder(stamp, *_own_names(path, ignores))
@@ -93,10 +96,10 @@ def read_source(path: Path) -> str:
     return path.read_bytes().decode("utf-8", errors="replace")
 
 
-def _own_names(path: Path, ignores: list[_IgnoreFile]) -> tuple[list[str], list[str]]:
+def _own_names(path: Path, ignores: list[_IgnoreFile]) -> tuple[list[str], list[str], bool]:
     listing = list_folder(path)
     if "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders:
-        return [], []
+        return [], [], False
     # Rules that ignore this very folder were overruled when the user opened it.
     ignores = [r for r in ignores if r.folder == path or not r.verdict(path, "")]
 
@@ -104,6 +107,9 @@ def _own_names(path: Path, ignores: list[_IgnoreFile]) -> tuple[list[str], list[
         verdicts = (rules.verdict(path, name) for rules in ignores)
         return not next((verdict for verdict in verdicts if verdict is not None), False)
 
-    files = (n for n in listing.files if language_of(PurePath(n)) or is_manifest(path / n))
+    manifests = {name for name in listing.files if is_manifest(path / name)}
+    code = (name for name in listing.files if name.lower().endswith(_SUFFIXES))
+    files = sorted(filter(is_kept, manifests.union(code)))
     folders = (name for name in listing.folders - listing.links if not is_foreign(name))
-    return sorted(filter(is_kept, files)), sorted(name for name in folders if is_kept(f"{name}/"))
+    kept = sorted(name for name in folders if is_kept(f"{name}/"))
+    return files, kept, not manifests.isdisjoint(files)

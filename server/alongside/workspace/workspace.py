@@ -3,14 +3,16 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from alongside.languages import LANGUAGES, language_of
 from alongside.languages.language import Language
 from alongside.manifests import is_manifest
+from alongside.workspace.contents import Contents
 from alongside.workspace.folders import is_repository, is_shared, lineage
+from alongside.workspace.index import Index
 from alongside.workspace.layout import Layout, layout_class, starts_project
 from alongside.workspace.project import Project
 
@@ -34,24 +36,27 @@ _FIRST_INDEX_SECONDS = 0.15
 _RECHECK_SECONDS = 2.0
 _RESCAN_SECONDS = 30.0
 
+Prepare = Callable[[Language, Callable[[], object], Contents], None]
+"""Works out what requests will need of new contents, and calls the function often, to give way."""
+
 
 class Workspace:
     """Paths are absolute. Only projects that are asked about are read.
 
-    With `background`, files are indexed on a thread, which calls `on_indexed` whenever a
-    project's `files` change. Without it, they are indexed once, when `files` is first read.
+    With `background`, files are indexed on a thread, which calls `prepare` before a project's
+    `contents` change. Without it, they are indexed once, when `contents` is first read.
     """
 
     def __init__(
         self,
         folders: Iterable[Path],
         environment: str | None = None,
-        on_indexed: Callable[[Project], None] | None = None,
+        prepare: Prepare = lambda *_: None,
         background: bool = False,
     ) -> None:
         self._folders = list(folders)
         self._environment = environment
-        self._on_indexed = on_indexed
+        self._prepare = prepare
         self._buffers: dict[Path, str] = {}
         self._projects: dict[tuple[Language, Path | None, bool], Project] = {}
         self._project_by_path: dict[tuple[Path | None, Language], Project] = {}
@@ -114,6 +119,7 @@ class Workspace:
                 self._recheck(project)
                 project = self._find(path, language)
             self._indexer.focus(project)
+            self._indexer.stand_aside()
         return project
 
     def wait_until_indexed(self) -> None:
@@ -130,7 +136,8 @@ class Workspace:
         root, recursive = self._root_of(path, language) if path else (None, False)
         project = self._projects.get((language, root, recursive))
         if project is None:
-            project = Project(language, root, recursive, self._new_layout, self._await_index)
+            index = Index(language, root, recursive, bool(self._indexer)) if root else None
+            project = Project(language, root, index, self._new_layout, self._await_index)
             self._projects[language, root, recursive] = project
             self._checked_at[project] = time.monotonic()
             self._request_scan(project, 0.0)
@@ -191,16 +198,19 @@ class Workspace:
 
     def _await_index(self, project: Project) -> None:
         if self._indexer:
+            self._indexer.hurry()
             project.indexed.wait(_FIRST_INDEX_SECONDS)
         else:
-            for _ in project.refresh(self._buffers, scan=True):
+            for _ in self._refresh(project, scan=True):
                 pass
 
     def _refresh(self, project: Project, scan: bool) -> Iterator[None]:
-        changed = yield from project.refresh(self._buffers, scan)
+        pause = self._indexer.give_way if self._indexer else lambda: None
+        for contents in project.refresh(self._buffers, scan):
+            if contents:
+                project.take(contents, partial(self._prepare, project.language, pause))
+            yield
         project.indexed.set()
-        if changed and self._on_indexed:
-            self._on_indexed(project)
 
 
 @lru_cache(maxsize=16)  # Asked at each keystroke.

@@ -11,7 +11,7 @@ from alongside.languages.language import Language
 from alongside.languages.source import Source
 from alongside.workspace.disk import MAX_FOLDER_ENTRIES
 from alongside.workspace.folders import is_repository
-from alongside.workspace.index import MAX_BYTES, is_generated
+from alongside.workspace.records import MAX_BYTES, is_generated
 from alongside.workspace.walk import read_source, walk
 from alongside_trainer.corpus.origins import OriginError, Problem, find_origins
 from alongside_trainer.corpus.repositories import open_origin

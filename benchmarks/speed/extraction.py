@@ -1,24 +1,19 @@
 """Files read a second on one core, by `alongside-train extract` and by pipreqs's import scan.
 
-Both are whole processes on the same copy of the Python files of some folders. Only files that
+Both are whole processes on the same copy of the Python files of some packages. Only files that
 both read are copied, so neither gains by skipping any. Extraction does more: it also finds words,
 first-party modules and clones, and writes Parquet.
-
-    python benchmarks/extract_speed.py [FOLDER...]
 """
 
-import argparse
 import ast
 import resource
 import shutil
-import subprocess
 import sys
-import tempfile
-import time
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from benchmarks.speed.timing import Setting, Table, run_command, timed
 from pipreqs.pipreqs import DEFAULT_IGNORE_DIRS
 
 from alongside_trainer.corpus.sources import read_sources
@@ -56,37 +51,21 @@ def is_valid(path: Path) -> bool:
     return True
 
 
-def timed(*arguments: str | Path) -> tuple[float, float]:
-    def cpu() -> float:
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    start, used = time.monotonic(), cpu()
-    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return time.monotonic() - start, cpu() - used
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("folders", nargs="*", type=Path, help="default: some installed packages")
-    installed = [Path(find_spec(name).origin).parent for name in INSTALLED]
-    folders = [folder.resolve() for folder in parser.parse_args().folders] or installed
-    with tempfile.TemporaryDirectory() as scratch:
-        tree = Path(scratch, "tree")
-        sizes = copy_code(folders, tree)
-        extract = "-m", "alongside_trainer", "extract", tree, "--out"
-        times = {
-            f"pipreqs {version('pipreqs')}": timed("-c", SCAN, tree),
-            "extract --jobs 1": timed(*extract, Path(scratch, "one"), "--jobs", "1"),
-            "extract, every core": timed(*extract, Path(scratch, "all")),
-        }
-    print(f"{len(sizes):,} files, {sum(sizes) / 1e6:.0f} MB\n")
-    print(
-        "| Reader | Wall s | CPU s | Files a CPU second | Against pipreqs |\n|---|---|---|---|---|"
-    )
-    peer = next(iter(times.values()))[1]
-    for name, (wall, cpu) in times.items():
-        print(f"| {name} | {wall:.1f} | {cpu:.1f} | {len(sizes) / cpu:,.0f} | {peer / cpu:.1f}x |")
+def run(setting: Setting) -> None:
+    tree = setting.scratch / "tree"
+    sizes = copy_code([Path(find_spec(name).origin).parent for name in INSTALLED], tree)
+    extract = "-m", "alongside_trainer", "extract", tree, "--out"
+    table = Table(f"Reading {len(sizes):,} Python files of {sum(sizes) / 1e6:.0f} MB")
+    for row, words in {
+        f"pipreqs {version('pipreqs')}": ("-c", SCAN, tree),
+        "`extract --jobs 1`": (*extract, setting.scratch / "one", "--jobs", "1"),
+        "`extract`, on every core": (*extract, setting.scratch / "all"),
+    }.items():
+        before = children_seconds()
+        table.add(row, "Seconds", timed(run_command, sys.executable, *words))
+        table.add(row, "Files a CPU second", len(sizes) / (children_seconds() - before))
+    table.show()
 
 
-if __name__ == "__main__":
-    main()
+def children_seconds() -> float:
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])

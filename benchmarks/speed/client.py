@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,17 +30,17 @@ CAPABILITIES = {
 
 
 class Client:
-    """A server's process, with one Python file open in it."""
+    """A server's process, with a folder open. Questions are about the file that was opened last."""
 
-    def __init__(self, command: list[str], path: Path) -> None:
+    def __init__(self, command: list[str], folder: Path) -> None:
         pipe = subprocess.PIPE
         self._server = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=path.parent
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, cwd=folder
         )
         self.process = psutil.Process(self._server.pid)
-        self._document = {"uri": path.as_uri()}
+        self._document: Json = {}
         self._counter = 0
-        root = path.parent.as_uri()
+        root = folder.as_uri()
         self.request(
             "initialize",
             processId=os.getpid(),
@@ -56,8 +57,18 @@ class Client:
         self._server.kill()
         self._server.communicate()
 
-    def open(self, text: str) -> None:
-        item = self._document | {"languageId": "python", "version": 0, "text": text}
+    def megabytes(self) -> float:
+        """Resident in the server and in the processes that it has started."""
+        total = 0
+        for process in self.process, *self.process.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total / 1e6
+
+    def open(self, path: Path, language: str) -> None:
+        self._document = {"uri": path.as_uri()}
+        text = path.read_text(encoding="utf-8")
+        item = self._document | {"languageId": language, "version": 0, "text": text}
         self._send(method="textDocument/didOpen", params={"textDocument": item})
 
     def edit(self, line: int, start: int, end: int, text: str) -> None:
@@ -81,6 +92,13 @@ class Client:
             range=_range(line, column, column),
             context={"diagnostics": [], "triggerKind": 2},
         )
+
+    def ask(self, name: str, **params: object) -> Any:
+        """One of Alongside's own requests."""
+        return self.request(f"alongside/{name}", **self._document, **params)
+
+    def is_indexed(self) -> bool:
+        return self.ask("suggestions", count=0)["indexed"]
 
     def request(self, method: str, **params: object) -> Any:
         self._counter += 1

@@ -1,0 +1,112 @@
+"""Writes a project of any size in any language, from a seed and the catalogue's own imports."""
+
+import os
+import tomllib
+from functools import cache
+from itertools import accumulate, islice
+from pathlib import Path
+from random import Random
+from string import Template
+
+from benchmarks.speed.keys import Place, Places
+
+from alongside.languages.words import subtokens
+from alongside.model.store import load_model
+
+FILES, LINES, DEPENDENCIES = 100, 300, 20
+"""A project of the usual size."""
+SIZES = f"{FILES} files, {LINES} lines and {DEPENDENCIES} dependencies / ten times each"
+
+_FORMS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_CURSOR = "‸"
+_LIBRARIES = 300
+_BLOCKS = 1000
+_BLOCKS_A_FILE = 14  # Which makes about 5 kB.
+_LIBRARIES_A_FILE, _OWN_IMPORTS_A_FILE = 5, 3
+_LONG_AGO = 1_700_000_000, 1_700_000_000  # Nothing is cached of a file that has only just changed.
+
+
+class Sample:
+    """`file` is the one to edit. `rare` is a library that the last file alone imports."""
+
+    def __init__(
+        self, folder: Path, language: str, scale: int = 1, files: int = 0, seed: int = 0
+    ) -> None:
+        self.folder, self.language = folder, language
+        self._forms = forms = _FORMS[language]
+        self._chance = Random(seed)
+        catalogue = load_model(language).catalogue
+        self._words, self._word_weights = _words(language)
+        self._blocks = [self._fill("block", 0) for _ in range(_BLOCKS)]
+
+        living = (catalogue.advisable & catalogue.importable).nonzero()[0].tolist()
+        usual = {
+            i: found[0] for i in living[: 2 * _LIBRARIES] if (found := catalogue.usual_imports(i))
+        }
+        *ids, rare = islice(usual, _LIBRARIES)
+        self.names, self.rare = [catalogue.names[i] for i in ids], catalogue.names[rare]
+        self.statements = [catalogue.language.render(usual[i]) for i in ids]
+        self._statement_weights = _zipf(len(ids))
+
+        count = files or FILES * scale
+        for number in range(1, count):
+            extra = [catalogue.language.render(usual[rare])] * (number == count - 1)
+            self._write(self._fill("path", number), self._source(number, count, extra))
+        self.file = folder / self._fill("path", 0)
+        self.places = self._write_edited(LINES * scale)
+        packages = dict.fromkeys(filter(None, (catalogue.library(i).package for i in ids)))
+        entries = (self._fill("entry", 0, package=p) for p in packages)
+        text = self._fill(
+            "dependencies", 0, entries="\n".join(islice(entries, DEPENDENCIES * scale))
+        )
+        self.manifest, self.in_manifest = self._write(forms["manifest"], text), _cursors(text)[0]
+        for place, _, _ in os.walk(folder):
+            os.utime(place, _LONG_AGO)
+
+    def _source(self, number: int, count: int, extra: list[str]) -> str:
+        chance = self._chance
+        used = chance.choices(
+            self.statements, cum_weights=self._statement_weights, k=_LIBRARIES_A_FILE
+        )
+        own = [self._fill("own", chance.randrange(count)) for _ in range(_OWN_IMPORTS_A_FILE)]
+        imports = "\n".join(dict.fromkeys([*used, *extra, *own]))
+        blocks = "".join(chance.sample(self._blocks, _BLOCKS_A_FILE))
+        return self._fill("source", number, imports=imports, blocks=blocks)
+
+    def _write_edited(self, lines: int) -> Places:
+        forms = self._forms
+        blocks = self._blocks[: lines // forms["block"].count("\n")]
+        imports = "\n".join([forms["imported"], *self.statements[-3:], forms["typing"]])
+        text = self._fill("source", 0, imports=imports, blocks="".join(blocks) + forms["missing"])
+        self._write(self.file, text)
+        imported, typing, *others, missing = _cursors(text)
+        return Places(typing, imported, others[len(others) // 2], missing)
+
+    def _fill(self, form: str, number: int, **parts: str) -> str:
+        words = self._chance.choices(self._words, cum_weights=self._word_weights, k=8)
+        names = {key: f"{words.pop()}_{words.pop()}" for key in "abcd"}
+        place = {"area": f"area{number // 500}", "part": f"part{number // 10 % 50}"}
+        return Template(self._forms[form]).substitute(names | place | parts, unit=f"Unit{number}")
+
+    def _write(self, name: str | Path, text: str) -> Path:
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text.replace(_CURSOR, ""), encoding="utf-8")
+        os.utime(path, _LONG_AGO)
+        return path
+
+
+@cache
+def _words(language: str) -> tuple[list[str], list[float]]:
+    names = load_model(language).catalogue.names
+    words = [*dict.fromkeys(word for name in names for word in subtokens(name))]
+    return words, _zipf(len(words))
+
+
+def _zipf(count: int) -> list[float]:
+    return [*accumulate(1 / rank for rank in range(1, count + 1))]
+
+
+def _cursors(text: str) -> list[Place]:
+    lines = enumerate(text.split("\n"))
+    return [(number, line.index(_CURSOR)) for number, line in lines if _CURSOR in line]

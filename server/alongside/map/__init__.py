@@ -11,7 +11,7 @@ from alongside.advice.situation import Situation
 from alongside.map.contents import contents
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = "libraries", "theme", "plot", "labels", "cards", "legend", "search", "main"
+_SCRIPTS = "libraries", "theme", "camera", "dots", "labels", "cards", "legend", "search", "main"
 """They share one scope, in this order, since a page that is one file has nothing to import."""
 _BOKEH = "bokeh.min.js", "bokeh-api.min.js"
 

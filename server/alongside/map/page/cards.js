@@ -46,7 +46,8 @@ function facts(library) {
 }
 
 function nearby(library) {
-  const distance = ({ x, y, weight }) => Math.hypot(x - library.x, y - library.y) / (0.1 + weight);
+  const distance = ({ x, y, weight }) =>
+    Math.hypot(x - library.x, y - library.y) / (0.02 + weight ** 2);
   const others = libraries.filter((other) => other !== library && !other.dead);
   const measured = others.map((other) => [distance(other), other]).sort(([a], [b]) => a - b);
   return measured.slice(0, NEARBY).map(([, other]) => entry(other));
@@ -80,7 +81,6 @@ function visit(library) {
 function showTooltip(library, left, top) {
   const card = find("#tooltip");
   card.hidden = !library;
-  stage.classList.toggle("pointing", Boolean(library));
   if (!library) return;
   card.replaceChildren(...facts(library));
   const beside = (at, size, room) => Math.max(at + 14 + size > room ? at - 14 - size : at + 14, 0);

@@ -48,17 +48,16 @@ function onKey(event) {
 /** A name stands for its library, and is the easier of the two to hit. */
 function pointedAt(left, top) {
   const corner = stage.getBoundingClientRect();
-  const point = [corner.x + left, corner.y + top, 0, 0];
+  const point = boxAt(corner.x + left, corner.y + top, 0, 0);
   for (const { thing, kind, node } of labels.values()) {
     if (kind !== "name" || !node.isConnected) continue;
-    const { x, y, width, height } = node.getBoundingClientRect();
-    if (overlap(point, [x, y, width, height])) return thing;
+    if (overlap(point, node.getBoundingClientRect())) return thing;
   }
   return libraryAt(left, top);
 }
 
 function listen() {
-  const plot = find("#plot");
+  const plot = find("#front");
   plot.onpointermove = ({ buttons, offsetX, offsetY }) =>
     showTooltip(buttons ? null : pointedAt(offsetX, offsetY), offsetX, offsetY);
   plot.onpointerleave = () => showTooltip(null);
@@ -69,7 +68,7 @@ function listen() {
   for (const name of ["pointerdown", "wheel"]) {
     plot.addEventListener(name, takeOver, { capture: true, passive: true });
   }
-  figure.on_event("tap", ({ sx, sy }) => select(pointedAt(sx, sy)));
+  front.on_event("tap", ({ sx, sy }) => select(pointedAt(sx, sy)));
   find("#zoom-in").onclick = pageKeys["+"];
   find("#zoom-out").onclick = pageKeys["-"];
   find("#zoom-all").onclick = pageKeys[0];
@@ -88,4 +87,4 @@ showProject();
 showLegend(redraw);
 showSearch(redraw);
 listen();
-await showPlot(placeLabels);
+await showDots(placeLabels);

@@ -50,7 +50,7 @@ extension-wheels: .venv/pyvenv.cfg
 	$(PIP) wheel --no-deps --wheel-dir $(WHEELS) . pip
 	rm -rf build
 
-# Drives real VS Code in Chromium. Screenshots go to vscode-extension/dist/screenshots.
+# Drives real VS Code in Chromium. A failure leaves a picture in vscode-extension/dist/screenshots.
 # The tests' package index serves .tools/index, so that they need no network themselves.
 editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-server
 	command -v chromium || { apt-get update && apt-get install -y chromium; }

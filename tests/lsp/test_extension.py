@@ -25,13 +25,14 @@ def test_each_setting_is_documented_with_its_default():
     assert documented == {name: json.dumps(default) for name, default in DEFAULTS.items()}
 
 
-def test_no_folder_chooses_a_program_or_a_source_unasked():
+def test_no_folder_chooses_a_program_or_a_source():
     restricted = MANIFEST["capabilities"]["untrustedWorkspaces"]["restrictedConfigurations"]
-    assert "alongside.serverPath" in restricted
-    for name in ("alongside.python", "alongside.modelSource"):
+    assert "alongside.environment" in restricted
+    for name in ("alongside.serverPath", "alongside.python", "alongside.modelSource"):
         assert PROPERTIES[name]["scope"] == "machine"
 
 
-def test_it_wakes_for_each_language():
+def test_it_sends_the_documents_of_each_language():
+    selector = (CHECKOUT / "vscode-extension/src/documents.ts").read_text(encoding="utf-8")
     for language in LANGUAGES:
-        assert f"onLanguage:{language.name}" in MANIFEST["activationEvents"]
+        assert f'"{language.name}"' in selector

@@ -148,7 +148,8 @@ function isCurrent({ documentChanges = [] }: WorkspaceEdit): boolean {
 function typeInTerminal(command: string, folder: string): void {
   // A line break would press Enter for the user.
   if (/\p{Cc}/u.test(command)) throw new Error("The install command is not a single line.");
-  const terminal = window.createTerminal({ name: "Install", cwd: folder });
+  // Python's extension types an activation, and Enter, into each terminal that is not born hidden.
+  const terminal = window.createTerminal({ name: "Install", cwd: folder, hideFromUser: true });
   terminal.show();
   terminal.sendText(command, false);
 }

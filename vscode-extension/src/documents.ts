@@ -1,3 +1,4 @@
+import { languages, type TextDocument } from "vscode";
 import type { TextDocumentFilter } from "vscode-languageclient";
 
 /** The server's languages, each with its name for people and the editor's ids for it. */
@@ -40,6 +41,10 @@ export const documentSelector = [
     .flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
   ...PATTERNS.map((pattern) => ({ pattern, scheme: "file" })),
 ] satisfies TextDocumentFilter[];
+
+export function isServed(document: TextDocument): boolean {
+  return languages.match(documentSelector, document) > 0;
+}
 
 export function titleOf(language: string): string {
   return Object.entries(LANGUAGES).find(([name]) => name === language)?.[1].title ?? language;

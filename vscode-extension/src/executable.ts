@@ -1,5 +1,5 @@
 import * as path from "node:path";
-import { CancellationError, type ExtensionContext, type LogOutputChannel, workspace } from "vscode";
+import { CancellationError, type ExtensionContext, type LogOutputChannel } from "vscode";
 import { isProgram, meanings, thisMachine } from "./machine";
 import { withProgress } from "./messages";
 import type { Command } from "./run";
@@ -27,9 +27,7 @@ export class Executable {
   async find(signal: AbortSignal): Promise<Command | undefined> {
     const machine = thisMachine();
     const setting = textSetting("serverPath");
-    const trusted = workspace.isTrusted ? (workspace.workspaceFolders ?? []) : [];
-    const folders = trusted.map((folder) => folder.uri.fsPath);
-    const files = meanings(machine, setting || "alongside", folders);
+    const files = meanings(machine, setting || "alongside");
     const program = files.find((file) => isProgram(machine, file));
     if (program) return [program];
     if (setting) {

@@ -1,5 +1,6 @@
 import { CancellationError, commands, type ExtensionContext, window, workspace } from "vscode";
 import { ACTIONS, Actions, type Offer } from "./actions";
+import { isServed } from "./documents";
 import { Executable } from "./executable";
 import { MapPanel } from "./map";
 import { messageOf } from "./messages";
@@ -44,7 +45,9 @@ export function activate(context: ExtensionContext): void {
     }),
     command("addToContext", async () => {
       const place = whereabouts.place();
-      const row = place && (await searchRow(server, place, "What if this project used…"));
+      if (!place) throw new Error('Open a source file or a folder first, to ask "what if".');
+      await commands.executeCommand("alongside.context.focus", { preserveFocus: true });
+      const row = await searchRow(server, place, "What if this project used…");
       if (row) view.suppose({ library: row.library, source: "added" }, true);
     }),
     command("resetContext", () => {
@@ -55,19 +58,14 @@ export function activate(context: ExtensionContext): void {
     ...ACTIONS.map((name) =>
       command(name, ({ subject }: { subject: Offer }) => actions[name](subject)),
     ),
-    // Trust brings the workspace's own server into reach.
-    workspace.onDidGrantWorkspaceTrust(() => server.restart()),
-    workspace.onDidChangeConfiguration(async (change) => {
-      const affects = (name: string) => change.affectsConfiguration(name);
-      if (affects("alongside.serverPath") || (affects("alongside.python") && !server.isRunning)) {
-        await server.restart();
-      } else if (affects("alongside")) {
-        await server.settingsChanged();
-      }
+    workspace.onDidChangeConfiguration((change) => server.settingsChanged(change)),
+    // Most manifests have no language of their own, for which the editor could wake us.
+    workspace.onDidOpenTextDocument((document) => {
+      if (isServed(document)) server.wake();
     }),
   );
-  // A first set-up takes a while, and the editor holds every command until activation ends.
-  void server.restart();
+  if (workspace.textDocuments.some(isServed)) server.wake();
+  view.refreshIn(0);
 }
 
 export async function deactivate(): Promise<void> {

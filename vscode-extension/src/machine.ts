@@ -39,19 +39,11 @@ export function programIn(machine: Machine, folder: string, name: string): strin
   return pathsOf(machine).resolve(folder, needsSuffix ? `${name}.exe` : name);
 }
 
-/** The files that a command's name or path may mean, given the folders that may be believed. */
-export function meanings(machine: Machine, command: string, trustedFolders: string[]): string[] {
-  const paths = pathsOf(machine);
-  const expanded = command.replace(/^~(?=[/\\])/, () => machine.home);
-  let folders = trustedFolders;
-  if (paths.isAbsolute(expanded)) {
-    folders = [machine.home];
-  } else if (paths.basename(expanded) === expanded) {
-    const environments = trustedFolders.map((folder) => paths.join(folder, ".venv"));
-    folders = [...commandFolders(machine), ...environments.map((at) => scriptsOf(machine, at))];
-  }
-  const name = expanded.replace("${workspaceFolder}", ".");
-  return folders.map((folder) => programIn(machine, folder, name));
+/** The files that a command's name or path may mean. No open folder has a say. */
+export function meanings(machine: Machine, command: string): string[] {
+  const isName = pathsOf(machine).basename(command) === command;
+  const folders = isName ? commandFolders(machine) : [machine.home];
+  return folders.map((folder) => programIn(machine, folder, command.replace(/^~(?=[/\\])/, ".")));
 }
 
 export function isProgram(machine: Machine, file: string): boolean {

@@ -1,7 +1,7 @@
 /** Where the user is working, as the server's requests take it. */
 
-import { languages, NotebookCellKind, type TextDocument, window, workspace } from "vscode";
-import { documentSelector, LANGUAGES } from "./documents";
+import { NotebookCellKind, type TextDocument, window, workspace } from "vscode";
+import { isServed, LANGUAGES } from "./documents";
 import type { Place } from "./protocol";
 
 export class Whereabouts {
@@ -15,7 +15,7 @@ export class Whereabouts {
       cells.find((cell) => cell.kind === NotebookCellKind.Code)?.document,
       this.last && isInTab(this.last) ? this.last : undefined,
     ];
-    this.last = candidates.find((each) => each && languages.match(documentSelector, each));
+    this.last = candidates.find((each) => each && isServed(each));
     return this.last;
   }
 

@@ -1,5 +1,12 @@
 import { once } from "node:events";
-import { CancellationError, commands, EventEmitter, type LogOutputChannel, window } from "vscode";
+import {
+  CancellationError,
+  commands,
+  type ConfigurationChangeEvent,
+  EventEmitter,
+  type LogOutputChannel,
+  window,
+} from "vscode";
 import { DidChangeConfigurationNotification } from "vscode-languageclient/node";
 import { Client } from "./client";
 import type { Executable } from "./executable";
@@ -17,7 +24,8 @@ export class Server {
   private readonly changes = new EventEmitter<void>();
   /** Fires when the answers may be different: at a start or a stop, and when the server says. */
   readonly onChange = this.changes.event;
-  private state: State = "starting";
+  /** None until the server is first wanted. */
+  private state: State | undefined;
   private current: { client: Client; command: Command } | undefined;
   private lastTurn: Promise<void> = Promise.resolve();
   private turn = new AbortController();
@@ -33,6 +41,11 @@ export class Server {
     return this.state === "running";
   }
 
+  /** A window with nothing to serve has no server, no set-up and no item in the status bar. */
+  wake(): void {
+    if (this.state === undefined) void this.restart();
+  }
+
   /** Unless the user `asked`, a set-up that they once cancelled is not begun again. */
   restart(asked = false): Promise<void> {
     this.crashes = [];
@@ -45,6 +58,7 @@ export class Server {
 
   /** Waits for a start that is under way. */
   async running(): Promise<{ client: Client; command: Command }> {
+    this.wake();
     for (let awaited; awaited !== this.lastTurn;) await (awaited = this.lastTurn);
     if (this.current && this.isRunning) return this.current;
     throw new Error('Alongside is not running. "Alongside: Restart Server" starts it.');
@@ -61,8 +75,12 @@ export class Server {
     return answer;
   }
 
-  async settingsChanged(): Promise<void> {
-    if (this.isRunning) {
+  async settingsChanged(change: ConfigurationChangeEvent): Promise<void> {
+    if (this.state === undefined || !change.affectsConfiguration("alongside")) return;
+    const affects = (name: string) => change.affectsConfiguration(`alongside.${name}`);
+    if (affects("serverPath") || (affects("python") && !this.isRunning)) {
+      await this.restart();
+    } else if (this.isRunning) {
       await this.current?.client.sendNotification(DidChangeConfigurationNotification.type, {
         settings: null,
       });

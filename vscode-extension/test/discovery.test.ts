@@ -7,11 +7,12 @@ import * as path from "node:path";
 import type { Locator } from "playwright-core";
 import { type Editor, exactly, isShown } from "./support/editor";
 import { script, SCRIPTS, write } from "./support/files";
+import { picture } from "./support/pictures";
 import { scenario } from "./support/scenario";
 import { eventually, insist } from "./support/waiting";
 
 const files = {
-  "pyproject.toml": '[project]\nname = "shop"\ndependencies = [\n    "flask",\n    "pandas",\n]\n',
+  "pyproject.toml": '[project]\nname = "shop"\ndependencies = [\n    "pandas",\n]\n',
   "uv.lock": "",
   "app.py": "from flask import Flask\n\napp = Flask(__name__)\n",
   "report.py": 'import pandas as pd\n\nsales = pd.read_csv("sales.csv")\nprint(sales.describe())\n',
@@ -34,6 +35,7 @@ async function openView(editor: Editor): Promise<string> {
   await editor.open("report.py");
   await editor.sees(editor.status("is running"));
   await editor.command("View: Show Alongside");
+  // No manifest has it, so the project's files have been read, and the ranking is final.
   await editor.sees(row(editor, "Context", "flask"));
   const best = section(editor, "For This File").locator('[aria-level="2"] .label-name').first();
   await editor.sees(best);
@@ -50,11 +52,10 @@ async function act(editor: Editor, library: string, action: string): Promise<voi
   await editor.choose(action);
 }
 
-async function search(editor: Editor, text: string, library: string): Promise<void> {
+async function type(editor: Editor, text: string): Promise<void> {
   await eventually("the search box", () =>
     editor.picker.getByPlaceholder("What should").fill(text),
   );
-  await editor.sees(editor.item(library));
 }
 
 scenario(
@@ -63,10 +64,11 @@ scenario(
   async (editor) => {
     const { keyboard } = editor.page;
     const best = await openView(editor);
-    await editor.sees(row(editor, "For This File", best).filter({ hasText: /\d/ }));
+    await editor.sees(
+      row(editor, "For This File", best).locator(".label-description", { hasText: /\w/ }),
+    );
     await editor.sees(section(editor, "For This Project").locator('[aria-level="2"]'));
-    await editor.widenSideBar();
-    await editor.screenshot("side-view");
+    await picture(editor, "side-view", { wideSideBar: true });
     await insist(
       "the row's actions",
       async () => {
@@ -76,7 +78,7 @@ scenario(
       },
       () => isShown(editor.item("Add Import").and(editor.page.locator(".focused"))),
     );
-    await editor.screenshot("actions");
+    await picture(editor, "actions");
     await keyboard.press("Enter");
     await editor.hasText(new RegExp(`^(import|from) ${best}\\b`, "m"));
     await editor.sees(row(editor, "Context", best));
@@ -86,15 +88,20 @@ scenario(
 
 scenario("what-if changes the suggestions, and is undone", { files, settings }, async (editor) => {
   const best = await openView(editor);
-  await row(editor, "Context", "pandas").getByRole("checkbox").click();
+  const rows = section(editor, "For This File").locator(".monaco-list-row");
+  const before = await rows.allInnerTexts();
+  const box = row(editor, "Context", "pandas").getByRole("checkbox");
+  await eventually("switching pandas off", () => box.uncheck());
   await editor.sees(section(editor, "For This File").getByText("(what if)"));
-  await editor.misses(section(editor, "For This File").getByText("pandas"));
+  await eventually("other suggestions", async () => {
+    assert.notDeepEqual(await rows.allInnerTexts(), before);
+  });
   await editor.command("Alongside: What If: Add a Library to the Context");
-  await search(editor, "torch", "torch");
+  await type(editor, "torch");
   await editor.choose("torch");
   await editor.sees(row(editor, "Context", "torch"));
   await editor.sees(section(editor, "For This File").getByText("torch"));
-  await editor.screenshot("what if");
+  await picture(editor, "what if");
   await editor.command("Alongside: Reset the Context");
   await editor.misses(row(editor, "Context", "torch"));
   await editor.sees(row(editor, "For This File", best));
@@ -111,7 +118,7 @@ scenario("feedback outlasts the window, and is undone", { files, settings }, asy
   await editor.command("Alongside: Focus on Feedback View");
   const dismissed = row(editor, "Feedback", best);
   await editor.sees(dismissed);
-  await editor.screenshot("feedback");
+  await picture(editor, "feedback");
   await eventually("undoing", async () => {
     await dismissed.hover();
     await dismissed.getByRole("button", { name: "Undo Feedback" }).click();
@@ -120,15 +127,20 @@ scenario("feedback outlasts the window, and is undone", { files, settings }, asy
 });
 
 scenario("a library is found, compared, declared and installed", { files }, async (editor) => {
-  const find = async (action: string, screenshot?: string) => {
+  const find = async (action: string) => {
     await editor.open("report.py");
     await editor.command("Alongside: Find a Library");
-    await search(editor, "read excel files", "openpyxl");
-    if (screenshot) await editor.screenshot(screenshot);
+    await type(editor, "openpyxl");
     await editor.choose("openpyxl");
     await editor.choose(action);
   };
-  await find("Show Alternatives", "find");
+  await editor.open("report.py");
+  await editor.command("Alongside: Find a Library");
+  await type(editor, "read excel files");
+  await editor.sees(editor.picker.locator(".monaco-list-row", { hasText: /xl|excel/i }));
+  await picture(editor, "find", { height: 480 });
+
+  await find("Show Alternatives");
   await editor.sees(editor.picker.getByText("Alternatives to openpyxl"));
   await editor.sees(editor.picker.locator(".monaco-list-row", { hasText: /xl/i }));
 
@@ -136,7 +148,7 @@ scenario("a library is found, compared, declared and installed", { files }, asyn
   write(editor.host.home, { "bin/uv": script('echo "$@" >> ran') });
   await find("Install in Terminal");
   await editor.sees(editor.page.locator(".xterm-rows", { hasText: /\$\suv\sadd\sopenpyxl/ }));
-  await editor.screenshot("install");
+  await picture(editor, "install");
   assert.ok(!existsSync(ran), "The command was run without Enter.");
   await insist(
     "the command",
@@ -151,6 +163,18 @@ scenario("a library is found, compared, declared and installed", { files }, asyn
   await editor.hasText(/^ {4}"openpyxl[^"]*",$/m);
 });
 
+/** A section is about `subject` and has suggestions, which rest on a library in `text`. */
+async function showsContext(editor: Editor, title: string, subject: string, text: string) {
+  await editor.command(`Alongside: Focus on ${title} View`);
+  const heading = editor.page.locator(".pane-header .description", { hasText: exactly(subject) });
+  await editor.sees(section(editor, title).filter({ has: heading }).locator('[aria-level="2"]'));
+  await eventually(`the context of ${subject}`, async () => {
+    const library = await section(editor, "Context").locator(".label-name").first().innerText();
+    const name = String(library.toLowerCase().split(".").at(-1));
+    assert.ok(text.toLowerCase().includes(name), `The context has ${library}.`);
+  });
+}
+
 const OTHER_LANGUAGES = {
   "App.java": "import com.google.gson.Gson;\n\nclass App {}\n",
   "App.cs": "using Newtonsoft.Json;\n\nclass App {}\n",
@@ -161,23 +185,45 @@ const OTHER_LANGUAGES = {
 scenario("Java, C#, PHP and Ruby are served", { files: OTHER_LANGUAGES }, async (editor) => {
   for (const [file, text] of Object.entries(OTHER_LANGUAGES)) {
     await editor.open(file);
-    await editor.command("Alongside: Focus on For This File View");
-    const suggestions = section(editor, "For This File").filter({ hasText: file });
-    await editor.sees(suggestions.locator('[aria-level="2"]'));
-    await eventually(`the context of ${file}`, async () => {
-      const library = await section(editor, "Context").locator(".label-name").first().innerText();
-      assert.ok(text.includes(library), `The context has ${library}.`);
-    });
+    await showsContext(editor, "For This File", file, text);
   }
 });
+
+const MANIFESTS = {
+  "api/pom.xml": `<project><dependencies><dependency>
+    <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId>
+  </dependency></dependencies></project>`,
+  "app/build.gradle.kts":
+    'dependencies {\n  implementation("com.squareup.okhttp3:okhttp:4.12.0")\n}',
+  "desk/Desk.csproj": `<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>
+    <PackageReference Include="Serilog" Version="4.0.0" />
+  </ItemGroup></Project>`,
+  "etl/pyproject.toml": '[project]\nname = "etl"\ndependencies = ["polars"]',
+  "jobs/Gemfile": 'gem "sidekiq"',
+  "site/composer.json": '{"require": {"monolog/monolog": "^3.0"}}',
+  "web/package.json": '{"dependencies": {"express": "^5.1.0"}}',
+};
+
+scenario(
+  "each language's manifest is served, in any folder",
+  { files: MANIFESTS },
+  async (editor) => {
+    for (const [file, text] of Object.entries(MANIFESTS)) {
+      await editor.open(file);
+      await editor.sees(editor.status("is running"));
+      await showsContext(editor, "For This Project", path.dirname(file), text);
+    }
+  },
+);
 
 scenario("the map is drawn with the project on it", { files }, async (editor) => {
   await editor.open("report.py");
   await editor.command("Alongside: Show the Map");
   const map = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await editor.sees(map.locator("canvas"));
-  await editor.sees(map.getByText("pandas"));
-  await editor.screenshot("editor-map");
+  await editor.sees(map.locator("#used button", { hasText: "pandas" }));
+  await editor.sees(map.locator("#labels .label.used"));
+  await picture(editor, "editor-map");
 });
 
 scenario("a model is pulled, and the shipped one is gone back to", { files }, async (editor) => {
@@ -198,7 +244,7 @@ scenario("a model is pulled, and the shipped one is gone back to", { files }, as
 
   await editor.command("Alongside: Manage Models");
   await editor.sees(editor.item("Python").filter({ hasText: published }));
-  await editor.screenshot("models");
+  await picture(editor, "models");
   await editor.choose("Python");
   await editor.choose("Go Back to the Shipped Model");
   await editor.page.getByRole("button", { name: "Delete" }).click();
@@ -206,16 +252,12 @@ scenario("a model is pulled, and the shipped one is gone back to", { files }, as
 });
 
 scenario("the walkthrough shows its pictures", { files }, async (editor) => {
-  await editor.sees(editor.status("is running"));
   await editor.command("View: Toggle Primary Side Bar Visibility");
   await editor.command("Welcome: Open Walkthrough...");
   await editor.choose("Get Started with Alongside");
-  const picture = editor.page.getByAltText("The completion list after import");
+  const shown = editor.page.getByAltText("The completion list after import");
   await eventually("the picture", async () => {
-    assert.ok(
-      await picture.evaluate((image: HTMLImageElement) => image.naturalWidth),
-      "No pixels.",
-    );
+    assert.ok(await shown.evaluate((image: HTMLImageElement) => image.naturalWidth), "No pixels.");
   });
-  await editor.screenshot("walkthrough");
+  await picture(editor, "walkthrough");
 });

@@ -7,6 +7,7 @@ import { after, before } from "node:test";
 import { first, isShown } from "./support/editor";
 import { script, write } from "./support/files";
 import { Index } from "./support/index";
+import { picture } from "./support/pictures";
 import { scenario } from "./support/scenario";
 import { eventually, insist } from "./support/waiting";
 
@@ -38,8 +39,9 @@ scenario(
   async (editor) => {
     const { home } = editor.host;
     const environments = path.join(home, "data/User/globalStorage/alongside.alongside/servers");
+    await editor.open("report.py");
     await editor.notice(/could not download its dependencies.*offline package/s);
-    await editor.screenshot("no network");
+    await picture(editor, "no network");
 
     [index.mood, index.requests] = ["stalling", 0];
     await editor.answer(/could not download/, "Try Again");
@@ -47,7 +49,7 @@ scenario(
       assert.notEqual(index.requests, 0);
     });
     await editor.notice(/Setting up Alongside/);
-    await editor.screenshot("setting up");
+    await picture(editor, "setting up");
     await editor.answer(/Setting up Alongside/, "Cancel");
     await editor.sees(editor.status("is not set up"));
     assert.deepEqual(readdirSync(environments), [], "A cancelled set-up left its folder behind.");
@@ -66,8 +68,25 @@ scenario(
   },
 );
 
+const CHOOSING = { ...FIRST_RUN.files, "notes.md": "# Notes\n" };
+
+scenario(
+  "nothing starts until it is wanted, and no folder chooses it",
+  { files: CHOOSING },
+  async (editor) => {
+    await editor.open("notes.md");
+    await editor.command("Alongside: Show Log");
+    await editor.sees(editor.page.locator(".part.panel .output-view"));
+    assert.equal(await editor.status("").count(), 0, "The server was started for Markdown.");
+    await editor.open("requirements.txt");
+    await editor.sees(editor.status("is running"));
+    assert.ok(!existsSync(path.join(editor.host.home, "ran")), "The folder's own program was run.");
+  },
+);
+
 scenario("an untitled buffer is served after a restart", { files }, async (editor) => {
   const { host, page } = editor;
+  await editor.open("report.py");
   await editor.sees(editor.status("is running"));
   const started = host.servers().length;
   write(host.home, { hold: "" });
@@ -90,7 +109,7 @@ scenario("an untitled buffer is served after a restart", { files }, async (edito
   await editor.sees(page.locator('.editor-instance[data-mode-id="python"] .monaco-editor.focused'));
   rmSync(path.join(host.home, "hold"));
   await editor.sees(editor.status("is running"));
-  await editor.complete("import ", first(10, "numpy", "torchvision"));
+  await editor.complete("import ", first(10, "torchvision"));
 });
 
 scenario(
@@ -108,16 +127,14 @@ scenario(
     await editor.complete("import ", first(8, "numpy"));
 
     const configure = (serverPath: string) => () => {
-      write(editor.folder, {
-        ".vscode/settings.json": JSON.stringify({ "alongside.serverPath": serverPath }),
-      });
+      host.configure({ "alongside.serverPath": serverPath });
     };
-    write(editor.folder, { "broken.sh": script("exit 1") });
-    await insist("giving up", configure("./broken.sh"), () =>
+    write(host.home, { "broken.sh": script("exit 1") });
+    await insist("giving up", configure("~/broken.sh"), () =>
       isShown(editor.status("is not running")),
     );
     const notice = await editor.notice(/ended 4 times/);
-    await editor.screenshot("crashed");
+    await picture(editor, "crashed");
     await insist("a missing server", configure("no-such-command"), () =>
       isShown(notice.page().getByText(/cannot run "no-such-command"/)),
     );

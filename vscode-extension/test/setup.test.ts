@@ -81,13 +81,12 @@ test("an index without the dependencies is explained, and nothing is left", asyn
 test("Windows has its own paths", () => {
   const env = { PATH: '.;"C:\\Program Files\\Tools";;relative', LOCALAPPDATA: "D:\\Local" };
   const machine: Machine = { platform: "win32", home: "C:\\Users\\Zoë", env };
-  assert.deepEqual(meanings(machine, "alongside", ["E:\\shop"]), [
+  assert.deepEqual(meanings(machine, "alongside"), [
     "C:\\Program Files\\Tools\\alongside.exe",
     "C:\\Users\\Zoë\\.local\\bin\\alongside.exe",
-    "E:\\shop\\.venv\\Scripts\\alongside.exe",
   ]);
-  assert.deepEqual(meanings(machine, "~/tools/a.EXE", []), ["C:\\Users\\Zoë\\tools\\a.EXE"]);
-  assert.deepEqual(meanings(machine, "\\\\host\\share\\a", []), ["\\\\host\\share\\a.exe"]);
+  assert.deepEqual(meanings(machine, "~/tools/a.EXE"), ["C:\\Users\\Zoë\\tools\\a.EXE"]);
+  assert.deepEqual(meanings(machine, "\\\\host\\share\\a"), ["\\\\host\\share\\a.exe"]);
   assert.equal(serverIn(machine, "C:\\store")[0], "C:\\store\\Scripts\\python.exe");
   assert.ok(pythonPaths(machine).includes("D:\\Local\\Programs\\Python\\Python313\\python.exe"));
 });
@@ -98,9 +97,8 @@ test("macOS has Homebrew's Python, and Apple's is left alone", () => {
   assert.ok(!paths.includes("/usr/bin/python3"));
 });
 
-test("a relative command needs a trusted folder", () => {
+test("a relative command never leads into the open folder", () => {
   const machine: Machine = { platform: "linux", home: "/home/zoe", env: { PATH: ".:bin" } };
-  assert.deepEqual(meanings(machine, "alongside", []), ["/home/zoe/.local/bin/alongside"]);
-  assert.deepEqual(meanings(machine, "./run", []), []);
-  assert.deepEqual(meanings(machine, "${workspaceFolder}/run", ["/shop"]), ["/shop/run"]);
+  assert.deepEqual(meanings(machine, "alongside"), ["/home/zoe/.local/bin/alongside"]);
+  assert.deepEqual(meanings(machine, "./run"), ["/home/zoe/run"]);
 });

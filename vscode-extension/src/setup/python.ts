@@ -41,7 +41,7 @@ export function pythonPaths(machine: Machine): string[] {
 /** One Python of each version, or only the `chosen` one. Each is run only when it is asked for. */
 export async function* findPythons(chosen: string, options: Run): AsyncGenerator<Python> {
   const { machine } = options;
-  const files = chosen ? meanings(machine, chosen, []) : pythonPaths(machine);
+  const files = chosen ? meanings(machine, chosen) : pythonPaths(machine);
   const seen = new Set<string>();
   for (const program of files.filter((file) => isProgram(machine, file))) {
     const version = await probe([program, "-E", "-S", "-c", VERSION], options);

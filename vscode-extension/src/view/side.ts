@@ -86,6 +86,8 @@ export class SideView {
   private async refresh(isLatest: () => boolean): Promise<void> {
     const place = this.whereabouts.place();
     if (!this.trees.some((tree) => tree.view.visible)) return;
+    this.server.wake();
+    if (this.server.isRunning) void this.showFeedback();
     if (!this.server.isRunning || place === undefined) {
       this.clear("");
       return;
@@ -97,13 +99,21 @@ export class SideView {
     if (!isLatest()) return;
     const isSupposing = added.size + off.size > 0;
     this.supposed.about = `${answer.language} ${answer.root ?? ""}`;
-    if (isSupposing && about !== this.supposed.about) {
+    if (isSupposing && about && about !== this.supposed.about) {
       this.resetContext();
       return;
     }
     this.show(place, answer, isSupposing);
-    this.feedback.show((await this.server.ask("feedbackList", {})).map(feedbackNode));
-    if (!answer.indexed && isLatest()) this.refreshIn(INDEXING_PAUSE_MS);
+    if (!answer.indexed) this.refreshIn(INDEXING_PAUSE_MS);
+  }
+
+  /** Feedback that cannot be read must not cost the user the suggestions. */
+  private async showFeedback(): Promise<void> {
+    try {
+      this.feedback.show((await this.server.ask("feedbackList", {})).map(feedbackNode));
+    } catch (error) {
+      this.feedback.show([], "", messageOf(error));
+    }
   }
 
   private show(place: Place, answer: Suggestions, isSupposing: boolean): void {

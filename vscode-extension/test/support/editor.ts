@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import * as path from "node:path";
 import type { Locator, Page } from "playwright-core";
-import { type Host, SCHEME } from "./host";
+import type { Host } from "./host";
 import { eventually, insist } from "./waiting";
 
 export class Editor {
@@ -153,23 +153,6 @@ export class Editor {
     await eventually("the text", async () => {
       assert.match(await this.text(), pattern);
     });
-  }
-
-  async widenSideBar(): Promise<void> {
-    const { mouse } = this.page;
-    const edge = await this.page
-      .locator(".part.sidebar")
-      .evaluate((bar) => bar.getBoundingClientRect().right);
-    await mouse.move(edge, 300);
-    await mouse.down();
-    await mouse.move(edge + 110, 300);
-    await mouse.up();
-    await mouse.move(0, 0);
-  }
-
-  async screenshot(name: string): Promise<void> {
-    const file = `${name}${SCHEME === "light" ? "-light" : ""}.png`;
-    await this.page.screenshot({ path: path.join("dist", "screenshots", file) });
   }
 
   /** The palette lists only what is known when it opens, so it is reopened until the item is in. */

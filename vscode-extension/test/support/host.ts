@@ -11,13 +11,13 @@ import { type Browser, chromium, type Page } from "playwright-core";
 import { type Files, PYTHON, script, SCRIPTS, write } from "./files";
 import { PATIENCE_MS } from "./waiting";
 
-export const SCHEME = process.env.SCHEME === "light" ? "light" : "dark";
-
 const SETTINGS = {
   "breadcrumbs.enabled": false,
   "chat.disableAIFeatures": true,
+  "editor.acceptSuggestionOnCommitCharacter": false,
   // Or Enter would break the line or accept a completion, by whether the list had come yet.
   "editor.acceptSuggestionOnEnter": "off",
+  "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
   "editor.suggest.showWords": false,
   "files.autoSave": "off",
@@ -27,6 +27,7 @@ const SETTINGS = {
   "terminal.integrated.gpuAcceleration": "off",
   "window.autoDetectColorScheme": true,
   "workbench.editor.languageDetection": false,
+  "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
   "workbench.welcomePage.walkthroughs.openOnInstall": false,
@@ -89,7 +90,7 @@ export class Host {
     try {
       const address = await addressIn(server.stdout);
       const viewport = { width: 1100, height: 720 };
-      const page = await browser.newPage({ viewport, colorScheme: SCHEME });
+      const page = await browser.newPage({ viewport, colorScheme: "dark" });
       page.setDefaultNavigationTimeout(PATIENCE_MS);
       page.setDefaultTimeout(PATIENCE_MS / 4);
       return new Host(home, address, page, browser, server);
@@ -105,6 +106,12 @@ export class Host {
     await this.page.goto("about:blank");
     rmSync(path.join(this.home, "alongside"), { recursive: true, force: true, maxRetries: 5 });
     write(this.home, { "data/User/settings.json": JSON.stringify({ ...SETTINGS, ...settings }) });
+    this.configure({});
+  }
+
+  /** The settings that belong to the remote machine. */
+  configure(settings: object): void {
+    write(this.home, { "data/Machine/settings.json": JSON.stringify(settings) });
   }
 
   /** The process of each server that was started from PATH, the latest last. */
@@ -149,7 +156,7 @@ async function addressIn(output: NodeJS.ReadableStream): Promise<string> {
   throw new Error("code-server ended without listening.");
 }
 
-function launchBrowser(): Promise<Browser> {
+export function launchBrowser(): Promise<Browser> {
   const executablePath = (process.env.PATH ?? "")
     .split(path.delimiter)
     .map((folder) => path.join(folder, "chromium"))

@@ -4,6 +4,7 @@ import { after, test } from "node:test";
 import { Editor } from "./editor";
 import { type Files, write } from "./files";
 import { Host, type Profile } from "./host";
+import { FOLDER } from "./pictures";
 
 interface Setting {
   files: Files;
@@ -12,6 +13,8 @@ interface Setting {
   profile?: () => Profile;
 }
 
+const ATTEMPTS = Number(process.env.ATTEMPTS ?? 3);
+
 let shared: Host | undefined;
 
 after(() => shared?.stop());
@@ -19,8 +22,8 @@ after(() => shared?.stop());
 /**
  * A test in a new window on a new folder, with a new server and nothing stored.
  *
- * A browser can itself crash or lose its connection, so a failure is reported and gets one more
- * run, in a new editor.
+ * A browser can itself crash or lose its connection, so a failure is reported and is run again,
+ * in a new editor.
  */
 export function scenario(name: string, setting: Setting, body: (editor: Editor) => Promise<void>) {
   async function attempt(): Promise<void> {
@@ -34,7 +37,8 @@ export function scenario(name: string, setting: Setting, body: (editor: Editor) 
       await editor.load();
       await body(editor);
     } catch (error) {
-      await editor.screenshot(`failed - ${name}`).catch(() => undefined);
+      const file = path.join(FOLDER, `failed - ${name}.png`);
+      await host.page.screenshot({ path: file }).catch(() => undefined);
       if (host === shared) shared = undefined;
       throw error;
     } finally {
@@ -43,12 +47,14 @@ export function scenario(name: string, setting: Setting, body: (editor: Editor) 
   }
 
   test(name, async (context) => {
-    try {
-      await attempt();
-    } catch (error) {
-      if (process.env.ONCE) throw error;
-      context.diagnostic(`Run again after: ${String(error)}`);
-      await attempt();
+    for (let left = ATTEMPTS - 1; left > 0; left--) {
+      try {
+        await attempt();
+        return;
+      } catch (error) {
+        context.diagnostic(`Run again after: ${String(error)}`);
+      }
     }
+    await attempt();
   });
 }

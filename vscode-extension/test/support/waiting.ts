@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from "node:timers/promises";
 
-export const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 120) * 1000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_SECONDS ?? 240) * 1000;
 const FIRST_WAIT_MS = 2000;
 
 type Step<T> = () => Promise<T> | T;

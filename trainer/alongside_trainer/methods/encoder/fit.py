@@ -16,6 +16,7 @@ from alongside.model.signals import Signals
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.corpus.tables import Corpus, CorpusError
+from alongside_trainer.corpus.templates import with_templates_as_one
 from alongside_trainer.methods.encoder import tables
 from alongside_trainer.methods.encoder.encoder import fit_encoder
 from alongside_trainer.methods.encoder.examples import build_examples, library_sets
@@ -43,6 +44,7 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
     rankers learn how far to trust it from encoders that were each kept from some repositories.
     """
     torch.manual_seed(settings.seed)
+    corpus = with_templates_as_one(corpus)
     header = {
         "language": corpus.language,
         "method": "encoder",

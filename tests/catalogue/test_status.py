@@ -5,6 +5,7 @@ from support.catalogue import catalogue_of, library_of
 
 from alongside.model.catalogue import Status
 from alongside.model.packages import Retirement
+from alongside_trainer.profiles import profile_of
 
 
 @pytest.mark.parametrize(
@@ -41,6 +42,16 @@ def test_collapsed_use_is_dormant_unless_downloads_say_otherwise(javascript):
     statuses = [library_of(catalogue, name).status for name in ("faded", "steady", "fresh")]
     assert statuses == [Status.DORMANT, Status.ACTIVE, Status.ACTIVE]
     assert set(catalogue.packages.popular) == {"steady", "fresh"}
+
+
+def test_a_reviewed_package_has_an_entry_in_a_full_catalogue(javascript, monkeypatch):
+    full = profile_of("javascript")._replace(most_entries=0)
+    monkeypatch.setattr("alongside_trainer.catalogue.profile_of", lambda _: full)
+    javascript.package("primevue", downloads=1000)
+    javascript.package("inkwell", downloads=10**8)
+    catalogue = catalogue_of(javascript)
+    assert library_of(catalogue, "primevue").status is Status.ACTIVE
+    assert catalogue.find("inkwell") is None
 
 
 def test_tools_are_advice_for_manifests_only(javascript):

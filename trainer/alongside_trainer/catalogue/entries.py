@@ -42,6 +42,9 @@ def choose_entries(
         importing = len(standing.use.importing.get(entry.name, ())) if entry.is_module else 0
         if entry.status in (Status.STANDARD, Status.NAMESPACE) or importing > 1:
             return True
+        # A corpus of mostly old projects has not heard of some that are well known today.
+        if entry.name in standing.review.living:
+            return True
         return importing == 1 and (entry.status is Status.ACTIVE or bool(homes[entry.name]))
 
     def is_wanted(entry: Entry) -> bool:

@@ -4,6 +4,8 @@ LONGEST_FILE = 1_000_000
 """In characters. Past this a source file is generated, and only its head is read."""
 HEAD_OF_LONG_FILE = 20_000
 LONGEST_MODULE = 500
+DEEPEST_BRACKETS = 2_000
+MOST_USINGS = 5_000
 LONGEST_SELECTION = 20_000
 LARGEST_SOURCE_BYTES = 200_000_000
 """A notebook holds its pictures."""
@@ -18,6 +20,9 @@ MOST_DEPENDENCIES = 5_000
 DEEPEST_NESTING = 100
 MOST_LINKED_FILES = 200
 """Of those that include, extend or refer to one another."""
+MOST_LISTED_NAMES = 2_000
+MOST_LISTED_PATTERNS = 100
+"""In a team's list. Each pattern is tried on the whole catalogue."""
 LARGEST_CONFIGURATION_BYTES = 1_000_000
 LARGEST_RECORD_BYTES = 30_000_000
 """Of a package manager's list of what it has installed."""

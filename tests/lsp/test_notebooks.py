@@ -23,6 +23,13 @@ def test_import_goes_below_a_cell_magic(editor, tmp_path, saved):
     assert editor.titles(cell) == []
 
 
+def test_a_cell_that_turns_into_markup_is_no_longer_code(editor, tmp_path):
+    first, second = editor.open_notebook(tmp_path / "a.ipynb", ["import numpy as np", "n$0p.pi"])
+    for kind, is_missing in (1, True), (2, False):
+        editor.change_notebook(first.notebook, {"data": [{"kind": kind, "document": first.uri}]})
+        assert bool(editor.titles(second)) == is_missing
+
+
 def test_fix_names_the_cell_that_uses_the_name(editor, tmp_path):
     _, second = editor.open_notebook(tmp_path / "a.ipynb", [HEAD, "pd.Series(n$0p.ones(3))"])
     assert editor.choose(second, "Import numpy") == [second]

@@ -175,7 +175,7 @@ class Editor:
             ],
             "didClose": [{"uri": self.buffers.pop(cell.uri).uri} for cell in removed],
         }
-        self._change_notebook(notebook, {"structure": structure})
+        self.change_notebook(notebook, {"structure": structure})
         return [self.buffers[uri] for uri in uris]
 
     def replace(self, buffer, start, end, text):
@@ -187,7 +187,7 @@ class Editor:
         document = {"uri": buffer.uri, "version": buffer.version}
         if buffer.notebook:
             content = [{"document": document, "changes": changes}]
-            self._change_notebook(buffer.notebook, {"textContent": content})
+            self.change_notebook(buffer.notebook, {"textContent": content})
         else:
             params = {"textDocument": document, "contentChanges": changes}
             self.send(types.TEXT_DOCUMENT_DID_CHANGE, params)
@@ -332,7 +332,7 @@ class Editor:
         self.buffers[uri] = Buffer(uri, text, max(snippet.find("$0"), 0), notebook=notebook)
         return {"uri": uri, "languageId": language, "version": 1, "text": text}
 
-    def _change_notebook(self, uri, cells):
+    def change_notebook(self, uri, cells):
         params = {"notebookDocument": {"uri": uri, "version": 1}, "change": {"cells": cells}}
         self.send(types.NOTEBOOK_DOCUMENT_DID_CHANGE, params)
 

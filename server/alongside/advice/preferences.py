@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import fnmatch
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _FAVOUR = 2.0
 """Added to a log-probability: enough to pass a rival, too little to turn up out of place."""
+_MANY = 100
 _PREFERRED = "your team prefers it"
 
 
@@ -170,12 +171,15 @@ def _unwanted(catalogue: Catalogue, names: Iterable[str]) -> Iterator[int]:
                 yield library
 
 
-def _with_parts(catalogue: Catalogue, libraries: Iterable[int]) -> Iterator[int]:
+def _with_parts(catalogue: Catalogue, libraries: Collection[int]) -> Iterator[int]:
     """Whoever does not want `org.slf4j` does not want its `org.slf4j.event` either."""
+    # A pattern may match thousands, and then one table is quicker than a search for each.
+    provided = catalogue.provided.get if len(libraries) > _MANY else catalogue.for_package
     for library in libraries:
         yield library
         name, package = catalogue.library(library)[:2]
-        for other in catalogue.for_package(package) if package else ():
+        others = provided(catalogue.language.normalise_package(package)) if package else None
+        for other in others or ():
             if catalogue.names[other].startswith(name):
                 yield other
 

@@ -41,6 +41,12 @@ def is_overdue() -> bool:
     return deadline is not None and thread_time() > deadline
 
 
+def give_up() -> None:
+    """For work that is known to be too slow before it starts. Outside `in_time`, it goes ahead."""
+    if _deadline.get() is not None:
+        raise TooSlowError
+
+
 def check_time() -> None:
     """For each loop whose length the text decides."""
     if is_overdue():

@@ -8,7 +8,7 @@ from tree_sitter import Node, Tree
 
 from alongside.languages.grammar import Grammar
 from alongside.languages.names import Names
-from alongside.languages.parsing import parse
+from alongside.languages.parsing import one_byte_each, parse
 from alongside.languages.patience import check_time
 from alongside.languages.source import ImportSite, Span
 from alongside.limits import LONGEST_MODULE
@@ -22,7 +22,6 @@ LONG = 4_000
 """A piece longer than this, such as a big class, is patched after an edit and not read anew."""
 
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 class Piece:
@@ -114,11 +113,7 @@ class Piece:
 
     @cached_property
     def _bytes(self) -> bytes:
-        """One byte for each character, so that the tree's offsets are the text's."""
-        text = self.readable
-        if not text.isascii():
-            text = _NOT_ASCII.sub(_stand_in, text)
-        lines = _LONE_RETURN.sub(b"\n", b"\n" + text.encode())
+        lines = _LONE_RETURN.sub(b"\n", b"\n" + one_byte_each(self.readable))
         return self.grammar.unfinished.sub(_placeholder, lines)[1:]
 
     @cached_property
@@ -136,10 +131,6 @@ def span_of(node: Node) -> Span:
 
 def is_field(parent: Node, field: str, child: Node) -> bool:
     return parent.child_by_field_name(field) == child
-
-
-def _stand_in(character: re.Match[str]) -> str:
-    return " " if character[0].isspace() or character[0] == "\ufeff" else "z"
 
 
 def _placeholder(line: re.Match[bytes]) -> bytes:

@@ -89,6 +89,8 @@ class TreeSource(Source):
             # Typing would meet the same trouble at every key, but an undo may have taken it away.
             if abs(len(text) - len(self.text)) > _LARGE_EDIT:
                 self._reach = None
+            if 2 * len(text) < len(self.text):
+                self._snapshot = None  # Comparing would cost more than reading anew.
             self.text, self._cells, self._is_stale = text, cells, True
 
     def imports(self) -> Sequence[ImportSite]:

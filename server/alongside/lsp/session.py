@@ -15,7 +15,7 @@ from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.settings import Settings
 from alongside.lsp.typing_import import Typing
-from alongside.manifests import Manifest, is_manifest, parse_manifest, script_manifest
+from alongside.manifests import Manifest, is_manifest, parse_buffer, script_manifest
 from alongside.model.store import load_model
 from alongside.workspace import Project, Workspace
 
@@ -66,7 +66,7 @@ class Session:
         if buffer.path is None:
             return None
         if buffer.is_manifest:
-            return parse_manifest(buffer.path, buffer.text)
+            return parse_buffer(buffer.path, buffer.text)
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
     def in_document(self, document: Document, typing_at: int = -1) -> Situation:

@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import
-from alongside.manifests.json_manifest import JsonManifest
+from alongside.manifests.json_manifest import JsonManifest, unescaped
 from alongside.manifests.outline import Node, outline_json
 
 # PHP itself and its extensions, which are required as if they were packages.
-_PLATFORM = re.compile(r"php(?:-64bit|-ipv6|-zts|-debug)?|(?:ext|lib)-[^/]+|composer(?:-\w+-api)?")
+_PLATFORM = re.compile(
+    r"php(?:-64bit|-ipv6|-zts|-debug)?|hhvm|(?:ext|lib)-[^/]+|composer(?:-\w+-api)?"
+)
 # Each is installed in place of the packages that give these namespaces.
 _WHOLE_FRAMEWORKS = {
     "laravel/framework": ("Illuminate\\",),
@@ -54,14 +56,12 @@ class ComposerJson(JsonManifest):
 
     def _read(self) -> None:
         root = self._root = outline_json(self._view)
-        self.name = _unescaped(root.text_at("name")).lower() or None
+        self.name = unescaped(root.text_at("name")).lower() or None
         for label in self.main_list, self.development_list:
             if (table := root.find(label)) and table.kind == "inline":
                 self._declare_keys(table, label == self.development_list, lambda _: True)
         self._entries = [
-            entry._replace(package=_unescaped(entry.package))
-            for entry in self._entries
-            if not self._is_platform(entry.package, entry.end)
+            entry for entry in self._entries if not self._is_platform(entry.package, entry.end)
         ]
         self.replaces = frozenset(map(str.lower, root.fields_at("replace")))
         self.vendor_folder = root.text_at("config", "vendor-dir") or self.vendor_folder
@@ -83,7 +83,7 @@ class ComposerJson(JsonManifest):
             self.roots = [
                 *self.roots,
                 *(
-                    root_of(standard, _unescaped(prefix), home, _unescaped(folder))
+                    root_of(standard, unescaped(prefix), home, unescaped(folder))
                     for standard in ("psr-4", "psr-0")
                     for prefix in root.fields_at(section, standard)
                     for folder in root.strings_at(section, standard, prefix)
@@ -108,8 +108,3 @@ class ComposerJson(JsonManifest):
         """Composer sorts the platform first."""
         first = next((place for place, name in enumerate(names) if "/" in name), len(names))
         return first + super()._place_of(package, names[first:])
-
-
-def _unescaped(text: str) -> str:
-    """The outline keeps escapes, and PHP's own JSON writer puts one before every slash."""
-    return re.sub(r"\\([\\/])", r"\1", text)

@@ -32,7 +32,8 @@ class CondaEnvironment(PythonManifest):
                 self._read_pip_line(self._view[start:end], start, end, dev=False)
             elif name := _SPECIFICATION.match(self._view, start, end):
                 package = PYTHON.normalise_package(name[1])
-                if package not in ("python", "pip"):
+                is_selector = self._view.startswith("sel(", start)
+                if package not in ("python", "pip") and not is_selector:
                     found = Dependency(from_conda(package), *name.span(1), False, False)
                     self._entries.append(found)
 

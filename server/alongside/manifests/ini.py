@@ -10,8 +10,8 @@ from alongside.manifests.requirement import PYTHON, PythonManifest, names_develo
 
 # configparser gives no positions, so it only judges the file.
 _SECTION_OR_OPTION = re.compile(
-    r"^\[(?P<section>[^\]\n]+)\]"
-    r"|^(?P<key>\w[^=:\n]*)[=:](?P<value>.*(?:\n(?:[ \t#;].*|\r)?(?=\n|$))*)",
+    r"^(?P<indent>[ \t]*+)(?:\[(?P<section>[^\]\n]+)\]|(?P<key>\w[^=:\n]*)[=:]"
+    r"(?P<value>.*(?:\n(?:(?P=indent)[ \t].*|[ \t]*+(?:[#;].*|\r)?)(?=\n|$))*+))",
     re.MULTILINE,
 )
 _ITEM = re.compile(r"^[ \t]*+([^\s#;][^\r\n#]*)", re.MULTILINE)

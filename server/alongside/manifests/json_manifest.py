@@ -1,6 +1,7 @@
 """What package.json and composer.json share: objects that map packages to version ranges."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,6 +24,10 @@ class JsonManifest(Structured):
         except json.JSONDecodeError as error:
             reason = as_sentence(error.msg).removesuffix(" at").removesuffix(" starting")
             raise ManifestError(f"this is not JSON ({reason})", error.pos) from error
+
+    def _declare(self, start: int, end: int, dev: bool, from_registry: bool = True) -> None:
+        super()._declare(start, end, dev, from_registry)
+        self._entries[-1] = self._entries[-1]._replace(package=unescaped(self._entries[-1].package))
 
     def _pair_template(self, quote: str) -> str:
         return f'{quote}: "{self._range_mark()}{{version}}"'
@@ -70,3 +75,8 @@ class JsonManifest(Structured):
 
     def _place_of(self, package: str, names: Sequence[str]) -> int:
         return place_among(names, package)
+
+
+def unescaped(text: str) -> str:
+    """The outline keeps escapes, and PHP's own JSON writer puts one before every slash."""
+    return re.sub(r"\\([\\/])", r"\1", text)

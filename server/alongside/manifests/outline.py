@@ -84,7 +84,10 @@ def outline_toml(view: str) -> Node:
 
 
 def outline_json(view: str) -> Node:
-    return _Scanner(view).value(())
+    """From the first bracket, so that a comment above it hides nothing."""
+    scanner = _Scanner(view)
+    scanner.skip_to("[", "{")
+    return scanner.value(())
 
 
 class _Scanner:
@@ -110,9 +113,11 @@ class _Scanner:
                 self._at += 1
         return root
 
+    def skip_to(self, *kinds: str) -> None:
+        while self._tokens[self._at].kind not in (*kinds, "end"):
+            self._at += 1
+
     def value(self, address: Address) -> Node:
-        if not address:
-            self._skip("\n")
         token = self._tokens[self._at]
         if len(address) > DEEPEST_NESTING:
             raise ManifestError(f"it is nested more than {DEEPEST_NESTING} deep", token.start)

@@ -10,8 +10,8 @@ from alongside.manifests.outline import Node, outline_json
 from alongside.reading import text_or_nothing
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
-# `workspace:*`, `npm:other@1`, `../lib` and `user/repository`, but not pnpm's `catalog:`.
-_ELSEWHERE = re.compile(r"(?!catalog:)(?:.*[:/]|\.)")
+# `workspace:*`, `npm:other@1`, `../lib`, `a.tgz` and `user/repository`, but not pnpm's `catalog:`.
+_ELSEWHERE = re.compile(r"(?!catalog:)(?:.*[:/]|\.|.*\.(?:tgz|tar|tar\.gz)$)")
 _SCOPE_SETTING = re.compile(r"""(?<![^\r\n])[ \t"']*+(@[\w.-]++):registry""")
 
 

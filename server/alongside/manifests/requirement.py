@@ -20,13 +20,13 @@ _START = re.compile(
     r"(?P<next>[=~>]=|[@=<>!~;\[\\]|--|$)",
     re.ASCII,
 )
-_INCLUDE = re.compile(r"""(?:-r|--requirement\b)[\s=]*(?:file:(?!/))?["']?([^"']+)""")
+_INCLUDE = re.compile(r"""(?:-r|--requirement\b)[\s=]*(?:file:(?!/))?["']?((?:[^"'\s]|\s(?!-))+)""")
 _INDEX = re.compile(r"-[if]|--(?:(?:extra-)?index-url|find-links|no-index)")
 # Where a path or an address may give its package's name away, the surest first.
 _LOCATED_NAMES = (
     r"[#&]egg=(\w[\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])",
     r"^(?:-e|--editable)\s+(\w[\w.-]*)(?:\[[^\]]*\])?\s*@",
-    r"(?:^|[/\\\s])(\w[\w-]*?)-\d[^/\s]*\.(?:whl|tar\.gz|zip)",
+    r"(?:^|[/\\\s])(\w[\w-]*?)-\d[^/\s]*\.(?:whl|tar|tgz|zip)",
     r"/(\w[\w.-]*)/(?:archive|tarball|zipball)/",
     r"/(\w[\w.-]*?)\.git\b",
     r"/(\w[\w.-]*)(?:@[^/\s]*|\[[^\]]*\])?/?$",

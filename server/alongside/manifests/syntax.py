@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from tree_sitter import Language, Node
 
-from alongside.languages.parsing import parse
+from alongside.languages.parsing import one_byte_each, parse
 from alongside.languages.patience import check_time
 from alongside.manifests.manifest import ManifestError
 
 
 def parse_tree(grammar: object, view: str) -> Node:
-    """Each character is given as one byte, so that the tree's offsets are the text's."""
-    return parse(Language(grammar), view.encode("ascii", "replace")).root_node
+    return parse(Language(grammar), one_byte_each(view)).root_node
 
 
 def descendants(node: Node) -> Iterator[Node]:

@@ -19,7 +19,9 @@ _ATTRIBUTE = re.compile(
     r"""|["']?(?P<open>[\w.-]*+)))?"""
 )
 _TAG_END = re.compile(r"[^<>]*?(/?>)")
-_TEXT = re.compile(r"(?:\s++|<!--.*?-->)*+((?:[^<\s]++|\s++(?=[^<]))*+)", re.DOTALL)
+_TEXT = re.compile(
+    r"(?:\s++|<!--.*?-->|<!\[CDATA\[)*+((?:[^<\s\]]++|\](?!\]>)|\s++(?=[^<]))*+)", re.DOTALL
+)
 
 
 class Value(NamedTuple):

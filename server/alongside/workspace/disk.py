@@ -7,10 +7,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.limits import DEEPEST_NESTING
+from alongside.reading import text_or_nothing
 from alongside.workspace.folders import is_foreign
 
 MAX_FOLDER_ENTRIES = 50_000
-_MAX_CONFIGURATION_BYTES = 1_000_000
 _MAX_GLOB_DEPTH = 4
 # Some file systems keep times to two seconds, and a second change within them would go unseen.
 _SETTLING_NANOSECONDS = 2_000_000_000
@@ -105,18 +106,17 @@ class Disk:
         if not self.is_file(path):
             return ""
         self.depend_on(path)
-        try:
-            with path.open("rb") as file:
-                return file.read(_MAX_CONFIGURATION_BYTES).decode("utf-8-sig", errors="replace")
-        except OSError:
-            return ""
+        return text_or_nothing(path)
 
     def glob(
         self, folder: Path, pattern: str, is_last: Callable[[Path], object] = lambda _: False
     ) -> Iterable[Path]:
         """The folders that match. `**` stays out of node_modules, and stops where `is_last`."""
         found = [folder]
-        for part in Path(pattern).parts:
+        parts = Path(pattern).parts
+        if len(parts) > DEEPEST_NESTING:
+            return []
+        for part in parts:
             if part == "**":
                 level = found
                 for _ in range(_MAX_GLOB_DEPTH):
@@ -130,8 +130,15 @@ class Disk:
     def _children(self, folder: Path, pattern: str) -> Iterable[Path]:
         if "*" not in pattern:
             return [folder / pattern]
-        children = (folder / name for name in self.list(folder).folders if not is_foreign(name))
+        listing = self.list(folder)
+        # A link may stand for a member, but one that leads upwards would multiply the others.
+        loops = {name for name in listing.links if _leads_up(folder / name)}
+        children = (folder / name for name in listing.folders - loops if not is_foreign(name))
         return sorted(child for child in children if child.match(pattern))
+
+
+def _leads_up(link: Path) -> bool:
+    return Path(os.path.realpath(link.parent)).is_relative_to(os.path.realpath(link))
 
 
 def lookup(data: object, *keys: str) -> object:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.languages import LANGUAGES
+from alongside.limits import MOST_LISTED_NAMES, MOST_LISTED_PATTERNS
 from alongside.workspace.disk import Disk, lookup
 
 _OWN_FILE = "alongside.toml"
@@ -19,7 +20,6 @@ _SECTIONS = {
 FILE_NAMES = frozenset({_OWN_FILE, *(name for name, _ in _SECTIONS.values())})
 
 _KEYS = "ignore", "prefer"
-_MOST_NAMES = 2000
 
 
 class TeamLists(NamedTuple):
@@ -86,8 +86,12 @@ def _lists(path: Path, section: object, problems: list[str]) -> dict[str, list[s
         names = section.get(key, [])
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             problems.append(f"{path}: `{key}` must be a list of names.")
-        elif len(names) > _MOST_NAMES:
-            problems.append(f"{path}: `{key}` is over the limit of {_MOST_NAMES:,} names.")
+        elif len(names) > MOST_LISTED_NAMES:
+            problems.append(f"{path}: `{key}` is over the limit of {MOST_LISTED_NAMES:,} names.")
+        elif sum("*" in name for name in names) > MOST_LISTED_PATTERNS:
+            problems.append(
+                f"{path}: `{key}` is over the limit of {MOST_LISTED_PATTERNS} patterns."
+            )
         else:
             lists[key] = [name.strip() for name in names]
     return lists

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from alongside.languages import LANGUAGES
+from alongside.limits import LARGEST_SOURCE_BYTES
 from alongside.manifests import is_manifest
+from alongside.reading import read_text
 from alongside.workspace.disk import Disk, list_folder, settled_stamp, stamp_of
 from alongside.workspace.folders import is_foreign, lineage
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
-_MAX_SOURCE_BYTES = 200_000_000  # A notebook holds its pictures.
 _SUFFIXES = tuple(suffix for language in LANGUAGES for suffix in language.suffixes)
 
 
@@ -90,10 +91,11 @@ def source_files(folder: Path, most_folders: int | None = None) -> Iterator[Path
 
 def read_source(path: Path) -> str:
     """A source file's text, with its line ends and any byte order mark. Raises OSError."""
-    if path.stat().st_size > _MAX_SOURCE_BYTES:
-        raise OSError(errno.EFBIG, f"over the limit of {_MAX_SOURCE_BYTES // 10**6} MB", str(path))
-    # Imports are ASCII, so a comment in some legacy encoding need not hide them.
-    return path.read_bytes().decode("utf-8", errors="replace")
+    if path.stat().st_size > LARGEST_SOURCE_BYTES:
+        raise OSError(
+            errno.EFBIG, f"over the limit of {LARGEST_SOURCE_BYTES // 10**6} MB", str(path)
+        )
+    return read_text(path, LARGEST_SOURCE_BYTES)[0]
 
 
 def _own_names(path: Path, ignores: list[_IgnoreFile]) -> tuple[list[str], list[str], bool]:

@@ -22,7 +22,7 @@ from alongside.languages.source import (
 )
 from alongside.languages.usage import Import, Usage
 from alongside.languages.words import words_after
-from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
+from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE, MOST_USINGS
 from alongside.text import Insertion, apply, compose, line_end, line_start
 
 _LONGEST_NAME = 200
@@ -39,7 +39,7 @@ class _Reading:
     """One version of the text, and what has been worked out about it so far."""
 
     def __init__(self, text: str, earlier: "_Reading | None") -> None:
-        self.is_whole = len(text) <= LONGEST_FILE
+        self.is_whole = len(text) <= LONGEST_FILE and text.count("using ") <= MOST_USINGS
         self.text = text = text if self.is_whole else text[:HEAD_OF_LONG_FILE]
         self.code: str = remask(earlier.text, earlier.code, text) if earlier else mask(text)
 

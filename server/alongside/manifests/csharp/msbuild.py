@@ -37,7 +37,7 @@ class MsBuildFile(NuGetManifest):
         self.other_index = any(name.endswith("sources") for name in self.properties)
 
     def items(self, name: str) -> list[Element]:
-        return [element for element in self._elements if element.is_named(name)]
+        return self._elements.get(name.lower(), [])
 
     @cached_property
     def properties(self) -> dict[str, str]:
@@ -79,8 +79,12 @@ class MsBuildFile(NuGetManifest):
         return newest if all(int(release[1]) <= limit for limit in limits) else None
 
     @cached_property
-    def _elements(self) -> list[Element]:
-        return list(self.root.descendants())
+    def _elements(self) -> dict[str, list[Element]]:
+        """By their names in lower case. An older project lists each of its thousands of files."""
+        by_name: dict[str, list[Element]] = {}
+        for element in self.root.descendants():
+            by_name.setdefault(element.name.lower(), []).append(element)
+        return by_name
 
     def _writes_versions(self, item: Element) -> bool:
         if others := [other for other in self._items if other is not item]:

@@ -49,7 +49,7 @@ class GradleBuild(Build):
         name, strings = statement.name, [token.text for token in statement.strings]
         words = {token.text for token in statement.tokens if token.kind == "word"}
         self.other_index |= name in ("maven", "flatDir", "mavenLocal")
-        if name == "apply" and "from" in words:
+        if name.startswith("dependencies.") or (name == "apply" and "from" in words):
             self.complete = False
         elif name in ("id", "apply") and strings:
             self.plugins[strings[0]] = "".join(strings[1:2])
@@ -74,13 +74,19 @@ class GradleBuild(Build):
             self.siblings += (s.text.strip(":").replace(":", "/") for s in statement.strings[:1])
         if not _WITHOUT_ARTIFACTS.isdisjoint(names):
             return
+        parts = [token for token in arguments if token.kind not in "(,)"]
+        if len(parts) > 1 and all(p.kind == "string" and ":" not in p.text for p in parts):
+            named = dict(
+                zip(("group", "name", "version"), parts, strict=False)
+            )  # As Kotlin allows.
         if "group" in named and "name" in named:
             group, artifact = named["group"], named["name"]
             is_literal = group.kind == artifact.kind == "string"
             version = named.get("version")
             written = version.text if version and version.kind == "string" else ""
             package = f"{group.text}:{artifact.text}{'$' * (not is_literal)}"
-            self._note(package, written, artifact.start + 1, artifact.end - 1, dev)
+            start = artifact.start + (artifact.kind in ("string", "open"))
+            self._note(package, written, start, min(artifact.end, start + len(artifact.text)), dev)
             return
         for string in (token for token in statement.strings if token is not statement.tokens[0]):
             if found := _COORDINATES.fullmatch(string.text):

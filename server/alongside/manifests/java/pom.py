@@ -36,7 +36,8 @@ class Pom(Build, XmlManifest):
             self.properties[f"project.parent.{name}"] = inherited
             self.properties[f"project.{name}"] = root.text_at(name) or inherited
         self.properties["project.artifactId"] = root.text_at("artifactId")
-        self.members = [module.value.text for module in self._anywhere("modules", "module")]
+        modules = self._anywhere("modules", "module") + self._anywhere("subprojects", "subproject")
+        self.members = [module.value.text for module in modules]
         self.other_index = bool(self._anywhere("repositories", "repository"))
         self._read_with(self.properties)
 

@@ -1,5 +1,6 @@
 """Which files make up a Java project's build, and which packages are its own."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -13,6 +14,7 @@ from alongside.workspace.java.sources import SourceTree
 from alongside.workspace.layout import Installed, Layout
 
 _STARTER = "org.springframework.boot:spring-boot-starter"
+_MEMBER = re.compile("<(?:module|subproject)>")
 _MOST_MODULES = 2_000
 # Plug-ins that are written there can declare anything.
 _OWN_PLUGINS = {"buildSrc", "build-logic"}
@@ -99,7 +101,9 @@ class JavaLayout(Layout):
         while waiting and len(found) < _MOST_MODULES:
             folder = waiting.pop()
             # Most modules have no modules, and parsing hundreds to learn that would take long.
-            if folder not in self.lineage and "<module>" not in self.disk.text(folder / "pom.xml"):
+            if folder not in self.lineage and not _MEMBER.search(
+                self.disk.text(folder / "pom.xml")
+            ):
                 continue
             for name in self.member_globs(folder):
                 for member in self.disk.glob(folder, name):

@@ -1,7 +1,9 @@
 import re
 
 import pytest
+from support.files import write_files
 
+from alongside import api
 from alongside.advice.explain import explain
 from alongside.advice.situation import UnknownLibraryError, with_libraries
 from alongside.advice.suggest import suggest
@@ -39,3 +41,10 @@ def test_a_package_names_its_library():
 def test_unknown_name_gets_the_nearest():
     with pytest.raises(UnknownLibraryError, match="Did you mean pandas"):
         with_libraries(PYTHON, ["flask", "pandsa"])
+
+
+def test_what_the_framework_brings_is_no_discovery(tmp_path):
+    write_files(tmp_path, {"requirements.txt": "flask\n"})
+    found = {each.library for each in api.suggest(tmp_path, count=100)}
+    assert len(found) == 100
+    assert found.isdisjoint({"jinja2", "click"})

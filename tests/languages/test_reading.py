@@ -46,6 +46,7 @@ def check(snippet, expected, suffix):
             "orjson::json nested optional, json nested optional",
         ),
         ("try: import a\nexcept KeyError: pass\n", "a nested"),
+        ("if sys.version_info < (3, 9):\n    import a\n", "a nested optional"),
         ("with suppress(ImportError):\n    import a\n", "a nested optional"),
         ("importlib.import_module('a.b')\n__import__(\"c\")\n", "a.b nested, c nested"),
         ("import_module('a' + b)\nimport_module(f'{c}')\n# import_module('d')\n", ""),

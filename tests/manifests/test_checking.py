@@ -83,6 +83,15 @@ def test_a_retired_package_names_its_successor(tmp_path):
             "pyproject.toml": '[project]\n[tool.pixi.dependencies]\nopencv = "*"\n'
             '[tool.pixi.feature.web.pypi-dependencies]\nflask = "*"\n',
         },
+        {"app.py": "import pydantic\n", "requirements.txt": "fastapi\n"},
+        {
+            "app.py": "if sys.version_info >= (3, 11):\n  import tomllib\nelse:\n  import tomli\n",
+            "requirements.txt": "",
+        },
+        {
+            "Post.php": "<?php\nnamespace App;\nuse Cache, Hashids;\n",
+            "composer.json": '{"require": {"laravel/framework": "*"}}',
+        },
         {"app.pyi": "import yaml\n", "requirements.txt": ""},
         {"setup.py": "import setuptools\nsetuptools.setup(install_requires=[])\n"},
         {"test_a.py": "import pytest\n", "requirements.txt": "", "tox.ini": "[a]\ndeps = pytest"},
@@ -91,6 +100,17 @@ def test_a_retired_package_names_its_successor(tmp_path):
 )
 def test_silence(findings, files):
     assert findings(files) == []
+
+
+def test_a_package_is_reported_once_for_each_project_that_lacks_it(shop):
+    names = "api/a.py", "api/b.py", "api/c.py", "worker/a.py"
+    manifests = {"api/requirements.txt": "", "worker/requirements.txt": ""}
+    root, workspace = shop(dict.fromkeys(names, "import yaml\n") | manifests)
+    lack = "yaml is imported, but pyyaml is not declared."
+    assert [(f.path, f.message) for f in check(workspace, root, root / "api/b.py")] == [
+        (root / "api/a.py", f"{lack} 3 files import it."),
+        (root / "worker/a.py", lack),
+    ]
 
 
 def test_a_typosquat_is_reported_whatever_the_index(findings):

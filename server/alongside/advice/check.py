@@ -3,6 +3,7 @@
 import json
 import re
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -40,18 +41,33 @@ class Finding(NamedTuple):
     fails: bool
 
 
-def check(workspace: Workspace, path: Path) -> list[Finding]:
-    """The findings for one file, or for all the project's own files below a folder."""
+_Lacks = defaultdict[tuple[Path | None, str, bool], list[Finding]]
+"""The imports that one line would put right, by its project or script, package and list."""
+
+
+def check(workspace: Workspace, *paths: Path) -> list[Finding]:
+    """The findings for some files, and for all the project's own files below some folders."""
+    files = dict.fromkeys(
+        file
+        for path in paths
+        for file in (source_files(path) if path.is_dir() else [path])
+        if _SAMPLE_FOLDERS.isdisjoint(file.relative_to(path).parts)
+    )
     findings: list[Finding] = []
-    for file in source_files(path) if path.is_dir() else [path]:
-        if not _SAMPLE_FOLDERS.isdisjoint(file.relative_to(path).parts):
-            continue
+    lacks: _Lacks = defaultdict(list)
+    for file in files:
         if is_manifest(file):
             manifest = read_manifest(file)
             findings += _in_manifest(manifest, workspace.project_of(file, manifest.language))
         else:
-            findings += _in_source(workspace, file)
-    return sorted(findings)
+            findings += _in_source(workspace, file, lacks)
+    return sorted([*findings, *map(_summed_up, lacks.values())])
+
+
+def _summed_up(alike: list[Finding]) -> Finding:
+    first = min(alike)
+    count = f" {len(alike):,} files import it." * (len(alike) > 1)
+    return first._replace(message=first.message + count)
 
 
 def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
@@ -65,7 +81,8 @@ def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
         yield Finding(manifest.path, *place, concern.kind.value, concern.message, fails)
 
 
-def _in_source(workspace: Workspace, path: Path) -> Iterator[Finding]:
+def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Finding]:
+    """Undeclared imports go to `lacks`, to be told once for all files."""
     language = language_of(path)
     if language is None or holds_only_types(language.name, path):
         return
@@ -96,7 +113,8 @@ def _in_source(workspace: Workspace, path: Path) -> Iterator[Finding]:
             message = f"{site.imported.module} is imported, but {package} is not declared"
             message += " for development." if dev else "."
             place = _position(text, _offset_on_disk(text, source, site))
-            yield Finding(path, *place, UNDECLARED, message, True)
+            finding = Finding(path, *place, UNDECLARED, message, True)
+            lacks[path if script else project.root, package, dev].append(finding)
 
 
 def _requests_in(manifest: Manifest) -> Iterator[str]:

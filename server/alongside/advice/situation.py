@@ -14,6 +14,7 @@ from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import, Usage
 from alongside.languages.words import WINDOW
 from alongside.manifests import script_manifest
+from alongside.manifests.customs import frameworks_bringing
 from alongside.model.context import Context
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
@@ -60,7 +61,10 @@ class Situation(NamedTuple):
         if self.project is None:
             return False
         package = self.model.catalogue.library(library).package
-        return package is not None and self.project.brings(package)
+        if package is None:
+            return False
+        frameworks = frameworks_bringing(self.language.name, package)
+        return self.project.brings(package) or not self.context.declared.isdisjoint(frameworks)
 
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)

@@ -12,9 +12,7 @@ _FINDINGS = 1
 
 def run(arguments: Namespace) -> int:
     paths = [existing(path) for path in arguments.paths]
-    workspace = open_workspace()
-    # Paths may overlap, as a folder and a file in it do.
-    findings = dict.fromkeys(finding for path in paths for finding in check(workspace, path))
+    findings = check(open_workspace(), *paths)
     if arguments.json:
         print_json([{**finding._asdict(), "path": _shown(finding)} for finding in findings])
     else:

@@ -40,7 +40,8 @@ def read_import(piece: Piece, keyword: re.Match[str]) -> list[ImportSite]:
     statement = path[-2]
     is_sound = len(path) == 3 and not statement.has_error
     return [
-        ImportSite(imported, span, span_of(statement), is_sound)
+        # A class without a namespace is mostly an alias that a framework registers as it starts.
+        ImportSite(imported, span, span_of(statement), is_sound, optional=imported.name == GLOBAL)
         for imported, span, _ in clauses(piece, statement)
     ]
 

@@ -106,6 +106,8 @@ def _guards(piece: Piece, path: Path) -> tuple[bool, bool]:
             optional |= "suppress(" in manager and bool(_FAILED_IMPORT.search(manager))
         elif parent.type in ("if_statement", "elif_clause"):
             condition = piece.text_of(parent.named_children[0])
+            # One branch is for Pythons that the project may no longer support.
+            optional |= "sys.version_info" in condition
             if is_field(parent, "consequence", child) and not condition.startswith("not "):
                 type_only |= condition.endswith("TYPE_CHECKING") and " or " not in condition
     return optional, type_only

@@ -58,17 +58,28 @@ class Completer:
         self._present = [i for i in sorted(present) if situation.model.catalogue.advisable[i]]
         self._by_name: dict[int, Completion] = {}
         self._last: tuple[str, list[Completion]] = "", []
+        self._ahead: dict[str, list[Completion]] = {}
 
     def complete(self, typed: str) -> list[Completion]:
         """The best libraries that match, each in the form that people write."""
+        found = self._ahead.pop(typed, None) or self._after_last(typed)
+        self._last = typed, found
+        return found
+
+    def look_ahead(self) -> None:
+        """Use the time between two keys: the likeliest next one is the best match's next letter."""
+        typed, found = self._last
+        if found and (longer := found[0].matched[: len(typed) + 1]) not in (typed, *self._ahead):
+            self._ahead = {longer: self._after_last(longer)}
+
+    def _after_last(self, typed: str) -> list[Completion]:
         earlier, found = self._last
         # More letters only narrow the field, so the best stay the best for as long as they match.
         stands = not self._rest and narrows(earlier, typed)
         lowered = typed.lower()
-        if not (stands and all(each.matched.lower().startswith(lowered) for each in found)):
-            found = self._best(typed)
-        self._last = typed, found
-        return found
+        if stands and all(each.matched.lower().startswith(lowered) for each in found):
+            return found
+        return self._best(typed)
 
     def _best(self, typed: str) -> list[Completion]:
         completions: dict[int, Completion] = {}

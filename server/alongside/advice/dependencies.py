@@ -150,7 +150,7 @@ def declare(
     folder = home_of(places[0]) if places else project.root
     for manifest in places:
         version = version_for(situation, manifest, package)
-        edits = manifest.edits(package, dev, version, project.manifests)
+        edits = _edits(manifest, package, dev, version, tuple(project.manifests))
         if edits and all(can_edit(*edit) for edit in edits):
             where = "the script's dependencies" if script else manifest.path.name
             where += " for development" * (dev and not manifest.dev)
@@ -167,6 +167,13 @@ def declare(
         return Declaration(package, f"Show how to declare {package}", [], command, folder, True)
     shown = Declaration(package, f"Show the command: {command}", [], command, folder)
     return shown if command else None
+
+
+@lru_cache(maxsize=16)  # Each is tried out on a copy, and the light bulb asks at each cursor move.
+def _edits(
+    manifest: Manifest, package: str, dev: bool, version: str | None, family: Sequence[Manifest]
+) -> list[Edit]:
+    return manifest.edits(package, dev, version, family)
 
 
 def is_within_reach(situation: Situation, package: str, manifests: Sequence[Manifest]) -> bool:

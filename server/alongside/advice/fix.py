@@ -1,6 +1,7 @@
 """The fixes on offer at a place in a file, best first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from alongside.advice.dependencies import Declaration, declare, manifests_for, needed, undeclared
@@ -134,19 +135,27 @@ def _missing_dependencies(
 
 def _related_imports(
     situation: Situation, source: Source, offset: int, wanted: Wanted
-) -> Iterator[Fix]:
-    """The import of each library that `suggest` names, with its dependency if that is lacking."""
+) -> list[Fix]:
     if not source.takes_imports(offset, _style(situation)):
-        return
+        return []
+    state = source.text, situation.rankings, situation.project and situation.project.generation
+    return [fix._replace(offset=offset) for fix in _suggested(situation, source, wanted, state)]
+
+
+@lru_cache(maxsize=1)  # The cursor moves along the imports, and the `state` stays as it was.
+def _suggested(situation: Situation, source: Source, wanted: Wanted, state: Hashable) -> list[Fix]:
+    """The import of each library that `suggest` names, with its dependency if that is lacking."""
+    fixes = []
     for library in discover(situation, wanted.related_imports):
         imported = usual_import(situation, library)
         name = situation.language.bound_name(imported)
         # Where a namespace spans files, the import would take over the project's own class.
         is_own = name and situation.project and situation.project.gives(name)
         if not source.binds(name) and not (is_own and name in source.text):
-            fix = Fix(_title(situation, imported), (imported,), offset)
+            fix = Fix(_title(situation, imported), (imported,))
             fix = _with_dependency(situation, source, fix, wanted) or fix
-            yield fix._replace(title=f"{fix.title} — {_pitch(situation, library)}")
+            fixes.append(fix._replace(title=f"{fix.title} — {_pitch(situation, library)}"))
+    return fixes
 
 
 def _pitch(situation: Situation, library: int) -> str:

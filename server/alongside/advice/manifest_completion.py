@@ -128,11 +128,12 @@ def _providers(catalogue: Catalogue) -> tuple[list[str], NameIndex, NDArray[np.i
 
     A package that is some library's default is not ranked by those that it merely brings along.
     """
-    defaults = [catalogue.library(library).package for library in range(len(catalogue))]
-    pairs = [
-        (package, library)
-        for package, ids in catalogue.provided.items()
-        for library in [each for each in ids if defaults[each] == package] or ids
-    ]
-    packages, libraries = [pair[0] for pair in pairs], [pair[1] for pair in pairs]
+    every = range(len(catalogue))
+    defaults = {each.providers[0] for each in map(catalogue.library, every) if each.package}
+    packages, libraries = [], []
+    for number, library in enumerate(map(catalogue.library, every)):
+        for place, package in enumerate(library.providers):
+            if (library.package and place == 0) or package not in defaults:
+                packages.append(package)
+                libraries.append(number)
     return packages, NameIndex(packages), np.array(libraries, dtype=np.intp)

@@ -1,6 +1,7 @@
 """The libraries worth knowing about in a situation, each with its reason."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import filterfalse, islice
 from typing import NamedTuple
 from urllib.parse import quote
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from alongside.advice.situation import Situation
 from alongside.languages.usage import Import
+from alongside.model.model import Model
 from alongside.model.worth import varied
 
 _FIRST_SORTED = 40
@@ -125,7 +127,7 @@ def _reason(situation: Situation, library: int, whose: str) -> str:
     if context.habits and (files := int(context.habits.uses(context.file)[library])):
         return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
     for given in (rankings.in_file, rankings.in_project):
-        if evidence := situation.model.evidence(library, given - {library}):
+        if evidence := _evidence(situation.model, library, given - {library}):
             share = percentage(evidence.together, evidence.total)
             return f"in {share} of the {whose}projects that use {catalogue.names[evidence.given]}"
     use = f"used in {repositories(int(catalogue.repositories[library]))}"
@@ -134,6 +136,9 @@ def _reason(situation: Situation, library: int, whose: str) -> str:
     if context.usage.imports or rankings.in_project:
         return f"seen with libraries like these; {use}"
     return f"popular: {use}"
+
+
+_evidence = lru_cache(maxsize=64)(Model.evidence)  # The light bulb asks at each cursor move.
 
 
 def repositories(count: int) -> str:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from alongside.model.catalogue import Catalogue
+from alongside.model.texts import Lines
 
 # Fewer letters than this match the insides of too many names to mean any of them.
 _SHORTEST_INNER = 3
@@ -17,6 +18,7 @@ _SHORTEST_INNER = 3
 _KNOWN_BY_PACKAGE = 1500
 _SEPARATOR = re.compile(r"[./\\]")
 _IN_ARTIFACT = re.compile(r"[.:-]")
+_DIVIDED = re.compile(r"[./\\:]")
 
 
 class NameIndex:
@@ -24,28 +26,30 @@ class NameIndex:
 
     def __init__(self, names: list[str]) -> None:
         lowered = [name if name.islower() else name.lower() for name in names]  # Without copies.
-        self._wholes = _Sorted(lowered, range(len(names)))
-        parts = [(part, place) for place, name in enumerate(lowered) for part in _parts(name)]
-        self._parts = _Sorted([part for part, _ in parts], [place for _, place in parts])
+        order = sorted(range(len(names)), key=lowered.__getitem__)
+        self._keys, self._places = [lowered[place] for place in order], array("i", order)
+        # A table of all their parts would take megabytes, and stall a keystroke as it is made.
+        self._divided = array("i", (n for n, name in enumerate(lowered) if _DIVIDED.search(name)))
+        self._lines = Lines("\n".join(lowered[place] for place in self._divided))
 
     def starting_with(self, typed: str) -> array[int]:
-        return self._wholes.starting_with(typed.lower())
+        keys, first = self._keys, typed.lower()
+        return self._places[
+            bisect_left(keys, first) : bisect_left(keys, first + chr(sys.maxunicode))
+        ]
 
     def with_part(self, typed: str) -> array[int]:
         """Past a namespace or a scope: `react-q` finds `@tanstack/react-query`."""
-        found = self._parts.starting_with(typed.lower())
-        return found if len(typed) >= _SHORTEST_INNER else found[:0]
-
-
-class _Sorted:
-    def __init__(self, keys: list[str], places: Sequence[int]) -> None:
-        order = sorted(range(len(keys)), key=keys.__getitem__)
-        self._keys = [keys[index] for index in order]
-        self._places = array("i", (places[index] for index in order))
-
-    def starting_with(self, typed: str) -> array[int]:
-        past = typed + chr(sys.maxunicode)
-        return self._places[bisect_left(self._keys, typed) : bisect_left(self._keys, past)]
+        lines = self._lines
+        found = lines.holding(typed.lower()) if len(typed) >= _SHORTEST_INNER else ()
+        return array(
+            "i",
+            (
+                self._divided[line]
+                for line, offset in found
+                if offset and _separator_in(lines[line]).match(lines.text, offset - 1)
+            ),
+        )
 
 
 def matching_libraries(catalogue: Catalogue, typed: str) -> Sequence[int]:
@@ -82,9 +86,12 @@ def _is_plain(typed: str) -> bool:
 
 
 def _parts(name: str) -> list[str]:
+    return [name[found.end() :] for found in _separator_in(name).finditer(name)]
+
+
+def _separator_in(name: str) -> re.Pattern[str]:
     """An artifact is also known by its last words: `security` for a starter of Spring Boot's."""
-    separator = _IN_ARTIFACT if ":" in name else _SEPARATOR
-    return [name[found.end() :] for found in separator.finditer(name)]
+    return _IN_ARTIFACT if ":" in name else _SEPARATOR
 
 
 @lru_cache(maxsize=8)

@@ -16,18 +16,20 @@ def serve() -> int:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
+    # asyncio, which pygls imports, does without OpenSSL's 4 MB if it is told that there is none.
+    sys.modules["ssl"] = None  # type: ignore[assignment]
     # Making lsprotocol's hundreds of classes leaves their sources and first drafts behind. Once
     # these 5 MB are freed, the imports that follow fill the room.
-    gc.disable()
-    import lsprotocol.types  # noqa: F401
+    gc.set_threshold(20_000)
+    import pygls.server  # noqa: F401
 
+    del sys.modules["ssl"]
     linecache.clearcache()
     gc.collect()
     from alongside.lsp.server import run_server
 
     # What is imported lives for good, and walking it would stall a keystroke now and then.
     gc.freeze()
-    gc.enable()
     # Python's usual 5 ms is longer than a request may wait for a step of the indexer's.
     sys.setswitchinterval(0.001)
     return run_server(sys.stdin.buffer, output)

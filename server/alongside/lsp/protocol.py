@@ -33,6 +33,8 @@ class PlainProtocol(JsonRPCProtocol):
 
     answer: Callable[[str, Json], object]
     """Takes a request's or a notification's method and parameters."""
+    afterwards: Callable[[str], None]
+    """Takes a request's method once its answer is on its way."""
 
     def handle_message(self, message: Any) -> None:
         if "method" not in message:
@@ -50,6 +52,7 @@ class PlainProtocol(JsonRPCProtocol):
             reply = {"error": JsonRpcInternalError(repr(fault)).to_response_error()}
         if "id" in message:
             self._send_data({"jsonrpc": self.VERSION, "id": message["id"], **reply})
+            self.afterwards(message["method"])
 
     def refuse_unread(self, fault: Exception, kind: object) -> None:
         """A message that is not JSON, or is no message, has no id to answer to."""

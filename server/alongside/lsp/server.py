@@ -84,6 +84,7 @@ class Server(JsonRPCServer):
         super().__init__(PlainProtocol, envelope_converter)
         self.session = Session(self.protocol)
         self.protocol.answer = self._answer
+        self.protocol.afterwards = self._look_ahead
         self._is_initialized = False
 
     def _answer(self, method: str, params: Json) -> object:
@@ -105,6 +106,10 @@ class Server(JsonRPCServer):
         with self._reporting_packs():
             return HANDLERS[method](self.session, params)
         return None
+
+    def _look_ahead(self, method: str) -> None:
+        if method == types.TEXT_DOCUMENT_COMPLETION and (typing := self.session.typing):
+            typing.completer.look_ahead()
 
     @contextmanager
     def _reporting_packs(self) -> Iterator[None]:

@@ -5,7 +5,8 @@ A format's module, and so its parser, is imported only when a file of that forma
 
 import os
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
@@ -109,8 +110,15 @@ def parse_manifest(path: Path, text: str) -> Manifest:
     return reader(path, text)
 
 
-parse_buffer = lru_cache(maxsize=16)(parse_manifest)
-"""For an open file, about which each request and each new layout ask. Do not change the result."""
+def parse_buffer(path: Path, text: str) -> Manifest:
+    """For an open file, about which each request and each new layout ask. Do not change it."""
+    return _parser_of(path)(text)
+
+
+@lru_cache(maxsize=16)
+def _parser_of(path: Path) -> Callable[[str], Manifest]:
+    """A file's earlier texts are not kept, since each may hold a megabyte of syntax tree."""
+    return lru_cache(maxsize=1)(partial(parse_manifest, path))
 
 
 def read_manifest(path: Path) -> Manifest:

@@ -1,6 +1,7 @@
 """The libraries that a model knows: their packages, their status and how they are imported."""
 
 import re
+from collections.abc import Sequence
 from enum import IntFlag, StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from alongside.languages import language_named
 from alongside.languages.usage import Import
 from alongside.model.packages import Packages, ReadSection, TextTable
+from alongside.model.texts import Lines
 
 # In a pack, SAME stands for the name that a row is filed under, and NO_DEFAULT comes first
 # among providers of which none is sure to be the one meant.
@@ -65,6 +67,8 @@ class Statement(NamedTuple):
 
 _STATUSES = list(Status)
 _REMEMBERED_PACKAGES = 8192
+_REMEMBERED_LIBRARIES = 1024
+_REMEMBERED_NAMES = 256
 _NEAREST_COUNT = 5
 _NEAREST_SIMILARITY = 0.6
 
@@ -84,12 +88,14 @@ class Catalogue:
         section = read("libraries")
         self.names: list[str] = section["names"].split()
         self.repositories: NDArray[np.int32] = np.array(section["repositories"], dtype=np.int32)
-        self._providers: str = section["providers"]
+        self._providers = Lines(" " + section["providers"].replace("\n", " \n ") + " ")
         self._successors: dict[str, str] = section["successors"]
         self._statuses = _digits(section["statuses"])
         self._traits = _digits(section["traits"])
         self._ids = dict(zip(self.names, range(len(self.names)), strict=True))
         self._provided_by = lru_cache(_REMEMBERED_PACKAGES)(self._search_providers)
+        self.library = lru_cache(_REMEMBERED_LIBRARIES)(self._library)
+        self.statements = lru_cache(_REMEMBERED_NAMES)(self._statements_for)
         self.advisable = self._having(Status.ACTIVE)
         self.standard = self._having(Status.STANDARD)
         self.packaged = self.advisable | self._having(Status.RETIRED) | self._having(Status.DORMANT)
@@ -122,7 +128,7 @@ class Catalogue:
         """The libraries that a package provides, the main one first."""
         return [*self._provided_by(self.language.normalise_package(package))]
 
-    def library(self, library_id: int) -> Library:
+    def _library(self, library_id: int) -> Library:
         name = self.names[library_id]
         status = _STATUSES[self._statuses[library_id]]
         providers = self._providers_of(library_id)
@@ -148,7 +154,7 @@ class Catalogue:
         forms = (form.split(" ") for form in self._usual[library_id].split("\t") if form)
         return [Import(module.replace(SAME, name, 1), *rest) for module, *rest in forms]
 
-    def statements(self, bound_name: str) -> list[Statement]:
+    def _statements_for(self, bound_name: str) -> Sequence[Statement]:
         """The imports that put `bound_name` in scope, the commonest first."""
         found = []
         for row in filter(None, (self._statements.get(bound_name) or "").split("\t")):
@@ -181,44 +187,31 @@ class Catalogue:
         """A project declares a few dozen packages, and a table of all takes 10 ms and 2 MB."""
         if package in (SAME, NO_DEFAULT):
             return ()
-        text, word = self._spaced_providers, f" {package} "
         places = {self._ids[package]} if package in self._ids else set()
-        line, counted = 0, 0
-        while (found := text.find(word, counted)) >= 0:
-            line, counted = line + text.count("\n", counted, found), found + 1
-            places.add(line)
+        places.update(line for line, _ in self._providers.holding(f" {package} "))
         providers = {place: self._providers_of(place) for place in sorted(places)}
         giving = (place for place in providers if package in providers[place])
         return tuple(sorted(giving, key=lambda place: providers[place][0] != package))
-
-    @cached_property
-    def _spaced_providers(self) -> str:
-        return " " + self._providers.replace("\n", " \n ") + " "
 
     def _having(self, status: Status) -> NDArray[np.bool_]:
         return np.asarray(self._statuses == _STATUSES.index(status))
 
     def _providers_of(self, library_id: int) -> list[str]:
-        return self._provider_lines[library_id].replace(SAME, self.names[library_id]).split()
-
-    @cached_property
-    def _provider_lines(self) -> list[str]:
-        return self._providers.split("\n")
+        return self._providers[library_id].replace(SAME, self.names[library_id]).split()
 
     @property
     def provided(self) -> dict[str, tuple[int, ...]]:
         """Each normalised package name, with the libraries that it provides. Made at each call."""
         provided: dict[str, tuple[int, ...]] = {}
-        for library_id, line in enumerate(self._provider_lines):
-            for package in line.replace(SAME, self.names[library_id]).split():
+        for library_id in range(len(self)):
+            for package in self._providers_of(library_id):
                 provided[package] = (*provided.get(package, ()), library_id)
         provided.pop(NO_DEFAULT, None)
         return provided
 
     @cached_property
-    def _usual(self) -> list[str]:
-        text: str = self._read("usual_imports")
-        return text.split("\n")
+    def _usual(self) -> Lines:
+        return Lines(self._read("usual_imports"))
 
     @cached_property
     def _statements(self) -> TextTable:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from alongside.model.catalogue import Catalogue
 from alongside.model.pack import Pack
 from alongside.model.sparse import Floats, Ids, Rows
+from alongside.model.texts import Lexicon, Lines
 from alongside.model.vectors import Vectors
 
 PAGE = 512
@@ -49,7 +50,7 @@ class Guide:
     def __init__(self, pack: Pack, catalogue: Catalogue) -> None:
         self._pack = pack
         self.catalogue = catalogue
-        self._page = cache(lambda number: pack.json(f"guide/about/{number}").split("\n"))
+        self._page = cache(lambda number: Lines(pack.json(f"guide/about/{number}")))
 
     def about(self, library: int) -> About:
         row = self._page(library // PAGE)[library % PAGE]
@@ -107,9 +108,9 @@ class Guide:
         return Vectors.read(self._pack, "guide")
 
     @cached_property
-    def terms(self) -> dict[str, int]:
+    def terms(self) -> Lexicon:
         """Each term's row of `postings`."""
-        return {term: row for row, term in enumerate(self._pack.json("guide/terms").split("\n"))}
+        return Lexicon(self._pack.json("guide/terms").split("\n"))
 
     @cached_property
     def postings(self) -> Rows:

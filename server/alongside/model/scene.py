@@ -10,6 +10,7 @@ from alongside.model.encoder import Query
 from alongside.model.habits import Habits
 from alongside.model.pack import Pack
 from alongside.model.sparse import Ids, Rows, best, ids
+from alongside.model.texts import Lexicon
 from alongside.model.vocabulary import FILE, Vocabulary
 
 _FROM_PROJECT = 150
@@ -32,8 +33,10 @@ class Scenes:
 
     def __init__(self, pack: Pack) -> None:
         self.catalogue = Catalogue(pack.header["language"], lambda s: pack.json(f"catalogue/{s}"))
-        self.lists = lists = {name: s.splitlines() for name, s in pack.json("vocabulary").items()}
-        self.vocabulary = Vocabulary(self.catalogue, lists["details"], lists["words"])
+        lists = {name: s.splitlines() for name, s in pack.json("vocabulary").items()}
+        self.vocabulary = Vocabulary(self.catalogue, lists["details"], lists["words"], Lexicon)
+        self.terms = Lexicon(lists.get("terms", ()))
+        """The words that name or hint at libraries, where the method has such."""
         self.offered = self.catalogue.advisable & self.catalogue.importable
         self.pairs = Rows.read(pack, "pairs")
         self.projects = pack.array("projects").astype(np.float32)

@@ -17,6 +17,7 @@ from alongside.model.pack import Pack
 from alongside.model.project_signals import project_signals
 from alongside.model.scene import Scene, Scenes
 from alongside.model.sparse import Floats, Ids, Rows, best, ids, largest
+from alongside.model.texts import numbers_of
 from alongside.model.vocabulary import FILE, RECENT_SET
 
 _FROM_ENCODER = 100
@@ -35,7 +36,6 @@ class Signals(Scenes):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self.encoder = Encoder(pack)
-        self._terms = {term: row for row, term in enumerate(self.lists["terms"])}
         self._names = Rows.read(pack, "names")
         self._bindings = Rows.read(pack, "bindings")
         self._links = Rows.read(pack, "links")
@@ -83,7 +83,7 @@ class Signals(Scenes):
         return Shortlist(libraries, stack_signals(signals, len(libraries)), scores)
 
     def _term_rows(self, words: frozenset[str]) -> Ids:
-        return ids(sorted(self._terms[word] for word in words if word in self._terms))
+        return ids(numbers_of(self.terms, words))
 
     def _other_views(self, scene: Scene, libraries: Ids) -> Floats:
         """What the encoder makes of parts of the context, and of the project as a whole."""

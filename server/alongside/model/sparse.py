@@ -53,12 +53,6 @@ class Rows(NamedTuple):
         entries = np.arange(len(places)) + (starts - lengths.cumsum() + lengths)[places]
         return places, self.columns[entries].astype(np.intp, copy=False), self.values[entries]
 
-    def transposed(self, width: int) -> "Rows":
-        order = np.argsort(self.columns, kind="stable")
-        rows = np.repeat(np.arange(len(self.offsets) - 1), np.diff(self.offsets))
-        offsets = np.concatenate([[0], np.bincount(self.columns, minlength=width).cumsum()])
-        return Rows(offsets, rows[order], self.values[order])
-
 
 def best(scores: NDArray[Any], count: int, above: float) -> Ids:
     """The places of the `count` best scores that are above a floor, in no order."""

@@ -1,9 +1,10 @@
 """Turns a file's imports and words into rows of the encoder's input table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from alongside.languages.usage import Import
 from alongside.model.catalogue import Catalogue
+from alongside.model.texts import numbers_of
 
 FILE, RECENT_SET, OLD_SET = KINDS = range(3)
 """What a context is. Old dependency sets teach the long tail without setting today's fashion."""
@@ -17,15 +18,28 @@ def details_of(imported: Import, library: str) -> Iterator[str]:
         yield f"{library} {imported.name}"
 
 
-class Vocabulary:
-    """The rows are the catalogue's libraries, then details and file suffixes, then words."""
+def _numbered(terms: Sequence[str], first: int) -> dict[str, int]:
+    return dict(zip(terms, range(first, first + len(terms)), strict=True))
 
-    def __init__(self, catalogue: Catalogue, details: Sequence[str], words: Sequence[str]) -> None:
+
+class Vocabulary:
+    """The rows are the catalogue's libraries, then details and file suffixes, then words.
+
+    Training looks up millions of terms, and so keeps to the `table` that is quicker and larger.
+    """
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        details: Sequence[str],
+        words: Sequence[str],
+        table: Callable[[Sequence[str], int], Mapping[str, int]] = _numbered,
+    ) -> None:
         self.catalogue = catalogue
         self.first_word = len(catalogue) + len(details)
         self.size = self.first_word + len(words)
-        self.details = dict(zip(details, range(len(catalogue), self.first_word), strict=True))
-        self.words = dict(zip(words, range(self.first_word, self.size), strict=True))
+        self.details = table(details, len(catalogue))
+        self.words = table(words, self.first_word)
         self._libraries: dict[tuple[str, str], int | None] = {}
 
     def library_of(self, imported: Import) -> int | None:
@@ -40,12 +54,12 @@ class Vocabulary:
     def detail_rows(self, imports: Iterable[Import]) -> dict[int, int]:
         """Each known detail's row, with the library that it is a detail of."""
         return {
-            self.details[detail]: library
+            row: library
             for imported in imports
             if (library := self.library_of(imported)) is not None
             for detail in details_of(imported, self.catalogue.names[library])
-            if detail in self.details
+            if (row := self.details.get(detail)) is not None
         }
 
     def word_rows(self, words: Iterable[str]) -> list[int]:
-        return sorted(self.words[word] for word in words if word in self.words)
+        return numbers_of(self.words, words)

@@ -7,13 +7,14 @@ from alongside.model.pack import Pack, map_pack
 from alongside.model.sparse import Floats, ids
 from alongside.model.store import shipped_pack
 from alongside.model.terms import with_pairs
+from alongside.model.texts import Lexicon
 from alongside.model.vectors import Vectors, unit
 
 
 class WordVectors:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self.rows = {term: row for row, term in enumerate(pack.json("terms").split("\n"))}
+        self.rows = Lexicon(pack.json("terms").split("\n"))
         self._vectors = Vectors.read(pack, "words")
 
     def embed(self, terms: Sequence[str]) -> Floats:

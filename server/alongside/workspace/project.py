@@ -32,6 +32,8 @@ class Project:
         self.root = root
         self.indexed = Event()
         """Set once the files have been read for the first time."""
+        self.generation = 0
+        """Goes up whenever what it says of its manifests, modules or environment may change."""
         self._index = index
         self._contents = Contents()
         self._new_layout = new_layout
@@ -140,6 +142,7 @@ class Project:
         return self._layout is not None and self._layout.disk.is_stale(changed)
 
     def forget_layout(self) -> None:
+        self.generation += 1
         self._layout = self._team_lists = None
         self._first_party, self._installed, self._providers, self._behind = {}, {}, {}, {}
 

@@ -1,6 +1,6 @@
 """textDocument/codeAction and codeAction/resolve."""
 
-from functools import partial
+from types import MethodType
 
 from lsprotocol.types import CodeActionKind
 from pygls.exceptions import JsonRpcContentModified
@@ -57,7 +57,7 @@ def _fixes(session: Session, document: Document, situation: Situation, place: Js
         settings.missing_imports,
         settings.missing_dependencies,
         settings.suggestions if settings.related_imports else 0,
-        partial(can_edit, session),
+        MethodType(can_edit, session),  # Unlike a partial, it equals the last request's.
     )
     return fixes_at(situation, document.source(), start, end, wanted)
 

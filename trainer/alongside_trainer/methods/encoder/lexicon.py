@@ -62,7 +62,7 @@ def library_texts(vocabulary: Vocabulary, registry: Mapping[str, Release]) -> Te
         bags += sorted({*subtokens(name), *subtokens(package)}), sorted(set(summary))
     counts = Counter(word for bag in bags for word in bag if word not in vocabulary.words)
     further = _seen(counts, _WORD_LIBRARIES)
-    rows = vocabulary.words | {word: vocabulary.size + n for n, word in enumerate(further)}
+    rows = dict(vocabulary.words) | {word: vocabulary.size + n for n, word in enumerate(further)}
     table = Rows.of([[rows[word] for word in bag if word in rows] for bag in bags])
     return Texts(table, vocabulary.size + len(further))
 

@@ -136,10 +136,20 @@ def test_only_the_projects_own_test_runner(offered, declared, modules):
 
 
 def test_only_the_projects_own_framework(offered):
-    manifest = {"package.json": '{"dependencies": {"nuxt": "3"}}'}
-    statements = offered("a.ts", "$0useState('a')", manifest)
-    assert statements == ['import { useState } from "#imports";']
+    manifest = {"package.json": '{"dependencies": {"vue": "3"}}'}
+    assert offered("a.ts", "$0computed(f)", manifest) == ['import { computed } from "vue";']
     assert offered("a.ts", "$0useEffect(f)", manifest) == []
+
+
+@pytest.mark.parametrize("build", ["nuxt", "unplugin-auto-import"])
+def test_what_the_build_imports_by_itself_is_not_missing(offered, build):
+    declared = f'"{build}": "1", "vue": "3"'
+    files = {"package.json": f'{{"dependencies": {{{declared}}}}}'}
+    for name in ("computed", "useRoute", "useColorMode"):
+        assert offered("a.ts", f"$0{name}()", files) == []
+    assert offered("a.ts", "$0z.object({})", files)[0] == 'import { z } from "zod";'
+    by_hand = 'import { computed } from "vue";'
+    assert offered("a.ts", "$0computed(f)", files | {"b.ts": by_hand}) == [by_hand]
 
 
 def test_fix_all_leaves_out_a_variable_that_is_named_like_a_module(offered):

@@ -19,6 +19,7 @@ from alongside.advice.uses import (
     denoted,
     family,
     fit,
+    is_automatic,
     is_rival,
     settled_import,
     tools_globals,
@@ -66,6 +67,8 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         by_meaning[meaning] += fix.probability * fitness
         by_module[family(statement)] += fix.probability * fitness
         if fix.library in ignored and not is_in_use(situation, fix):
+            continue
+        if is_automatic(situation, fix, use.name):
             continue
         if fitness and (trust := Trust.SURE if fix in supplied else trust_in(situation, fix, use)):
             offered.setdefault(meaning, (fix._replace(statement=statement), trust))

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from alongside.advice.situation import Situation
+from alongside.advice.trust import is_in_use
 from alongside.languages.language import Language
 from alongside.languages.source import Unbound
 from alongside.languages.usage import Import
@@ -75,6 +76,18 @@ def is_rival(situation: Situation, imported: Import, name: str) -> bool:
             in_file = any(other.module == imported.module for other in context.usage.imports)
             return not in_file and imported not in habits
     return False
+
+
+def is_automatic(situation: Situation, fix: NameFix, name: str) -> bool:
+    """Whether the build supplies the name, as Nuxt does `ref`, so that no file imports it."""
+    context, table = situation.context, _table(situation.language).get("automatic")
+    if not table or context.declared.isdisjoint(table["packages"]):
+        return False
+    if context.habits and fix.statement in context.habits.bindings(name, context.file):
+        return False
+    if not set(situation.language.library_names(fix.statement.module)).isdisjoint(table["modules"]):
+        return True
+    return bool(re.fullmatch(table["names"], name)) and not is_in_use(situation, fix)
 
 
 def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:

@@ -16,7 +16,7 @@ from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
 from alongside.model.ranked import RankedEncoder
 from alongside.model.sparse import Floats, Ids, ids
-from alongside.model.worth import drawbacks
+from alongside.model.worth import as_news, telling
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
@@ -71,9 +71,13 @@ class Model:
     def discoveries(self, context: Context) -> Floats:
         """For each library, how much this project in particular would gain from knowing of it."""
         scene = self._scenes.scene(context)
-        project = self._scenes.chosen(scene)
+        project = telling(self.guide, self._scenes.chosen(scene))
         had = [*self._scenes.third_party(scene), *np.flatnonzero(scene.uses)]
-        return self._method.discoveries(scene, project, had) - drawbacks(self.guide, ids(had))
+        scores = self._method.discoveries(scene, project, had)
+        third_party = ids(sorted({i for i in had if not self.catalogue.standard[i]}))
+        return as_news(
+            self.guide, scores, third_party, self._scenes.projects * self._scenes.offered
+        )
 
     def beside(self, libraries: Iterable[int]) -> Floats:
         """Each library's logit as one more dependency of a project that has those given."""
@@ -92,7 +96,7 @@ class Model:
 
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """The best-founded count that links `library` to one of those given."""
-        sources = ids(sorted(set(given)))
+        sources = ids(telling(self.guide, sorted(set(given))))
         places, others, together = self._scenes.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)

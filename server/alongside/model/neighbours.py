@@ -8,11 +8,10 @@ from alongside.model.guide import NO_HOST, Use
 from alongside.model.model import Evidence, Model
 from alongside.model.rivals import rival_scores
 from alongside.model.sparse import best, ids
-from alongside.model.worth import drawbacks
+from alongside.model.worth import RIVAL, drawbacks
 
 _REMEMBERED = 64
 _RIVALS = 20
-_SERIOUS_DRAWBACK = 2.0
 _FIT = 0.5
 """The weight of suiting the project, against that of being telling company for the library."""
 
@@ -29,7 +28,7 @@ def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[in
     # The team's own libraries lead, and their evidence outranks any guess at what they are for.
     is_private = model.catalogue.private[others]
     order = np.lexsort((-scores, ~is_private))
-    is_kept = is_private | (lost < _SERIOUS_DRAWBACK)
+    is_kept = is_private | (lost < RIVAL)
     return {other: evidence[other] for other in others[order[is_kept[order]]].tolist()}
 
 

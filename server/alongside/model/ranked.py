@@ -11,13 +11,13 @@ from alongside.model.network import Network, log_softmax
 from alongside.model.pack import Pack
 from alongside.model.scene import Scene
 from alongside.model.signals import Signals
-from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.sparse import Floats, Ids, ids, largest
 from alongside.model.vocabulary import RECENT_SET
 
-_POPULARITY_DISCOUNT = 0.3
+_POPULARITY_DISCOUNT = 0.25
 """How far discoveries lean from probability (0) to pure lift (1), which favours the obscure."""
 _FEW_PROJECTS, _FEW_SHARE = 15, 0.002
-_LEAST_SHARE = 0.003
+_LEAST_SHARE = 0.02
 _PRIVATE_POPULARITY = 0.05
 """Of the commonest library's. A team has few projects, but its libraries are not obscure to it."""
 _OUT_OF_PLACE = 2
@@ -59,7 +59,7 @@ class RankedEncoder:
         # Each view has its whims, mostly those of one large repository, so all must agree.
         in_file = self.next_imports(scene) if has_file else scores
         counted = np.log(self._shares(project) + _LEAST_SHARE)
-        blend = 0.45 * scores + 0.25 * in_file + 0.3 * counted + self._lift
+        blend = 0.4 * scores + 0.25 * in_file + counted + self._lift
         return np.asarray(blend, np.float32)
 
     def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
@@ -79,14 +79,14 @@ class RankedEncoder:
         return Network.read(self._pack, "name_ranker")
 
     def _shares(self, project: list[int]) -> Floats:
-        """In what share of the projects that use one of these each library is, on average."""
+        """For each library, its largest share of the projects that use one of these."""
         given, size = ids(project), len(self.scenes.catalogue)
         places, others, together = self.scenes.pairs.gather(given)
-        shares = np.bincount(others, together / (self.scenes.projects[given][places] + 10), size)
+        shares = largest(others, together / (self.scenes.projects[given][places] + 10), size)
         if self.scenes.team_pairs is not None:
             _, private, counts = self.scenes.team_pairs.gather(given)
-            shares = shares + np.bincount(private, counts[:, 0] / (counts[:, 1] + 2), size)
-        return np.divide(shares, max(len(given), 1), dtype=np.float32)
+            shares = np.maximum(shares, largest(private, counts[:, 0] / (counts[:, 1] + 2), size))
+        return shares
 
     @cached_property
     def _lift(self) -> Floats:
@@ -95,5 +95,5 @@ class RankedEncoder:
         projects[self._private] = _PRIVATE_POPULARITY * projects.max()
         few = max(_FEW_PROJECTS, _FEW_SHARE * projects.max())
         obscurity = np.minimum(0, np.log((projects + 1) / few))
-        lift: Floats = 0.5 * obscurity - _POPULARITY_DISCOUNT * log_softmax(np.log(projects + few))
+        lift: Floats = 0.3 * obscurity - _POPULARITY_DISCOUNT * log_softmax(np.log(projects + few))
         return lift

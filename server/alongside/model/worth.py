@@ -1,35 +1,82 @@
-"""What a colleague would not bring up, however often it comes with a project's libraries."""
+"""What a colleague would bring up, and what not, however often it comes with a project's libraries.
+
+Gains and losses are in units of log-probability.
+"""
+
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alongside.model.guide import Guide, Use
-from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.sparse import Floats, Ids, best, ids
 
-# All are in units of log-probability.
-_PLUMBING = _DATED = _RIVAL = _STRAY_PLUGIN = 4.0
-_UNDESCRIBED = 0.5
+RIVAL = 1.5
+_RIVAL_FRAMEWORK = 3.0
+_STRAY_PLUGIN = 4.0
+_PLUMBING = _DATED = 3.0
+_UNDESCRIBED = 0.4
 _GUESSED_ROLE = 0.5
 """The share of a loss that is left where a library's job and host are only inferred."""
-_SAME_CATEGORY, _SAME_JOB = 0.15, 1.5
+_FRAMEWORK = 1.5  # Nobody adds one as an afterthought.
+_PLUGINS_OF_A_FRAMEWORK = 6
+_TOOL_PLUGIN = 1.5  # Only a configuration file imports one.
+_FAME, _MOST_FAME = 2.2, 2.5
+_WELL_KNOWN = 50
+_SEASONED = 4
+"""Whoever has chosen this many libraries has heard of the well-known ones."""
+_PROJECTS_FOR_FAME = 150
+"""With fewer, too little is known of the other libraries for them to take the lead."""
+_TOPIC = 2.0
+_SHORTLIST = 150
+_SAME_CATEGORY, _SAME_JOB, _SAME_SCOPE = 0.12, 1.0, 0.7
+
+
+def telling(guide: Guide, libraries: list[int]) -> list[int]:
+    """Without plumbing, which says how a list was made and not what its project is about."""
+    return [each for each in libraries if guide.uses[each] != Use.PLUMBING] or libraries
 
 
 def drawbacks(guide: Guide, had: Ids) -> Floats:
-    """What each library loses as a suggestion for a project that has those given."""
+    """What each library loses beside those given."""
     stack, at_home = guide.with_hosts(had), guide.hosted_by(had)
     # Plumbing fills no place: urllib3 in a lock file is no reason to keep quiet about httpx.
-    is_rival = guide.sharing_a_job(stack[np.isin(guide.uses[stack], (Use.CHOSEN, Use.DATED))])
+    chosen = stack[(guide.uses[stack] == Use.CHOSEN) | (guide.uses[stack] == Use.DATED)]
+    is_framework = _frameworks(guide)
+    is_exclusive = is_framework | guide.sharing_a_job(chosen[is_framework[chosen]])
     # A part of what is in use has its job, and is no rival.
-    is_rival &= ~(at_home & (guide.jobs[:, 0] == guide.jobs[:, 0].take(guide.hosts)))
-    misplaced = _RIVAL * is_rival + _STRAY_PLUGIN * (guide.is_plugin & ~at_home)
+    is_part = at_home & (guide.jobs[:, 0] == guide.jobs[:, 0].take(guide.hosts))
+    misplaced = (guide.sharing_a_job(chosen) & ~is_part) * (RIVAL + _RIVAL_FRAMEWORK * is_exclusive)
+    misplaced += _STRAY_PLUGIN * (guide.is_plugin & ~at_home)
     misplaced *= np.where(guide.uses == Use.UNDESCRIBED, _GUESSED_ROLE, 1)
     return np.add(guide.by_use(_UNDESCRIBED, _PLUMBING, _DATED), misplaced, dtype=np.float32)
 
 
+def as_news(guide: Guide, scores: Floats, had: Ids, projects: Floats) -> Floats:
+    """From how well each library fits a project, to how much its author gains by hearing of it."""
+    if not len(had):
+        return scores - drawbacks(guide, had)
+    is_tool = guide.categories == [*guide.category_names, "tooling"].index("tooling")
+    lost = _FRAMEWORK * _frameworks(guide) + _TOOL_PLUGIN * (is_tool & guide.is_plugin)
+    seasoning = min(1, (len(had) - 1) / (_SEASONED - 1))
+    lost += seasoning * _fame(projects) * ~guide.hosted_by(had)
+    news = np.subtract(scores, lost + drawbacks(guide, had), dtype=np.float32)
+    leading = best(news, _SHORTLIST, -np.inf)
+    likeness = guide.vectors.rows(leading) @ guide.vectors.rows(had).T
+    news[leading] += _TOPIC * likeness.max(1, initial=0)
+    return news
+
+
 def varied(guide: Guide, candidates: list[int], scores: Floats, count: int) -> dict[int, float]:
-    """The best, in order, where each loses for those of its category and job that came before."""
+    """The best, in order, where each loses for those of its kind that came before."""
     libraries = ids(candidates)
     left = scores[libraries]
-    costs = (guide.categories[libraries], _SAME_CATEGORY), (guide.jobs[libraries, 0], _SAME_JOB)
+    scopes = np.array([guide.catalogue.names[each].rpartition("/")[0] for each in candidates])
+    costs = (
+        (guide.categories[libraries], _SAME_CATEGORY),
+        (guide.jobs[libraries, 0], _SAME_JOB),
+        (scopes, _SAME_SCOPE),
+    )
     chosen = {}
     for _ in range(min(count, len(candidates))):
         place = left.argmax()
@@ -39,3 +86,15 @@ def varied(guide: Guide, candidates: list[int], scores: Floats, count: int) -> d
                 left[labels == labels[place]] -= cost
         left[place] = -np.inf
     return chosen
+
+
+def _fame(projects: Floats) -> Floats:
+    known = max(1, projects[best(projects, _WELL_KNOWN, -1)].min())
+    fame: Floats = np.minimum(np.log1p((projects / known) ** 2), _MOST_FAME)
+    return fame * np.float32(_FAME * min(1, known / _PROJECTS_FOR_FAME))
+
+
+@lru_cache(maxsize=8)
+def _frameworks(guide: Guide) -> NDArray[np.bool_]:
+    hosts = guide.hosts[guide.is_plugin & (guide.uses != Use.UNDESCRIBED)]
+    return np.bincount(hosts, minlength=len(guide.hosts)) >= _PLUGINS_OF_A_FRAMEWORK

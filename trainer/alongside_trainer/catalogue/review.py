@@ -17,6 +17,7 @@ class Review(NamedTuple):
     bundles: dict[str, list[str]]
     retired: dict[str, str | None]
     spellings: list[Import]
+    names: list[Import]
     namespaces: frozenset[str]
     local: frozenset[str]
     obsolete: frozenset[str]
@@ -46,6 +47,11 @@ def read_review(language: str) -> Review:
         retired={package: next(iter(rest), None) for package, *rest in rows("retired.tsv")},
         spellings=[
             Import(*("" if part == "-" else part for part in row)) for row in rows("spellings.tsv")
+        ],
+        names=[
+            Import(module, "", name[1:]) if name.startswith("=") else Import(module, name)
+            for module, *given in rows("names.tsv")
+            for name in given
         ],
         namespaces=names("namespaces.txt"),
         local=names("local.txt"),

@@ -43,6 +43,12 @@ def statement_sections(
         by_library[form.entry.name].append(form)
         if form.bound_name and _is_worth_offering(form):
             by_name[form.bound_name].append(form)
+    active = {e.name: e for e in entries if e.is_module and e.status is Status.ACTIVE}
+    for statement in review.names:
+        name = language.bound_name(statement)
+        owner = active.get(naming.library_of(statement.module, statement.name))
+        if owner and all(form.entry != owner for form in by_name[name]):
+            by_name[name].append(_Form(statement, owner, name, 1, 0, 0))
     given = {(name, form.entry.name) for name, forms in by_name.items() for form in forms}
     for form in (form for forms in by_library.values() for form in forms):
         if form.entry.status is not Status.ACTIVE or "._" in form.statement.module:

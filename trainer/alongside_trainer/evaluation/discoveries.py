@@ -23,6 +23,7 @@ from alongside_trainer.methods.encoder.examples import library_sets
 _SHOWN = 10
 _WELL_KNOWN = 50
 _CASES_A_REPOSITORY = 20
+_LEAST_LEFT = 2
 _OLD_WEIGHT = 0.1
 
 
@@ -76,6 +77,11 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
         projects[file.repo, file.project].append(row)
     firsts = [rows[0] for rows in projects.values()]
     contexts = dict(contexts_of(corpus, firsts, catalogue.language, model.habits))
+
+    def given_away_by(hidden: int) -> set[int]:
+        """With its package's other modules."""
+        return {hidden}.union(*map(catalogue.for_package, catalogue.library(hidden).providers))
+
     choices: dict[str, list[tuple[list[int], set[int], int]]] = defaultdict(list)
     for (repo, _), rows in projects.items():
         imported = {
@@ -83,14 +89,13 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
         }
         declared = {i for p in contexts[rows[0]].declared for i in catalogue.for_package(p)}
         used = {library for library in imported | declared if not catalogue.standard[library]}
-        if len(used) > 2:
-            choices[repo] += ((rows, used, hidden) for hidden in sorted(imported & wanted))
+        for hidden in sorted(imported & wanted):
+            if len(used - given_away_by(hidden)) >= _LEAST_LEFT:
+                choices[repo].append((rows, used, hidden))
 
     for repo, own in choices.items():
         for rows, used, hidden in chance.sample(own, min(len(own), _CASES_A_REPOSITORY)):
-            # A package's other modules would give it away.
-            packages = catalogue.library(hidden).providers
-            gone = {hidden}.union(*map(catalogue.for_package, packages))
+            gone = given_away_by(hidden)
             files = {
                 str(row): Usage(
                     tuple(
@@ -101,6 +106,6 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
                 )
                 for row in rows
             }
-            left = contexts[rows[0]].declared.difference(packages)
+            left = contexts[rows[0]].declared.difference(catalogue.library(hidden).providers)
             context = Context(Usage(), model.habits(files), "", left)
             yield Case(repo, hidden, sorted(used - gone), context)

@@ -83,6 +83,7 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
     ranking = _Ranking([language.coarse_library(name) for name in model.catalogue.names])
     baseline_ranking = _Ranking(baselines.libraries)
     habits = ProjectHabits(corpus, language, baselines)
+    modules = {imported.module for file in corpus.files for imported in file.usage.imports}
     by_row: dict[int, list[Case]] = defaultdict(list)
     for case in cases:
         by_row[case.row].append(case)
@@ -115,7 +116,7 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
                 givers = [language.coarse_library(fix.statement.module) for fix in first]
                 yield "missing name", "Alongside", setting, givers == [case.hidden]
             situation = Situation(language, model, contexts["project"])
-            offered = imports_of(situation, _use_of(case.name, imports, language))[:1]
+            offered = imports_of(situation, _use_of(case.name, imports, language, modules))[:1]
             givers = [language.coarse_library(fix.statement.module) for fix in offered]
             yield "missing name", "Alongside", "project, as offered", givers == [case.hidden]
 
@@ -124,10 +125,18 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
             yield from (Outcome(corpus.files[row].repo, *each) for each in results(case, whole))
 
 
-def _use_of(name: str, imports: tuple[Import, ...], language: Language) -> Unbound:
+def _use_of(
+    name: str, imports: tuple[Import, ...], language: Language, modules: set[str]
+) -> Unbound:
     """The corpus does not say how a name is used: take a module as dotted, all else as called."""
-    is_module = any(language.bound_name(i) == name and i.name in ("", "*") for i in imports)
-    return Unbound(name, Span(0, len(name)), ("_",) if is_module else (), called=not is_module)
+    span = Span(0, len(name))
+    for imported in (each for each in imports if language.bound_name(each) == name):
+        path = imported.module.split(".")
+        if imported == Import(imported.module) and path[0] == name:
+            return Unbound(name, span, (*path[1:], "_"))
+        if imported.name in ("", "*") or f"{imported.module}.{imported.name}" in modules:
+            return Unbound(name, span, ("_",))
+    return Unbound(name, span, (), called=True)
 
 
 class _Ranking:

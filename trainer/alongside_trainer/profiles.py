@@ -1,6 +1,7 @@
 """What differs between languages in training, because their data differs. See `profiles.toml`."""
 
 import tomllib
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,10 @@ class Profile(NamedTuple):
     """The largest share of a dependency set that is hidden at once."""
     recent_set_hiding: float | None = None
     """More for recent sets, where a few large ones must stand for projects at every stage."""
+    whole_hiding: float = 0
+    """How often a file's hidden library takes along the other parts of its coarse library."""
+    common_prefixes: Sequence[str] = ()
+    """Parts that begin the names of unrelated libraries, and so make no family."""
     old_sets_apart: bool = True
     """False where recent sets are too few to rank by: the context alone must then tell the era."""
     old_sets_counted: int = 0

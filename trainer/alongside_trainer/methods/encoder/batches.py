@@ -6,8 +6,8 @@ import torch
 from torch import Tensor
 
 from alongside.model.sparse import Rows
-from alongside.model.vocabulary import KINDS, RECENT_SET, Vocabulary
-from alongside_trainer.methods.encoder.examples import SUFFIX, Examples
+from alongside.model.vocabulary import FILE, KINDS, RECENT_SET, Vocabulary
+from alongside_trainer.methods.encoder.examples import SUFFIX, Examples, wholes_of
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.profiles import profile_of
 
@@ -66,6 +66,8 @@ class Batches:
         of_recent = profile.recent_set_hiding or settings.set_hiding
         hiding = torch.tensor([_MOST_HIDDEN_IN_FILE, of_recent, settings.set_hiding], device=device)
         self._most_hidden = hiding[kinds]
+        self._whole_hiding = profile.whole_hiding
+        self._wholes = torch.as_tensor(wholes_of(vocabulary.catalogue), device=device)
         self._kinds = kinds if profile.old_sets_apart else kinds.clamp(max=RECENT_SET)
         weights = torch.as_tensor(examples.weights / examples.weights.sum(), device=device)
         self._cumulative = weights.cumsum(0)
@@ -98,7 +100,13 @@ class Batches:
         winners = lots.new_zeros(size).scatter_reduce(0, contexts, lots, "amax")
         most = self._most_hidden[chosen]
         by_rate = self._chances(len(rows)) < (most * self._chances(size))[contexts]
-        hidden = is_library & (by_rate | is_target & (lots == winners[contexts]))
+        is_winner = is_target & (lots == winners[contexts])
+        hidden = is_library & (by_rate | is_winner)
+        if self._whole_hiding:
+            wholes = self._wholes[rows.clamp(max=self._libraries - 1)]
+            drawn = wholes.new_zeros(size).scatter_reduce(0, contexts, wholes * is_winner, "amax")
+            is_whole = (self._chances(size) < self._whole_hiding) & (kinds == FILE)
+            hidden |= is_library & is_whole[contexts] & (wholes == drawn[contexts])
         stride = self._libraries - SUFFIX
         keys = contexts * stride + owners - SUFFIX
         gone = hidden.new_zeros(size * stride).index_fill_(0, keys[hidden], True)[keys]

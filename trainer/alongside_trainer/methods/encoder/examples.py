@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from alongside.languages.usage import Import
 from alongside.languages.words import subtokens
+from alongside.model.catalogue import Catalogue
 from alongside.model.sparse import Ids, Rows, ids
 from alongside.model.vocabulary import FILE, OLD_SET, RECENT_SET, Vocabulary
 from alongside_trainer.corpus.tables import Corpus, CorpusError, SourceFile
@@ -46,6 +47,12 @@ class Examples(NamedTuple):
 def spelled_in(imported: Import) -> frozenset[str]:
     """Every word of an import statement."""
     return frozenset(subtokens(" ".join(imported)))
+
+
+def wholes_of(catalogue: Catalogue) -> Ids:
+    """A number for each library, shared by the parts of one, such as Jackson's many packages."""
+    wholes = [*map(catalogue.language.coarse_library, catalogue.names)]
+    return np.unique(wholes, return_inverse=True)[1]
 
 
 def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:

@@ -11,11 +11,13 @@ from alongside.model.context import Context
 from alongside.model.habits import Habits
 from alongside.model.names import candidates_for, name_signals
 from alongside.model.signals import Signals
+from alongside.model.sparse import Ids
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus
 from alongside_trainer.corpus.weights import file_weights
-from alongside_trainer.methods.encoder.examples import spelled_in
+from alongside_trainer.methods.encoder.examples import spelled_in, wholes_of
 from alongside_trainer.methods.encoder.ranker import Choice
+from alongside_trainer.profiles import profile_of
 
 
 def rehearse(
@@ -25,22 +27,30 @@ def rehearse(
     chance = random.Random(seed)
     rows = chance.choices(range(len(unseen.files)), file_weights(unseen.files).tolist(), k=count)
     language, habits_of = signals.catalogue.language, partial(Habits, signals.vocabulary)
+    wholes = wholes_of(signals.catalogue)
     imports: list[Choice] = []
     names: list[Choice] = []
     for _, whole in contexts_of(unseen, rows, language, habits_of):
-        imports += _next_import(signals, whole, chance)
+        imports += _next_import(signals, wholes, whole, chance)
         names += _missing_name(signals, whole, chance)
     return imports, names
 
 
-def _next_import(signals: Signals, whole: Context, chance: random.Random) -> Iterator[Choice]:
+def _next_import(
+    signals: Signals, wholes: Ids, whole: Context, chance: random.Random
+) -> Iterator[Choice]:
     library_of = signals.vocabulary.library_of
     libraries = signals.vocabulary.libraries(whole.usage.imports)
     targets = [library for library in libraries if signals.offered[library]]
     if not targets:
         return
     target = chance.choice(targets)
-    gone = {target}
+    wanted = [target]
+    share = profile_of(signals.catalogue.language.name).whole_hiding
+    if share and chance.random() < share:
+        whole_one = chance.choice(sorted({*wholes[targets].tolist()}))
+        wanted = [library for library in libraries if wholes[library] == whole_one]
+    gone = {*wanted}
     if chance.random() < 0.1:  # The file is young, and lacks more than one import.
         gone.update(library for library in libraries if chance.random() < 0.5)
     kept = tuple(i for i in whole.usage.imports if library_of(i) not in gone)
@@ -52,7 +62,7 @@ def _next_import(signals: Signals, whole: Context, chance: random.Random) -> Ite
         words = words.difference(*(spelled_in(i) for i in whole.usage.imports if i not in kept))
     context = _vary(whole._replace(usage=Usage(kept, words)), chance, 0.6 if words else 0.25)
     shortlist = signals.shortlist(signals.scene(context))
-    right = shortlist.libraries == target
+    right = np.isin(shortlist.libraries, wanted)
     if right.any():
         yield Choice(shortlist.signals.astype(np.float16), right)
 

@@ -154,12 +154,14 @@ def trait_tables(
     """A few numbers about each library, and its family: `langchain_core` is kin to `langchain`."""
     uses = {(f.repo, library) for f in files for library in vocabulary.libraries(f.usage.imports)}
     importers = Counter(library for _, library in uses)
+    common = profile_of(catalogue.language.name).common_prefixes
     families: dict[str, int] = {}
     family_of, traits = [], []
     for number, name in enumerate(catalogue.names):
         library = catalogue.library(number)
         release = registry.get(catalogue.language.normalise_package(library.package or ""))
-        stem = re.split(r"[-_./]", name.lower().lstrip("@_"))[0]
+        parts = re.split(r"[-_./]", name.lower().lstrip("@_"))
+        stem = next((part for part in parts if part not in common), name)
         family_of.append(families.setdefault(stem, len(families)))
         downloads = release.downloads if release else 0
         counts = importers[number], library.repositories, int(projects[number]), downloads

@@ -29,7 +29,7 @@ _NOT_USES = {
 }
 _DIRECTIVES = {"import_declaration", "package_declaration"}
 # Tests often have a base class, and hardly ever get these from it.
-_SELDOM_INHERITED = re.compile(r"assert[A-Z]\w*|mock|when")
+_SELDOM_INHERITED = re.compile(r"assert[A-Z]\w*|fail|mock|when")
 _BASES_WITH_ASSERTIONS = "TestCase", "Assert", "Assertions"
 
 

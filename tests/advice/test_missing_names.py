@@ -160,3 +160,10 @@ def test_fix_all_leaves_out_a_variable_that_is_named_like_a_module(offered):
 def test_fix_all_takes_a_librarys_versions_for_one(offered):
     manifest = {"package.json": '{"dependencies": {"zod": "4"}}'}
     assert 'import { z } from "zod";' in offered("a.ts", "$0useState(z.string())", manifest)
+
+
+def test_only_a_test_is_offered_a_testing_library_beside_an_import(offered):
+    files = {"package.json": '{"devDependencies": {"mocha": "1"}}'}
+    snippet = 'import { expect } from "$0chai";\n'
+    assert '"sinon"' in "".join(offered("a.test.js", snippet, files))
+    assert '"sinon"' not in "".join(offered("a.js", snippet, files))

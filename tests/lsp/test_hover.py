@@ -128,3 +128,9 @@ def test_a_namesake_is_not_given_the_public_packages_facts(editor, write, tmp_pa
     text = hover_text(editor, tmp_path / "a.py", "import ya$0ml\n")
     assert "package yaml · declared" in text
     assert not re.search("model-written|latest release|https:", text)
+
+
+def test_what_a_framework_brings_is_not_called_undeclared(editor, tmp_path):
+    (tmp_path / "requirements.txt").write_text("flask\n")
+    text = hover_text(editor, tmp_path / "app.py", "import werk$0zeug\n")
+    assert text.partition("\n")[0].endswith(" · comes with another")

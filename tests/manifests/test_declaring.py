@@ -119,6 +119,20 @@ def test_only_what_tests_alone_import_is_for_development(fixes):
     assert '["click", "pyyaml"]' in fixes(files | {"app.py": "from yaml import load\n"})[0][1]
 
 
+def test_shipped_code_counts_whichever_part_of_a_namespace_it_uses(fixes):
+    files = {
+        "tests/LogTest.php": "<?php\nuse Monolog\\Logger;\n",
+        "composer.json": '{"require": {"php": "*", "twig/twig": "*"}}',
+    }
+    assert fixes(files) == ["composer require --dev monolog/monolog"]
+    shipped = {"src/Log.php": "<?php\nuse Monolog\\Handler\\StreamHandler;\n"}
+    assert fixes(files | shipped) == ["composer require monolog/monolog"]
+
+
+def test_what_a_framework_brings_needs_no_fix(fixes):
+    assert fixes({"app.py": "import werkzeug\n", "requirements.txt": "flask\n"}) == []
+
+
 def test_a_script_answers_to_its_own_block(fixes):
     script = "# /// script\n# dependencies = [%s]\n# ///\nimport click, rich\n"
     files = {"tool.py": script % '"rich"', "pyproject.toml": PROJECT}

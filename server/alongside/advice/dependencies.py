@@ -109,7 +109,7 @@ def needed(situation: Situation, imported: Import, text: str) -> Need | None:
     catalogue = situation.model.catalogue
     library = catalogue.find(imported.module, imported.name)
     providers = () if library is None else catalogue.library(library).providers
-    if any(map(project.brings, (found.package, *providers))):
+    if any(map(situation.brings, (found.package, *providers))):
         return None
     manifests = manifests_for(situation, text)
     if any(manifest.may_supply(found.package, imported) for manifest in manifests):
@@ -117,7 +117,7 @@ def needed(situation: Situation, imported: Import, text: str) -> Need | None:
     if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
         return None
     dev = has_development_lists(situation.language.name)
-    return Need(found.package, dev and _only_for_development(project, path, imported))
+    return Need(found.package, dev and _only_for_development(situation, project, path, imported))
 
 
 def undeclared(situation: Situation, sites: Sequence[ImportSite], text: str) -> list[Undeclared]:
@@ -230,17 +230,22 @@ def _is_installed(project: Project, imported: Import, found: Provision) -> bool:
 _shipped: WeakKeyDictionary[Contents, dict[str, bool]] = WeakKeyDictionary()
 
 
-def _only_for_development(project: Project, path: Path, imported: Import) -> bool:
+def _only_for_development(
+    situation: Situation, project: Project, path: Path, imported: Import
+) -> bool:
     """Whether this file, and every other that imports the library, is a test or a tool's."""
-    if not _is_for_development(project, path):
+    if not is_for_development(project, path):
         return False
     contents = project.contents
     shipped = _shipped.setdefault(contents, {})
-    library = project.language.library_names(imported.module)[-1]
+    catalogue = situation.model.catalogue
+    known = catalogue.find(imported.module, imported.name)
+    outermost = project.language.library_names(imported.module)[-1]
+    library = outermost if known is None else catalogue.names[known]
     if library not in shipped:
-        inside = (f"{library}.", f"{library}/")
+        inside = (f"{library}.", f"{library}/", f"{library}\\")
         shipped[library] = any(
-            not _is_for_development(project, Path(file))
+            not is_for_development(project, Path(file))
             for module, files in contents.importers.items()
             if module == library or module.startswith(inside)
             for file in files
@@ -249,7 +254,7 @@ def _only_for_development(project: Project, path: Path, imported: Import) -> boo
 
 
 @lru_cache(maxsize=256)  # Asked for each suggestion at each cursor move.
-def _is_for_development(project: Project, path: Path) -> bool:
+def is_for_development(project: Project, path: Path) -> bool:
     if project.root is not None and path.is_relative_to(project.root):
         path = path.relative_to(project.root)
     return project.language.is_test_path(path) or is_tooling(project.language.name, path)

@@ -34,7 +34,7 @@ class Explanation(NamedTuple):
     """`version` and `summary` are those of the installed package, and None without one.
 
     `description` is model-written. `licence`, the `latest` version and the month in which that
-    was `released` are as they stood at `date`.
+    was `released` are as they stood at `date`. A package is `brought` by another that is declared.
     """
 
     library: str
@@ -47,6 +47,7 @@ class Explanation(NamedTuple):
     keywords: list[str]
     companions: list[Companion]
     alternatives: list[str]
+    brought: bool = False
     standard: bool = False
     private: bool = False
     successor: str | None = None
@@ -108,6 +109,7 @@ def _explain(
         # What goes with a bare namespace, such as `google`, is chance.
         companions=[] if library.status is Status.NAMESPACE else _beside(situation, number, count),
         alternatives=[model.catalogue.names[r] for r in _first(situation, rivals, _ALTERNATIVES)],
+        brought=situation.is_brought(number),
         standard=bool(model.catalogue.standard[number]),
         private=library.private,
         successor=library.successor,

@@ -4,7 +4,14 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from alongside.advice.dependencies import Declaration, declare, manifests_for, needed, undeclared
+from alongside.advice.dependencies import (
+    Declaration,
+    declare,
+    is_for_development,
+    manifests_for,
+    needed,
+    undeclared,
+)
 from alongside.advice.missing import imports_of
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import discover, reason_for, usual_import
@@ -146,11 +153,13 @@ def _related_imports(
 def _suggested(situation: Situation, source: Source, wanted: Wanted, state: Hashable) -> list[Fix]:
     """The import of each library that `suggest` names, with its dependency if that is lacking."""
     fixes = []
-    for library in discover(situation, wanted.related_imports):
+    project, path = situation.project, situation.path
+    shipped = bool(project and path and not is_for_development(project, path))
+    for library in discover(situation, wanted.related_imports, shipped=shipped):
         imported = usual_import(situation, library)
         name = situation.language.bound_name(imported)
         # Where a namespace spans files, the import would take over the project's own class.
-        is_own = name and situation.project and situation.project.gives(name)
+        is_own = name and project and project.gives(name)
         if not source.binds(name) and not (is_own and name in source.text):
             fix = Fix(_title(situation, imported), (imported,))
             fix = _with_dependency(situation, source, fix, wanted) or fix

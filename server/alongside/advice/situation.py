@@ -58,10 +58,11 @@ class Situation(NamedTuple):
 
     def is_brought(self, library: int) -> bool:
         """Whether the project has the library's package without declaring it."""
-        if self.project is None:
-            return False
         package = self.model.catalogue.library(library).package
-        if package is None:
+        return package is not None and self.brings(package)
+
+    def brings(self, package: str) -> bool:
+        if self.project is None:
             return False
         frameworks = frameworks_bringing(self.language.name, package)
         return self.project.brings(package) or not self.context.declared.isdisjoint(frameworks)

@@ -69,7 +69,8 @@ def _heading(explanation: Explanation, style: _Plain) -> str:
         parts.append("private")
     if explanation.package:
         parts.append(style.text(f"package {explanation.package} {explanation.version or ''}"))
-        parts.append("declared" if explanation.declared else "not declared")
+        otherwise = "comes with another" if explanation.brought else "not declared"
+        parts.append("declared" if explanation.declared else otherwise)
     return " · ".join(parts)
 
 

@@ -1,9 +1,10 @@
 """Names the parts of the map, after the categories, jobs and hosts of the libraries there."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alongside.model.guide import NO_HOST, NO_JOB, Guide
 from alongside.model.sparse import Floats, Ids
@@ -48,7 +49,7 @@ def topics(guide: Guide, shown: Ids) -> list[Region]:
     return sorted(gathered, key=lambda topic: -topic.size)
 
 
-def _groups(shown: Ids, labels: Ids, none: int, least: int) -> Iterator[tuple[int, Ids]]:
+def _groups(shown: Ids, labels: NDArray[Any], none: int, least: int) -> Iterator[tuple[int, Ids]]:
     for label, size in zip(*np.unique(labels, return_counts=True), strict=True):
         if label != none and size >= least:
             yield int(label), shown[labels == label]

@@ -44,7 +44,8 @@ def _spread(places: Floats) -> Floats:
     """
     rows = np.arange(len(places))
     radii = _CROWDING / np.sqrt(len(places)) * (1 + 2 / np.sqrt(1 + rows / _WELL_KNOWN))
-    places = places + np.random.default_rng(0).normal(0, radii.min() / 100, places.shape)
+    jitter = np.random.default_rng(0).normal(0, radii.min() / 100, places.shape)
+    places = places + jitter.astype(np.float32)  # Exact twins have no direction in which to part.
     for _ in range(_NUDGES):
         first, second = KDTree(places).query_pairs(2 * radii.max(), output_type="ndarray").T
         apart = places[first] - places[second]

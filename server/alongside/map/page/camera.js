@@ -80,9 +80,9 @@ function followStage() {
     // A hidden tab has no size, and the camera must outlast that.
     if (!resized.width || !resized.height) return;
     const before = camera();
-    const shorter = ({ width, height }) => Math.min(width, height);
-    const scale = (before.scale * shorter(resized)) / shorter(extent);
+    const zoom = before.scale / wholeMap().scale;
     extent = resized;
+    const scale = zoom * wholeMap().scale;
     look(Number.isFinite(scale) ? { ...before, scale } : wholeMap());
   }).observe(stage);
 }

@@ -19,8 +19,9 @@ function deathOf({ dead, status, successor }) {
 /** A button that goes to the library. */
 function entry(library, remark) {
   const name = element("b", { className: library.dead ? "dead" : "" }, library.name);
+  const title = [library.name, remark].filter(Boolean).join("\n"); // Either may be cut short.
   const onclick = () => visit(library);
-  return element("button", { onclick }, swatch(library), name, line("remark", remark));
+  return element("button", { title, onclick }, swatch(library), name, line("remark", remark));
 }
 
 function facts(library) {

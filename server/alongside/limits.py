@@ -14,6 +14,10 @@ PATIENCE_SECONDS = 0.35
 
 LONGEST_MANIFEST = 2_000_000
 """The longest real ones, compiled requirements with hashes, stay under a million characters."""
+LONGEST_PARSED_MANIFEST = 100_000
+"""Of one in Python, Ruby or YAML, whose grammars are slower than our own scanners."""
+LONGEST_EDITED_MANIFEST = 100_000
+"""Each edit on offer is checked by reading its result."""
 MOST_TOKENS = 150_000
 MANIFEST_PATIENCE_SECONDS = 0.6
 MOST_DEPENDENCIES = 5_000

@@ -102,8 +102,9 @@ def test_lists_add_up_and_the_nearer_wins(tmp_path):
         ('ignored = ["arrow"]', "no setting 'ignored'"),
         ("python = 3", "must hold `ignore` and `prefer`"),
         (f"ignore = {['arrow'] * 2001}", "over the limit of 2,000"),
+        (f"ignore = {['arro*'] * 101}", "over the limit of 100 patterns"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_mistake_spares_the_rest(tmp_path, text, problem):
     check(tmp_path, {"alongside.toml": f'prefer = ["httpx"]\n{text}'}, "", "httpx", problem)

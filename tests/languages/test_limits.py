@@ -1,5 +1,6 @@
 """A file that is too long or too slow is read from its head. The clock here is the test's own."""
 
+import gc
 from itertools import count
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pytest
 from support.sample import SAMPLES, every_language
 
 from alongside.languages import language_named
+from alongside.languages.patience import check_time, in_time
 from alongside.languages.source import Style
 from alongside.languages.usage import Import
 from alongside.limits import LONGEST_FILE
@@ -47,6 +49,20 @@ def test_a_slow_question_gets_the_cautious_answer_until_the_next_edit(slow_clock
     assert source.binds("np")
     source.update("np.pi")
     assert not source.binds("np")
+
+
+def test_collecting_garbage_is_not_held_against_a_file(monkeypatch):
+    seconds = count()
+    monkeypatch.setattr("alongside.languages.patience.thread_time", lambda: next(seconds))
+    assert in_time(lambda: (gc.collect(), check_time()), tuple, seconds=3.5)
+    assert not in_time(
+        lambda: (next(seconds), next(seconds), next(seconds), check_time()), tuple, 3.5
+    )
+
+
+def test_a_type_parameter_in_a_heap_of_errors():
+    source = language_named("javascript").parse("export class p&extends e{@t c<s:y<,a,b=((r", ".ts")
+    assert "s" not in [use.name for use in source.unbound()]
 
 
 def test_a_slow_manifest_is_refused(slow_clock):

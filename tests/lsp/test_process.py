@@ -25,7 +25,7 @@ sys.exit(alongside.lsp.serve())
 
 def test_stdout_holds_frames_only(start, write, tmp_path):
     write("package.json", '{"dependencies": {"express": "4"}}')
-    write("node_modules/express/package.json", '{"version": "4.0.0", "description": "数据"}')
+    write("node_modules/express/package.json", '{"version": "4.0.0-数据"}')
     server = start([sys.executable, "-c", NOISY_SERVER])
     path = tmp_path / "a.js"
     answer = ask(

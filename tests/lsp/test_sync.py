@@ -57,6 +57,12 @@ def test_impossible_position_means_the_nearest_one(line, character, offset):
     assert buffer.offset({"line": line, "character": character}) == offset
 
 
+@pytest.mark.parametrize(("encoding", "units"), [("utf-8", 3), ("utf-16", 1), ("utf-32", 1)])
+def test_half_of_a_surrogate_pair_is_a_character(encoding, units):
+    buffer = Buffer("untitled:a", "\ud83da", encoding)
+    assert buffer.offset({"line": 0, "character": units}) == 1
+
+
 @every_form
 def test_typing_letter_by_letter(editor, tmp_path, saved):
     buffer = editor.open(tmp_path / "app.py", "$0")

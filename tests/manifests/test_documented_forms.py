@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from alongside.limits import MOST_DEPENDENCIES, MOST_TOKENS
+from alongside.limits import LONGEST_EDITED_MANIFEST, MOST_DEPENDENCIES, MOST_TOKENS
 from alongside.manifests import parse_manifest
 
 DEPENDENCY = "<groupId>a</groupId><artifactId><![CDATA[b]]></artifactId>"
@@ -51,6 +51,11 @@ def test_what_else_is_named():
     pom = "<project><subprojects><subproject>a</subproject></subprojects></project>"
     assert parse_manifest(Path("pom.xml"), pom).members == ["a"]
     assert not parse_manifest(Path("build.gradle"), 'dependencies.add("api", "a:b:1")').complete
+
+
+def test_a_very_long_manifest_is_read_and_not_edited():
+    manifest = parse_manifest(Path("requirements.txt"), "a\n" + "#" * LONGEST_EDITED_MANIFEST)
+    assert (manifest.problem, len(manifest.dependencies), manifest.add("b")) == (None, 1, None)
 
 
 def test_only_maven_knows_the_entities_of_html():

@@ -1,3 +1,6 @@
+import hashlib
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from alongside.languages import LANGUAGES
-from alongside.model.pack import Pack, PackError, map_pack, pack_bytes, read_pack
+from alongside.model.pack import FORMAT_VERSION, Pack, PackError, map_pack, pack_bytes, read_pack
 from alongside.model.sparse import Rows, ids
 from alongside.model.store import load_model, shipped_pack
 
@@ -45,6 +48,15 @@ def test_a_shipped_pack_that_is_cut_short_is_refused(tmp_path):
 @pytest.mark.parametrize("name", ["words", *(language.name for language in LANGUAGES)])
 def test_shipped_packs_match_their_checksums(name):
     assert read_pack(shipped_pack(name)).header == map_pack(shipped_pack(name)).header
+
+
+def test_a_damaged_archive_is_refused_though_its_checksum_is_right():
+    body = pack_bytes({}, {})[:-64]
+    for place in range(len(body)):
+        changed = body[:place] + bytes([body[place] ^ 0xC1]) + body[place + 1 :]
+        with suppress(PackError):  # Some bytes, such as those of a date, do not matter.
+            pack = Pack(changed + hashlib.sha256(changed).hexdigest().encode(), "pack")
+            assert pack.header == {"format": FORMAT_VERSION}
 
 
 def test_any_changed_or_missing_byte_is_refused():

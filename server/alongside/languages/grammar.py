@@ -20,6 +20,11 @@ MODULE = 0
 """The outermost scope. Every other one is known by the id of a node."""
 
 
+def ancestor(path: Path, steps: int) -> Node:
+    """In broken code a node may lack the ancestors that the grammar gives it, and gets the root."""
+    return path[max(0, len(path) - 1 - steps)]
+
+
 class Binding(NamedTuple):
     scope: int
     hidden: Span = Span(0, 0)

@@ -4,6 +4,7 @@ Sizes alone cannot give it: a grammar recovers from some errors in quadratic tim
 thread's processor time, so a busy machine changes no answer.
 """
 
+import gc
 from collections.abc import Callable
 from contextvars import ContextVar
 from time import thread_time
@@ -13,7 +14,30 @@ from alongside.limits import PATIENCE_SECONDS
 
 Result = TypeVar("Result")
 
+_OLDEST_GENERATION = 2
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
+
+
+class _Clock:
+    """It stands still for a full garbage collection, whose length is no fault of the file's."""
+
+    def __init__(self) -> None:
+        self._stopped_at = self._stopped_for = 0.0
+        gc.callbacks.append(self._note_collection)
+
+    def now(self) -> float:
+        return thread_time() - self._stopped_for
+
+    def _note_collection(self, phase: str, details: dict[str, int]) -> None:
+        if details["generation"] < _OLDEST_GENERATION:
+            return
+        if phase == "start":
+            self._stopped_at = thread_time()
+        else:
+            self._stopped_for += thread_time() - self._stopped_at
+
+
+_clock = _Clock()
 
 
 class TooSlowError(Exception):
@@ -26,7 +50,7 @@ def in_time(
     """Inside another call, `work` is part of that call's work, and is given up with it."""
     if _deadline.get() is not None:
         return work()
-    token = _deadline.set(thread_time() + seconds)
+    token = _deadline.set(_clock.now() + seconds)
     try:
         return work()
     except TooSlowError:
@@ -38,7 +62,7 @@ def in_time(
 
 def is_overdue() -> bool:
     deadline = _deadline.get()
-    return deadline is not None and thread_time() > deadline
+    return deadline is not None and _clock.now() > deadline
 
 
 def give_up() -> None:

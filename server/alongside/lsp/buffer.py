@@ -1,6 +1,5 @@
 """An editor's buffer: its text, kept in step with the editor's, and positions in it."""
 
-import codecs
 import re
 from bisect import bisect_left
 from functools import cached_property
@@ -17,6 +16,7 @@ ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-
 
 # Editors end a line at these alone; `str.splitlines` also does at a form feed or U+2028.
 _LINE_END = re.compile(r"\n|\r(?!\n)")
+_LONE_SURROGATE = re.compile(r"[\ud800-\udfff]")
 _BLOCK = 512
 
 _Replacement = tuple[int, int, str]
@@ -68,9 +68,9 @@ class Buffer:
         start = self._start_of(line)
         head = self.text[start : start + units].partition("\n")[0].partition("\r")[0]
         if not head.isascii():
-            # An incremental decoder holds back a character that the position cuts in two.
-            data = head.encode(self._codec, "surrogatepass")[: units * self._unit]
-            head = codecs.getincrementaldecoder(self._codec)("surrogatepass").decode(data)
+            # What is ignored is a character that the position cuts in two.
+            data = _LONE_SURROGATE.sub("\ufffd", head).encode(self._codec)[: units * self._unit]
+            head = data.decode(self._codec, "ignore")
         return start + len(head)
 
     def position(self, offset: int) -> Json:

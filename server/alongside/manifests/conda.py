@@ -5,6 +5,7 @@ import re
 import tree_sitter_yaml
 from tree_sitter import Node
 
+from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifests.customs import from_conda
 from alongside.manifests.manifest import Dependency
 from alongside.manifests.requirement import PYTHON, PythonManifest
@@ -16,6 +17,8 @@ _SCALARS = ("plain_scalar", "single_quote_scalar", "double_quote_scalar")
 
 
 class CondaEnvironment(PythonManifest):
+    longest = LONGEST_PARSED_MANIFEST
+
     def _read(self) -> None:
         self._tree = parse_tree(tree_sitter_yaml.language(), self._view)
         listed = _value_of(self._tree, "dependencies")

@@ -10,6 +10,7 @@ from alongside.languages.language import Language
 from alongside.languages.patience import check_time, in_time
 from alongside.languages.usage import Import
 from alongside.limits import (
+    LONGEST_EDITED_MANIFEST,
     LONGEST_MANIFEST,
     MANIFEST_PATIENCE_SECONDS,
     MOST_DEPENDENCIES,
@@ -84,6 +85,7 @@ class Manifest:
 
     language: Language
     package_name: re.Pattern[str]
+    longest = LONGEST_MANIFEST
     needs_version = False
     """Whether `add` declines without a version."""
 
@@ -116,8 +118,8 @@ class Manifest:
         self._entries: list[Dependency] = []  # With those whose name is still empty.
         self._additions: dict[tuple[str, bool, str | None], list[Insertion] | None] = {}
         try:
-            if len(text) > LONGEST_MANIFEST:
-                raise ManifestError(f"it is longer than {LONGEST_MANIFEST:,} characters")
+            if len(text) > self.longest:
+                raise ManifestError(f"it is longer than {self.longest:,} characters")
             self._view = self._plain(text)
             in_time(self._read, _refuse_as_too_slow, MANIFEST_PATIENCE_SECONDS)
             if len(self._entries) > MOST_DEPENDENCIES:
@@ -211,6 +213,7 @@ class Manifest:
         name = self.language.normalise_package(package)
         return bool(
             self.package_name.fullmatch(package)
+            and len(self._view) <= LONGEST_EDITED_MANIFEST
             and not (self.error or self.generated or name == self.name)
             # An editor that opened the file in the wrong encoding would damage it on saving.
             and not ("\ufffd" in self.text or self.encoding.startswith("utf-32"))

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from alongside.languages.patience import check_time
 from alongside.languages.ruby import Ruby
+from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifests.layout import above_comments, begins_line, place_among
 from alongside.manifests.manifest import Dependency, Manifest, ManifestError, Slot
 from alongside.manifests.syntax import parse_tree, text_of, validate_tree
@@ -43,6 +44,7 @@ class Declared(NamedTuple):
 
 class RubyManifest(Manifest):
     language = Ruby()
+    longest = LONGEST_PARSED_MANIFEST
     package_name = re.compile(r"[A-Za-z0-9][\w.-]*", re.ASCII)
 
     def _read_calls(self) -> list[Call]:

@@ -5,6 +5,7 @@ import re
 import tree_sitter_python
 from tree_sitter import Node
 
+from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifests.requirement import PYTHON, PythonManifest, names_development
 from alongside.manifests.syntax import descendants, parse_tree, text_of, validate_tree
 from alongside.reading import is_file
@@ -20,6 +21,8 @@ _REQUIREMENTS_FILE = re.compile(r"[\w./-]{0,200}req[\w./-]{0,100}\.(?:txt|in|pip
 
 
 class SetupPy(PythonManifest):
+    longest = LONGEST_PARSED_MANIFEST
+
     def _read(self) -> None:
         self._tree = parse_tree(tree_sitter_python.language(), self._view)
         self._values: dict[str, list[Node]] = {}

@@ -8,7 +8,6 @@ import json
 import mmap
 import struct
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any, cast
@@ -52,7 +51,9 @@ class Pack:
                 raise PackError(f"{origin} unpacks to over {_LARGEST_UNPACKED >> 20} MB")
             self.header: dict[str, Any] = self.json("header")
             is_newer = self.header["format"] > FORMAT_VERSION
-        except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError) as error:
+        except PackError:
+            raise
+        except Exception as error:  # zipfile has no one error for a damaged archive.
             raise PackError(f"{origin} is not a model pack") from error
         if is_newer:
             raise PackError(

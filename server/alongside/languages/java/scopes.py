@@ -8,7 +8,7 @@ import re
 
 from tree_sitter import Node
 
-from alongside.languages.grammar import MODULE, Binding, Path, Use
+from alongside.languages.grammar import MODULE, Binding, Path, Use, ancestor
 from alongside.languages.piece import Piece, is_field, span_of
 from alongside.languages.source import Span
 from alongside.languages.tables import all_words
@@ -61,12 +61,12 @@ def _declared(path: Path) -> Binding | None:
     node, parent = path[-1], path[-2]
     kind = parent.type
     if kind == "type_parameter":
-        return Binding(path[-4].id)
+        return Binding(ancestor(path, 3).id)
     is_named = is_field(parent, "name", node)
     if is_named and (kind in _TYPES or kind in _MEMBERS):
         return Binding(_nearest(path))
     if kind in ("formal_parameter", "catch_formal_parameter") and is_named:
-        return Binding(path[-4 if kind == "formal_parameter" else -3].id)
+        return Binding(ancestor(path, 3 if kind == "formal_parameter" else 2).id)
     is_variable = (
         (is_named and kind not in _ANNOTATIONS and kind not in _NOT_USES)
         and kind not in ("method_invocation", "scoped_identifier")
@@ -77,7 +77,7 @@ def _declared(path: Path) -> Binding | None:
 def _use(piece: Piece, path: Path) -> Use | None:
     node, parent = path[-1], path[-2]
     kind, name = parent.type, piece.text_of(node)
-    scopes = [ancestor.id for ancestor in path]
+    scopes = [above.id for above in path]
     if kind == "method_invocation" and is_field(parent, "name", node):
         if parent.child_by_field_name("object"):
             return None

@@ -19,7 +19,7 @@ _WITHOUT_STRING = re.compile(
     rf"[ \t]*import[ \t]+(?:(?P<clause>[\w$*,{{}} \t]+?)[ \t]from[ \t]+)?(?P<prefix>(?!\.){_NAME})"
 )
 _COMMENT = re.compile(r"//[^\r\n]*")
-_BOUND_NAME = re.compile(r"([\w$]+)\s*(?:[,}]|$)")
+_BOUND_NAME = re.compile(r"(?<![\w$])([\w$]++)\s*+(?:[,}]|$)")
 _LONGEST_CLAUSE = 2_000
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container
 
 from tree_sitter import Node
 
-from alongside.languages.grammar import MODULE, Binding, Path, Use
+from alongside.languages.grammar import MODULE, Binding, Path, Use, ancestor
 from alongside.languages.javascript.imports import FUNCTIONS
 from alongside.languages.piece import Piece, is_field, span_of
 from alongside.languages.source import Span
@@ -72,7 +72,7 @@ def _declared(path: Path) -> Binding | None:
     if kind in _SELF_NAMED or kind == "index_signature":
         return Binding(parent.id)
     if kind == "type_parameter":
-        return Binding(path[-4].id)
+        return Binding(ancestor(path, 3).id)
     return Binding(path[-3].id) if kind == "mapped_type_clause" else None
 
 
@@ -112,7 +112,9 @@ def _is_reference(piece: Piece, path: Path) -> bool:
     if kind in _TAGS:
         return not piece.text[node.start_byte].islower()
     if kind == "export_specifier":
-        return is_field(parent, "name", node) and not path[-4].child_by_field_name("source")
+        return is_field(parent, "name", node) and not ancestor(path, 3).child_by_field_name(
+            "source"
+        )
     if kind == "export_statement":
         return is_field(parent, "value", node) or parent.children[1].type == "="
     if kind == "nested_type_identifier":
@@ -129,7 +131,7 @@ def _use(path: Path) -> Use:
     owner = path[depth]
     is_callee = path[-2].type in _CALLS and path[-2].named_children[0] == node
     return Use(
-        [ancestor.id for ancestor in path],
+        [above.id for above in path],
         called=is_callee,
         type_position=node.type == "type_identifier"
         or owner.type in ("nested_type_identifier", "type_query"),

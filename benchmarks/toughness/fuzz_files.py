@@ -1,0 +1,109 @@
+"""One damaged file of a project, and what must hold for it."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from project import CONFIGURATIONS, FILES, MANIFESTS, SOURCES, damaged, write, write_project
+
+from alongside.languages import language_of
+from alongside.languages.source import Style
+from alongside.languages.usage import Import
+from alongside.manifests import language_of_manifest, parse_manifest, script_manifest
+from alongside.text import apply
+from alongside.workspace import Workspace, source_files
+
+_NEW = {
+    "python": ("pillow", Import("PIL", "Image")),
+    "javascript": ("pino", Import("pino", "default", "pino")),
+    "java": ("org.jsoup:jsoup", Import("org.jsoup", "Jsoup")),
+    "csharp": ("Markdig", Import("Markdig")),
+    "php": ("ramsey/uuid", Import("Ramsey\\Uuid", "Uuid")),
+    "ruby": ("pry", Import("pry")),
+}
+
+
+def manifest(random: Random, folder: Path) -> None:
+    """An addition only inserts, and the result is sound and has the old entries and one more."""
+    name = random.choice([*MANIFESTS, "report.py"])
+    read = parse_manifest if name in MANIFESTS else script_manifest
+    text = damaged(random, FILES[name])
+    old = read(folder / name, text)
+    if old is None:
+        return
+    case = name, text
+    assert 0 <= old.problem_offset <= len(text), case
+    assert all(0 <= found.start <= found.end <= len(text) for found in old.dependencies), case
+    package = _NEW[old.language.name][0]
+    for offset in random.choices(range(len(text) + 1), k=20):
+        if slot := old.cursor(offset):
+            assert 0 <= slot.start <= offset <= slot.end <= len(text), (*case, offset)
+            old.completion(slot, package, "1.2.3", [old])
+    for _, insertions in old.edits(package, random.random() < 0.5, "1.2.3", [old]):
+        assert all(0 <= offset <= len(text) for offset, _ in insertions), case
+        new = read(folder / name, apply(text, insertions))
+        case = name, text, insertions
+        assert new is not None, case
+        assert old.error is new.error is None, case
+        before, after = (Counter(d.package for d in m.dependencies) for m in (old, new))
+        assert after == before + Counter([old.language.normalise_package(package)]), case
+        assert new.text.startswith("\ufeff") == text.startswith("\ufeff"), case
+
+
+def source(random: Random, folder: Path) -> None:
+    name = random.choice(SOURCES)
+    language, suffix = language_of(Path(name)), Path(name).suffix
+    code = language.parse(FILES[name], suffix)
+    code.imports()
+    code.update(text := damaged(random, FILES[name]))
+    case = name, text
+    assert code.usage() == language.parse(text, suffix).usage(), case
+    spans = [site.module_span for site in code.imports()] + [use.span for use in code.unbound()]
+    assert all(0 <= start <= end <= len(text) for start, end in spans), case
+    for offset in random.choices(range(len(text) + 1), k=20):
+        if cursor := code.cursor(offset):
+            assert 0 <= cursor.span.start <= offset <= cursor.span.end <= len(text), case
+            code.completion_text(cursor, _NEW[language.name][1])
+    insertions = code.add_imports([_NEW[language.name][1]], offset, Style())
+    assert all(0 <= offset <= len(text) for offset, _ in insertions), case
+
+
+def configuration(random: Random, folder: Path) -> None:
+    """A manifest, a tool's settings or the team's lists, as the whole project reads them."""
+    root = folder / "shop"
+    if not root.exists():
+        write_project(root)
+    name = random.choice([*CONFIGURATIONS, *CONFIGURATIONS, *MANIFESTS])
+    write(root / name, text := damaged(random, FILES[name]))
+    try:
+        if name == ".gitignore":
+            list(source_files(root))
+        workspace = Workspace([root])
+        for path in _readers_of(name, root):
+            language = language_of(path)
+            project = workspace.project_of(path, language)
+            package, imported = _NEW[language.name]
+            assert all(isinstance(problem, str) for problem in project.team_lists.problems)
+            for module in imported.module, "Monolog", "@/billing":
+                project.is_first_party(module, path)
+                project.installed_provider(module)
+            project.brings(package)
+            project.leaves_out(path)
+            project.defines("Shop", "Till", path)
+            for each in project.manifests:
+                each.may_be_private(package)
+                each.fitting_version(package, "1.2.3", project.manifests)
+                each.edits(package, False, "1.2.3", project.manifests)
+    except Exception as error:
+        error.args = (*error.args, name, text)
+        raise
+    finally:
+        write(root / name, FILES[name])
+
+
+def _readers_of(name: str, root: Path) -> list[Path]:
+    """A source file of each language that may read the file."""
+    by_language = {language_of(Path(source)).name: root / source for source in SOURCES}
+    if name in MANIFESTS:
+        return [by_language[language_of_manifest(root / name)]]
+    return list(by_language.values())

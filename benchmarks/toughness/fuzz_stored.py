@@ -1,0 +1,154 @@
+"""Damaged settings, feedback, model indexes and packs, and what must hold for them."""
+
+import hashlib
+import json
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from project import damaged, write
+
+from alongside.advice.alternatives import alternatives
+from alongside.advice.explain import explain
+from alongside.advice.feedback import FeedbackError, Verdict, feedback_file, read_feedback, record
+from alongside.advice.search import search
+from alongside.advice.situation import Situation
+from alongside.advice.suggest import suggest
+from alongside.distribution.index import entry_for, index_bytes, parse_index
+from alongside.languages.usage import Import, Usage
+from alongside.lsp.settings import Settings, read_settings
+from alongside.model.context import Context
+from alongside.model.model import Model
+from alongside.model.pack import Pack, PackError, pack_bytes, read_pack
+from alongside.model.store import shipped_pack
+from alongside.model.validation import check_pack
+
+_ODD = [
+    None,
+    True,
+    0,
+    -1,
+    1.5,
+    10**30,
+    float("nan"),
+    "",
+    "é\0\ud83d",
+    "../a",
+    [],
+    [[]],
+    {},
+    {"": 1},
+]
+_CHECKSUM_LENGTH = 64
+
+
+def changed(random: Random, value: object) -> object:
+    """JSON data with one part damaged, dropped or of another type."""
+    if isinstance(value, dict | list) and value and random.random() < 0.85:
+        value = value.copy()
+        key = random.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        if random.random() < 0.15:
+            del value[key]
+        else:
+            value[key] = changed(random, value[key])
+        return value
+    if isinstance(value, str) and random.random() < 0.7:
+        start = random.randint(0, len(value))
+        return value[:start] + damaged(random, value[start : start + 99]) + value[start + 99 :]
+    return random.choice(_ODD)
+
+
+def _text(random: Random, value: object) -> str:
+    text = json.dumps(value, indent=1)
+    return damaged(random, text) if random.random() < 0.5 else json.dumps(changed(random, value))
+
+
+def settings(random: Random, folder: Path) -> None:
+    given = {"hover": False, "suggestions": 3, "environment": "~/a", "ignoredLibraries": ["a"]}
+    read, _ = read_settings(changed(random, changed(random, given)), Settings())
+    assert [*map(type, read)] == [*map(type, Settings())], read
+
+
+def feedback(random: Random, folder: Path) -> None:
+    """What cannot be read is not written over."""
+    path = feedback_file()
+    path.parent.mkdir(exist_ok=True)
+    write(path, _text(random, {"format": 1, "verdicts": {"php": {"A": "never", "B": "useful"}}}))
+    before = path.read_bytes()
+    try:
+        record("ruby", "pry", Verdict.NEVER)
+    except FeedbackError:
+        assert path.read_bytes() == before
+    else:
+        assert read_feedback()["ruby"]["pry"] is Verdict.NEVER
+
+
+def model_index(random: Random, folder: Path) -> None:
+    text = _text(random, json.loads(index_bytes({"php": entry_for("php", b"pack")})))
+    with suppress(PackError):
+        for entry in parse_index(text.encode(errors="surrogatepass"), "index").values():
+            assert (folder / entry.file).resolve().parent == folder.resolve(), entry
+            assert entry.size > 0, entry
+
+
+def pack(random: Random, folder: Path) -> None:
+    """Its checksum is right. If it passes the check on import, every question is answered."""
+    header, sections, content = _smallest_pack()
+    name = random.choice(["header", "bytes", "bytes", "bytes", *sections])
+    if name == "bytes":  # Mostly in the zip's directory, which lies at the end.
+        body = bytearray(content[:-_CHECKSUM_LENGTH])
+        for _ in range(20):
+            body[-random.randint(1, random.choice((3000, len(body))))] = random.randrange(256)
+        content = bytes(body) + hashlib.sha256(body).hexdigest().encode()
+    elif name == "header":
+        header = changed(random, header)
+        content = pack_bytes(header if isinstance(header, dict) else {}, sections)
+    else:
+        change = _changed_array if isinstance(sections[name], np.ndarray) else changed
+        content = pack_bytes(header, sections | {name: change(random, sections[name])})
+    try:
+        model = Model(check_pack(Pack(content, "pack"), "pack"))
+    except PackError:
+        return
+    try:
+        _ask_everything(random, model)
+    except Exception as error:
+        error.args = (*error.args, name)
+        raise
+
+
+def _ask_everything(random: Random, model: Model) -> None:
+    catalogue = model.catalogue
+    for library in random.sample(catalogue.advisable.nonzero()[0][:300].tolist(), 3):
+        name = catalogue.names[library]
+        situation = Situation(catalogue.language, model, Context(Usage((Import(name),))))
+        found = [
+            suggest(situation, 5),
+            search(situation, "json logging", 5, None),
+            alternatives(situation, name, 5),
+            explain(situation, name, 5),
+        ]
+        json.dumps(found, allow_nan=False)
+        catalogue.packages.is_malicious(name)
+        catalogue.packages.exists(name)
+
+
+def _changed_array(random: Random, array: np.ndarray) -> np.ndarray:
+    spoilt = array.copy()
+    if spoilt.size:
+        odd = np.array([-1, 0, 255, 2**15, 2**31 - 1, np.inf, np.nan])
+        with np.errstate(all="ignore"):
+            spoilt.flat[:: random.choice((1, 7, spoilt.size))] = random.choice(
+                odd.astype(array.dtype)
+            )
+    others = array[:0], array[:-1], array[::-1], array[None], array.ravel(), array.astype(bool)
+    return random.choice([spoilt] * 6 + [*others, array.astype(np.float64), np.array("a")])
+
+
+@cache
+def _smallest_pack() -> tuple[dict[str, object], dict[str, object], bytes]:
+    shipped = read_pack(shipped_pack("php"))
+    sections = shipped.sections()
+    return shipped.header, sections, pack_bytes(shipped.header, sections)

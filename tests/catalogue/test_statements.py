@@ -44,7 +44,8 @@ def test_a_reviewed_spelling_replaces_an_outdated_one(javascript):
     for repo in "ab":
         javascript.file(repo, ("glob", "default", "glob"))
     assert usual(javascript, "glob") == [Import("glob", "glob")]
-    assert catalogue_of(javascript).statements("glob") == []
+    offered = catalogue_of(javascript).statements("glob")
+    assert [each.statement for each in offered] == [Import("glob", "glob")]
 
 
 def test_statements_cover_the_standard_library_and_the_long_tail(python):

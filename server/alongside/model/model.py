@@ -1,6 +1,7 @@
 """The questions that a model answers. Every ranking gives -inf to what must not be offered."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from alongside.model.worth import as_news, telling
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
+_ANY_WITNESS = 0.2
 
 
 class Evidence(NamedTuple):
@@ -107,7 +109,7 @@ class Model:
         if self.catalogue.private[library]:
             beside = (pair for source in sources.tolist() for pair in self._private_beside(source))
             found += (evidence for other, evidence in beside if other == library)
-        return max(found, key=lambda e: e.together / (e.total + 20), default=None)
+        return max(found, key=partial(self._persuasiveness, library), default=None)
 
     def companions(self, library: int) -> list[tuple[int, Evidence]]:
         """What goes with a library, the most telling first, after a few of the team's own."""
@@ -137,6 +139,15 @@ class Model:
         span = pairs.span(library)
         entries = zip(pairs.columns[span].tolist(), pairs.values[span].tolist(), strict=True)
         return [(other, Evidence(library, *counts)) for other, counts in entries]
+
+    def _persuasiveness(self, library: int, evidence: Evidence) -> float:
+        """A reader sees the link to a library's host or to a like one, and none to a linter."""
+        guide, given = self.guide, evidence.given
+        likeness = max(0, float(guide.vectors.rows(given) @ guide.vectors.rows(library)))
+        weight = _ANY_WITNESS + likeness + (given == guide.hosts[library])
+        if self.catalogue.development[given] > self.catalogue.development[library]:
+            weight *= _ANY_WITNESS
+        return float(weight * evidence.together / (evidence.total + 20))
 
     def _evidence(self, given: int, together: int) -> Evidence:
         return Evidence(given, int(together), int(self._scenes.projects[given]))

@@ -40,5 +40,7 @@ def living_rivals(model: Model, library: int) -> tuple[int, ...]:
         model.catalogue.advisable & (guide.uses != Use.PLUMBING) & (guide.uses != Use.DATED)
     )
     is_sensible &= (guide.hosts == NO_HOST) | (guide.hosts == guide.hosts[library])
+    if guide.uses[library] != Use.UNDESCRIBED:  # A hover has no room for the merely similar.
+        is_sensible &= guide.sharing_a_job(ids([library]))
     scores = np.where(is_sensible, rival_scores(model, library), np.float32(-np.inf))
     return tuple(sorted(best(scores, _RIVALS, -np.inf).tolist(), key=lambda rival: -scores[rival]))

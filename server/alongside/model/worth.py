@@ -14,13 +14,14 @@ from alongside.model.sparse import Floats, Ids, best, ids
 RIVAL = 1.5
 _RIVAL_FRAMEWORK = 3.0
 _STRAY_PLUGIN = 4.0
-_PLUMBING = _DATED = 3.0
+_PLUMBING, _DATED = 4.0, 3.0
 _UNDESCRIBED = 0.4
 _GUESSED_ROLE = 0.5
 """The share of a loss that is left where a library's job and host are only inferred."""
 _FRAMEWORK = 1.5  # Nobody adds one as an afterthought.
 _PLUGINS_OF_A_FRAMEWORK = 6
 _TOOL_PLUGIN = 1.5  # Only a configuration file imports one.
+_ONE_REPOSITORY = 3.0
 _FAME, _MOST_FAME = 2.2, 2.5
 _WELL_KNOWN = 50
 _SEASONED = 4
@@ -58,6 +59,7 @@ def as_news(guide: Guide, scores: Floats, had: Ids, projects: Floats) -> Floats:
         return scores - drawbacks(guide, had)
     is_tool = guide.categories == [*guide.category_names, "tooling"].index("tooling")
     lost = _FRAMEWORK * _frameworks(guide) + _TOOL_PLUGIN * (is_tool & guide.is_plugin)
+    lost += _ONE_REPOSITORY * ((guide.catalogue.repositories < 2) & ~guide.catalogue.private)
     seasoning = min(1, (len(had) - 1) / (_SEASONED - 1))
     lost += seasoning * _fame(projects) * ~guide.hosted_by(had)
     news = np.subtract(scores, lost + drawbacks(guide, had), dtype=np.float32)

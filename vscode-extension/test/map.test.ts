@@ -87,11 +87,11 @@ async function paint(page: Page): Promise<number> {
     height: number;
     getContext(kind: "2d"): { getImageData(...box: number[]): { data: Uint8Array } };
   }
-  const count = (canvas: Canvas) =>
-    canvas
-      .getContext("2d")
-      .getImageData(0, 0, canvas.width, canvas.height)
-      .data.filter((value, index) => index % 4 === 3 && value > 128).length;
+  const count = (element: unknown) => {
+    const canvas = element as Canvas;
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.filter((value, index) => index % 4 === 3 && value > 128).length;
+  };
   return page.locator("#back canvas").first().evaluate(count);
 }
 

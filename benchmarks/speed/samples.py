@@ -52,6 +52,8 @@ class Sample:
         for number in range(1, count):
             extra = [catalogue.language.render(usual[rare])] * (number == count - 1)
             self._write(self._fill("path", number), self._source(number, count, extra))
+        if "marker" in forms:
+            self._write(forms["marker"], "")
         self.file = folder / self._fill("path", 0)
         self.places = self._write_edited(LINES * scale)
         packages = dict.fromkeys(filter(None, (catalogue.library(i).package for i in ids)))

@@ -30,6 +30,6 @@ def serve() -> int:
 
     # What is imported lives for good, and walking it would stall a keystroke now and then.
     gc.freeze()
-    # Python's usual 5 ms is longer than a request may wait for a step of the indexer's.
-    sys.setswitchinterval(0.001)
+    # Python's usual 5 ms is longer than a request should wait for the indexer's thread.
+    sys.setswitchinterval(0.0005)
     return run_server(sys.stdin.buffer, output)

@@ -84,7 +84,7 @@ class Server(JsonRPCServer):
         super().__init__(PlainProtocol, envelope_converter)
         self.session = Session(self.protocol)
         self.protocol.answer = self._answer
-        self.protocol.afterwards = self._look_ahead
+        self.protocol.afterwards = self._afterwards
         self._is_initialized = False
 
     def _answer(self, method: str, params: Json) -> object:
@@ -107,9 +107,10 @@ class Server(JsonRPCServer):
             return HANDLERS[method](self.session, params)
         return None
 
-    def _look_ahead(self, method: str) -> None:
+    def _afterwards(self, method: str) -> None:
         if method == types.TEXT_DOCUMENT_COMPLETION and (typing := self.session.typing):
             typing.completer.look_ahead()
+        self.session.workspace.resume_indexing()
 
     @contextmanager
     def _reporting_packs(self) -> Iterator[None]:

@@ -4,7 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from copy import copy
-from functools import cache, cached_property, lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -83,14 +83,14 @@ class Habits:
         self._places: dict[str, int] = {}
         self._imports_by_place: list[tuple[Import, ...]] = []
         self._words, self._imports, self._statement_words = _Bags(), _Bags(), _Bags()
-        library_of, terms_of = cache(vocabulary.library_of), cache(_terms_of)
+        library_of = vocabulary.library_of
         counts, offsets, libraries = Counter[Import](), array("q", [0]), array("q")
         for place, (file, (imports, words)) in enumerate(files.items()):
             pause()
             self._places[file] = place
             self._imports_by_place.append(imports)
             self._words.add(words)
-            self._imports.add({*chain.from_iterable(map(terms_of, imports))})
+            self._imports.add({*chain.from_iterable(map(_terms_of, imports))})
             counts.update({*imports})
             libraries.extend(sorted([i for i in {*map(library_of, imports)} if i is not None]))
             offsets.append(len(libraries))
@@ -98,12 +98,13 @@ class Habits:
         self.libraries = Rows(np.array(offsets, np.intp), np.array(libraries, np.intp), ones)
         self._uses = np.bincount(self.libraries.columns, minlength=len(vocabulary.catalogue))
 
-        self._bindings: dict[str, dict[Import, int]] = defaultdict(dict)
+        self._counts = counts
+        self._bindings: dict[str, list[Import]] = defaultdict(list)
         self._statements: dict[Import, int] = {}
-        statement_libraries = []
-        for imported, count in counts.items():
+        statement_libraries: list[int] = []
+        for imported in counts:
             pause()
-            self._bindings[vocabulary.catalogue.language.bound_name(imported)][imported] = count
+            self._bindings[vocabulary.catalogue.language.bound_name(imported)].append(imported)
             if (library := library_of(imported)) is not None:
                 self._statements[imported] = len(statement_libraries)
                 self._statement_words.add(words_of(imported))
@@ -132,7 +133,7 @@ class Habits:
     def bindings(self, name: str, file: str) -> dict[Import, int]:
         """The imports through which other files get `name`, with how many do."""
         own = self._own_imports(file)
-        counts = ((i, count - (i in own)) for i, count in self._bindings.get(name, {}).items())
+        counts = ((i, self._counts[i] - (i in own)) for i in self._bindings.get(name, ()))
         return {imported: count for imported, count in counts if count}
 
     def neighbours(self, usage: Usage, file: str) -> Neighbours:
@@ -141,8 +142,8 @@ class Habits:
         words_held, by_words = self._words.shared(usage.words, own)
         imports_held, by_imports = self._imports.shared(terms, own)
         return Neighbours(
-            by_words / np.sqrt(self._words.sizes + 4),
-            by_imports / np.sqrt(self._imports.sizes + 4),
+            by_words / np.sqrt(self._words.sizes + 4, dtype=np.float32),
+            by_imports / np.sqrt(self._imports.sizes + 4, dtype=np.float32),
             _jaccard(words_held, self._words.sizes, len(usage.words)),
             _jaccard(imports_held, self._imports.sizes, len(terms)),
         )
@@ -166,6 +167,7 @@ class Habits:
         return set(self._imports_by_place[self._places[file]]) if file in self._places else set()
 
 
+@lru_cache(maxsize=1 << 13)
 def _terms_of(imported: Import) -> tuple[str, str]:
     return imported.module, f"{imported.module} {imported.name}"
 

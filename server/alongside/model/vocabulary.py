@@ -1,6 +1,7 @@
 """Turns a file's imports and words into rows of the encoder's input table."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from alongside.languages.usage import Import
 from alongside.model.catalogue import Catalogue
@@ -8,6 +9,7 @@ from alongside.model.texts import numbers_of
 
 FILE, RECENT_SET, OLD_SET = KINDS = range(3)
 """What a context is. Old dependency sets teach the long tail without setting today's fashion."""
+_REMEMBERED_IMPORTS = 1 << 15
 
 
 def details_of(imported: Import, library: str) -> Iterator[str]:
@@ -40,13 +42,9 @@ class Vocabulary:
         self.size = self.first_word + len(words)
         self.details = table(details, len(catalogue))
         self.words = table(words, self.first_word)
-        self._libraries: dict[tuple[str, str], int | None] = {}
-
-    def library_of(self, imported: Import) -> int | None:
-        key = imported[:2]
-        if key not in self._libraries:
-            self._libraries[key] = self.catalogue.find(*key)
-        return self._libraries[key]
+        self.library_of: Callable[[Import], int | None] = lru_cache(_REMEMBERED_IMPORTS)(
+            lambda imported: catalogue.find(imported.module, imported.name)
+        )
 
     def libraries(self, imports: Iterable[Import]) -> list[int]:
         return sorted({found for i in imports if (found := self.library_of(i)) is not None})

@@ -18,7 +18,8 @@ from typing import NamedTuple
 from alongside import __version__
 from alongside.atomic import write_atomically
 from alongside.home import cache_folder
-from alongside.workspace.records import Record, decode, encode
+from alongside.workspace.disk import stamp_of
+from alongside.workspace.records import Record
 from alongside.workspace.walk import Folder
 
 # docs/command-line.md states these limits.
@@ -29,10 +30,14 @@ _ENTRIES_A_LINE = 50
 
 
 class Scan(NamedTuple):
-    """What was found on disk, by path. A file has a stamp, and no record if it was passed over."""
+    """What was found on disk, by path. A file has a stamp and a record."""
 
     folders: dict[str, Folder]
-    files: dict[str, tuple[str, Record | None]]
+    files: dict[str, tuple[str, Record]]
+
+
+def holds(key: str) -> bool:
+    return stamp_of(_path(key)) is not None
 
 
 def load(key: str) -> Generator[None, None, Scan]:
@@ -45,7 +50,7 @@ def load(key: str) -> Generator[None, None, Scan]:
                 for path, *folder in folders:
                     scan.folders[path] = Folder(*folder)
                 for path, stamp, record in files:
-                    scan.files[path] = stamp, decode(record)
+                    scan.files[path] = stamp, record
                 yield
             return scan  # Only at the end has gzip compared its checksum.
     return Scan({}, {})
@@ -70,7 +75,7 @@ def _lines(scan: Scan) -> Iterator[object]:
     folders = ((path, *folder) for path, folder in scan.folders.items())
     while some_folders := [*islice(folders, _ENTRIES_A_LINE)]:
         yield some_folders, []
-    files = ((path, stamp, encode(record)) for path, (stamp, record) in scan.files.items())
+    files = ((path, *entry) for path, entry in scan.files.items())
     while some_files := [*islice(files, _ENTRIES_A_LINE)]:
         yield [], some_files
 
@@ -83,4 +88,4 @@ def _drop_the_oldest(folder: Path) -> None:
 
 
 def _path(key: str) -> Path:
-    return cache_folder() / "projects" / f"{zlib.crc32(os.fsencode(key)):08x}.jsonl.gz"
+    return cache_folder() / "projects" / f"{zlib.crc32(os.fsencode(key)):08x}.lines.gz"

@@ -1,22 +1,38 @@
 """What a project's files say together, once its own modules are told from libraries."""
 
+import os
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse, groupby
 from pathlib import Path
 
-from alongside.languages.usage import Import
+from alongside.languages.usage import Import, Usage
 from alongside.workspace.layout import Layout
-from alongside.workspace.records import Files, Record
+from alongside.workspace.records import Record, imports_in, words_in
+
+
+class Files(Mapping[str, Usage]):
+    """Each file's usage by its path. Its words stay in its record until they are asked for."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, tuple[tuple[Import, ...], Record]] = {}
+
+    def __getitem__(self, path: str) -> Usage:
+        imports, record = self.entries[path]
+        return Usage(imports, words_in(record))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
 
 
 class Contents:
     """Filled by the indexer, and never changed once it is handed over."""
 
     def __init__(self) -> None:
-        self._records: dict[str, Record] = {}
-        self.files = Files(self._records)
+        self.files = Files()
         self.importers: dict[str, list[str]] = defaultdict(list)
         """The files that import each third-party module."""
         self.own_names: set[str] = set()
@@ -24,41 +40,44 @@ class Contents:
         """Those that some file opens for all the others, which it gives as the name `A.B.*`."""
 
     def is_like(self, other: "Contents") -> bool:
-        return self._records == other._records and self.own_names == other.own_names
+        return self.files.entries == other.files.entries and self.own_names == other.own_names
 
-    def gather(self, layout: Layout, records: Iterable[tuple[str, Record]]) -> Iterable[None]:
+    def gather(self, layout: Layout, records: Iterable[tuple[str, Record]]) -> Iterator[None]:
         """Take in the files, one a step. Those of a folder should come together."""
-        bound_name = cache(layout.language.bound_name)
-        folder, verdicts = "", dict[str, bool]()
-        for key, record in records:
-            path = Path(key)
-            stem, modules = path.stem, {imported.module for imported in record.imports}
-            if folder != (folder := key.removesuffix(path.name)):
-                verdicts = {}
-            own = set()
-            for module in modules:
-                # Files side by side get the same answer, unless one is named as the module is.
-                if stem in module:
-                    is_own = layout.is_first_party(module, path)
-                elif (is_own := verdicts.get(module)) is None:
-                    is_own = verdicts[module] = layout.is_first_party(module, path)
-                if is_own:
-                    own.add(module)
-                else:
-                    self.importers[module].append(key)
-            # A file named after a library, as plugins/axios.js is, only sets that library up.
-            if stem in own or stem not in modules:
-                self.own_names.add(stem)
-            if own:
-                names = [bound_name(i) for i in record.imports if i.module in own]
-                self.own_names.update(names)
-                self.open_namespaces.update(name[:-2] for name in names if name.endswith(".*"))
-                imports = tuple(i for i in record.imports if i.module not in own)
-                record = Record(imports, record.words)
-            self._records[key] = record
-            yield
+        for place, files in groupby(records, lambda file: file[0].rpartition(os.sep)[0]):
+            folder, verdicts = Path(place), dict[str, bool]()
+            for key, record in files:
+                self._add(layout, folder / key[len(place) + 1 :], key, record, verdicts)
+                yield
         # What the manifests open for every file is as much a habit as what the files write.
         if opened := sorted(filterfalse(layout.language.is_standard, layout.open_namespaces)):
-            self._records[str(layout.root)] = Record(tuple(map(Import, opened)), "")
+            self.files.entries[str(layout.root)] = tuple(map(Import, opened)), ""
             for module in opened:
                 self.importers[module].append(str(layout.root))
+
+    def _add(
+        self, layout: Layout, path: Path, key: str, record: Record, verdicts: dict[str, bool]
+    ) -> None:
+        """`verdicts` say which modules are the project's own to the files beside this one."""
+        stem, libraries, imports = path.stem, set(), []
+        for imported in imports_in(record):
+            module = imported.module
+            if stem in module:  # A file that is named as the module is may get another answer.
+                is_own = layout.is_first_party(module, path)
+            elif module in verdicts:
+                is_own = verdicts[module]
+            else:
+                is_own = verdicts[module] = layout.is_first_party(module, path)
+            if is_own:
+                self.own_names.add(name := layout.language.bound_name(imported))
+                if name.endswith(".*"):
+                    self.open_namespaces.add(name[:-2])
+            else:
+                libraries.add(module)
+                imports.append(imported)
+        for module in libraries:
+            self.importers[module].append(key)
+        # A file named after a library, as plugins/axios.js is, only sets that library up.
+        if stem not in libraries:
+            self.own_names.add(stem)
+        self.files.entries[key] = tuple(imports), record

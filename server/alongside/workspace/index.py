@@ -12,7 +12,7 @@ from alongside.workspace.contents import Contents
 from alongside.workspace.disk import settled_stamp
 from alongside.workspace.folders import is_repository, is_shared
 from alongside.workspace.layout import Layout
-from alongside.workspace.records import Record, decode, encode, read_record, record_of
+from alongside.workspace.records import Record, read_record, record_of
 from alongside.workspace.walk import Folder, walk
 
 
@@ -39,12 +39,13 @@ class Index:
         self._root = root
         self._recursive = recursive
         self._background = background
-        self._reach = NEAR
+        # The nearest files come first only where the rest would take long.
+        self._reach = FAR if background and cache.holds(self._key(FAR)) else NEAR
         self._scan = cache.Scan({}, {})
         self._loaded_key = ""
         self._unsaved = 0
         self._layout: Layout | None = None
-        self._buffer_records: dict[str, tuple[str, Record | None]] = {}
+        self._buffer_records: dict[str, tuple[str, Record]] = {}
 
     def refresh(
         self, new_layout: Callable[[], Layout], buffers: Mapping[Path, str], scan: bool
@@ -64,10 +65,12 @@ class Index:
             self._reach = FAR
             yield from self.refresh(new_layout, buffers, scan=True)
 
+    def _key(self, reach: Reach) -> str:
+        return f"{self._language.name} {self._recursive} {reach.files} {self._root}"
+
     def _look(self) -> Iterator[None]:
         """Read the files that have changed since the last look."""
-        old = self._scan
-        key = f"{self._language.name} {self._recursive} {self._reach.files} {self._root}"
+        old, key = self._scan, self._key(self._reach)
         if key != self._loaded_key:
             old = yield from cache.load(key)
             old.files.update(self._scan.files)
@@ -98,7 +101,7 @@ class Index:
             for path in (above + name for name in folder.files if name.lower().endswith(suffixes)):
                 stamp, entry = settled_stamp(path), old.files.get(path)
                 if not (entry and stamp and entry[0] == stamp):
-                    entry = stamp, None
+                    entry = stamp, ""
                     unread.append(path)
                 new.files[path] = entry
                 if len(new.files) == self._reach.files:
@@ -114,12 +117,12 @@ class Index:
             return False
         return not (folder.has_manifest and manifests_in(path, self._language.name))
 
-    def _read(self, paths: list[str]) -> Iterator[Record | None]:
+    def _read(self, paths: list[str]) -> Iterator[Record]:
         if self._background and len(paths) >= MANY_FILES:
             from alongside.workspace.reader import read_apart
 
             return read_apart(self._language, paths)
-        return (decode(encode(read_record(self._language, Path(path)))) for path in paths)
+        return (read_record(self._language, Path(path)) for path in paths)
 
     def _records(self, buffers: Mapping[Path, str]) -> Iterator[tuple[str, Record]]:
         """Those of the last scan, but for the files that are open."""

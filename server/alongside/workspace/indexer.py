@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from alongside.workspace.project import Project
 
-# Python threads take turns. The indexer's are short, and it takes none while a request is due.
-_TURN_SECONDS = 0.0005
+# Python threads take turns. The indexer gives up its turn when a request is due.
+_TURN_SECONDS = 0.002
 _REQUEST_SECONDS = 0.005
 # A refresh goes over every file, so a large project waits for a longer lull.
 _DELAY_SECONDS_A_FILE = 0.0002
@@ -55,7 +55,7 @@ class Indexer:
         self._turn_ends_at = 0.0
 
     def hurry(self) -> None:
-        """Stand aside no longer, since the request is waiting for the index."""
+        """Stand aside no longer: the request is answered, or is waiting for the index."""
         self._quiet_at = 0.0
         self._hurried.set()
 
@@ -64,7 +64,6 @@ class Indexer:
         now = time.monotonic()
         if now < self._turn_ends_at:
             return False
-        time.sleep(0)  # Which lets a waiting request have the interpreter.
         self._hurried.clear()
         self._hurried.wait(self._quiet_at - time.monotonic())
         self._turn_ends_at = time.monotonic() + _TURN_SECONDS

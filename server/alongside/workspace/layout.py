@@ -126,9 +126,9 @@ class Layout:
 
     def folders_above(self, importer: Path | None) -> list[Path]:
         """The folders from the importer's up to the top of the repository, nearest first."""
-        parents = importer.parents if importer else ()
         depth = len(self.root.parts) if self.root else 0
-        return [folder for folder in parents if len(folder.parts) > depth] + self.lineage
+        below = importer.parents[: max(0, len(importer.parts) - 1 - depth)] if importer else ()
+        return [*below, *self.lineage]
 
     def _gather_manifests(self) -> None:
         """Take the root's manifests, and those above that it relies on or is a member of."""

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from alongside.languages import language_named
 from alongside.languages.language import Language
-from alongside.workspace.records import Record, decode, encode, read_record
+from alongside.workspace.records import Record, read_record
 
 _BATCH = 50
 
 
-def read_apart(language: Language, paths: Sequence[str]) -> Iterator[Record | None]:
+def read_apart(language: Language, paths: Sequence[str]) -> Iterator[Record]:
     """Each file's record. The process ends when its input closes, as it does if ours is killed."""
     # It imports from just where this process does, and so never from the working folder.
     command = [sys.executable, "-P", "-m", __name__, language.name]
@@ -29,14 +29,14 @@ def read_apart(language: Language, paths: Sequence[str]) -> Iterator[Record | No
         for start in range(0, len(paths), _BATCH):
             reader.stdin.write(f"{json.dumps(paths[start : start + _BATCH])}\n".encode())
             reader.stdin.flush()
-            yield from map(decode, json.loads(reader.stdout.readline()))
+            yield from json.loads(reader.stdout.readline())
 
 
 def _answer(language_name: str) -> None:
     language = language_named(language_name)
     assert language
     for line in sys.stdin:
-        records = [encode(read_record(language, Path(path))) for path in json.loads(line)]
+        records = [read_record(language, Path(path)) for path in json.loads(line)]
         print(json.dumps(records), flush=True)
 
 

@@ -1,14 +1,11 @@
-"""What a file uses, as it is read, passed on and kept: in a fifth of the memory of a `Usage`."""
+"""What a file uses, as it is read, passed on and kept: as one text, which takes little memory."""
 
 import re
-import sys
-from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from alongside.languages.language import Language
-from alongside.languages.usage import Import, Usage
+from alongside.languages.usage import Import
 from alongside.workspace.disk import stamp_of
 from alongside.workspace.walk import read_source
 
@@ -23,47 +20,29 @@ _GENERATED_HEADER = re.compile(
 )
 
 
-class Record(NamedTuple):
-    """`words` are sorted, and joined by spaces."""
-
-    imports: tuple[Import, ...]
-    words: str
+Record = str
+"""A line of a file's words, and a line for each import. It is empty if the file is passed over."""
 
 
-class Files(Mapping[str, Usage]):
-    """Each file's usage by its path, made from its record when it is asked for."""
-
-    def __init__(self, records: Mapping[str, Record]) -> None:
-        self.records = records
-
-    def __getitem__(self, path: str) -> Usage:
-        imports, words = self.records[path]
-        return Usage(imports, frozenset(words.split()))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.records)
-
-    def __len__(self) -> int:
-        return len(self.records)
-
-
-def read_record(language: Language, path: Path) -> Record | None:
+def read_record(language: Language, path: Path) -> Record:
     stamp = stamp_of(path)
     if stamp is None or stamp[1] > MAX_BYTES:
-        return None
+        return ""
     try:
         return record_of(language, path, read_source(path))
     except OSError:
-        return None
+        return ""
 
 
-def record_of(language: Language, path: Path, text: str) -> Record | None:
-    """What a file uses, or None if it says nothing about the habits of its authors."""
+def record_of(language: Language, path: Path, text: str) -> Record:
+    """What a file uses, or nothing if it says nothing about the habits of its authors."""
     source = language.parse(text, path.suffix)
     if is_generated(path.name, source.text):
-        return None
+        return ""
     imports, words = source.usage()
-    return Record(imports, " ".join(sorted(words)))
+    return "\n".join(
+        [" ".join(sorted(words)) or " ", *(" ".join(i).replace("\n", "") for i in imports)]
+    )
 
 
 def is_generated(name: str, code: str) -> bool:
@@ -76,15 +55,14 @@ def is_generated(name: str, code: str) -> bool:
     )
 
 
-def encode(record: Record | None) -> list[str]:
-    """For JSON: the words, and then each import. A file without a record has neither."""
-    return [record.words, *map(" ".join, record.imports)] if record else []
+def words_in(record: Record) -> frozenset[str]:
+    return frozenset(record.partition("\n")[0].split())
 
 
-def decode(parts: list[str]) -> Record | None:
-    return Record(tuple(map(_import, parts[1:])), parts[0]) if parts else None
+def imports_in(record: Record) -> list[Import]:
+    return [*map(_import, record.split("\n")[1:])]
 
 
-@lru_cache(maxsize=1 << 14)  # A project's files repeat their imports, and can share one copy.
-def _import(text: str) -> Import:
-    return Import._make(map(sys.intern, text.rsplit(" ", 2)))
+@lru_cache(maxsize=1 << 13)  # A project's files repeat their imports, and can share one copy.
+def _import(line: str) -> Import:
+    return Import._make(line.rsplit(" ", 2))

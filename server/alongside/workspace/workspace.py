@@ -122,6 +122,11 @@ class Workspace:
             self._indexer.stand_aside()
         return project
 
+    def resume_indexing(self) -> None:
+        """Take note that a request has been answered, for which indexing stood aside."""
+        if self._indexer:
+            self._indexer.hurry()
+
     def wait_until_indexed(self) -> None:
         if self._indexer:
             self._indexer.wait()

@@ -136,7 +136,7 @@ class JavaLayout(Layout):
 
     def _tree_for(self, importer: Path | None) -> SourceTree:
         """A file outside the usual folders may have its packages' root anywhere above it."""
-        folder = importer.parent if importer else None
+        folder = importer.parts[:-1] if importer else None
         if folder not in self._trees:
             usual = self._trees[None]
             is_usual = importer is None or usual.holds(importer)
@@ -145,7 +145,7 @@ class JavaLayout(Layout):
         return self._trees[folder]
 
     @cached_property
-    def _trees(self) -> dict[Path | None, SourceTree]:
+    def _trees(self) -> dict[tuple[str, ...] | None, SourceTree]:
         return {None: SourceTree.of_modules(self.disk, self._modules)}
 
 

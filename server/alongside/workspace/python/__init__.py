@@ -64,18 +64,18 @@ class PythonLayout(Layout):
 
     def _places_above(self, importer: Path | None) -> list[_Place]:
         key = importer.parts[:-1] if importer else ()
-        if key not in self._places_by_importer:
+        if (places := self._places_by_importer.get(key)) is None:
             outside = self.lineage[1:]
             # Outside a repository, what lies beside the project is somebody's other work.
             paths = self.folders_above(importer)
             folders = (
                 (p, self._folder(p)) for p in paths if self._in_repository or p not in outside
             )
-            self._places_by_importer[key] = [
+            places = self._places_by_importer[key] = [
                 _Place(folder, not (folder.is_package or path in outside))
                 for path, folder in folders
             ]
-        return self._places_by_importer[key]
+        return places
 
     @cached_property
     def _project_places(self) -> dict[str, list[_Place]]:

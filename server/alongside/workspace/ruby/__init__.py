@@ -1,7 +1,8 @@
 """Which files and constants are a Ruby project's own, and which gems it has loaded already."""
 
 import os
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ _RUNNERS = {
 _NOT_CODE = {"assets", "javascript", "views"}
 _NAMED_FOR_GEMS = {"config", "initializers", "support", "tasks"}
 """A redis.rb in one of these sets the gem up, and defines no `Redis`."""
+_REMEMBERED = 2048
 
 
 class RubyLayout(Layout):
@@ -40,7 +42,8 @@ class RubyLayout(Layout):
         self._bundle = Bundle(self.disk, self.manifests, self.declared)
         self._saved = cache(self.disk.text)
         self._followed = cache(self._follow)
-        self._own_file = cache(self._find_own_file)
+        self._own_file = lru_cache(_REMEMBERED)(self._find_own_file)
+        self._gem_of = lru_cache(_REMEMBERED)(self._bundle.gem_of)
         self._has_file_of = cache(self._find_file_of)
         self._files_by_constant = cache(self._list_by_constant)
 
@@ -48,7 +51,7 @@ class RubyLayout(Layout):
         module = module.removesuffix(".rb")
         if not self.language.library_names(module) or is_helper(module):
             return True
-        gem = self._bundle.gem_of(module)
+        gem = self._gem_of(module)
         return gem in self._bundle.own_gems or self._own_file(module, importer) is not None
 
     def installed(self, package: str) -> Installed | None:
@@ -123,21 +126,24 @@ class RubyLayout(Layout):
 
     def _find_own_file(self, path: str, importer: Path | None) -> Path | None:
         name = path.removesuffix(".rb") + ".rb"
-        beside = [importer.parent] if importer else []
-        if path.startswith("."):
-            folders = beside
-        elif known_prefix(path) or self._bundle.gem_of(path):
-            folders = self._libraries  # Nothing else is sure to be on the load path.
-        else:
-            folders = [*self._libraries, *self.folders_above(importer), *self._autoloaded]
         top = name.partition("/")[0]
-        for folder in folders:
+        for folder in self._load_path(path, importer):
             listing = self.disk.list(folder)
             if top in listing.files or top in listing.folders or top.startswith("."):
                 file = Path(os.path.normpath(folder / name))
                 if self.disk.is_file(file):
                     return file
         return None
+
+    def _load_path(self, path: str, importer: Path | None) -> Iterator[Path]:
+        if path.startswith("."):
+            yield from [importer.parent] if importer else []
+            return
+        yield from self._libraries
+        # For a gem's path, nothing else is sure to be on it.
+        if not (self._gem_of(path) or known_prefix(path)):
+            yield from self.folders_above(importer)
+            yield from self._autoloaded
 
     def _find_file_of(self, constant: str, importer: Path) -> bool:
         """Whether a file is named for it where autoloaders, or the modules around, would look."""

@@ -16,10 +16,10 @@ LONGEST_MANIFEST = 2_000_000
 """The longest real ones, compiled requirements with hashes, stay under a million characters."""
 LONGEST_PARSED_MANIFEST = 100_000
 """Of one in Python, Ruby or YAML, whose grammars are slower than our own scanners."""
-LONGEST_EDITED_MANIFEST = 100_000
+LONGEST_EDITED_MANIFEST = 50_000
 """Each edit on offer is checked by reading its result."""
 MOST_TOKENS = 150_000
-MANIFEST_PATIENCE_SECONDS = 0.6
+MANIFEST_PATIENCE_SECONDS = 0.5
 MOST_DEPENDENCIES = 5_000
 DEEPEST_NESTING = 100
 MOST_LINKED_FILES = 200

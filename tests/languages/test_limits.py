@@ -52,12 +52,20 @@ def test_a_slow_question_gets_the_cautious_answer_until_the_next_edit(slow_clock
 
 
 def test_collecting_garbage_is_not_held_against_a_file(monkeypatch):
-    seconds = count()
-    monkeypatch.setattr("alongside.languages.patience.thread_time", lambda: next(seconds))
-    assert in_time(lambda: (gc.collect(), check_time()), tuple, seconds=3.5)
-    assert not in_time(
-        lambda: (next(seconds), next(seconds), next(seconds), check_time()), tuple, 3.5
-    )
+    now = [0]
+    monkeypatch.setattr("alongside.languages.patience.thread_time", lambda: now[-1])
+
+    def pass_time(phase="start", details=None):
+        if phase == "start" and (details is None or details["generation"] == 2):
+            now.append(now[-1] + 10)
+
+    gc.callbacks.append(pass_time)
+    try:
+        assert in_time(lambda: (gc.collect(), check_time()), tuple)
+    finally:
+        gc.callbacks.remove(pass_time)
+    assert now[-1] >= 10
+    assert not in_time(lambda: (pass_time(), check_time()), tuple)
 
 
 def test_a_type_parameter_in_a_heap_of_errors():

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from alongside.languages.patience import check_time
 from alongside.limits import DEEPEST_NESTING
 from alongside.manifests.manifest import within_limits
 
@@ -54,6 +55,7 @@ class Statement:
     def descendants(self) -> Iterator["Statement"]:
         waiting = self.body[::-1]
         while waiting:
+            check_time()
             yield (found := waiting.pop())
             waiting += reversed(found.body)
 

@@ -11,6 +11,7 @@ import shutil
 import sys
 from importlib.metadata import version
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 
 from benchmarks.speed.timing import Setting, Table, run_command, timed
@@ -22,7 +23,7 @@ INSTALLED = ("distributed", "matplotlib", "networkx", "pip", "pygments", "setupt
 SCAN = "import sys; from pipreqs.pipreqs import get_all_imports; get_all_imports(sys.argv[1])"
 
 
-def copy_code(folders: list[Path], tree: Path) -> list[int]:
+def copy_code(folders: list[Path], tree: Path, most_bytes: float) -> list[int]:
     """Make each folder a package in a repository of its own. The result is the files' sizes."""
     sizes = []
     for folder in folders:
@@ -35,7 +36,7 @@ def copy_code(folders: list[Path], tree: Path) -> list[int]:
             if source.path.suffix == ".py" and not {*source.path.parts} & {*DEFAULT_IGNORE_DIRS}
         }
         for path in filter(Path.is_file, list(repository.rglob("*"))):
-            if path in read and is_valid(path):
+            if path in read and path.stat().st_size < most_bytes and is_valid(path):
                 sizes.append(path.stat().st_size)
             else:
                 path.unlink()
@@ -52,14 +53,19 @@ def is_valid(path: Path) -> bool:
 
 
 def run(setting: Setting) -> None:
-    tree = setting.scratch / "tree"
-    sizes = copy_code([Path(find_spec(name).origin).parent for name in INSTALLED], tree)
+    compare(setting.scratch / "all", "Python files", inf)
+    compare(setting.scratch / "small", "Python files under 5 kB", 5_000)
+
+
+def compare(scratch: Path, what: str, most_bytes: float) -> None:
+    tree = scratch / "tree"
+    sizes = copy_code([Path(find_spec(name).origin).parent for name in INSTALLED], tree, most_bytes)
     extract = "-m", "alongside_trainer", "extract", tree, "--out"
-    table = Table(f"Reading {len(sizes):,} Python files of {sum(sizes) / 1e6:.0f} MB")
+    table = Table(f"Reading {len(sizes):,} {what}, with {sum(sizes) / 1e6:.0f} MB in all")
     for row, words in {
         f"pipreqs {version('pipreqs')}": ("-c", SCAN, tree),
-        "`extract --jobs 1`": (*extract, setting.scratch / "one", "--jobs", "1"),
-        "`extract`, on every core": (*extract, setting.scratch / "all"),
+        "`extract --jobs 1`": (*extract, scratch / "one", "--jobs", "1"),
+        "`extract`, on every core": (*extract, scratch / "every"),
     }.items():
         before = children_seconds()
         table.add(row, "Seconds", timed(run_command, sys.executable, *words))

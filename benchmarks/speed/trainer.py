@@ -8,6 +8,7 @@ from benchmarks.speed.timing import SCALES, Setting, Table, run_command, timed
 
 _REPOSITORIES, _FILES = 12, 25
 _STEPS = 30
+_EVERY_LIBRARY = "--relevant-reuse", "2", "--relevant-share", "1"
 
 
 def run(setting: Setting) -> None:
@@ -22,11 +23,19 @@ def run(setting: Setting) -> None:
                 )
                 (sample.folder / ".git").mkdir()
             commands = {"`extract`": ("extract", "code", "--out", "corpus")}
-            if language == setting.languages[0]:  # The rest see no code, only its tables.
+            if language == "python":  # The other commands work on tables, alike in all languages.
+                _add_private_library(folder / "code")
                 commands |= _on_corpus(language, sample.folder, _STEPS * scale)
             for row, words in commands.items():
                 table.add(row, language, timed(_train, folder, words))
     table.show()
+
+
+def _add_private_library(code: Path) -> None:
+    for project in code.iterdir():
+        (project / "main.py").write_text(f"import flask, house_kit\nhouse_kit.{project.name}()\n")
+        with (project / "requirements.txt").open("a") as manifest:
+            manifest.write("house-kit\n")
 
 
 def _on_corpus(language: str, project: Path, steps: int) -> dict[str, tuple[str, ...]]:
@@ -34,7 +43,13 @@ def _on_corpus(language: str, project: Path, steps: int) -> dict[str, tuple[str,
     return {
         "`stats`": ("stats", "corpus", "--out", "report.html"),
         "`fit`": (*fit, "new.pack"),
-        "`fit --method import2vec`": (*fit, "paper.pack", "--method", "import2vec"),
+        "`fit --method import2vec`": (
+            *fit,
+            "paper.pack",
+            "--method",
+            "import2vec",
+            *_EVERY_LIBRARY,
+        ),
         "`fit --from default`": (*fit, "team.pack", "--from", "default"),
         "`evaluate`": ("evaluate", "corpus", "--pack", "new.pack"),
         "`publish`": ("publish", "team.pack", "--out", "site"),

@@ -35,7 +35,8 @@ _SAME_CATEGORY, _SAME_JOB, _SAME_SCOPE = 0.12, 1.0, 0.7
 
 def telling(guide: Guide, libraries: list[int]) -> list[int]:
     """Without plumbing, which says how a list was made and not what its project is about."""
-    return [each for each in libraries if guide.uses[each] != Use.PLUMBING] or libraries
+    chosen: list[int] = ids(libraries)[guide.uses[libraries] != Use.PLUMBING.value].tolist()
+    return chosen or libraries
 
 
 def drawbacks(guide: Guide, had: Ids) -> Floats:

@@ -1,6 +1,7 @@
 """Finds and reads the files that are a project's own."""
 
 import errno
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
@@ -47,7 +48,7 @@ class _IgnoreFile:
         for line in Disk().text(self._path).splitlines():
             try:
                 GitIgnoreSpec.from_lines([line])
-            except ValueError:  # Git, too, passes over a malformed pattern.
+            except (ValueError, re.error):  # Git, too, passes over a malformed pattern.
                 continue
             lines.append(line)
         return GitIgnoreSpec.from_lines(lines)

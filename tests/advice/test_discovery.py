@@ -41,10 +41,15 @@ def test_a_search_is_read_as_people_type_it(text):
 
 @pytest.mark.parametrize(
     ("text", "library"),
-    [("progerss bar", "tqdm"), ("scikit-learn", "sklearn"), ("sqlalch", "sqlalchemy")],
+    [
+        ("progerss bar", "tqdm"),
+        ("scikit-learn", "sklearn"),
+        ("pytorch", "torch"),
+        ("sqlalch", "sqlalchemy"),
+    ],
 )
-def test_a_slip_a_package_and_half_a_name_are_understood(text, library):
-    assert library in found(text, count=3)
+def test_a_slip_a_package_its_old_name_and_half_a_name_are_understood(text, library):
+    assert found(text, count=1) == [library]
 
 
 @pytest.mark.parametrize("language", NAMES)

@@ -105,7 +105,9 @@ def _match_name(guide: Guide, typed: str, relevance: Floats, is_word: bool) -> N
     if not is_word and len(typed) >= _LEAST_FOR_PREFIX:
         begun = [n for n, name in enumerate(catalogue.names) if name.casefold().startswith(typed)]
         relevance[begun] = np.maximum(relevance[begun], _NAME_RELEVANCE)
-    for library in {catalogue.id_of(typed), *catalogue.for_package(typed)[:1]}:
+    retirement = catalogue.packages.retired(typed)
+    package = (retirement and retirement.successor) or typed
+    for library in {catalogue.id_of(typed), *catalogue.for_package(package)[:1]}:
         if library is not None and (not is_word or guide.standing[library] > _WELL_KNOWN):
             relevance[library] = max(relevance.max(), _NAME_RELEVANCE) + _WHOLE_NAME * (not is_word)
 

@@ -54,6 +54,7 @@ extension-wheels: .venv/pyvenv.cfg
 # The tests' package index serves .tools/index, so that they need no network themselves.
 editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-server
 	command -v chromium || { apt-get update && apt-get install -y chromium; }
+	rm -rf .tools/index
 	$(PIP) download --only-binary :all: --dest .tools/index $(WHEELS)/alongside-*.whl
 	CODE_SERVER="$(abspath $(CODE_SERVER))" $(NPM) test
 

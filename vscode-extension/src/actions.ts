@@ -7,6 +7,7 @@ import { plain } from "./messages";
 import { pickRow, searchRow, showRows } from "./pick";
 import type { Feedback, Place, Row, Verdict } from "./protocol";
 import type { Server } from "./server";
+import { typeInTerminal } from "./terminal";
 
 /** A library as it was suggested at a place. `inFile` says whether an import can go there. */
 export interface Offer {
@@ -122,7 +123,7 @@ export class Actions implements Record<Action, (offer: Offer) => Promise<void>> 
   ): Promise<void> {
     const step = await this.server.ask(request, { ...place, library: row.library });
     if ("command" in step) {
-      typeInTerminal(step.command, step.folder);
+      await typeInTerminal(step.command, step.folder);
       return;
     }
     const { client } = await this.server.running();
@@ -142,14 +143,4 @@ function isCurrent({ documentChanges = [] }: WorkspaceEdit): boolean {
       const open = workspace.textDocuments.find((each) => each.uri.toString() === uri);
       return version === null || open?.version === version;
     });
-}
-
-/** In a new terminal, since an old one may hold half a line or a running program. */
-function typeInTerminal(command: string, folder: string): void {
-  // A line break would press Enter for the user.
-  if (/\p{Cc}/u.test(command)) throw new Error("The install command is not a single line.");
-  // Python's extension types an activation, and Enter, into each terminal that is not born hidden.
-  const terminal = window.createTerminal({ name: "Install", cwd: folder, hideFromUser: true });
-  terminal.show();
-  terminal.sendText(command, false);
 }

@@ -7,7 +7,7 @@ import * as path from "node:path";
 import type { Locator } from "playwright-core";
 import { type Editor, exactly, isShown } from "./support/editor";
 import { script, SCRIPTS, write } from "./support/files";
-import { picture } from "./support/pictures";
+import { PICKER, picture, SIDE_BAR } from "./support/pictures";
 import { scenario } from "./support/scenario";
 import { eventually, insist } from "./support/waiting";
 
@@ -52,12 +52,6 @@ async function act(editor: Editor, library: string, action: string): Promise<voi
   await editor.choose(action);
 }
 
-async function type(editor: Editor, text: string): Promise<void> {
-  await eventually("the search box", () =>
-    editor.picker.getByPlaceholder("What should").fill(text),
-  );
-}
-
 scenario(
   "the side view gives reasons, and imports by keyboard",
   { files, settings },
@@ -68,7 +62,7 @@ scenario(
       row(editor, "For This File", best).locator(".label-description", { hasText: /\w/ }),
     );
     await editor.sees(section(editor, "For This Project").locator('[aria-level="2"]'));
-    await picture(editor, "side-view", { wideSideBar: true });
+    await picture(editor, "side-view", SIDE_BAR);
     await insist(
       "the row's actions",
       async () => {
@@ -97,7 +91,7 @@ scenario("what-if changes the suggestions, and is undone", { files, settings }, 
     assert.notDeepEqual(await rows.allInnerTexts(), before);
   });
   await editor.command("Alongside: What If: Add a Library to the Context");
-  await type(editor, "torch");
+  await editor.search("torch");
   await editor.choose("torch");
   await editor.sees(row(editor, "Context", "torch"));
   await editor.sees(section(editor, "For This File").getByText("torch"));
@@ -130,15 +124,15 @@ scenario("a library is found, compared, declared and installed", { files }, asyn
   const find = async (action: string) => {
     await editor.open("report.py");
     await editor.command("Alongside: Find a Library");
-    await type(editor, "openpyxl");
+    await editor.search("openpyxl");
     await editor.choose("openpyxl");
     await editor.choose(action);
   };
   await editor.open("report.py");
   await editor.command("Alongside: Find a Library");
-  await type(editor, "read excel files");
+  await editor.search("read excel files");
   await editor.sees(editor.picker.locator(".monaco-list-row", { hasText: /xl|excel/i }));
-  await picture(editor, "find", { height: 480 });
+  await picture(editor, "find", PICKER);
 
   await find("Show Alternatives");
   await editor.sees(editor.picker.getByText("Alternatives to openpyxl"));
@@ -218,6 +212,7 @@ scenario(
 
 scenario("the map is drawn with the project on it", { files }, async (editor) => {
   await editor.open("report.py");
+  await editor.command("View: Toggle Primary Side Bar Visibility");
   await editor.command("Alongside: Show the Map");
   const map = editor.page.frameLocator("iframe.webview").frameLocator("#active-frame");
   await editor.sees(map.locator("canvas"));

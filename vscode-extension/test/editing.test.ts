@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { first, isShown } from "./support/editor";
-import { picture } from "./support/pictures";
+import { EDITOR, picture } from "./support/pictures";
 import { scenario } from "./support/scenario";
 import { eventually, insist } from "./support/waiting";
 
 const ANALYSIS = {
   "requirements.txt": "pandas\n",
-  "report.py": 'import pandas as pd\n\n\nsales = pd.read_csv("sales.csv")\n',
+  "report.py": 'import pandas as pd\n\n\nresults = pd.read_csv("results.csv")\n',
 };
 
 scenario(
@@ -20,7 +20,7 @@ scenario(
     const { keyboard } = editor.page;
     await editor.open("report.py", 2);
     await editor.complete("import ", first(8, "numpy"));
-    await picture(editor, "completion", { height: 420 });
+    await picture(editor, "completion", EDITOR);
     await editor.complete("nump", first(1, "numpy"));
     await keyboard.press("Tab");
     await editor.hasText(/^import pandas as pd\nimport numpy as np\n/);
@@ -31,7 +31,7 @@ scenario(
       () => editor.command("Show or Focus Hover"),
       () => isShown(editor.page.locator(".monaco-hover", { hasText: "pandas" })),
     );
-    await picture(editor, "hover");
+    await picture(editor, "hover", EDITOR);
 
     await editor.open("report.py", 1, 10);
     await editor.applyFix(/^Import /);
@@ -136,8 +136,8 @@ scenario(
     await editor.open("report.py", 5);
     await editor.sees(editor.status("is running"));
     // Outside an import the list is the main server's alone.
-    await editor.complete("sal", first(1, "sales"));
-    await editor.complete("es = nu", (labels) => labels.length > 0 && !labels.includes("numpy"));
+    await editor.complete("resu", first(1, "results"));
+    await editor.complete("lts = nu", (labels) => labels.length > 0 && !labels.includes("numpy"));
     await editor.open("report.py", 2);
     await editor.complete("import nu", first(12, "numpy", "numbers"));
     await picture(editor, "beside ty");
@@ -147,5 +147,13 @@ scenario(
       () => editor.command("Show or Focus Hover"),
       () => isShown(editor.page.locator(".monaco-hover", { hasText: "Unknown" })),
     );
+
+    await editor.command("Alongside: Find a Library");
+    await editor.search("openpyxl");
+    await editor.choose("openpyxl");
+    await editor.choose("Install in Terminal");
+    const terminal = editor.page.locator(".xterm-rows", { hasText: /install\sopenpyxl/ });
+    await editor.sees(terminal);
+    assert.doesNotMatch(await terminal.innerText(), /activate/);
   },
 );

@@ -75,8 +75,11 @@ scenario(
   { files: CHOOSING },
   async (editor) => {
     await editor.open("notes.md");
-    await editor.command("Alongside: Show Log");
-    await editor.sees(editor.page.locator(".part.panel .output-view"));
+    await insist(
+      "the log",
+      () => editor.command("Alongside: Show Log"),
+      () => isShown(editor.page.locator(".part.panel .monaco-editor")),
+    );
     assert.equal(await editor.status("").count(), 0, "The server was started for Markdown.");
     await editor.open("requirements.txt");
     await editor.sees(editor.status("is running"));

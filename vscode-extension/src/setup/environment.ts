@@ -91,6 +91,8 @@ export class PrivateEnvironment {
           ...["-I", "-u", path.join(this.wheels, bundle.pip, "pip"), "install"],
           ...["--no-input", "--no-user", "--only-binary", ":all:", "--retries", "2"],
           ...["--disable-pip-version-check", "--no-warn-script-location", "--progress-bar", "off"],
+          // The server imports a small part of its dependencies, and Python compiles that itself.
+          "--no-compile",
           ...(bundle.pythons.length ? ["--no-index", "--find-links", this.wheels] : []),
           path.join(this.wheels, bundle.server),
         ],

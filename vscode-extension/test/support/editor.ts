@@ -73,6 +73,12 @@ export class Editor {
     await this.page.mouse.move(0, 0);
   }
 
+  async search(text: string): Promise<void> {
+    await eventually("the search box", () =>
+      this.picker.getByPlaceholder("What should").fill(text),
+    );
+  }
+
   /**
    * Types `text`, and waits for a list that `suits`. The editor asks for completions only at a
    * keystroke, so the last one is repeated until they come.

@@ -13,18 +13,15 @@ const THEMES = [
 // Nothing shows when the colours have all been painted. No assertion rests on this.
 const PAINTING_MS = 2500;
 
-interface Framing {
-  /** Pixels from the window's top; all of them by default. */
-  height?: number;
-  wideSideBar?: boolean;
-}
+/** Parts of the window. */
+export const EDITOR = { x: 323, y: 35, width: 740, height: 320 };
+export const PICKER = { x: 240, y: 0, width: 620, height: 355 };
+export const SIDE_BAR = { x: 0, y: 35, width: 860, height: 663 };
 
-export async function picture(editor: Editor, name: string, framing: Framing = {}): Promise<void> {
+export async function picture(editor: Editor, name: string, clip?: typeof EDITOR): Promise<void> {
   if (!process.env.SCREENSHOTS) return;
   const { page } = editor;
-  if (framing.wideSideBar) await widenSideBar(editor);
-  const clip = { x: 0, y: 0, width: 0, height: 0, ...page.viewportSize() };
-  clip.height = framing.height ?? clip.height;
+  if (clip === SIDE_BAR) await widenSideBar(editor);
   for (const { colorScheme, mark, suffix } of THEMES) {
     await page.emulateMedia({ colorScheme });
     await editor.sees(page.locator(`.monaco-workbench.${mark}`));

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.files import write_files
 
 from alongside import api
 
@@ -48,3 +49,12 @@ def test_a_path_gives_an_explanation_its_project(tmp_path):
 def test_a_bad_question_is_told_why(arguments, message):
     with pytest.raises(api.QuestionError, match=message):
         api.search(**{"text": "csv", **arguments})
+
+
+def test_the_root_of_several_projects_points_to_them(tmp_path):
+    write_files(tmp_path, {"api/requirements.txt": "flask\n", "jobs/requirements.txt": "celery\n"})
+    notes = []
+    api.suggest(tmp_path, note=notes.append)
+    api.suggest(tmp_path / "api", note=notes.append)
+    [note] = notes
+    assert note.endswith("such as api, jobs")

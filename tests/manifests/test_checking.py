@@ -102,6 +102,20 @@ def test_silence(findings, files):
     assert findings(files) == []
 
 
+@pytest.mark.parametrize(
+    ("plugin", "count"),
+    [
+        ("id 'java'", 1),
+        ("id 'io.freefair.lombok' version '9'", 0),
+        ("alias(libs.plugins.lombok)", 0),
+    ],
+)
+def test_a_gradle_plugin_may_add_the_artifact(findings, plugin, count):
+    build = f"plugins {{\n  {plugin}\n}}\ndependencies {{\n  implementation 'a:b:1'\n}}\n"
+    code = "import lombok.Data;\n@Data class A {}\n"
+    assert len(findings({"build.gradle": build, "src/main/java/A.java": code})) == count
+
+
 def test_a_package_is_reported_once_for_each_project_that_lacks_it(shop):
     names = "api/a.py", "api/b.py", "api/c.py", "worker/a.py"
     manifests = {"api/requirements.txt": "", "worker/requirements.txt": ""}

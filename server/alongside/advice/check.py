@@ -20,7 +20,8 @@ from alongside.manifests.layout import line_starts
 from alongside.model.context import Context
 from alongside.model.store import load_model
 from alongside.text import line_start
-from alongside.workspace import Project, Workspace, read_source, source_files
+from alongside.workspace import Project, Workspace, read_source
+from alongside.workspace.walk import walk
 
 UNDECLARED = "undeclared"
 SKIPPED = "skipped"
@@ -47,12 +48,7 @@ _Lacks = defaultdict[tuple[Path | None, str, bool], list[Finding]]
 
 def check(workspace: Workspace, *paths: Path) -> list[Finding]:
     """The findings for some files, and for all the project's own files below some folders."""
-    files = dict.fromkeys(
-        file
-        for path in paths
-        for file in (source_files(path) if path.is_dir() else [path])
-        if _SAMPLE_FOLDERS.isdisjoint(file.relative_to(path).parts)
-    )
+    files = dict.fromkeys(file for path in paths for file in _files_at(path))
     findings: list[Finding] = []
     lacks: _Lacks = defaultdict(list)
     for file in files:
@@ -62,6 +58,13 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
         else:
             findings += _in_source(workspace, file, lacks)
     return sorted([*findings, *map(_summed_up, lacks.values())])
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    folders = walk(path, {}, lambda below, _: below.name not in _SAMPLE_FOLDERS)
+    return [folder / name for folder, found in folders for name in found.files]
 
 
 def _summed_up(alike: list[Finding]) -> Finding:

@@ -8,20 +8,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from alongside.advice.situation import Situation, is_for_development
 from alongside.manifests import Manifest, is_manifest, script_manifest
 from alongside.manifests.choice import candidates, home_of
 from alongside.manifests.customs import (
     add_command,
     has_commands,
     has_development_lists,
-    is_tooling,
     script_command,
 )
 from alongside.model.catalogue import Status
 from alongside.workspace.folders import lineage
 
 if TYPE_CHECKING:
-    from alongside.advice.situation import Situation
     from alongside.languages.source import ImportSite
     from alongside.languages.usage import Import
     from alongside.manifests.manifest import Edit
@@ -251,10 +250,3 @@ def _only_for_development(
             for file in files
         )
     return not shipped[library]
-
-
-@lru_cache(maxsize=256)  # Asked for each suggestion at each cursor move.
-def is_for_development(project: Project, path: Path) -> bool:
-    if project.root is not None and path.is_relative_to(project.root):
-        path = path.relative_to(project.root)
-    return project.language.is_test_path(path) or is_tooling(project.language.name, path)

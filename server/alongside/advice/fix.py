@@ -7,7 +7,6 @@ from typing import NamedTuple
 from alongside.advice.dependencies import (
     Declaration,
     declare,
-    is_for_development,
     manifests_for,
     needed,
     undeclared,
@@ -153,9 +152,8 @@ def _related_imports(
 def _suggested(situation: Situation, source: Source, wanted: Wanted, state: Hashable) -> list[Fix]:
     """The import of each library that `suggest` names, with its dependency if that is lacking."""
     fixes = []
-    project, path = situation.project, situation.path
-    shipped = bool(project and path and not is_for_development(project, path))
-    for library in discover(situation, wanted.related_imports, shipped=shipped):
+    project = situation.project
+    for library in discover(situation, wanted.related_imports):
         imported = usual_import(situation, library)
         name = situation.language.bound_name(imported)
         # Where a namespace spans files, the import would take over the project's own class.

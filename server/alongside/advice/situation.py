@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
@@ -14,7 +15,7 @@ from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import, Usage
 from alongside.languages.words import WINDOW
 from alongside.manifests import script_manifest
-from alongside.manifests.customs import frameworks_bringing
+from alongside.manifests.customs import frameworks_bringing, is_tooling
 from alongside.model.context import Context
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
@@ -56,10 +57,15 @@ class Situation(NamedTuple):
     def rankings(self) -> Rankings:
         return rankings_for(self.model, self.context, self.preferences)
 
+    @property
+    def is_shipped(self) -> bool:
+        """Whether this is a source file, and neither a test nor a tool's."""
+        return bool(self.project and self.path and not is_for_development(self.project, self.path))
+
     def is_brought(self, library: int) -> bool:
         """Whether the project has the library's package without declaring it."""
-        package = self.model.catalogue.library(library).package
-        return package is not None and self.brings(package)
+        known = self.model.catalogue.library(library)
+        return any(map(self.brings, filter(None, {known.package, *known.providers})))
 
     def brings(self, package: str) -> bool:
         if self.project is None:
@@ -69,6 +75,13 @@ class Situation(NamedTuple):
 
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)
+
+
+@lru_cache(maxsize=256)  # Asked for each suggestion at each cursor move.
+def is_for_development(project: Project, path: Path) -> bool:
+    if project.root is not None and path.is_relative_to(project.root):
+        path = path.relative_to(project.root)
+    return project.language.is_test_path(path) or is_tooling(project.language.name, path)
 
 
 def in_file(

@@ -64,14 +64,11 @@ def suggestion(situation: Situation, number: int, score: float, reason: str) -> 
     )
 
 
-def discover(situation: Situation, count: int, *, shipped: bool = False) -> dict[int, float]:
-    """The libraries to suggest, best first, with their scores.
-
-    For code that is `shipped`, there is none that only tests and builds import.
-    """
+def discover(situation: Situation, count: int) -> dict[int, float]:
+    """The libraries to suggest, best first, with their scores."""
     rankings = situation.rankings
     lacking = filterfalse(situation.is_brought, best_first(situation, rankings.discoveries))
-    if shipped:
+    if situation.is_shipped:
         lacking = filterfalse(situation.model.catalogue.development.item, lacking)
     new = one_a_package(situation, lacking, rankings.in_file | rankings.in_project)
     return varied(

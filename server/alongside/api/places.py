@@ -8,8 +8,10 @@ from alongside.advice.preferences import preference_problems
 from alongside.advice.situation import Situation, in_file, in_project, with_libraries
 from alongside.languages.language import Language
 from alongside.manifests import is_manifest
-from alongside.workspace import Project, Workspace, read_source
+from alongside.workspace import Project, Workspace, read_source, source_files
 from alongside.workspace.languages import language_of_file, language_of_folder
+
+_FOLDERS_SEARCHED, _PROJECTS_NAMED = 200, 3
 
 Note = Callable[[str], None]
 """Takes a remark that is no part of the answer, such as that a manifest cannot be read."""
@@ -38,7 +40,10 @@ def situation_at(path: Path, language: Language | None, note: Note) -> Situation
     project = open_workspace().project_of(path, language)
     _note_problems(project, note)
     if path.is_dir() or is_manifest(path):
-        return in_project(language, project)
+        situation = in_project(language, project)
+        if path.is_dir() and not situation.rankings.in_project:
+            _note_projects_below(path, language, note)
+        return situation
     return in_file(language, project, path, language.parse(read_source(path), path.suffix))
 
 
@@ -74,6 +79,19 @@ def _note_problems(project: Project, note: Note) -> None:
     unreadable = (manifest.problem for manifest in project.manifests)
     for problem in filter(None, (*unreadable, *preference_problems(project))):
         note(problem)
+
+
+def _note_projects_below(folder: Path, language: Language, note: Note) -> None:
+    """The root of a solution or of a build with modules has no libraries of its own."""
+    manifests = filter(is_manifest, source_files(folder, _FOLDERS_SEARCHED))
+    homes = {
+        path.parent.relative_to(folder).as_posix(): None
+        for path in manifests
+        if path.parent != folder and language_of_file(path) is language
+    }
+    if homes:
+        named = ", ".join([*homes][:_PROJECTS_NAMED])
+        note(f"this folder uses no library itself: name one of its projects, such as {named}")
 
 
 def _language_at(path: Path) -> Language:

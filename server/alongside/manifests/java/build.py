@@ -115,6 +115,12 @@ def is_processor(package: str) -> bool:
     return matches(package, _table()["processors"])
 
 
+def added_by(plugin: str) -> str:
+    """Patterns for the artifacts that a Gradle plug-in adds."""
+    plugins: dict[str, str] = _table()["plugins"]
+    return " ".join(added for known, added in plugins.items() if matches(plugin, known))
+
+
 def starter_of(package: str) -> str | None:
     starters: dict[str, str] = _table()["starters"]
     return next((name for name, brought in starters.items() if matches(package, brought)), None)

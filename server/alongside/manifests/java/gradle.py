@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from alongside.manifests.java.build import Build
+from alongside.languages.usage import Import
+from alongside.manifests.java.build import Build, added_by, matches
 from alongside.manifests.java.gradle_outline import Statement, Token, outline_gradle
 from alongside.manifests.java.gradle_writing import GradleWriter
 from alongside.manifests.java.version_catalogue import VersionCatalogue
@@ -45,6 +46,9 @@ class GradleBuild(Build):
             for statement in _declarations(listed):
                 self._read_declaration(statement)
 
+    def may_supply(self, package: str, imported: Import) -> bool:
+        return any(matches(package, added_by(plugin)) for plugin in self.plugins)
+
     def _read_setting(self, statement: Statement) -> None:
         name, strings = statement.name, [token.text for token in statement.strings]
         words = {token.text for token in statement.tokens if token.kind == "word"}
@@ -53,6 +57,8 @@ class GradleBuild(Build):
             self.complete = False
         elif name in ("id", "apply") and strings:
             self.plugins[strings[0]] = "".join(strings[1:2])
+        elif name == "alias":
+            self.plugins |= dict.fromkeys(words - {name}, "")
         elif name == "plugins":
             self.plugins |= {plugin.name: "" for plugin in statement.body}
         elif name == "mavenBom" and strings and (found := _COORDINATES.fullmatch(strings[0])):

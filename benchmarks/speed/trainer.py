@@ -6,8 +6,8 @@ from pathlib import Path
 from benchmarks.speed.samples import Sample
 from benchmarks.speed.timing import SCALES, Setting, Table, run_command, timed
 
-_REPOSITORIES, _FILES = 12, 25
-_STEPS = 30
+_REPOSITORIES, _FILES = 50, 6
+_STEPS = 10
 _EVERY_LIBRARY = "--relevant-reuse", "2", "--relevant-share", "1"
 
 

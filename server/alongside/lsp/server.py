@@ -1,7 +1,6 @@
 """Joins the handlers to pygls, and reads messages until the editor leaves."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from importlib import import_module
 from typing import BinaryIO
 
@@ -101,23 +100,20 @@ class Server(JsonRPCServer):
         if method not in _WHILE_TYPING:
             self.session.typing = None
         if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A question follows, if an answer is wanted.
-            with self._reporting_packs():
-                take_up_changes(self.session)
-        with self._reporting_packs():
-            return HANDLERS[method](self.session, params)
-        return None
+            self._reporting_packs(take_up_changes)
+        return self._reporting_packs(HANDLERS[method], params)
 
     def _afterwards(self, method: str) -> None:
         if method == types.TEXT_DOCUMENT_COMPLETION and (typing := self.session.typing):
             typing.completer.look_ahead()
         self.session.workspace.resume_indexing()
 
-    @contextmanager
-    def _reporting_packs(self) -> Iterator[None]:
+    def _reporting_packs(self, handle: Callable[..., object], *params: Json) -> object:
         try:
-            yield
+            return handle(self.session, *params)
         except PackError as error:
             self.session.warn_once(str(error))
+            return None
 
 
 def run_server(requests: BinaryIO, answers: BinaryIO) -> int:

@@ -10,6 +10,8 @@ from alongside.languages.usage import Import, Usage
 from alongside.workspace.layout import Layout
 from alongside.workspace.records import Record, imports_in, words_in
 
+_ANY_FILE = "-"
+
 
 class Files(Mapping[str, Usage]):
     """Each file's usage by its path. Its words stay in its record until they are asked for."""
@@ -45,9 +47,9 @@ class Contents:
     def gather(self, layout: Layout, records: Iterable[tuple[str, Record]]) -> Iterator[None]:
         """Take in the files, one a step. Those of a folder should come together."""
         for place, files in groupby(records, lambda file: file[0].rpartition(os.sep)[0]):
-            folder, verdicts = Path(place), dict[str, bool]()
+            beside, verdicts = Path(place, _ANY_FILE), dict[str, bool]()
             for key, record in files:
-                self._add(layout, folder / key[len(place) + 1 :], key, record, verdicts)
+                self._add(layout, key, record, beside, verdicts)
                 yield
         # What the manifests open for every file is as much a habit as what the files write.
         if opened := sorted(filterfalse(layout.language.is_standard, layout.open_namespaces)):
@@ -56,18 +58,18 @@ class Contents:
                 self.importers[module].append(str(layout.root))
 
     def _add(
-        self, layout: Layout, path: Path, key: str, record: Record, verdicts: dict[str, bool]
+        self, layout: Layout, key: str, record: Record, beside: Path, verdicts: dict[str, bool]
     ) -> None:
-        """`verdicts` say which modules are the project's own to the files beside this one."""
-        stem, libraries, imports = path.stem, set(), []
+        """`verdicts` say which modules are the project's own to a file `beside` this one."""
+        stem, libraries, imports = key.rpartition(os.sep)[2].rpartition(".")[0], set(), []
         for imported in imports_in(record):
             module = imported.module
             if stem in module:  # A file that is named as the module is may get another answer.
-                is_own = layout.is_first_party(module, path)
+                is_own = layout.is_first_party(module, Path(key))
             elif module in verdicts:
                 is_own = verdicts[module]
             else:
-                is_own = verdicts[module] = layout.is_first_party(module, path)
+                is_own = verdicts[module] = layout.is_first_party(module, beside)
             if is_own:
                 self.own_names.add(name := layout.language.bound_name(imported))
                 if name.endswith(".*"):

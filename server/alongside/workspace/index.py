@@ -29,6 +29,7 @@ MANY_FILES = 200
 
 # A file that the cache has missed is only read again, which is cheaper than storing all anew.
 _UNSAVED_SHARE = 0.01
+_LOOKS_A_STEP = 16
 
 
 class Index:
@@ -106,7 +107,8 @@ class Index:
                 new.files[path] = entry
                 if len(new.files) == self._reach.files:
                     return unread
-                yield
+                if not len(new.files) % _LOOKS_A_STEP:
+                    yield
             if len(new.folders) == self._reach.folders or not self._recursive:
                 break
         return unread

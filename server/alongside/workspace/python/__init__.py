@@ -27,8 +27,10 @@ class PythonLayout(Layout):
         top, _, rest = module.partition(".")
         if not top or top.lower() in self._own_packages:
             return True
-        for place in (*self._places_above(importer), *self._project_places.get(top, ())):
-            is_there = top in place.folder.modules or top in place.folder.folders
+        above = self._places_from(importer.parts[:-1] if importer else ())
+        for place in above + self._project_places.get(top, []):
+            folder = place.folder
+            is_there = top in folder.modules or top in folder.folders
             if is_there and self._provides(place, top, rest.partition(".")[0], importer):
                 return True
         return False
@@ -62,19 +64,18 @@ class PythonLayout(Layout):
             or self._environment.has_module(top)
         )
 
-    def _places_above(self, importer: Path | None) -> list[_Place]:
-        key = importer.parts[:-1] if importer else ()
-        if (places := self._places_by_importer.get(key)) is None:
-            outside = self.lineage[1:]
+    def _places_from(self, parts: tuple[str, ...]) -> list[_Place]:
+        """The folder with these parts and those above it, nearest first."""
+        if (places := self._places_by_folder.get(parts)) is not None:
+            return places
+        if len(parts) > (len(self.root.parts) if self.root else 0):
+            folder = self._folder(Path(*parts))
+            places = [_Place(folder, not folder.is_package), *self._places_from(parts[:-1])]
+        else:
             # Outside a repository, what lies beside the project is somebody's other work.
-            paths = self.folders_above(importer)
-            folders = (
-                (p, self._folder(p)) for p in paths if self._in_repository or p not in outside
-            )
-            places = self._places_by_importer[key] = [
-                _Place(folder, not (folder.is_package or path in outside))
-                for path, folder in folders
-            ]
+            folders = map(self._folder, self.lineage if self._in_repository else self.lineage[:1])
+            places = [_Place(f, depth == 0 and not f.is_package) for depth, f in enumerate(folders)]
+        self._places_by_folder[parts] = places
         return places
 
     @cached_property
@@ -115,7 +116,7 @@ class PythonLayout(Layout):
         return bool(self.checkout) or any(map(is_repository, self.lineage[-1:]))
 
     @cached_property
-    def _places_by_importer(self) -> dict[tuple[str, ...], list[_Place]]:
+    def _places_by_folder(self) -> dict[tuple[str, ...], list[_Place]]:
         return {}
 
     @cached_property

@@ -4,15 +4,16 @@ from pathlib import Path
 
 from alongside.workspace.disk import Disk
 
-_SUFFIXES = ("py", "pyi", "pyx", "so", "pyd")
+_SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 
 
 class ModuleFolder:
     def __init__(self, disk: Disk, path: Path) -> None:
         listing = disk.list(path)
-        files = (name.split(".") for name in listing.files)
         self.name = path.name
-        self.modules = {parts[0] for parts in files if parts[-1] in _SUFFIXES}
+        self.modules = {
+            name.partition(".")[0] for name in listing.files if name.endswith(_SUFFIXES)
+        }
         self.folders = listing.folders
         self.is_package = "__init__" in self.modules
         self._disk = disk

@@ -96,6 +96,7 @@ def test_a_retired_package_names_its_successor(tmp_path):
         {"setup.py": "import setuptools\nsetuptools.setup(install_requires=[])\n"},
         {"test_a.py": "import pytest\n", "requirements.txt": "", "tox.ini": "[a]\ndeps = pytest"},
         {"tests/fixtures/package.json": "{,}"},
+        {"tests/fixture/input.js": "import 'react';", "package.json": '{"dependencies": {}}'},
     ],
 )
 def test_silence(findings, files):

@@ -44,6 +44,12 @@ def test_what_is_typed_filters_package_names(ask, typed, package):
     assert offered(ask, "requirements.txt", f"{typed}$0\n")[0] == package
 
 
+def test_a_dated_package_leads_only_where_the_code_imports_it(ask):
+    text = "python-dateutil\n$0"
+    assert {"pytz", "six"}.isdisjoint(offered(ask, "requirements.txt", text)[:5])
+    assert offered(ask, "requirements.txt", text, {"app.py": "import pytz\n"})[0] == "pytz"
+
+
 def test_a_retired_package_is_not_offered(ask):
     assert "sklearn" not in offered(ask, "requirements.txt", "sklear$0\n")
 

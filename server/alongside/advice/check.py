@@ -27,7 +27,7 @@ UNDECLARED = "undeclared"
 SKIPPED = "skipped"
 
 # What tests feed to the code is often wrong on purpose, and is never installed.
-_SAMPLE_FOLDERS = {"fixtures", "__fixtures__", "testdata", "test_data", "test-data"}
+_SAMPLE_FOLDERS = {"fixture", "fixtures", "__fixtures__", "testdata", "test_data", "test-data"}
 _EXTRAS = re.compile(r" *\[([\w., -]+)\]")
 
 

@@ -14,10 +14,11 @@ from alongside.advice.typed import NameIndex
 from alongside.manifests import Dependency, Manifest
 from alongside.model.catalogue import Catalogue
 from alongside.model.context import Context
+from alongside.model.guide import Use
 from alongside.model.model import Model
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
-_RIGHT_LIST = 1.5
+_RIGHT_LIST, _DATED = 1.5, -1.5
 
 
 class Item(NamedTuple):
@@ -95,6 +96,7 @@ def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> 
 def _scores(model: Model, context: Context, dev: bool) -> NDArray[np.float32]:
     scores = model.next_dependencies(context)
     scores[model.catalogue.development == dev] += _RIGHT_LIST
+    scores[model.guide.uses == Use.DATED] += _DATED
     return scores
 
 

@@ -11,6 +11,7 @@ from alongside.languages import LANGUAGES
 from alongside.model.pack import FORMAT_VERSION, Pack, PackError, map_pack, pack_bytes, read_pack
 from alongside.model.sparse import Rows, ids
 from alongside.model.store import load_model, shipped_pack
+from alongside.model.validation import read_checked_pack
 
 quickly = settings(derandomize=True, max_examples=60, deadline=None)
 KINDS = st.sampled_from([np.int8, np.uint16, np.float16, np.float32, np.int64, np.bool_])
@@ -57,6 +58,11 @@ def test_a_damaged_archive_is_refused_though_its_checksum_is_right():
         with suppress(PackError):  # Some bytes, such as those of a date, do not matter.
             pack = Pack(changed + hashlib.sha256(changed).hexdigest().encode(), "pack")
             assert pack.header == {"format": FORMAT_VERSION}
+
+
+@pytest.mark.parametrize("name", [language.name for language in LANGUAGES])
+def test_shipped_packs_can_be_imported(name):
+    assert read_checked_pack(shipped_pack(name)).header["language"] == name
 
 
 def test_any_changed_or_missing_byte_is_refused():

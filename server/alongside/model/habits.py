@@ -142,8 +142,8 @@ class Habits:
         words_held, by_words = self._words.shared(usage.words, own)
         imports_held, by_imports = self._imports.shared(terms, own)
         return Neighbours(
-            by_words / np.sqrt(self._words.sizes + 4, dtype=np.float32),
-            by_imports / np.sqrt(self._imports.sizes + 4, dtype=np.float32),
+            np.divide(by_words, np.sqrt(self._words.sizes + 4), dtype=np.float32),
+            np.divide(by_imports, np.sqrt(self._imports.sizes + 4), dtype=np.float32),
             _jaccard(words_held, self._words.sizes, len(usage.words)),
             _jaccard(imports_held, self._imports.sizes, len(terms)),
         )

@@ -21,6 +21,8 @@ from alongside.model.sparse import Rows
 
 # All of these can end up in a user's source file, manifest or terminal.
 _NAME = re.compile(r"[\w@][\w@.:/+-]*")
+_LIBRARY = re.compile(rf"{_NAME.pattern}(\\\w+)*")
+"""A namespace of PHP's has backslashes."""
 _VERSION = re.compile(r"[\w.!+-]*")
 _LABEL = re.compile(r"[^\x00-\x1f]{0,100}")
 _LARGEST_NUMBER = 1e5
@@ -68,7 +70,8 @@ def _check_catalogue(catalogue: Catalogue, sections: Mapping[str, Any]) -> None:
     _require(catalogue.repositories.min() >= 0, "its catalogue has a negative count")
     imports: list[Import] = []
     for library_id, library in enumerate(map(catalogue.library, range(size))):
-        _require_like(_NAME, (library.name, *library.providers, library.successor or library.name))
+        _require_like(_LIBRARY, (library.name, library.successor or library.name))
+        _require_like(_NAME, library.providers)
         _require(
             library.status is Status.ACTIVE or not library.private,
             "a private library is not active",
@@ -77,7 +80,7 @@ def _check_catalogue(catalogue: Catalogue, sections: Mapping[str, Any]) -> None:
     _require_like(_NAME, catalogue.provided)
     for name, _ in TextTable(sections["catalogue/statements"]).items():
         for found in catalogue.statements(name):
-            _require(0 <= found.repositories <= found.projects < 2**31, f"{name!r} has odd counts")
+            _require(all(0 <= count < 2**31 for count in found[2:]), f"{name!r} has odd counts")
             imports.append(found.statement)
     _require_like(WRITABLE_IMPORT, map(" ".join, {*imports}))
 
@@ -135,6 +138,7 @@ def _check_counts(sections: Mapping[str, Any], model: Model) -> None:
 
 def _check_guide(guide: Guide, sections: Mapping[str, Any]) -> None:
     size = len(guide.catalogue)
+    shapes: dict[str, tuple[int, ...]]
     shapes = dict.fromkeys(("categories", "hosts", "uses", "standing", "scales"), (size,))
     shapes |= {"jobs": (size, 2), "places": (size, 2), "codes": (size, DIMENSIONS)}
     for name, shape in shapes.items():

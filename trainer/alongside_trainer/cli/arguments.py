@@ -7,6 +7,8 @@ from pathlib import Path
 from alongside.languages import LANGUAGES
 from alongside_trainer.errors import TrainerError
 
+_NAMES = [language.name for language in LANGUAGES]
+
 
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
@@ -22,17 +24,20 @@ def seed(text: str) -> int:
 
 def add_corpus(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("corpus", type=Path, help="a folder with Parquet tables for each language")
-    names = [language.name for language in LANGUAGES]
-    parser.add_argument("--language", type=str.lower, choices=names)
+
+
+def add_language(
+    parser: argparse._ActionsContainer, default: str = "the first that the corpus has"
+) -> None:
+    parser.add_argument("--language", type=str.lower, choices=_NAMES, help=f"default: {default}")
 
 
 def choose_language(corpus: Path, wanted: str | None) -> str:
     """The language to train for: `wanted`, or else the first that the corpus has."""
-    names = [language.name for language in LANGUAGES]
-    present = [name for name in names if (corpus / name).is_dir()]
+    present = [name for name in _NAMES if (corpus / name).is_dir()]
     if wanted and present and wanted not in present:
         raise TrainerError(f"{corpus} has no {wanted} code, only {' and '.join(present)}")
-    first, *others = [wanted] if wanted else present or names[:1]
+    first, *others = [wanted] if wanted else present or _NAMES[:1]
     for other in others:
         advice = f"For {other}, run again with --language {other} and another --out."
         print(f"Training for {first}. {advice}", file=sys.stderr)

@@ -11,6 +11,7 @@ from alongside.model.model import Model
 from alongside.model.pack import Pack, read_pack
 from alongside_trainer.cli.arguments import (
     add_device,
+    add_language,
     choose_language,
     facts_beside,
     positive,
@@ -62,7 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDS",
         help="train a model without each share of the owners, and score it on their files",
     )
-    folds.add_argument("--language", type=str.lower, choices=[each.name for each in LANGUAGES])
+    add_language(folds)
     folds.add_argument("--steps", type=positive, help="default: to suit the corpus's size")
     tables = parser.add_argument_group("for the paper's tables")
     tables.add_argument(

@@ -15,6 +15,7 @@ from alongside.model.validation import read_checked_pack
 from alongside_trainer.cli.arguments import (
     add_corpus,
     add_device,
+    add_language,
     choose_language,
     facts_beside,
     positive,
@@ -49,6 +50,7 @@ _NOT_SETTINGS = "corpus", "facts", "base", "out", "run", "checkpoint_every"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_corpus(parser)
+    add_language(parser, "that of the base pack, or else the first that the corpus has")
     add_device(parser)
     parser.add_argument(
         "--from",

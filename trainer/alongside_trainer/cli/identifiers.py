@@ -9,6 +9,7 @@ from alongside.cli.output import print_json, print_table
 from alongside_trainer.cli.arguments import (
     add_corpus,
     add_device,
+    add_language,
     add_listing,
     add_workers,
     choose_language,
@@ -38,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     words = action("fit-words", "learn them from a corpus's words, a file being one scope", _fit)
     add_corpus(words)
+    add_language(words)
     _add_training(words)
 
     nearest = action("nearest", "list the tokens most like an identifier", _nearest)

@@ -9,7 +9,7 @@ from alongside.cli.output import print_json, print_table
 from alongside.languages import LANGUAGES, language_of
 from alongside.model.store import load_model
 from alongside.workspace import Workspace
-from alongside_trainer.cli.arguments import add_listing
+from alongside_trainer.cli.arguments import add_language, add_listing
 from alongside_trainer.cli.skipped import report_skipped
 from alongside_trainer.corpus.rows import Rows, read_rows
 from alongside_trainer.corpus.sources import own_files
@@ -21,12 +21,7 @@ from alongside_trainer.methods.similar import FILE_COLUMNS, SET_COLUMNS, Project
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", type=Path, help="a project's folder, a source file or a manifest")
     parser.add_argument("--corpus", type=Path, required=True, help="where to look for its like")
-    parser.add_argument(
-        "--language",
-        type=str.lower,
-        choices=[language.name for language in LANGUAGES],
-        help="default: that of most of its files",
-    )
+    add_language(parser, "that of most of its files")
     add_listing(parser)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from alongside.atomic import write_atomically
 from alongside.cli.output import printable
 from alongside.languages import LANGUAGES
-from alongside_trainer.cli.arguments import add_workers
+from alongside_trainer.cli.arguments import add_corpus, add_language, add_workers
 from alongside_trainer.corpus.report.page import figures_of, page
 from alongside_trainer.corpus.report.statistics import measure
 from alongside_trainer.corpus.tables import FILES, CorpusError
@@ -14,13 +14,8 @@ from alongside_trainer.corpus.workers import start_workers
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("corpus", type=Path, help="a folder with Parquet tables for each language")
-    parser.add_argument(
-        "--language",
-        type=str.lower,
-        choices=[language.name for language in LANGUAGES],
-        help="default: all that the corpus has",
-    )
+    add_corpus(parser)
+    add_language(parser, "all that the corpus has")
     parser.add_argument(
         "--out", type=Path, required=True, help="an .html file, or a folder for report.html"
     )

@@ -15,7 +15,8 @@ def test_the_map_marks_the_open_buffer_and_its_project(editor, write, tmp_path):
     write("requirements.txt", "flask\n")
     buffer = editor.open(tmp_path / "a.py", "import pandas\n")
     page = drawn(editor, uri=buffer.uri, count=3)
-    assert (page.data["subject"], page.data["used"]) == ("a.py", ["flask", "pandas"])
+    assert (page.data["subject"], page.data["used"]) == ("a.py", ["pandas"])
+    assert page.data["elsewhere"] == ["flask"]
     assert len(page.suggested) == 3
 
 

@@ -73,8 +73,7 @@ def _option(situation: Situation, giver: Giver) -> _Option:
     is_at_hand = (
         giver.is_standard
         or files > 0
-        or library in situation.rankings.in_file
-        or library in situation.rankings.in_project
+        or library in situation.rankings.in_use
         or bool(project and project.brings(package or module))
     )
     return _Option(giver, library, files, is_at_hand)

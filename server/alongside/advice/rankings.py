@@ -53,5 +53,10 @@ class Rankings:
             found.update(np.flatnonzero(used).tolist())
         return frozenset(found)
 
+    @cached_property
+    def in_use(self) -> frozenset[int]:
+        """The file's and the project's together."""
+        return self.in_file | self.in_project
+
 
 rankings_for = lru_cache(maxsize=4)(Rankings)

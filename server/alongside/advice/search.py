@@ -19,8 +19,7 @@ def search(
     situation: Situation, text: str, count: int, category: str | None = None
 ) -> list[Suggestion]:
     """Nothing for a text that no library answers. An empty text lists a whole category."""
-    model, rankings = situation.model, situation.rankings
-    stack = rankings.in_file | rankings.in_project
+    model, stack = situation.model, situation.rankings.in_use
     fit = model.beside(stack) if stack else None
     if text.strip() or category is None:
         matches = match(model.guide, text)

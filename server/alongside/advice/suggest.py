@@ -70,7 +70,7 @@ def discover(situation: Situation, count: int) -> dict[int, float]:
     lacking = filterfalse(situation.is_brought, best_first(situation, rankings.discoveries))
     if situation.is_shipped:
         lacking = filterfalse(situation.model.catalogue.development.item, lacking)
-    new = one_a_package(situation, lacking, rankings.in_file | rankings.in_project)
+    new = one_a_package(situation, lacking, rankings.in_use)
     return varied(
         situation.model.guide, [*islice(new, count + _SPARE)], rankings.discoveries, count
     )
@@ -92,9 +92,11 @@ def one_a_package(
 def link_to(situation: Situation, number: int) -> str | None:
     """A library's repository, or else its package's page at deps.dev."""
     library, system = situation.model.catalogue.library(number), situation.language.deps_dev
+    if library.private:  # The registry could only speak of a stranger's namesake.
+        return None
     if repository := situation.model.guide.about(number).repository:
         return f"https://github.com/{repository}"
-    if library.private or not library.package or not system:
+    if not library.package or not system:
         return None
     return f"https://deps.dev/{system}/{quote(library.package, safe='')}"
 

@@ -89,8 +89,7 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
 
 def is_in_use(situation: Situation, fix: NameFix) -> bool:
     """Whether the project already imports or declares the third-party library."""
-    rankings = situation.rankings
-    return fix.library in rankings.in_file or fix.library in rankings.in_project
+    return fix.library in situation.rankings.in_use
 
 
 @lru_cache(maxsize=1 << 14)

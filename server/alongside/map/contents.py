@@ -9,6 +9,7 @@ from alongside.advice.situation import Situation
 from alongside.advice.suggest import discover, link_to, reason_for
 from alongside.advice.wording import gist
 from alongside.map.regions import PRECISION, regions, topics
+from alongside.model.catalogue import Catalogue
 
 
 class _Dot(NamedTuple):
@@ -32,12 +33,16 @@ class _Dot(NamedTuple):
 
 
 def contents(situation: Situation, count: int) -> dict[str, Any]:
-    """The libraries come most used first, as rows of `fields`."""
+    """The libraries come most used first, as rows of `fields`.
+
+    `used` names the subject's own libraries, and `elsewhere` those of the project around a file.
+    """
     catalogue, guide = situation.model.catalogue, situation.model.guide
     shown = np.flatnonzero(catalogue.packaged)
     shown = shown[np.argsort(-guide.standing[shown], kind="stable")]
     weights = 1 - guide.standing[shown] / min(guide.standing.min(), -1)
-    used = situation.rankings.in_file | situation.rankings.in_project
+    used = situation.rankings.in_use
+    elsewhere = used - situation.rankings.in_file if situation.path else frozenset()
     suggested = discover(situation, count) if used else {}
     return {
         "language": situation.language.name,
@@ -51,9 +56,14 @@ def contents(situation: Situation, count: int) -> dict[str, Any]:
         ],
         "regions": [each._asdict() for each in regions(guide, shown)],
         "topics": [each._asdict() for each in topics(guide, shown)],
-        "used": sorted((catalogue.names[n] for n in used if catalogue.packaged[n]), key=str.lower),
+        "used": _names(catalogue, used - elsewhere),
+        "elsewhere": _names(catalogue, elsewhere),
         "suggested": [(catalogue.names[n], reason_for(situation, n)) for n in suggested],
     }
+
+
+def _names(catalogue: Catalogue, libraries: frozenset[int]) -> list[str]:
+    return sorted((catalogue.names[n] for n in libraries if catalogue.packaged[n]), key=str.lower)
 
 
 def _dot(situation: Situation, number: int, weight: float) -> _Dot:
@@ -75,7 +85,7 @@ def _dot(situation: Situation, number: int, weight: float) -> _Dot:
         repositories=library.repositories,
         licence=(about.licence or "") * is_public,
         released=(about.released or "") * is_public,
-        link=(link_to(situation, number) or "") * is_public,
+        link=link_to(situation, number) or "",
     )
 
 

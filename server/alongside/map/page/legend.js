@@ -1,9 +1,17 @@
 // The lists beside the map: the project's libraries, its suggestions, and the categories.
 
+function listUsed(heading, names) {
+  if (names.length === 0) return;
+  find("#used").append(
+    element("h2", {}, element("i", { className: "key used" }), element("span", {}, heading)),
+    element("div", { className: "chips" }, ...names.map((name) => entry(byName.get(name)))),
+  );
+}
+
 function showProject() {
   find("#used").hidden = used.length === 0;
-  find("#used h2 span").textContent = data.subject ? `In ${data.subject}` : "In use";
-  find("#used .chips").append(...used.map((library) => entry(library)));
+  listUsed(data.subject ? `In ${data.subject}` : "In use", data.used);
+  listUsed("Elsewhere in the project", data.elsewhere);
   find("#suggested").hidden = suggested.length === 0;
   find("#suggested .rows").append(
     ...suggested.map((each) => entry(each, each.gist || each.reason)),

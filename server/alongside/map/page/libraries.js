@@ -8,7 +8,9 @@ const libraries = data.libraries.map((row) => {
   return Object.assign(library, { dead: library.status !== "active", role: "", reason: "" });
 });
 const byName = new Map(libraries.map((library) => [library.name, library]));
-const used = data.used.map((name) => Object.assign(byName.get(name), { role: "used" }));
+const used = [...data.used, ...data.elsewhere].map((name) =>
+  Object.assign(byName.get(name), { role: "used" }),
+);
 const suggested = data.suggested.map(([name, reason]) =>
   Object.assign(byName.get(name), { role: "suggested", reason }),
 );

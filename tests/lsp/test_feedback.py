@@ -130,3 +130,10 @@ def test_mistakes_are_reported_once(editor, write, tmp_path):
         f"{path}: `ignore` must be a list of names.",
         'alongside.ignoredLibraries must be a list of names, not "arrow".',
     ]
+
+
+def test_a_message_makes_no_link_of_a_projects_text(editor, write, tmp_path):
+    write("alongside.toml", '"[Mend it](command:workbench.action.quit)" = 1')
+    assert editor.labels(editor.open(tmp_path / "a.py", "import $0"))
+    [message] = editor.messages()
+    assert "[Mend it] (command:" in message

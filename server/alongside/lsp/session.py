@@ -40,7 +40,10 @@ class Session:
         self._said: set[str] = set()
 
     def say(self, message: str, kind: MessageType) -> None:
-        self.protocol.notify(WINDOW_SHOW_MESSAGE, {"type": kind, "message": message})
+        # VS Code makes a link of `[words](address)`, which can run a command, and a message
+        # may quote a stranger's repository.
+        text = message.replace("](", "] (")
+        self.protocol.notify(WINDOW_SHOW_MESSAGE, {"type": kind, "message": text})
 
     def warn_once(self, message: str) -> None:
         if message not in self._said:

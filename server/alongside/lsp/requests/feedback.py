@@ -1,11 +1,11 @@
 """alongside/feedback and alongside/feedbackList."""
 
-from lsprotocol.types import LSPErrorCodes
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcInvalidParams
 
 from alongside.advice.feedback import FeedbackError, Verdict, as_rows, read_feedback, record
 from alongside.advice.preferences import user
 from alongside.languages import language_named
+from alongside.lsp.places import RefusalError
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 
@@ -20,7 +20,7 @@ def feedback(session: Session, params: Json) -> None:
     try:
         record(language.name, library, verdict and Verdict(verdict))
     except FeedbackError as error:
-        raise _failure(error) from error
+        raise RefusalError(str(error)) from error
     user.forget_feedback()
     session.announce_change()
 
@@ -29,8 +29,4 @@ def feedback_list(session: Session, params: Json) -> list[dict[str, str]]:
     try:
         return as_rows(read_feedback())
     except FeedbackError as error:
-        raise _failure(error) from error
-
-
-def _failure(error: FeedbackError) -> JsonRpcException:
-    return JsonRpcException(str(error), LSPErrorCodes.RequestFailed.value)
+        raise RefusalError(str(error)) from error

@@ -101,3 +101,9 @@ def test_suggestions_hold_no_rivals_plumbing_or_old_fashions(language, using, si
     suggestions = api.suggest(using=using, language=language, count=15)
     assert not {*silly.split()} & {*names(suggestions)}
     assert len({each.category for each in suggestions}) >= 4
+
+
+@pytest.mark.parametrize("name", ["utils", "google"])
+def test_a_name_that_is_no_library_has_no_rivals_or_companions(name):
+    assert api.alternatives(name, language="python") == []
+    assert api.explain(name, language="python").companions == []

@@ -110,7 +110,7 @@ def test_a_mistake_spares_the_rest(tmp_path, text, problem):
     check(tmp_path, {"alongside.toml": f'prefer = ["httpx"]\n{text}'}, "", "httpx", problem)
 
 
-@pytest.mark.parametrize("text", ["ignore = [", "a = " + "[" * 5000, b"\xff\xfe"], ids=range(3))
+@pytest.mark.parametrize("text", ["ignore = [", "a = " + "[" * 5000, b"\x80\xfe"], ids=range(3))
 def test_broken_file(tmp_path, text):
     check(tmp_path, {"alongside.toml": text}, problem="is not TOML")
 
@@ -155,6 +155,14 @@ def test_command_line(tmp_path):
     assert "there is no feedback" in run("feedback", "undo", second, cwd=project).stderr
     assert answer("feedback", "list", cwd=project) == [
         {"language": "python", "library": last, "verdict": "useful"}
+    ]
+
+
+def test_feedback_is_for_the_projects_language(tmp_path):
+    project = write_files(tmp_path / "app", {"package.json": "{}"})
+    assert run("feedback", "never", "redis", cwd=project).returncode == 0
+    assert answer("feedback", "list", cwd=project) == [
+        {"language": "javascript", "library": "redis", "verdict": "never"}
     ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.files import write_files
+from support.hostile_pack import MARKUP, hostile_pack
 
 from alongside import api
 
@@ -58,3 +59,35 @@ def test_the_root_of_several_projects_points_to_them(tmp_path):
     api.suggest(tmp_path / "api", note=notes.append)
     [note] = notes
     assert note.endswith("such as api, jobs")
+
+
+LONG_LIVED = """
+import sys
+from alongside import api
+from alongside.advice.feedback import Verdict, record
+from alongside.atomic import write_atomically
+from alongside.model.store import installed_pack
+
+first = api.suggest(using="flask")[0].library
+record("python", first, Verdict.NEVER)
+assert first not in [each.library for each in api.suggest(using="flask")]
+write_atomically(installed_pack("python"), sys.stdin.buffer.read())
+assert api.explain(sys.argv[1], language="python").private
+"""
+
+
+def test_a_running_program_takes_up_new_feedback_and_packs(tmp_path, monkeypatch):
+    pack = hostile_pack()
+    monkeypatch.setenv("ALONGSIDE_HOME", str(tmp_path / "home"))
+    subprocess.run([sys.executable, "-c", LONG_LIVED, MARKUP], input=pack, cwd=tmp_path, check=True)
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "package"),
+    [("java", "guava", "com.google.guava:guava"), ("php", "monolog", "monolog/monolog")],
+)
+def test_a_short_name_is_told_the_whole_one(language, name, package):
+    with pytest.raises(api.UnknownLibraryError) as raised:
+        api.explain(name, language=language)
+    offered = (api.explain(each, language=language) for each in raised.value.nearest)
+    assert package in [each.package for each in offered]

@@ -28,3 +28,10 @@ def test_an_installed_summary_is_shown_as_plain_text_on_any_console(tmp_path):
     assert "express (declared)" in text
     assert "5.1.0" in text
     assert "\\u5feb\\x1b[2J" in text
+
+
+def test_a_retired_package_is_not_given_its_successors_facts(tmp_path):
+    found = answer("explain", "pycrypto", cwd=tmp_path)
+    assert (found["package"], found["status"]) == ("pycrypto", "retired")
+    assert (found["successor"], found["link"]) == ("pycryptodome", None)
+    assert answer("explain", "Crypto", cwd=tmp_path)["status"] == "active"

@@ -16,6 +16,8 @@ def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion
 
 
 def alternatives_to(situation: Situation, library: int, count: int) -> list[Suggestion]:
+    if not situation.model.catalogue.library(library).status.is_library:
+        return []
     scores, living = rival_scores(situation.model, library), situation.model.catalogue.advisable
     scores = situation.preferences.adjust(scores, POPULARITY)
     groups = (np.where(group, scores, np.float32(-np.inf)) for group in (living, ~living))

@@ -11,8 +11,8 @@ from alongside.languages.source import ImportSite
 from alongside.languages.usage import Import
 from alongside.model.catalogue import Status
 from alongside.model.neighbours import companions_for, living_rivals
+from alongside.model.packages import Packages
 
-_NO_LIBRARY = Status.LOCAL, Status.NAMESPACE
 _ALTERNATIVES = 4
 
 
@@ -64,8 +64,13 @@ class Explanation(NamedTuple):
 def explain(situation: Situation, name: str, count: int) -> Explanation:
     """Explain the module or package `name`. Raises UnknownLibraryError."""
     library = library_named(situation.language, name)
-    imported = Import(situation.model.catalogue.names[library])
-    return _explain(situation, library, provision(situation, imported), count)
+    catalogue, package = situation.model.catalogue, situation.language.normalise_package(name)
+    provided = provision(situation, Import(catalogue.names[library]))
+    # Whoever asks about pycrypto must not be told pycryptodome's facts.
+    if catalogue.find(name) is None and package in catalogue.library(library).providers[1:]:
+        declared = package in situation.context.declared
+        provided = Provision(catalogue.packages.spelled(package), declared)
+    return _explain(situation, library, provided, count)
 
 
 def explain_import(situation: Situation, site: ImportSite, count: int) -> Explanation | None:
@@ -76,7 +81,7 @@ def explain_import(situation: Situation, site: ImportSite, count: int) -> Explan
     catalogue = situation.model.catalogue
     library = catalogue.find(module, name)
     provided = provision(situation, site.imported)
-    if library is not None and catalogue.library(library).status not in _NO_LIBRARY:
+    if library is not None and catalogue.library(library).status.is_library:
         return _explain(situation, library, provided, count)
     return _installed_only(situation, module, provided) if provided else None
 
@@ -106,8 +111,7 @@ def _explain(
         version=installed.version if installed else None,
         summary=installed.summary if installed else None,
         keywords=[],
-        # What goes with a bare namespace, such as `google`, is chance.
-        companions=[] if library.status is Status.NAMESPACE else _beside(situation, number, count),
+        companions=_beside(situation, number, count) if library.status.is_library else [],
         alternatives=[model.catalogue.names[r] for r in _first(situation, rivals, _ALTERNATIVES)],
         brought=situation.is_brought(number),
         standard=bool(model.catalogue.standard[number]),
@@ -130,14 +134,22 @@ def _explain(
         latest=model.catalogue.packages.version(package), date=model.guide.date
     )
     if in_use != language.normalise_package(library.package or ""):  # A fork has its own facts.
-        return explanation
+        return _with_retirement(explanation, model.catalogue.packages, package)
     link = link_to(situation, number)
     return explanation._replace(licence=about.licence, released=about.released, link=link)
 
 
+def _with_retirement(explanation: Explanation, packages: Packages, package: str) -> Explanation:
+    retirement = packages.retired(package)
+    if retirement is None:
+        return explanation
+    successor = retirement.successor and packages.spelled(retirement.successor)
+    return explanation._replace(status=Status.RETIRED, successor=successor)
+
+
 def _beside(situation: Situation, library: int, count: int) -> list[Companion]:
-    model, rankings = situation.model, situation.rankings
-    evidence = companions_for(model, library, rankings.in_file | rankings.in_project)
+    model = situation.model
+    evidence = companions_for(model, library, situation.rankings.in_use)
     return [
         Companion(
             model.catalogue.names[other],

@@ -107,9 +107,13 @@ class User:
         self._stored = None
         _preferences.cache_clear()
 
-    def has_new_feedback(self) -> bool:
+    def forget_changed_feedback(self) -> bool:
+        """Whether it has been written since it was read, and so will be read again."""
         stored = self._stored
-        return stored is not None and version_of(stored.path) != stored.version
+        changed = stored is not None and version_of(stored.path) != stored.version
+        if changed:
+            self.forget_feedback()
+        return changed
 
     @property
     def problem(self) -> str | None:

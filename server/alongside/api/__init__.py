@@ -10,12 +10,15 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from alongside.advice.preferences import user
 from alongside.advice.situation import Situation, UnknownLibraryError
 from alongside.advice.suggest import Suggestion
 from alongside.advice.suggest import suggest as _suggest
 from alongside.api.places import Note, QuestionError, situation_at, situation_here, situation_with
 from alongside.languages import LANGUAGES, language_meant
+from alongside.limits import LONGEST_SEARCH
 from alongside.model.pack import PackError
+from alongside.model.store import forget_changed_models
 
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
@@ -35,7 +38,6 @@ __all__ = [
 
 _Place = str | PathLike[str] | None
 _Names = str | Iterable[str] | None
-_LONGEST_TEXT = 2000
 
 
 def _unheard(remark: str) -> None:
@@ -52,12 +54,10 @@ def suggest(
     note: Note = _unheard,
 ) -> list[Suggestion]:
     """Libraries that a file, a folder or a stack lacks, or those of them that serve a `purpose`."""
-    place = Path() if path is None and using is None else path
-    situation = _situation(place, using, (), language, count, note)
+    situation = _situation(_or_here(path, using), using, (), language, count, note)
     if purpose is None:
         return _suggest(situation, count)
-    stack = situation.rankings.in_file | situation.rankings.in_project
-    had = {situation.model.catalogue.names[library] for library in stack}
+    had = {situation.model.catalogue.names[library] for library in situation.rankings.in_use}
     found = _search(situation, purpose, count + len(had), None)
     if in_use := [each.library for each in found[:count] if each.library in had]:
         note(f"already in use here: {', '.join(in_use)}")
@@ -121,15 +121,18 @@ def draw_map(
     """An HTML page of all libraries, on which those in use and `count` suggestions are marked."""
     from alongside.map import draw_map
 
-    place = Path() if path is None and using is None else path
-    return draw_map(_situation(place, using, (), language, count, note), count)
+    return draw_map(_situation(_or_here(path, using), using, (), language, count, note), count)
+
+
+def _or_here(path: _Place, using: _Names) -> _Place:
+    return Path() if path is None and using is None else path
 
 
 def _search(situation: Situation, text: str, count: int, category: str | None) -> list[Suggestion]:
     from alongside.advice.search import UnknownCategoryError, search
 
-    if len(text) > _LONGEST_TEXT:
-        raise QuestionError(f"a search takes at most {_LONGEST_TEXT:,} characters")
+    if len(text) > LONGEST_SEARCH:
+        raise QuestionError(f"a search takes at most {LONGEST_SEARCH:,} characters")
     try:
         return search(situation, text, count, category)
     except UnknownCategoryError as error:
@@ -147,6 +150,9 @@ def _situation(
         raise QuestionError(f"the language must be one of {known}, not {language!r}")
     if path is not None and using is not None:
         raise QuestionError("give a path or the libraries in use, not both")
+    # A program or a notebook may outlive the packs and the feedback that it began with.
+    forget_changed_models()
+    user.forget_changed_feedback()
     if path is not None:
         return situation_at(Path(path), chosen, note)
     if using is None:

@@ -61,16 +61,20 @@ def situation_here(names: Sequence[str], language: Language | None, note: Note) 
     return situation._replace(context=context, project=project)
 
 
-def _project_for(names: Sequence[str], language: Language | None, note: Note) -> Project:
+def language_for(names: Sequence[str], workspace: Workspace, note: Note) -> Language:
+    """That of the current project, unless the names are plainly another's."""
     from alongside.api.language_choice import language_knowing, usual_language
 
-    workspace, here = open_workspace(), Path.cwd()
-    if language is None:
-        usual = usual_language(here)
-        language = language_knowing(names, usual, workspace.project_of(here, usual).declared)
-        if language is not usual:
-            note(f"answering for {language.name}, which knows {', '.join(names)} better")
-    project = workspace.project_of(here, language)
+    usual = usual_language(here := Path.cwd())
+    language = language_knowing(names, usual, workspace.project_of(here, usual).declared)
+    if language is not usual:
+        note(f"answering for {language.name}, which knows {', '.join(names)} better")
+    return language
+
+
+def _project_for(names: Sequence[str], language: Language | None, note: Note) -> Project:
+    workspace = open_workspace()
+    project = workspace.project_of(Path.cwd(), language or language_for(names, workspace, note))
     _note_problems(project, note)
     return project
 

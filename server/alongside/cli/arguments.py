@@ -97,7 +97,7 @@ def _add_feedback_actions(feedback: ArgumentParser) -> None:
     ):
         parser = actions.add_parser(action, help=summary)
         parser.add_argument("library", metavar="LIB", help="an import name or a package name")
-        parser.add_argument("--language", type=_language, help=f"default: {LANGUAGES[0].name}")
+        _add_language(parser)
     _add_json_option(actions.add_parser("list", help="show all that you have said"))
 
 
@@ -139,12 +139,16 @@ def _add_query_options(parser: ArgumentParser) -> None:
     _add_json_option(parser)
 
 
-def _add_language_and_count(parser: ArgumentParser, counted: str) -> None:
+def _add_language(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language",
         type=_language,
         help=f"{_language_names()} (default: that of the path, the names or the project)",
     )
+
+
+def _add_language_and_count(parser: ArgumentParser, counted: str) -> None:
+    _add_language(parser)
     parser.add_argument(
         "-n", dest="count", type=_count, default=10, metavar="N", help=f"{counted} (default: 10)"
     )

@@ -4,8 +4,8 @@ from argparse import Namespace
 
 from alongside.advice.feedback import Verdict, as_rows, read_feedback, record
 from alongside.advice.situation import library_named
-from alongside.cli.output import CommandError, print_json, print_table, printable
-from alongside.languages import LANGUAGES
+from alongside.api.places import language_for, open_workspace
+from alongside.cli.output import CommandError, note, print_json, print_table, printable
 from alongside.model.store import load_model
 
 _EFFECTS = {Verdict.USEFUL: "will rank higher", Verdict.NEVER: "will not be suggested"}
@@ -44,6 +44,6 @@ def _undo(arguments: Namespace) -> None:
 
 
 def _library(arguments: Namespace) -> tuple[str, str]:
-    language = arguments.language or LANGUAGES[0]
+    language = arguments.language or language_for([arguments.library], open_workspace(), note)
     library = library_named(language, arguments.library)
     return language.name, load_model(language.name).catalogue.names[library]

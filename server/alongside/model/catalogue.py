@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import IntFlag, StrEnum
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,11 @@ class Status(StrEnum):
     LOCAL = "local"
     NAMESPACE = "namespace"
     UNCONFIRMED = "unconfirmed"
+
+    @property
+    def is_library(self) -> bool:
+        """A name such as `utils` or `google` stands for no one thing."""
+        return self not in (Status.LOCAL, Status.NAMESPACE)
 
 
 class Trait(IntFlag):
@@ -69,8 +75,9 @@ _STATUSES = list(Status)
 _REMEMBERED_PACKAGES = 8192
 _REMEMBERED_LIBRARIES = 1024
 _REMEMBERED_NAMES = 256
-_NEAREST_COUNT = 5
+_NEAREST_COUNT, _NEAREST_BY_PART = 5, 3
 _NEAREST_SIMILARITY = 0.6
+_NAME_PART = re.compile(r"[\w+-]+")
 
 
 class Catalogue:
@@ -166,7 +173,7 @@ class Catalogue:
         return found
 
     def nearest(self, name: str) -> list[str]:
-        """Known names that `name` may be a slip for, the closest and then the most used first."""
+        """Known names that `name` may be short for, and then those that it may be a slip for."""
         from rapidfuzz import distance, process  # Only an unknown name pays for this import.
 
         matches = process.extract(
@@ -177,7 +184,15 @@ class Catalogue:
             limit=_NEAREST_COUNT,
             score_cutoff=_NEAREST_SIMILARITY,
         )
-        return [match for match, _, _ in matches]
+        # People say `guava` and `monolog`, without the group or the vendor.
+        short = name.strip().casefold()
+        longer = (known for n, known in enumerate(self.names) if short in self._parts_of(n))
+        slips = (match for match, _, _ in matches)
+        return [*dict.fromkeys((*islice(longer, _NEAREST_BY_PART), *slips))][:_NEAREST_COUNT]
+
+    def _parts_of(self, library_id: int) -> list[str]:
+        names = [self.names[library_id], *self._providers_of(library_id)[:1]]
+        return _NAME_PART.findall(" ".join(names).casefold())
 
     @cached_property
     def packages(self) -> Packages:

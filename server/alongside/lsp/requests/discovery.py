@@ -11,6 +11,7 @@ from alongside.advice.explain import explain as explanation_of
 from alongside.advice.search import UnknownCategoryError
 from alongside.advice.search import search as search_for
 from alongside.advice.situation import Situation, UnknownLibraryError
+from alongside.limits import LONGEST_SEARCH
 from alongside.lsp.hover_text import describe
 from alongside.lsp.places import RefusalError, rows, situation_at
 from alongside.lsp.protocol import Json
@@ -18,7 +19,6 @@ from alongside.lsp.session import Session
 
 _USUAL_COUNT = 10
 _MOST = 200
-_LONGEST_TEXT = 2000
 
 
 def search(session: Session, params: Json) -> list[Json]:
@@ -74,8 +74,8 @@ def _text(params: Json, name: str, default: str | None = None) -> str:
     if not isinstance(params, dict):
         raise JsonRpcInvalidParams("The parameters must be an object.")
     value = default if params.get(name) is None else params[name]
-    if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
-        wanted = f"a string of at most {_LONGEST_TEXT:,} characters"
+    if not isinstance(value, str) or len(value) > LONGEST_SEARCH:
+        wanted = f"a string of at most {LONGEST_SEARCH:,} characters"
         raise JsonRpcInvalidParams(f"`{name}` must be {wanted}.")
     return value
 

@@ -38,6 +38,11 @@ def compose(first: Iterable[Insertion], second: Iterable[Insertion]) -> list[Ins
     return made
 
 
+def text_start(text: str) -> int:
+    """Where the first line starts, after any BOM."""
+    return int(text.startswith("\ufeff"))
+
+
 def line_start(text: str, offset: int) -> int:
     """Where the line that holds `offset` starts, after any BOM."""
     start = text.rfind("\n", 0, offset) + 1
@@ -57,6 +62,12 @@ def next_line(text: str, offset: int) -> int:
     """Where the line after the one that holds `offset` starts, or else the text's end."""
     end = line_end(text, offset)
     return min(len(text), end + (2 if text.startswith("\r\n", end) else 1))
+
+
+def line_above(text: str, offset: int) -> int:
+    """Where the line before the one that holds `offset` starts."""
+    start = line_start(text, offset)
+    return line_start(text, start - (2 if text.endswith("\r\n", 0, start) else 1))
 
 
 def line_break(text: str, offset: int = 0) -> str:

@@ -24,3 +24,11 @@ def test_findings_as_json(tmp_path):
 def test_a_sound_project_passes(tmp_path):
     result = run("check", cwd=write_files(tmp_path, FILES | {"requirements.txt": "flask\nPyYAML"}))
     assert (result.returncode, result.stdout) == (0, "")
+
+
+def test_a_ruby_scripts_own_gems_are_checked(tmp_path):
+    script = 'require "bundler/inline"\ngemfile do\n  gem "nokogirii"\nend\n'
+    result = run("check", "--json", cwd=write_files(tmp_path, {"tool.rb": script}))
+    assert [(found["path"], found["line"]) for found in json.loads(result.stdout)] == [
+        ("tool.rb", 3)
+    ]

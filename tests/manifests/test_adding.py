@@ -163,3 +163,14 @@ def test_package_json(marked):
 def test_package_json_development_list():
     marked = '{"dependencies": {}, «"devDependencies": {"zod": "^4.1.0"}, »"type": "module"}'
     check("package.json", marked, package="zod", dev=True, version="4.1.0")
+
+
+def test_an_ornate_heading_still_marks_the_tests_packages():
+    check("requirements.txt", "flask\n«pillow\n»\n# --- Testing ---\nmock\n")
+
+
+def test_an_extra_for_users_gets_no_package_for_tests():
+    extras = '[project]\nname = "shop"\n[project.optional-dependencies]\nlocal = ["torch"]\n'
+    check(
+        "pyproject.toml", extras + '«\n[dependency-groups]\ndev = [\n    "pillow",\n]\n»', dev=True
+    )

@@ -313,3 +313,57 @@ def test_any_text_is_read_and_an_edit_adds_one_dependency(name, text):
     for edit in manifest.edits(GSON, False, "2.0", []):
         after = declared(name, apply(text, edit.insertions))
         assert sorted(after) == sorted([*declared(name, text), (GSON, False)])
+
+
+@every_form
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("implementation 'a:b:' +\n  version", ""),
+        ("implementation \\\n  'a:b:1'", ""),
+        ("implementation group: 'a', name:\n  'b'", ""),
+        ("implementation 'a:b:1'\n implementation('a:c:1')\n {\n  transitive = false\n }", ""),
+        ("implementation 'a:b:1'\n implementation('a:c:1')\n  .because('d')", ""),
+        ("implementation 'a:b:1'", " if (c)\n  implementation 'a:c:1'\n else\n  api 'a:d:1'\n"),
+    ],
+)
+def test_a_gradle_statement_of_several_lines_stays_whole(above, below, saved):
+    snippet = f"dependencies {{\n {above}\n« implementation '{GSON}:2.0'\n»{below}}}\n"
+    check("build.gradle", snippet, saved)
+
+
+@pytest.mark.parametrize(
+    "snippet",
+    [
+        "plugins { id 'com.android.application' version '8' apply false }\n",
+        "subprojects {\n apply plugin: 'java'\n}\n",
+        "allprojects {\n apply plugin: 'java'\n}\n"
+        f"«\ndependencies {{\n implementation '{GSON}:2.0'\n}}\n»",
+    ],
+)
+def test_only_its_own_plugins_make_a_project_one_of_java(snippet):
+    check("build.gradle", snippet)
+
+
+def test_a_version_variable_is_defined_before_its_use():
+    snippet = (
+        'dependencies {\n api "a:b:1"\n implementation "a:c:1"\n def v = \'1\'\n'
+        '« implementation "org.slf4j:slf4j-api:$v"\n» runtimeOnly "org.slf4j:slf4j-nop:$v"\n}\n'
+    )
+    check("build.gradle", snippet, package="org.slf4j:slf4j-api")
+
+
+def test_a_removed_configuration_is_not_written_beside_its_successor():
+    snippet = (
+        "dependencies {\n compile 'a:b:1'\n testImplementation 'a:c:1'\n"
+        f"« testImplementation '{GSON}:2.0'\n»}}\n"
+    )
+    check("build.gradle", snippet, dev=True)
+
+
+def test_a_profiles_property_is_not_used_outside_it():
+    kin = needs("org.slf4j:slf4j-nop", "<version>${v}</version>")
+    profile = f"<properties><v>1</v></properties><dependencies>{kin}</dependencies>"
+    added = needs("org.slf4j:slf4j-api", "<version>2.0</version>")
+    snippet = pom(f"«{added}»", head=f"<profiles><profile>{profile}</profile></profiles>")
+    check("pom.xml", snippet, package="org.slf4j:slf4j-api")

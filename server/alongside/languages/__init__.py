@@ -12,13 +12,13 @@ from alongside.languages.ruby import Ruby
 
 LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Java(), CSharp(), Php(), Ruby())
 
-_BY_NAME = {language.name: language for language in LANGUAGES}
+BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
 _BY_ID = {name: language for language in LANGUAGES for name in language.editor_ids}
 
 
 def language_named(name: str) -> Language | None:
-    return _BY_NAME.get(name.lower())
+    return BY_NAME.get(name.lower())
 
 
 def language_of(path: PurePath) -> Language | None:
@@ -33,4 +33,4 @@ def language_for_id(editor_id: str) -> Language | None:
 def language_meant(word: str) -> Language | None:
     """By its name, an editor's id or a suffix, as people type it: "TypeScript" or "ts"."""
     word = word.lower()
-    return _BY_NAME.get(word) or _BY_ID.get(word) or _BY_SUFFIX.get(f".{word}")
+    return BY_NAME.get(word) or _BY_ID.get(word) or _BY_SUFFIX.get(f".{word}")

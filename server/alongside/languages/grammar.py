@@ -54,5 +54,3 @@ class Grammar(NamedTuple):
     is_builtin: Callable[[str], bool]
     optional_semicolons: bool = False
     """One that opens a line then guards that line, and is no part of the statement above."""
-    has_doc_comments: bool = False
-    """A `/**` comment belongs to the definition below, even if it names an author or a licence."""

@@ -21,17 +21,20 @@ _CODE_BETWEEN_IMPORTS = 500
 
 _ABOUT_THE_FILE = re.compile(
     r"\A(?:#!|#\s*(?:%%|///|In\[)|///\s*[<u])|coding[:=]|-\*-|\bvim?:|copyright|\(c\)|©|spdx-"
-    r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|^[^\w\n]*+(?:author|flake8|ruff|mypy|pyright|isort|type):"
-    r"|pylint:|@(?:licen[cs]e|file|author|module|flow|jsx|format|generated|ts-(?:no)?check)"
-    r"|-environment |/\*\s*(?:eslint|[jt]slint|jshint|globals?)\b|ignore[ -](?:file|all)"
+    r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|^[^\w\n]*+(?:flake8|ruff|mypy|pyright|isort|type):"
+    r"|pylint:|@(?:licen[cs]e|file|module|flow|jsx|format|generated|ts-(?:no)?check)"
+    r"|-environment |/\*\s*(?:(?:es|ox|[jt]s)lint|jshint|globals?)\b|ignore[ -](?:file|all)"
     r"|\A#(?:SBATCH|PBS|BSUB|\$ -| ?\|| ?@title| ---\s*$| pyre-| cython:| distutils:)"
-    r"|Databricks notebook source|==UserScript==",
+    r"|Databricks notebook source|==UserScript==|(?:plugin|template) name:"
+    r"|(?-i:\A//(?:DEPS|JAVA|SOURCES) )",
     re.IGNORECASE | re.MULTILINE,
 )
-_ABOUT_THE_NEXT_LINE = re.compile(
+# A class's documentation may say these too. RDoc's `Author::` is nearly always a class's.
+_CREDIT = re.compile(r"@author|@package|^[^\w\n]*+author:(?!:)", re.IGNORECASE | re.MULTILINE)
+ABOUT_THE_NEXT_LINE = re.compile(
     r"(?:disable|ignore)-next|@ts-(?:ignore|expect-error)|"
     r"(?:prettier|biome|lint|svelte)-ignore(?![ -](?:file|all))"
-    r"|ignore next|noinspection|fmt: ?off|\$Flow|@__\w+__"
+    r"|ignore next|disable once|noinspection|fmt: ?off|\$Flow|@__\w+__"
 )
 
 
@@ -79,6 +82,7 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
     comments: list[Statement] = []
     others: list[Span] = []
     group = run = 0
+    in_namespace = False
     for row in _rows(text, statements):
         code = [statement for statement in row if statement.kind != "comment"]
         if not code:
@@ -89,14 +93,15 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
             rest = code[code.index(prologue[-1]) + 1 :]
             top, first = (rest[0].span.start, rest[0]) if rest else (end, None)
             after_prologue, anchors, comments, others = True, [], [], []
+            in_namespace |= text.startswith(("package", "namespace"), prologue[-1].span.start)
             if rest:
                 break
             continue
         if first is None:
             first = code[0]
             header = comments[: _header_length(text, comments, row[0].span.start)]
-            if first.kind == "definition" and first.piece.grammar.has_doc_comments:
-                header = list(takewhile(lambda comment: not _is_doc(text, comment), header))
+            if first.kind == "definition":
+                header = header[: _documentation_index(text, comments, first, in_namespace)]
             if header:
                 top, after_prologue = min(line_end(text, header[-1].span.end), region.end), False
                 comments = comments[len(header) :]
@@ -138,12 +143,20 @@ def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement
 
 
 def _is_pragma(text: str, comment: Statement) -> bool:
-    return bool(_ABOUT_THE_NEXT_LINE.search(text, *comment.span))
+    return bool(ABOUT_THE_NEXT_LINE.search(text, *comment.span))
 
 
-def _is_doc(text: str, comment: Statement) -> bool:
-    written = text[slice(*comment.span)].lower()
-    return written.startswith("/**") and "copyright" not in written
+def _documentation_index(
+    text: str, comments: list[Statement], definition: Statement, in_namespace: bool
+) -> int:
+    """Which of the comments above a definition is its `/**` one. Past the last, if none is."""
+    marked = (n for n, comment in enumerate(comments) if text.startswith("/**", comment.span.start))
+    index = max(marked, default=len(comments))
+    if in_namespace or index == len(comments):
+        return index  # What is about the file stands above the namespace's name.
+    is_attached = index >= len(comments) - len(_attached(text, comments, definition.span.start))
+    is_notice = _ABOUT_THE_FILE.search(text[slice(*comments[index].span)])
+    return index if is_attached and not is_notice else len(comments)
 
 
 def _attached(text: str, comments: list[Statement], start: int) -> list[Statement]:
@@ -168,7 +181,7 @@ def _header_length(text: str, comments: list[Statement], start: int) -> int:
         comment = text[slice(*comments[index].span)]
         # A notice in line comments goes on to the lines below, whatever they say.
         goes_on = in_header and not comment.startswith("/*")
-        in_header = goes_on or bool(_ABOUT_THE_FILE.search(comment))
+        in_header = goes_on or bool(_ABOUT_THE_FILE.search(comment) or _CREDIT.search(comment))
         if in_header:
             length = index + 1
             in_header = not comment.startswith(("/*", "#!", "///")) and "coding" not in comment

@@ -3,7 +3,15 @@
 from collections.abc import Callable, Sequence
 
 from alongside.languages.source import Span
-from alongside.text import Insertion, indentation, line_break, line_end, line_start, next_line
+from alongside.text import (
+    Insertion,
+    indentation,
+    line_above,
+    line_break,
+    line_end,
+    line_start,
+    next_line,
+)
 
 
 def _by_kind(name: str) -> tuple[int, str]:
@@ -61,6 +69,5 @@ def _sort_name(item: str) -> str:
 
 
 def _is_commented(text: str, item: Span) -> bool:
-    above = line_start(text, item.start) - 1
-    above -= text.startswith("\r\n", above - 1)
-    return text[line_start(text, above) : above].lstrip().startswith(("#", "/", "*"))
+    above = text[line_above(text, item.start) : line_start(text, item.start)]
+    return above.lstrip().startswith(("#", "/", "*"))

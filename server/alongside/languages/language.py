@@ -10,6 +10,12 @@ from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
 
 
+def prefixes(name: str, separator: str) -> list[str]:
+    """`a.b` and `a`, for `a.b`."""
+    parts = name.split(separator)
+    return [separator.join(parts[:count]) for count in range(len(parts), 0, -1)]
+
+
 class Giver(NamedTuple):
     """An import that a table lists for a name. If it `is_telling`, little else has that name."""
 

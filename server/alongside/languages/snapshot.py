@@ -1,6 +1,7 @@
 """One version of a file's code, and what has been worked out about it so far."""
 
 import re
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from alongside.languages.piece import Piece
 from alongside.languages.pieces import Pieces
 from alongside.languages.source import ImportSite, Span, Unbound
 from alongside.languages.words import words_after
+from alongside.text import text_start
 
 _COMMENTS = {"comment", "line_comment", "block_comment"}
 _STRINGS = {"string", "concatenated_string"}
@@ -35,7 +37,7 @@ class View(NamedTuple):
 
 
 def whole(text: str) -> list[Span]:
-    return [Span(int(text.startswith("\ufeff")), len(text))]
+    return [Span(text_start(text), len(text))]
 
 
 class Snapshot:
@@ -74,6 +76,10 @@ class Snapshot:
             offset - start < len(piece.readable) and piece.is_code(offset - start)
             for start, piece in self._pieces.between(offset, offset)
         )
+
+    def has_code(self, pattern: re.Pattern[str], start: int = 0, end: int = sys.maxsize) -> bool:
+        """Whether the pattern matches in the range, outside comments and literals."""
+        return any(self.is_code(found.start()) for found in pattern.finditer(self.code, start, end))
 
     def binds(self, name: str) -> bool:
         if name not in self._binds:

@@ -52,24 +52,29 @@ class TreeSource(Source):
     def _is_missing(self, use: Unbound) -> bool:
         """Whether a name that the file does not bind is one that an import should give."""
 
-    @abstractmethod
     def _forbids_imports(self, body: Span, style: Style) -> bool:
         """Whether an import at the top of `body`, which follows the prologue, would do harm."""
+        return False
 
     def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
         """Whether these lines of the head must run before the import does."""
         return False
 
+    def _precedes_libraries(self, code: Span, above: Sequence[Anchor]) -> bool:
+        """A file that has loaded libraries by then does not set the environment for their sake."""
+        earlier = (anchor.site.imported.module for anchor in above if anchor.end < code.start)
+        return all(map(self.language.is_standard, earlier))
+
     @abstractmethod
     def _can_add(self, imported: Import) -> bool: ...
 
-    @abstractmethod
     def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
         """Add to one of these statements, if that is the custom."""
+        return []
 
-    @abstractmethod
     def _statement(self, imported: Import, style: Style, following: int) -> str:
         """The import as this file would write it, above the code at `following`."""
+        return self.language.render(imported)
 
     @property
     def snapshot(self) -> Snapshot:

@@ -7,7 +7,7 @@ from pathlib import Path
 from alongside.manifests import language_of_manifest
 from alongside.manifests.ruby_manifest import Call, Declared, RubyManifest, string_of, words_of
 from alongside.manifests.syntax import text_of
-from alongside.text import Insertion, line_start, next_line
+from alongside.text import Insertion, line_start, next_line, text_start
 
 _ELSEWHERE = {"bitbucket", "gist", "git", "github", "gitlab", "path", "source"}
 _FOR_DEVELOPMENT = re.compile(
@@ -89,7 +89,7 @@ class Gemfile(RubyManifest):
         if not gems:
             header = [call.node for call in top if call.method in _HEADER][-1:]
             if not header and not self._view.strip():
-                return Insertion(int(self.text.startswith("\ufeff")), line + "\n")
+                return Insertion(text_start(self.text), line + "\n")
             return self._below(header[0], line, gap=True) if header else None
         # The gems below the first group are mostly afterthoughts for one platform or purpose.
         blocks = (call.node.start_byte for call in top if call.method == "group")

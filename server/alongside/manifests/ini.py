@@ -2,9 +2,7 @@
 
 import re
 
-from alongside.manifests.layout import (
-    line_offset,
-)
+from alongside.manifests.layout import line_offset
 from alongside.manifests.manifest import ManifestError, within_limits
 from alongside.manifests.requirement import PYTHON, PythonManifest, names_development
 

@@ -11,6 +11,8 @@ from alongside.manifests.placement import fill_empty, insert_entry
 from alongside.manifests.structured import Structured, as_sentence
 from alongside.text import Insertion, indentation
 
+_EXACT = re.compile(r"\d+(?:\.\d+)+(?:[-+][\w.+-]*)?")
+
 
 class JsonManifest(Structured):
     needs_version = True
@@ -35,7 +37,7 @@ class JsonManifest(Structured):
     def _range_mark(self) -> str:
         """`^` as the managers write it, unless most versions here are exact or start with `~`."""
         marks = [
-            node.text[0].strip("0123456789")
+            "" if _EXACT.fullmatch(node.text) else node.text[0]
             for table, _ in self._places
             for node in table.entries
             if node.text

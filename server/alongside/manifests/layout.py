@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 from alongside.languages.patience import check_time
-from alongside.text import indentation, line_start
+from alongside.text import indentation, line_above, line_start
 
 _LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
@@ -16,12 +16,6 @@ _ORDERS: tuple[Callable[[str], str], ...] = (
     lambda name: name.lower() + "=",
     str,
 )
-
-
-def line_above(view: str, offset: int) -> int:
-    """The start of the line before the one that holds `offset`."""
-    start = line_start(view, offset)
-    return line_start(view, start - (2 if view.endswith("\r\n", 0, start) else 1))
 
 
 def begins_line(view: str, offset: int) -> bool:
@@ -36,6 +30,12 @@ def above_comments(view: str, offset: int) -> int:
     while start and view.startswith(comment, above := line_above(view, start)):
         start = above
     return start
+
+
+def above_entry(view: str, offset: int) -> int:
+    """As `above_comments`, except that the comments at the top are about the whole file."""
+    start = above_comments(view, offset)
+    return start if view[:start].strip() else line_start(view, offset)
 
 
 def place_among(names: Sequence[str], new: str) -> int:

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from alongside.languages import LANGUAGES
+from alongside.languages import BY_NAME
 from alongside.languages.usage import Import
 from alongside.manifests.json_manifest import JsonManifest
 from alongside.manifests.outline import Node, outline_json
@@ -16,7 +16,7 @@ _SCOPE_SETTING = re.compile(r"""(?<![^\r\n])[ \t"']*+(@[\w.-]++):registry""")
 
 
 class PackageJson(JsonManifest):
-    language = next(language for language in LANGUAGES if language.name == "javascript")
+    language = BY_NAME["javascript"]
     package_name = re.compile(r"(?:@\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
     main_list, development_list = _LISTS[:2]
     usual_indent = "  "

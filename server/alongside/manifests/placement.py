@@ -6,13 +6,9 @@ They are written with LF, and each new line starts with its line break and then 
 import re
 from collections.abc import Sequence
 
-from alongside.manifests.layout import (
-    above_comments,
-    begins_line,
-    line_above,
-)
+from alongside.manifests.layout import above_comments, begins_line
 from alongside.manifests.outline import Node
-from alongside.text import Insertion, indentation, line_end
+from alongside.text import Insertion, indentation, line_above, line_end
 
 _COMMENT = re.compile(r"[ \t]*#")
 

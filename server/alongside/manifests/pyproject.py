@@ -123,6 +123,7 @@ class Pyproject(TomlManifest):
             *((*keys, label) for label in TEST_LISTS for keys in (_GROUPS, _PDM_GROUPS, _EXTRAS)),
             _UV_DEVELOPMENT,
         ]
+        candidates.remove((*_EXTRAS, "local"))  # As an extra, it is a feature for users.
         if found := next((keys for keys in candidates if root.find(*keys)), None):
             return found
         if root.find(*_POETRY):

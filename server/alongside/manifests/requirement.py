@@ -7,12 +7,12 @@ from functools import lru_cache
 from os.path import normpath
 from pathlib import Path
 
-from alongside.languages import LANGUAGES
+from alongside.languages import BY_NAME
 from alongside.languages.patience import check_time
 from alongside.languages.usage import Import
 from alongside.manifests.manifest import Manifest, ManifestError
 
-PYTHON = next(language for language in LANGUAGES if language.name == "python")
+PYTHON = BY_NAME["python"]
 NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?", re.ASCII)
 
 _START = re.compile(

@@ -4,11 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from alongside.manifests.layout import (
-    above_comments,
-    begins_line,
-    place_among,
-)
+from alongside.manifests.layout import above_entry, begins_line, place_among
 from alongside.manifests.manifest import Slot, within_limits
 from alongside.manifests.requirement import (
     PythonManifest,
@@ -17,7 +13,15 @@ from alongside.manifests.requirement import (
     validate_requirement,
     written_like,
 )
-from alongside.text import Insertion, apply, indentation, line_break, line_end, line_start
+from alongside.text import (
+    Insertion,
+    apply,
+    indentation,
+    line_break,
+    line_end,
+    line_start,
+    text_start,
+)
 
 # A backslash continues a line, unless the line is a comment.
 _LINE = re.compile(
@@ -31,7 +35,9 @@ _GENERATED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _CONDA_EXPORT = "This file may be used to create an environment using"
-_DEVELOPMENT_HEADING = re.compile(r"^#+[ \t]*(?:dev(?:elopment)?|test(?:s|ing)?)\b", re.I | re.M)
+_DEVELOPMENT_HEADING = re.compile(
+    r"^#[ \t#=*-]*+(?:dev(?:elopment)?|test(?:s|ing)?)\b", re.I | re.M
+)
 
 
 class _Line(NamedTuple):
@@ -93,13 +99,10 @@ class Requirements(PythonManifest):
         index = place_among([name_of(line.text) for line in neighbours], name_of(entry))
         if index < len(neighbours):
             start = neighbours[index].start
-            place = above_comments(view, start)
-            if not view[:place].strip():  # The comment at the top is about the whole file.
-                place = line_start(view, start)
-            return Insertion(place, f"{indentation(view, start)}{entry}{ending}")
+            return Insertion(above_entry(view, start), f"{indentation(view, start)}{entry}{ending}")
         written = len(view[:end].rstrip())
         if not written:
-            return Insertion(int(self.text.startswith("\ufeff")), entry + ending)
+            return Insertion(text_start(self.text), entry + ending)
         return Insertion(line_end(view, written), ending + entry)
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import tree_sitter_ruby
 from tree_sitter import Node
 
+from alongside.languages import BY_NAME
 from alongside.languages.patience import check_time
-from alongside.languages.ruby import Ruby
 from alongside.limits import LONGEST_PARSED_MANIFEST
-from alongside.manifests.layout import above_comments, begins_line, place_among
+from alongside.manifests.layout import above_entry, begins_line, place_among
 from alongside.manifests.manifest import Dependency, Manifest, ManifestError, Slot
 from alongside.manifests.syntax import parse_tree, text_of, validate_tree
-from alongside.text import Insertion, apply, indentation, line_break, line_end, line_start
+from alongside.text import Insertion, apply, indentation, line_break, line_end
 
 _UNCLOSED = re.compile(r"(?:\bgem|_dependency)[ \t(]*+(['\"][\w.-]*+)(?![^\r\n])")
 _NAME = re.compile(r"(?:['\"]|%[qQ]?[<({\[])([\w.-]*+)(?:['\">)}\]](?:\.freeze)?)?")
@@ -43,7 +43,7 @@ class Declared(NamedTuple):
 
 
 class RubyManifest(Manifest):
-    language = Ruby()
+    language = BY_NAME["ruby"]
     longest = LONGEST_PARSED_MANIFEST
     package_name = re.compile(r"[A-Za-z0-9][\w.-]*", re.ASCII)
 
@@ -109,9 +109,7 @@ class RubyManifest(Manifest):
         start = neighbours[index].call.node.start_byte
         if not begins_line(self._view, start):
             return None
-        place = above_comments(self._view, start)
-        if not self._view[:place].strip():  # The comments at the top are about the whole file.
-            place = line_start(self._view, start)
+        place = above_entry(self._view, start)
         return Insertion(
             place, indentation(self._view, start) + line + line_break(self.text, start)
         )

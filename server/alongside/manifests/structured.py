@@ -5,10 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from alongside.manifests.layout import (
-    begins_line,
-    line_offset,
-)
+from alongside.manifests.layout import begins_line, line_offset
 from alongside.manifests.manifest import Manifest, ManifestError, Slot
 from alongside.manifests.outline import Address, Node, Token
 from alongside.text import Insertion, apply, line_break, line_end, line_start

@@ -3,9 +3,7 @@
 import re
 from typing import Any
 
-from alongside.manifests.layout import (
-    place_among,
-)
+from alongside.manifests.layout import place_among
 from alongside.manifests.outline import Node
 from alongside.manifests.placement import fill_empty, insert_entry
 from alongside.manifests.requirement import (

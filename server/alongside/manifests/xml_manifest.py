@@ -7,7 +7,7 @@ from pyexpat import XML_PARAM_ENTITY_PARSING_ALWAYS, ErrorString, ExpatError, Pa
 from alongside.manifests.layout import begins_line, line_offset
 from alongside.manifests.manifest import Manifest, ManifestError
 from alongside.manifests.xml_outline import Element, outline_xml
-from alongside.text import Insertion, apply, indentation, line_break, line_end
+from alongside.text import Insertion, apply, indentation, line_break, line_end, text_start
 
 _TRAILER = re.compile(r"(?:[ \t]*+<!--(?:(?!-->)[^\r\n])*+-->)*+[ \t]*+(?![^\r\n])")
 
@@ -22,7 +22,7 @@ class XmlManifest(Manifest):
         return outline_xml(self._view)
 
     def _validate(self) -> None:
-        skipped = int(self.text.startswith("\ufeff"))
+        skipped = text_start(self.text)
         view = self._view[skipped:]
         parser = ParserCreate()
         # With this, an unknown entity is passed over. Nothing is fetched, as no handler is set.

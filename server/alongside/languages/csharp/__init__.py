@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
-from alongside.languages.language import Giver, Language
+from alongside.languages.language import Giver, Language, prefixes
 from alongside.languages.source import Source, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
@@ -24,16 +24,14 @@ class CSharp(Language):
 
     def library_names(self, module: str) -> list[str]:
         """At least two parts, since one is often a maker's name: `Microsoft`, `Amazon`."""
-        parts = module.split(".")
-        if not parts[0]:
-            return []
-        return [".".join(parts[:count]) for count in range(len(parts), 1, -1)] or parts
+        *longer, top = prefixes(module, ".")
+        return (longer or [top]) if top else []
 
     def is_standard(self, module: str) -> bool:
         names = grouped_words("csharp/names.txt")
-        prefixes = {module.partition(".")[0], *self.library_names(module)}
-        in_packages = not prefixes.isdisjoint(names["namespaces that need a package"])
-        return not in_packages and not prefixes.isdisjoint(names["standard namespaces"])
+        outer = prefixes(module, ".")
+        is_in_package = not names["namespaces that need a package"].isdisjoint(outer)
+        return not is_in_package and not names["standard namespaces"].isdisjoint(outer)
 
     def bound_name(self, imported: Import) -> str:
         return imported.alias or ("" if imported.name == "*" else imported.name)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from alongside.languages.csharp.declarations import read_namespaces
 from alongside.languages.csharp.head import Head, Item, wrapper_of
+from alongside.languages.head import ABOUT_THE_NEXT_LINE
 from alongside.languages.placement import Place, kinship_of
 from alongside.languages.source import ImportSite
-from alongside.text import indentation, line_end, line_start, next_line
+from alongside.text import indentation, line_above, line_end, line_start, next_line, text_start
 
 _MUST_LEAD = {"#define", "#undef", "#!", "#:", "extern", "global"}
 _BLANK = "\ufeff \t\r\n"
@@ -98,12 +99,14 @@ def _top(text: str, code: str, head: Head) -> int:
         return first
     offset = _above(code, first)
     if any(item.kind in stops[1:] for item in head.items):
-        return offset
+        above = line_above(code, offset) if offset else 0
+        is_pragma = ABOUT_THE_NEXT_LINE.search(text, above, offset)
+        return above if is_pragma and not code[above:offset].strip() else offset
     if (documentation := text.find("///", 0, offset)) >= 0:
         offset = line_start(code, documentation)
     start = offset
     while start > 0:
-        above = line_start(code, start - (2 if code.endswith("\r\n", 0, start) else 1))
+        above = line_above(code, start)
         if code[above:start].strip() or not text[above:start].strip(_BLANK):
             break
         start = above
@@ -114,7 +117,7 @@ def _set_off(text: str, offset: int) -> Place:
     """A file's first `using` has a blank line on either side."""
     before = text[:offset].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not before.strip():
-        offset = int(text.startswith("\ufeff"))
+        offset = text_start(text)
     blank_before = bool(before.strip()) and not before.rstrip(" \t").endswith("\n\n")
     if blank_before and offset < len(text) and not text[offset : line_end(text, offset)].strip():
         offset, blank_before = next_line(text, offset), False

@@ -9,7 +9,7 @@ from alongside.languages.csharp import declarations, known
 from alongside.languages.csharp.head import Head, read_head
 from alongside.languages.csharp.masking import mask, remask
 from alongside.languages.csharp.uses import declares_value, use_of
-from alongside.languages.language import Language
+from alongside.languages.language import Language, prefixes
 from alongside.languages.patience import check_time
 from alongside.languages.source import (
     Cursor,
@@ -23,7 +23,7 @@ from alongside.languages.source import (
 from alongside.languages.usage import Import, Usage
 from alongside.languages.words import words_after
 from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE, MOST_USINGS
-from alongside.text import Insertion, apply, compose, line_end, line_start
+from alongside.text import Insertion, apply, compose, line_end, line_start, text_start
 
 _LONGEST_NAME = 200
 _BEFORE_CURSOR = re.compile(
@@ -61,8 +61,7 @@ class _Reading:
         """Whatever its place, so that a `using` under `#if` is never offered a second time."""
         found = {site.imported.module for site in self.sites if not any(site.imported[1:])}
         for namespace in declarations.read_namespaces(self.code):
-            parts = namespace.split(".")
-            found.update(".".join(parts[: count + 1]) for count in range(len(parts)))
+            found.update(prefixes(namespace, "."))
         return found
 
 
@@ -177,7 +176,7 @@ class CSharpSource(Source):
         spot = find_spot(self.text, reading.code, reading.head, reading.sites, imported.module)
         if spot is None:
             return []
-        region = Span(int(self.text.startswith("\ufeff")), len(self.text))
+        region = Span(text_start(self.text), len(self.text))
         place = spot.place._replace(offset=max(spot.place.offset, region.start))
         insertion = write(self.text, region, place, spot.lead + statement)
         # A comment that is never closed would swallow it.

@@ -43,5 +43,4 @@ GRAMMAR = Grammar(
     role=role,
     declaring=re.compile(r"(?<![\w$.])(?:class|interface|enum|record|void)\s+\Z"),
     is_builtin=is_builtin,
-    has_doc_comments=True,
 )

@@ -14,7 +14,6 @@ from alongside.languages.source import Cursor, Span, Style, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.tree_source import TreeSource
 from alongside.languages.usage import Import
-from alongside.text import Insertion
 
 _BEFORE_CURSOR = re.compile(
     r"(?:^|;)[ \t]*+import[ \t]++(?P<static>static[ \t]++)?(?P<prefix>(?:[^\W\d][\w$.]*)?)$"
@@ -89,8 +88,7 @@ class JavaSource(TreeSource):
 
     def _forbids_imports(self, body: Span, style: Style) -> bool:
         # While it is half typed, a `package` line is not yet known as the prologue.
-        lines = _PACKAGE_LINE.finditer(self.snapshot.code, body.start, body.start + _HEAD)
-        return any(self.snapshot.is_code(line.start()) for line in lines)
+        return self.snapshot.has_code(_PACKAGE_LINE, body.start, body.start + _HEAD)
 
     def _can_add(self, imported: Import) -> bool:
         """A library's own name may be a package without classes, so it is never imported whole."""
@@ -109,12 +107,6 @@ class JavaSource(TreeSource):
         group = next(peer.group for peer in peers if place.offset in (peer.start, peer.end))
         members = [peer for peer in peers if peer.group == group]
         return in_order(members, imported, self.custom.orders) or place
-
-    def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
-        return []
-
-    def _statement(self, imported: Import, style: Style, following: int) -> str:
-        return self.language.render(imported)
 
 
 def _kind_of(node: Node, offset: int) -> Kind:

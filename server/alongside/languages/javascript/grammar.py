@@ -74,10 +74,17 @@ _DECLARING = re.compile(
 
 
 def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
-    grammar = Grammar(
-        load, _LEXER, _UNFINISHED, KEYWORDS, read_import, role, _DECLARING, is_builtin
+    return Grammar(
+        load=load,
+        lexer=_LEXER,
+        unfinished=_UNFINISHED,
+        keywords=KEYWORDS,
+        read_import=read_import,
+        role=role,
+        declaring=_DECLARING,
+        is_builtin=is_builtin,
+        optional_semicolons=True,
     )
-    return grammar._replace(optional_semicolons=True)
 
 
 JAVASCRIPT, TYPESCRIPT, TSX = _grammar(_javascript), _grammar(_typescript), _grammar(_tsx)

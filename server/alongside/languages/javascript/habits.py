@@ -65,19 +65,15 @@ def is_require(code: str, site: ImportSite) -> bool:
 def module_system(snapshot: Snapshot) -> ModuleSystem | None:
     """The system that the file's own syntax shows. Any ES syntax decides."""
     code = snapshot.code
-
-    def has(pattern: re.Pattern[str]) -> bool:
-        return any(snapshot.is_code(found.start()) for found in pattern.finditer(code))
-
     if any(site.top_level and not is_require(code, site) for site in snapshot.sites):
         return "esm"
-    if has(_EXPORT):
+    if snapshot.has_code(_EXPORT):
         return "esm"
-    if any(is_require(code, site) for site in snapshot.sites) or has(_EXPORTS):
+    if any(is_require(code, site) for site in snapshot.sites) or snapshot.has_code(_EXPORTS):
         return "commonjs"
     return None
 
 
 def names_its_own_path(snapshot: Snapshot) -> bool:
     """By `__dirname` or `__filename`, which an ES module lacks."""
-    return any(snapshot.is_code(found.start()) for found in _OWN_PATH.finditer(snapshot.code))
+    return snapshot.has_code(_OWN_PATH)

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
-from alongside.languages.language import Language
+from alongside.languages.language import Language, prefixes
 from alongside.languages.source import Source, Unbound
 from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
@@ -22,8 +22,8 @@ class Php(Language):
     sample_use = "<?php namespace Sample; new {};"
 
     def library_names(self, module: str) -> list[str]:
-        parts = module.removeprefix("\\").split("\\")
-        return ["\\".join(parts[:count]) for count in range(len(parts), 0, -1) if parts[0]]
+        names = prefixes(module.removeprefix("\\"), "\\")
+        return names if names[-1] else []
 
     def coarse_library(self, module: str) -> str:
         return "\\".join(module.split("\\")[:2])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from alongside.languages.patience import check_time
 from alongside.languages.source import Span
+from alongside.text import text_start
 
 OPAQUE = "|".join(
     [
@@ -50,7 +51,7 @@ class Code(NamedTuple):
 
 
 def code_of(text: str) -> Code:
-    start = int(text.startswith("\ufeff"))
+    start = text_start(text)
     opening = _OPENING.search(text)
     if opening is None:
         return Code(" " * len(text), [])

@@ -133,11 +133,9 @@ class PhpSource(TreeSource):
 
     def _forbids_imports(self, body: Span, style: Style) -> bool:
         # These are no part of the prologue while they, or a line above, are only half typed.
-        found = _MUST_BE_FIRST.finditer(
-            self.snapshot.code, body.start, min(body.end, body.start + _HEAD)
-        )
+        end = min(body.end, body.start + _HEAD)
         is_echo = self.text.startswith("<?=", body.start)
-        return is_echo or any(self.snapshot.is_code(each.start()) for each in found)
+        return is_echo or self.snapshot.has_code(_MUST_BE_FIRST, body.start, end)
 
     def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
         here = self.snapshot.region_at(offset)
@@ -150,9 +148,6 @@ class PhpSource(TreeSource):
 
     def _can_add(self, imported: Import) -> bool:
         return not self.binds(self.language.bound_name(imported))
-
-    def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
-        return []  # Most style guides forbid groups, so none is begun or extended.
 
     def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
         return place_among(anchors, imported, self._keyword(imported))

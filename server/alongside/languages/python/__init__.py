@@ -5,7 +5,7 @@ import sys
 from pathlib import PurePath
 from types import MappingProxyType
 
-from alongside.languages.language import Language
+from alongside.languages.language import Language, prefixes
 from alongside.languages.source import Source
 from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
@@ -21,10 +21,7 @@ class Python(Language):
     editor_ids = MappingProxyType({"python": ".py"})
 
     def library_names(self, module: str) -> list[str]:
-        parts = module.split(".")
-        if not parts[0]:
-            return []
-        return [".".join(parts[:count]) for count in range(len(parts), 0, -1)]
+        return prefixes(module, ".") if module.partition(".")[0] else []
 
     def is_standard(self, module: str) -> bool:
         # The user's Python may be older or newer than the one that runs this.

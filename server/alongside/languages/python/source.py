@@ -33,6 +33,8 @@ _TIMED_LINE = re.compile(r"%time(?:it)?[ \t]")
 _SET_UP = re.compile(
     r"(?P<patch>[\w.]*\b(?:patch_all|monkey_patch)\()"
     r"|django\.setup\(|[%!].*\b(?:pip3?|conda|mamba) install\b"
+    r"|(?P<configured>\w++)\.(?:use|require|require_versions?)\("
+    r"|(?:\w++ *= *)?pytest\.importorskip\(\s*+['\"](?P<skipped>\w++)"
     r"|(?P<environment>sys\.path\b|os\.environ(?:\[|\.(?:setdefault|update)\())"
 )
 
@@ -117,16 +119,15 @@ class PythonSource(TreeSource):
 
     def _forbids_imports(self, body: Span, style: Style) -> bool:
         # It is no part of the prologue while it, or a line above it, is only half typed.
-        lines = _FUTURE.finditer(self.snapshot.code, *body)
-        return any(self.snapshot.is_code(line.start()) for line in lines)
+        return self.snapshot.has_code(_FUTURE, *body)
 
     def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
         found = _SET_UP.match(self.text, *code)
         if not found or self.language.is_standard(imported.module):
             return bool(found and found["patch"])
-        # A file that has loaded libraries by then does not set the environment for their sake.
-        earlier = (anchor.site.imported.module for anchor in above if anchor.end < code.start)
-        return not found["environment"] or all(map(self.language.is_standard, earlier))
+        if library := found["configured"] or found["skipped"]:
+            return library == imported.module.partition(".")[0]
+        return not found["environment"] or self._precedes_libraries(code, above)
 
     def _can_add(self, imported: Import) -> bool:
         name = self.language.bound_name(imported)
@@ -164,6 +165,3 @@ class PythonSource(TreeSource):
                 if text.strip(", ") != imported.name or not 0 <= _LONGEST_LINE - width < len(text):
                     return joined
         return []
-
-    def _statement(self, imported: Import, style: Style, following: int) -> str:
-        return self.language.render(imported)

@@ -3,7 +3,7 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
-from alongside.languages.language import Language
+from alongside.languages.language import Language, prefixes
 from alongside.languages.source import Source, Unbound
 from alongside.languages.usage import Import
 
@@ -21,11 +21,9 @@ class Ruby(Language):
 
     def library_names(self, module: str) -> list[str]:
         """Many gems answer to both spellings, as pdf-reader does to `pdf/reader`."""
-        from alongside.languages.ruby.constants import prefixes
-
         if not module or module[0] in "./~":
             return []
-        *paths, top = prefixes(module.removesuffix(".rb"))
+        *paths, top = prefixes(module.removesuffix(".rb"), "/")
         names = [name for path in paths for name in (path, path.replace("/", "-"))]
         return [*names, top.replace("-", "/"), top] if "-" in top else [*names, top]
 

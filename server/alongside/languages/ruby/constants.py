@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 from functools import cache, lru_cache
 from pathlib import Path
 
+from alongside.languages.language import prefixes
 from alongside.languages.tables import grouped_words
 
 _SEPARATORS = re.compile(r"[-_/]")
@@ -13,15 +14,9 @@ _SEPARATORS = re.compile(r"[-_/]")
 _LANGUAGE = re.compile(r"^ruby-?(?=\w{3})|[-_](?:ruby|rb)$")
 
 
-def prefixes(path: str) -> list[str]:
-    """`a/b` and `a`, for `a/b`."""
-    parts = path.split("/")
-    return ["/".join(parts[:count]) for count in range(len(parts), 0, -1)]
-
-
 def known_prefix(path: str) -> str | None:
     """The longest part of `path` that the tables list."""
-    return next((prefix for prefix in prefixes(path) if prefix in _constants()), None)
+    return next((prefix for prefix in prefixes(path, "/") if prefix in _constants()), None)
 
 
 def is_standard(path: str) -> bool:
@@ -70,7 +65,7 @@ def _loaded_with(required: str) -> tuple[frozenset[str], tuple[str, ...]]:
     names = {folded(stem[: cut.start()]) for stem in stems for cut in _SEPARATORS.finditer(stem)}
     names.update(map(folded, stems))
     # Folding makes `rails_helper` a part of Rails, so only a gem's folder brings what the gem does.
-    roots = [folded(prefix) for stem in stems for prefix in prefixes(stem)]
+    roots = [folded(prefix) for stem in stems for prefix in prefixes(stem, "/")]
     loads = {folded(loader): paths for loader, paths in grouped_words("ruby/loads.txt").items()}
     brought: list[str] = []
     while roots:

@@ -10,6 +10,7 @@ from tree_sitter import Node
 
 from alongside.languages.grammar import Binding, Use
 from alongside.languages.head import Anchor, Head, Kind
+from alongside.languages.language import prefixes
 from alongside.languages.patience import check_time
 from alongside.languages.piece import Piece
 from alongside.languages.placement import Custom
@@ -20,7 +21,6 @@ from alongside.languages.snapshot import View, whole
 from alongside.languages.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
 from alongside.languages.tree_source import TreeSource
 from alongside.languages.usage import Import
-from alongside.text import Insertion
 
 _LONGEST_CHAIN = 200
 _CHAIN = re.compile(r"[A-Z](?<![\w@$].)\w*+(?:::[A-Z]\w*+){0,8}(?=(?:\.(\w++))?)")
@@ -41,6 +41,7 @@ _SET_UP = re.compile(
     r"\$LOAD_PATH\b|\$:|\bBundler\.(?:setup|require)\b|\b(?:SimpleCov|Coverage)\.start\b"
     r"|\Agem\b|\Arequire(?:_relative)?[ (]+File\b.*(?:helper|boot|environment)"
 )
+_ENVIRONMENT = re.compile(r"ENV\[[^\]]*+\][ \t|]*+=(?![=~])")
 _ASKED_ABOUT = re.compile(r"defined\?[ (]*+(?:::|[:'\"])?([A-Z]\w*+)")
 _QUOTE = re.compile(r"['\"]")
 _LINES_OF_QUOTES = re.compile(r"(?<![^\r\n])[^#'\"\r\n]*+(['\"])")
@@ -143,9 +144,6 @@ class RubySource(TreeSource):
         given = (self.language.bound_name(site.imported) for site in self.imports())
         return use.name not in map(root_of, given)
 
-    def _forbids_imports(self, body: Span, style: Style) -> bool:
-        return False
-
     def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
         anchors, code = super()._above_first_use(head, root_of(name))
         # Nothing goes above a file that sets up the load path, or that starts measuring coverage.
@@ -154,14 +152,13 @@ class RubySource(TreeSource):
 
     def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
         lines = self.text[code.start : code.end]
+        if _ENVIRONMENT.match(lines) and not self.language.is_standard(imported.module):
+            return self._precedes_libraries(code, above)
         is_guarded_set_up = "bundler/setup" in lines
         return is_guarded_set_up or _SET_UP.search(lines) is not None
 
     def _can_add(self, imported: Import) -> bool:
         return all(site.imported != imported or not site.top_level for site in self.imports())
-
-    def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
-        return []
 
     def _statement(self, imported: Import, style: Style, following: int) -> str:
         quotes = [self.text[site.module_span.start - 1] for site in self.imports()]
@@ -187,7 +184,7 @@ def _constants_in(code: str) -> list[Unbound]:
     found = []
     for chain in _CHAIN.finditer(code):
         parts, method = chain[0].split("::"), chain[1]
-        names = ["::".join(parts[:count]) for count in range(len(parts), 0, -1)]
+        names = prefixes(chain[0], "::")
         name = next(filter(path_of, (f"{chain[0]}.{method}", *names)), None)
         if name or not is_builtin(parts[0]):
             name = name or parts[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from alongside.languages import LANGUAGES
+from alongside.languages import BY_NAME
 from alongside.manifests.manifest import ManifestError, Slot
 from alongside.manifests.xml_manifest import XmlManifest
 from alongside.manifests.xml_outline import Element, Value, outline_xml
@@ -16,7 +16,7 @@ _CONFIGURATIONS = ("nuget.config", "NuGet.config", "NuGet.Config", "Nuget.config
 
 
 class NuGetManifest(XmlManifest):
-    language = next(language for language in LANGUAGES if language.name == "csharp")
+    language = BY_NAME["csharp"]
     package_name = re.compile(r"\w[\w.-]*", re.ASCII)
     needs_version = True
 

@@ -9,8 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from alongside.languages import LANGUAGES
-from alongside.languages.java import Java
+from alongside.languages import BY_NAME
 from alongside.manifests.manifest import Dependency, Edit, Manifest, Slot
 
 MANAGED = ""
@@ -21,7 +20,7 @@ _RELEASE = re.compile(r"\d[\w.+-]*", re.ASCII)
 
 
 class Build(Manifest):
-    language = next(language for language in LANGUAGES if isinstance(language, Java))
+    language = BY_NAME["java"]
     package_name = re.compile(r"[\w.-]+:[\w.-]+", re.ASCII)
     needs_version = True
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from alongside.languages.usage import Import
 from alongside.manifests.java.build import Build, added_by, matches
-from alongside.manifests.java.gradle_outline import Statement, Token, outline_gradle
+from alongside.manifests.java.gradle_outline import CONDITIONS, Statement, Token, outline_gradle
 from alongside.manifests.java.gradle_writing import GradleWriter
 from alongside.manifests.java.version_catalogue import VersionCatalogue
 from alongside.manifests.manifest import Dependency, Edit, Slot
@@ -15,10 +15,10 @@ from alongside.text import Insertion, apply, line_start
 _COORDINATES = re.compile(r"([^:\s]+:[^:@\s]+)(?::([^:@]*))?.*")
 _WORD = re.compile(r"[\w.:-]*")
 _NOT_THE_PROJECTS = {"buildscript", "dependencyManagement", "pluginManagement", "constraints"}
-_CONDITIONS = {"if", "else"}
+_ABOUT_OTHER_PROJECTS = {"subprojects", "project", "configure"}
 _PLATFORMS = {"platform", "enforcedPlatform", "mavenBom"}
 _WITHOUT_ARTIFACTS = {"project", "files", "fileTree", "kotlin", "gradleApi", "testFixtures"}
-_NOT_DECLARING = {*_CONDITIONS, *_NOT_THE_PROJECTS, "def", "val", "components", "modules"}
+_NOT_DECLARING = {*CONDITIONS, *_NOT_THE_PROJECTS, "def", "val", "components", "modules"}
 _BOOT, _BOOT_VERSIONS = "org.springframework.boot", "io.spring.dependency-management"
 
 
@@ -55,12 +55,8 @@ class GradleBuild(Build):
         self.other_index |= name in ("maven", "flatDir", "mavenLocal")
         if name.startswith("dependencies.") or (name == "apply" and "from" in words):
             self.complete = False
-        elif name in ("id", "apply") and strings:
-            self.plugins[strings[0]] = "".join(strings[1:2])
-        elif name == "alias":
-            self.plugins |= dict.fromkeys(words - {name}, "")
-        elif name == "plugins":
-            self.plugins |= {plugin.name: "" for plugin in statement.body}
+        elif plugins := _plugins_named_by(statement):
+            self.plugins |= plugins
         elif name == "mavenBom" and strings and (found := _COORDINATES.fullmatch(strings[0])):
             self.platforms[found[1]] = found[2] or ""
         if _BOOT in self.plugins and _BOOT_VERSIONS in self.plugins:
@@ -82,9 +78,8 @@ class GradleBuild(Build):
             return
         parts = [token for token in arguments if token.kind not in "(,)"]
         if len(parts) > 1 and all(p.kind == "string" and ":" not in p.text for p in parts):
-            named = dict(
-                zip(("group", "name", "version"), parts, strict=False)
-            )  # As Kotlin allows.
+            # Kotlin allows the three without their names.
+            named = dict(zip(("group", "name", "version"), parts, strict=False))
         if "group" in named and "name" in named:
             group, artifact = named["group"], named["name"]
             is_literal = group.kind == artifact.kind == "string"
@@ -132,7 +127,7 @@ class GradleBuild(Build):
         self, package: str, dev: bool, version: str | None, builds: Sequence[Build]
     ) -> list[Edit]:
         """A build that has a version catalogue names its dependencies through that."""
-        writer = GradleWriter(self.text, self.script, self._is_kotlin, self.plugins)
+        writer = self._writer()
         for catalogue in (build for build in builds if isinstance(build, VersionCatalogue)):
             if accessor := catalogue.accessor_of(package):
                 return self._checked(writer.add(package, accessor, dev, quoted=False))
@@ -152,9 +147,17 @@ class GradleBuild(Build):
         before, after = (len(m._entries) + len(m._references) for m in (self, result))
         return [Edit(self, insertions)] if result.script.is_whole and after > before else []
 
-    @property
-    def _is_kotlin(self) -> bool:
-        return self.path.suffix.lower() == ".kts"
+    def _writer(self) -> GradleWriter:
+        """It is told only of the plug-ins that the script applies to its own project."""
+        own = [top for top in self.script.top.body if top.name not in _ABOUT_OTHER_PROJECTS]
+        applied = [
+            plugin
+            for top in own
+            for statement in (top, *top.descendants())
+            if all(token.text != "false" for token in statement.tokens)
+            for plugin in _plugins_named_by(statement)
+        ]
+        return GradleWriter(self.text, self.script, self.path.suffix.lower() == ".kts", applied)
 
     def cursor(self, offset: int) -> Slot | None:
         spans = [listed.braces for listed in self._lists if listed.braces]
@@ -166,7 +169,7 @@ class GradleBuild(Build):
         if statement is None:
             if self._view[line_start(self._view, offset) : offset].strip():
                 return None
-            writer = GradleWriter(self.text, self.script, self._is_kotlin, self.plugins)
+            writer = self._writer()
             return Slot("", offset, offset, template=writer.line(False, "{package}:{version}"))
         # Where a word stands before the string, that is a module's path or a part of the name.
         if any(token.kind == "word" for token in statement.tokens[1:]):
@@ -197,6 +200,16 @@ class GradleSettings(Build):
         self.members = [string.text.strip(":").replace(":", "/") for string in included]
 
 
+def _plugins_named_by(statement: Statement) -> dict[str, str]:
+    """With their versions, where it gives them."""
+    name, strings = statement.name, [token.text for token in statement.strings]
+    if name in ("id", "apply") and strings:
+        return {strings[0]: "".join(strings[1:2])}
+    if name == "alias":
+        return {token.text: "" for token in statement.tokens[1:] if token.kind == "word"}
+    return {plugin.name: "" for plugin in statement.body} if name == "plugins" else {}
+
+
 def _dependency_lists(block: Statement) -> Iterator[Statement]:
     for statement in block.body:
         if statement.name == "dependencies":
@@ -207,7 +220,7 @@ def _dependency_lists(block: Statement) -> Iterator[Statement]:
 
 def _declarations(block: Statement) -> Iterator[Statement]:
     for statement in block.body:
-        if statement.name in _CONDITIONS:
+        if statement.name in CONDITIONS:
             yield from _declarations(statement)
         elif statement.name not in _NOT_DECLARING:
             yield statement

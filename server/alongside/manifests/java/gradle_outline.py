@@ -19,10 +19,13 @@ _TOKEN = re.compile(
                 | '(?:[^'\\\r\n]++|\\[^\r\n])*+' )
     | (?P<open> ["'][\w.:-]*+ )
     | (?P<word> [\w$]++(?:\.[\w$]++)*+ | `[\w-]++` )
-    | [\n(){}\[\],;:=]
+    | [(){}\[\],;:=+]
+    | (?<!\\)(?<!\\\r) \n (?![ \t]*+(?:[{.]|\?[.:]))  # Unless the statement goes on past it.
     """,
     re.VERBOSE | re.DOTALL,
 )
+CONDITIONS = ("if", "else")
+_AWAITING_MORE = (",", ":", "=", "+")
 
 
 class Token(NamedTuple):
@@ -82,7 +85,7 @@ def outline_gradle(view: str) -> Script:
             current.braces, current.end = current.braces or (start, token.start), token.end
         elif kind in "\n;":
             last = current.tokens[-1].kind if current and current.tokens else ""
-            if last == "open" or not (depth or last == ","):
+            if last == "open" or not (depth or last in _AWAITING_MORE):
                 current, depth = None, 0
         else:
             if current is None:

@@ -1,9 +1,11 @@
 """One more line in a Gradle script's `dependencies`, in the manner of its neighbours."""
 
+import re
 from collections.abc import Collection
+from itertools import pairwise
 
 from alongside.manifests.java.build import is_processor, matches
-from alongside.manifests.java.gradle_outline import Script, Statement
+from alongside.manifests.java.gradle_outline import CONDITIONS, Script, Statement
 from alongside.manifests.layout import begins_line
 from alongside.text import Insertion, indentation, line_break, line_end
 
@@ -20,7 +22,9 @@ class GradleWriter:
         self._list = max(lists, key=lambda listed: len(listed.body), default=None)
         self._written = self._list.body if self._list else []
         names = {statement.name for statement in self._written}
-        self._is_old = "compile" in names and "implementation" not in names
+        self._is_old = "compile" in names and names.isdisjoint(
+            ("implementation", "testImplementation")
+        )
         self._is_java = any(matches(plugin, _JAVA_PLUGINS) for plugin in plugins) or any(
             matches(name, "api compile compileOnly *mplementation testCompile") for name in names
         )
@@ -37,7 +41,7 @@ class GradleWriter:
                 else ("compileOnly", "annotationProcessor")
             )
             lines = [self._statement(role, notation, quoted) for role in roles]
-        offset, added = self._placed(lines, dev)
+        offset, added = self._placed(lines, self._neighbour(dev, notation))
         return [Insertion(offset, added.replace("\n", line_break(self._text)))]
 
     def line(self, dev: bool, notation: str, quoted: bool = True) -> str:
@@ -58,7 +62,7 @@ class GradleWriter:
         is_call = self._is_kotlin or 2 * calls > len(models)
         return f"{configuration}({argument})" if is_call else f"{configuration} {argument}"
 
-    def _placed(self, lines: list[str], dev: bool) -> tuple[int, str]:
+    def _placed(self, lines: list[str], above: Statement | None) -> tuple[int, str]:
         text, listed = self._text, self._list
         inner = [s for top in self._script.top.body for s in top.body if begins_line(text, s.start)]
         unit = (indentation(text, inner[0].start) if inner else "") or "    "
@@ -66,7 +70,6 @@ class GradleWriter:
             rows = "".join(f"\n{unit}{line}" for line in lines)
             return line_end(text, len(text.rstrip())), f"\n\ndependencies {{{rows}\n}}"
         outer = indentation(text, listed.start)
-        above = self._neighbour(dev)
         model = above or next(iter(self._written), None)
         is_laid_out = model and begins_line(text, model.start)
         indent = indentation(text, model.start) if model and is_laid_out else outer + unit
@@ -78,10 +81,13 @@ class GradleWriter:
             return end, rows
         return after, f"{rows}\n{outer if rest.startswith('}') else indent}"
 
-    def _neighbour(self, dev: bool) -> Statement | None:
+    def _neighbour(self, dev: bool, notation: str) -> Statement | None:
         """The statement to go below: the last of the same configuration, or else of its kind."""
-        same = [s for s in self._written if s.name == self._configuration(dev)]
-        alike = [s for s in self._written if dev or "test" not in s.name.lower()]
-        # A statement with braces or a condition may go on in the next line.
-        last = next(reversed(same or alike), None)
-        return last if last and last.name not in ("if", "else") else None
+        # Without braces, a condition takes in the next line, and an `else` may follow that.
+        guarded = [b for a, b in pairwise(self._written) if a.name in CONDITIONS and not a.braces]
+        plain = [s for s in self._written if s.name not in CONDITIONS and s not in guarded]
+        same = [s for s in plain if s.name == self._configuration(dev)]
+        alike = [s for s in plain if dev or "test" not in s.name.lower()]
+        variables = set(re.findall(r"\$\{?(\w+)", notation))
+        defining = [s for s in plain if not variables.isdisjoint(t.text for t in s.tokens[:2])]
+        return max((same or alike) + defining, key=lambda s: s.start, default=None)

@@ -95,6 +95,9 @@ class Pom(Build, XmlManifest):
 
     def _can_write(self, version: str, origin: Build) -> bool:
         is_property = _PROPERTY.fullmatch(version) and not version.startswith("${project.")
+        in_profiles = self.root.find_all("profiles", "profile", "properties", version[2:-1])
+        if is_property and in_profiles and version[2:-1] not in self.properties:
+            return False
         return bool(is_property) or super()._can_write(version, origin)
 
     def _edits(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from alongside.languages.ruby.constants import folded, is_loaded_by, known_prefix, prefixes
+from alongside.languages.language import prefixes
+from alongside.languages.ruby.constants import folded, is_loaded_by, known_prefix
 from alongside.manifests import Manifest
 from alongside.manifests.gemfile import Gemfile
 from alongside.workspace.disk import Disk
@@ -59,7 +60,7 @@ class Bundle:
 
     def gem_of(self, path: str) -> str | None:
         """The gem that is named for the path, or for as much of it as no other is known to own."""
-        for prefix in prefixes(path):
+        for prefix in prefixes(path, "/"):
             if found := self._by_folded_name.get(folded(prefix)):
                 return found
             if prefix == known_prefix(path):

@@ -103,3 +103,32 @@ def test_tuning_again_keeps_all_that_was_known(tmp_path, monkeypatch):
     assert np.array_equal(model.library_vectors()[:size], before.library_vectors())
     old, new = (np.argsort(-each.next_imports(context))[:5] for each in (before, model))
     assert old.tolist() == new.tolist()
+
+
+# For each language, a private library and then a public one: its name, an import and its package.
+PAIRS = {
+    "java": (
+        ("com.zq.ledger", ("com.zq.ledger", "LedgerClient"), "com.zq:zq-ledger"),
+        ("org.jsoup", ("org.jsoup", "Jsoup"), "org.jsoup:jsoup"),
+    ),
+    "csharp": (("Zq.Ledger", "Zq.Ledger", "zq.ledger"), ("Dapper", "Dapper", "dapper")),
+    "php": (
+        ("Zq\\Ledger", ("Zq\\Ledger", "LedgerClient"), "zq/ledger"),
+        ("Monolog", ("Monolog", "Logger"), "monolog/monolog"),
+    ),
+    "ruby": (("zq_ledger", "zq_ledger", "zq_ledger"), ("sinatra", "sinatra", "sinatra")),
+}
+
+
+@pytest.mark.parametrize("language", PAIRS)
+def test_the_other_languages_learn_a_private_library(tmp_path, monkeypatch, language):
+    monkeypatch.setattr(tuning, "_DREAMS", 50)
+    names, imports, packages = zip(*PAIRS[language], strict=True)
+    corpus, out = team(tmp_path, language, (4, imports, packages)), tmp_path / "team.pack"
+    settings = Settings(torch.device("cpu"), steps=2)
+    out.write_bytes(tuning.tune(read_pack(shipped_pack(language)), corpus, settings))
+    model = Model(read_checked_pack(out))
+    private, public = map(model.catalogue.id_of, names)
+    assert np.flatnonzero(model.catalogue.private).tolist() == [private]
+    assert model.catalogue.library(private).package.lower() == packages[0]
+    assert model.evidence(private, [public])[1:] == (4, 4)

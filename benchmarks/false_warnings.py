@@ -59,7 +59,7 @@ def report_seeded(language: Language, packages: Packages, sets: list[set[str]]) 
         if typed != name and not packages.exists(typed):
             verdict = judge(packages, typed, ())
             tried[slip] += 1
-            caught[slip] += verdict is not None and verdict.replacement == name
+            caught[slip] += verdict is not None and verdict.replacement == packages.spelled(name)
     kinds = ", ".join(f"{slip} {caught[slip] / tried[slip]:.0%}" for slip in SLIPS)
     print(f"  seeded typos fixed: {caught.total() / tried.total():.0%} ({kinds})")
 

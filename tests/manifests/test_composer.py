@@ -87,10 +87,3 @@ def test_only_the_projects_own_fork_supplies_a_package():
 def test_a_wildcard_is_no_habit_of_exact_versions():
     text = '{"require": {"acme/a": "6.4.*", "acme/b": "6.4.*"}}'
     assert '"twig/twig": "^3.1.0"' in apply(text, composer(text).add("twig/twig", False, "3.1.0"))
-
-
-def test_flex_decides_the_version_of_a_symfony_package():
-    held = composer('{"extra": {"symfony": {"require": "6.4.*"}}}')
-    assert held.fitting_version("symfony/mailer", "7.3.1", []) is None
-    assert held.fitting_version("twig/twig", "3.1.0", []) == "3.1.0"
-    assert composer("{}").fitting_version("symfony/mailer", "7.3.1", []) == "7.3.1"

@@ -1,6 +1,7 @@
 """The fix for an undeclared import, in real folders. The first file named is the importer."""
 
 import re
+from pathlib import Path
 
 import pytest
 from support.saved_forms import every_form
@@ -8,6 +9,7 @@ from support.saved_forms import every_form
 from alongside.advice.dependencies import declare, undeclared
 from alongside.advice.situation import in_file
 from alongside.languages import language_of
+from alongside.manifests import parse_manifest
 from alongside.text import apply
 
 PROJECT = '[project]\nname = "shop"\ndependencies = ["click"]\n'
@@ -191,3 +193,35 @@ def test_types_and_workspace_packages(fixes):
     assert fixes(files) == []
     files["apps/web/a.ts"] = 'import express from "express"'
     assert [name for name, _ in fixes(files)] == ["apps/web/package.json"]
+
+
+@pytest.mark.parametrize(
+    ("package", "held"),
+    [
+        ("react-dom", '"dependencies": {"react": "^17.0.2"}'),
+        ("@angular/forms", '"dependencies": {"@angular/core": "~15.2.0"}'),
+        ("@mui/icons-material", '"devDependencies": {"@mui/material": "^5"}'),
+        ("lodash", '"overrides": {"lodash": "4.17.20"}'),
+    ],
+)
+def test_the_newest_release_is_not_written_where_it_would_clash(fixes, package, held):
+    files = {"a.js": f'import "{package}"', "package.json": f'{{"name": "s", {held}}}'}
+    assert fixes(files) == [f"npm install {package}"]
+
+
+@pytest.mark.parametrize(
+    ("react", "fitting"),
+    [("^19.0.0", "19.2.0"), ("^19", "19.2.0"), ("19.2.0", "19.2.0"), ("19.0.0", None)],
+)
+def test_the_newest_release_fits_kin_that_can_reach_it(react, fitting):
+    manifest = parse_manifest(Path("package.json"), f'{{"dependencies": {{"react": "{react}"}}}}')
+    assert manifest.fitting_version("react-dom", "19.2.0", []) == fitting
+
+
+def test_the_deployed_list_comes_before_a_tools(fixes):
+    files = {
+        "app.py": "import yaml\n",
+        "requirements/mypy.txt": "mypy\n",
+        "requirements/production.txt": "flask\n",
+    }
+    assert fixes(files) == [("requirements/production.txt", "flask\npyyaml\n")]

@@ -9,6 +9,8 @@ from alongside.manifests.requirement import TEST_LISTS
 
 # Beside these, a file such as requirements-gpu.txt serves one special use.
 _MAIN = {"pyproject", "pipfile", "package", "requirements", "base", "common", "main", "setup"}
+# These often include a main list, and add what only a server needs.
+_DEPLOYED = {"app", "core", "default", "prod", "production", "runtime"}
 
 
 def home_of(manifest: Manifest) -> Path:
@@ -27,7 +29,11 @@ def candidates(manifests: Sequence[Manifest], dev: bool) -> list[Manifest]:
     for_tests = [m for label in TEST_LISTS for m in near if m.dev and label in _words(m)]
     general = sorted(
         (manifest for manifest in near if not manifest.dev),
-        key=lambda m: (_words(m)[-1] not in _MAIN, all(d.dev != dev for d in m.dependencies)),
+        key=lambda m: (
+            _words(m)[-1] not in _MAIN,
+            _words(m)[-1] not in _DEPLOYED,
+            all(d.dev != dev for d in m.dependencies),
+        ),
     )
     return for_tests[:1] + general if dev else general
 

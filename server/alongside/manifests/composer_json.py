@@ -9,7 +9,6 @@ from typing import NamedTuple
 from alongside.languages import BY_NAME
 from alongside.languages.usage import Import
 from alongside.manifests.json_manifest import JsonManifest, unescaped
-from alongside.manifests.manifest import Manifest
 from alongside.manifests.outline import Node, outline_json
 
 # PHP itself and its extensions, which are required as if they were packages.
@@ -104,11 +103,6 @@ class ComposerJson(JsonManifest):
             return True
         given = (_WHOLE_FRAMEWORKS.get(found.package, ()) for found in self.dependencies)
         return any(map(f"{imported.module}\\".startswith, given))
-
-    def fitting_version(self, package: str, newest: str, family: Sequence[Manifest]) -> str | None:
-        """Symfony Flex holds all of Symfony to one release, and Composer knows which fits that."""
-        is_held = package.startswith("symfony/") and self._root.find("extra", "symfony", "require")
-        return None if is_held else newest
 
     def _place_of(self, package: str, names: Sequence[str]) -> int:
         """Composer sorts the platform first."""

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
@@ -66,6 +67,17 @@ def frameworks_bringing(language: str, package: str) -> list[str]:
     """The packages that install `package` and expect their users to import it."""
     frameworks: str = _tables()[language]["comes_with"].get(package, "")
     return frameworks.split()
+
+
+def matches(name: str, patterns: str) -> bool:
+    """The tables give patterns as the shell writes them, parted by spaces."""
+    return any(fnmatchcase(name, pattern) for pattern in patterns.split())
+
+
+def family_of(language: str, package: str) -> str:
+    """Patterns for the packages that break unless they have the same major release as this."""
+    families: list[str] = _tables()[language]["families"]
+    return next((patterns for patterns in families if matches(package, patterns)), "")
 
 
 def from_conda(package: str) -> str:

@@ -1,11 +1,14 @@
 """npm's package.json."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 
 from alongside.languages import BY_NAME
 from alongside.languages.usage import Import
+from alongside.manifests.customs import family_of, matches
 from alongside.manifests.json_manifest import JsonManifest
+from alongside.manifests.manifest import Manifest
 from alongside.manifests.outline import Node, outline_json
 from alongside.reading import text_or_nothing
 
@@ -42,6 +45,21 @@ class PackageJson(JsonManifest):
         """The scopes that an .npmrc sends to a registry of their own."""
         texts = (text_or_nothing(folder / ".npmrc") for folder in self.path.parents)
         return {scope for text in texts for scope in _SCOPE_SETTING.findall(text)}
+
+    def fitting_version(self, package: str, newest: str, family: Sequence[Manifest]) -> str | None:
+        """The newest, unless the project overrides the package or holds its kin to an older one."""
+        if self._root.find("overrides", package):
+            return None  # npm refuses a dependency that differs from its override.
+        kin = family_of(self.language.name, package)
+        ranges = (
+            node.text
+            for label in _LISTS
+            for name, node in self._root.fields_at(label).items()
+            if name != package and matches(name, kin)
+        )
+        caret = f"^{newest.partition('.')[0]}."
+        fits = all(text.lstrip("~") == newest or f"{text}.".startswith(caret) for text in ranges)
+        return newest if fits else None
 
     def may_supply(self, package: str, imported: Import) -> bool:
         """A type can come from @types alone, as AWS Lambda's do."""

@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Sequence
 from copy import copy
-from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
 from alongside.languages import BY_NAME
+from alongside.manifests.customs import matches
 from alongside.manifests.manifest import Dependency, Edit, Manifest, Slot
 
 MANAGED = ""
@@ -97,10 +97,6 @@ class Build(Manifest):
         self, package: str, dev: bool, version: str | None, builds: Sequence["Build"]
     ) -> list[Edit]:
         return []
-
-
-def matches(package: str, patterns: str) -> bool:
-    return any(fnmatchcase(package, pattern) for pattern in patterns.split())
 
 
 @cache

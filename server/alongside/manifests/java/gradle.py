@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from alongside.languages.usage import Import
-from alongside.manifests.java.build import Build, added_by, matches
+from alongside.manifests.customs import matches
+from alongside.manifests.java.build import Build, added_by
 from alongside.manifests.java.gradle_outline import CONDITIONS, Statement, Token, outline_gradle
 from alongside.manifests.java.gradle_writing import GradleWriter
 from alongside.manifests.java.version_catalogue import VersionCatalogue

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from itertools import pairwise
 
-from alongside.manifests.java.build import is_processor, matches
+from alongside.manifests.customs import matches
+from alongside.manifests.java.build import is_processor
 from alongside.manifests.java.gradle_outline import CONDITIONS, Script, Statement
 from alongside.manifests.layout import begins_line
 from alongside.text import Insertion, indentation, line_break, line_end

@@ -26,8 +26,12 @@ def installed_pack(language: str) -> Path:
 def load_model(language: str) -> Model:
     """Load a language's model on first use. Raises `PackError`."""
     installed = installed_pack(language)
-    _loaded[installed] = version_of(installed)
-    return open_model(language)[1]
+    version = version_of(installed)
+    try:
+        return open_model(language)[1]
+    finally:
+        # Only now, since a request may forget all versions while the indexer's thread is loading.
+        _loaded[installed] = version
 
 
 def forget_changed_models() -> bool:

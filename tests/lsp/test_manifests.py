@@ -52,3 +52,13 @@ def test_open_broken_manifest_says_so_once_in_place(editor, write, tmp_path):
     assert editor.labels(editor.open(tmp_path / "app.py", "import $0"))
     [diagnostic] = editor.diagnostics(manifest)
     assert diagnostic.message.startswith("pyproject.toml cannot be read")
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("zq-private", "1"), ("express", "github:us/fork")])
+def test_only_its_metadata_speaks_for_a_private_dependency(editor, write, name, wanted):
+    snippet = f'{{"dependencies": {{"$0{name}": "{wanted}"}}}}'
+    buffer = editor.open(write("package.json", ""), snippet)
+    assert editor.hover(buffer) is None
+    metadata = '{"version": "1.2.3", "description": "Our own"}'
+    editor.file_changed(write(f"node_modules/{name}/package.json", metadata))
+    assert editor.hover(buffer).contents.value.endswith("1.2.3 · declared\n\nOur own")

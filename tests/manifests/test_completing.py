@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from alongside.advice.manifest_completion import complete_dependency, hovered
+from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.situation import in_project
 from alongside.manifests import read_manifest
 
@@ -57,9 +57,3 @@ def test_a_retired_package_is_not_offered(ask):
 def test_a_package_json_entry_is_finished_with_a_release(ask):
     found = ask(complete_dependency, "package.json", '{"dependencies": {"expres$0"}}')
     assert re.fullmatch(r'express": "\^\d+\.\d+\.\d+"', found.items[0].text)
-
-
-def test_hover_is_for_known_public_packages(ask):
-    assert ask(hovered, "requirements.txt", "Fla$0sk>=3").package == "flask"
-    assert ask(hovered, "requirements.txt", "fla$0sk @ https://example.org/a.zip") is None
-    assert ask(hovered, "requirements.txt", "zq-inter$0nal") is None

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.dependencies import manifests_for, undeclared
-from alongside.advice.situation import Situation
+from alongside.advice.situation import Situation, declared_for, own_manifest
 from alongside.advice.warnings import Kind, is_ignored, warnings_for
 from alongside.languages import language_of
 from alongside.languages.source import ImportSite, Source
 from alongside.languages.usage import Usage
-from alongside.manifests import Manifest, is_manifest, read_manifest, script_manifest
+from alongside.manifests import Manifest, is_manifest, read_manifest
 from alongside.manifests.customs import frameworks_bringing, holds_only_types
 from alongside.manifests.layout import line_starts
 from alongside.model.context import Context
@@ -96,13 +96,11 @@ def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Find
         return
     source = language.parse(text, path.suffix)
     project = workspace.project_of(path, language)
-    script = script_manifest(path, text)
-    script = script if script and script.language is language else None
+    script = own_manifest(language, path, text)
     if script:
         yield from _in_manifest(script, project)
     # No ranking is needed here, so the project's other files need not be read for one.
-    declared = frozenset(d.package for d in script.dependencies) if script else project.declared
-    context = Context(Usage(), None, str(path), declared)
+    context = Context(Usage(), None, str(path), declared_for(project, script))
     situation = Situation(language, load_model(language.name), context, project, path)
     manifests = manifests_for(situation, source.text)
     if not any(manifest.lists_dependencies for manifest in manifests):

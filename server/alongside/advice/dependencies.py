@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from alongside.advice.situation import Situation, is_for_development
-from alongside.manifests import Manifest, is_manifest, script_manifest
+from alongside.advice.situation import Situation, is_for_development, own_manifest
+from alongside.manifests import Manifest, is_manifest
 from alongside.manifests.choice import candidates, home_of
 from alongside.manifests.customs import (
     add_command,
@@ -144,7 +144,7 @@ def declare(
         return None
     if not is_within_reach(situation, package, manifests_for(situation, text)):
         return None
-    script = _script(situation, text)
+    script = own_manifest(situation.language, situation.path, text)
     places = [script] if script else candidates(project.manifests, dev)
     folder = home_of(places[0]) if places else project.root
     for manifest in places:
@@ -198,7 +198,7 @@ def _scope(package: str) -> str:
 
 def manifests_for(situation: Situation, text: str) -> Sequence[Manifest]:
     """The manifests that the file's imports answer to."""
-    if script := _script(situation, text):
+    if script := own_manifest(situation.language, situation.path, text):
         return [script]
     return situation.project.manifests if situation.project else ()
 
@@ -215,11 +215,6 @@ def version_for(situation: Situation, manifest: Manifest, package: str) -> str |
     newest = packages.version(package) if is_wanted else None
     family = situation.project.manifests if situation.project else ()
     return newest and manifest.fitting_version(package, newest, family)
-
-
-def _script(situation: Situation, text: str) -> Manifest | None:
-    script = script_manifest(situation.path, text) if situation.path else None
-    return script if script and script.language.name == situation.language.name else None
 
 
 def _is_installed(project: Project, imported: Import, found: Provision) -> bool:

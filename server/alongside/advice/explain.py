@@ -9,6 +9,7 @@ from alongside.advice.situation import Situation, library_named
 from alongside.advice.suggest import link_to, usual_import
 from alongside.languages.source import ImportSite
 from alongside.languages.usage import Import
+from alongside.manifests import Dependency
 from alongside.model.catalogue import Status
 from alongside.model.neighbours import companions_for, living_rivals
 from alongside.model.packages import Packages
@@ -86,11 +87,14 @@ def explain_import(situation: Situation, site: ImportSite, count: int) -> Explan
     return _installed_only(situation, module, provided) if provided else None
 
 
-def explain_dependency(situation: Situation, package: str, count: int) -> Explanation | None:
-    provided = Provision(package, declared=True)
-    libraries = situation.model.catalogue.for_package(package)
-    if not libraries:
-        return _installed_only(situation, package, provided)
+def explain_dependency(
+    situation: Situation, dependency: Dependency, count: int
+) -> Explanation | None:
+    """One that comes from a path or an address may be any package at all, whatever its name."""
+    provided = Provision(dependency.package, declared=True)
+    libraries = situation.model.catalogue.for_package(dependency.package)
+    if not libraries or not dependency.from_registry:
+        return _installed_only(situation, dependency.package, provided)
     return _explain(situation, libraries[0], provided, count)
 
 
@@ -178,7 +182,7 @@ def _installed_only(situation: Situation, name: str, provided: Provision) -> Exp
         library=name,
         package=provided.package,
         status=Status.UNCONFIRMED,
-        statement=situation.language.render(Import(name)),
+        statement=None,
         declared=provided.declared,
         version=installed.version,
         summary=installed.summary,

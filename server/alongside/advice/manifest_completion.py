@@ -1,4 +1,4 @@
-"""Completion and hover inside a manifest's dependency lists."""
+"""Completion inside a manifest's dependency lists."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from alongside.advice.complete import COUNT
 from alongside.advice.dependencies import is_within_reach, version_for
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first, reason_for
 from alongside.advice.typed import NameIndex
-from alongside.manifests import Dependency, Manifest
+from alongside.manifests import Manifest
 from alongside.model.catalogue import Catalogue
 from alongside.model.context import Context
 from alongside.model.guide import Use
@@ -36,7 +37,7 @@ class Completions(NamedTuple):
 
 
 def complete_dependency(
-    situation: Situation, manifest: Manifest, offset: int, count: int = 25
+    situation: Situation, manifest: Manifest, offset: int
 ) -> Completions | None:
     """The packages to declare next: first those that the code imports, then those that fit."""
     slot = manifest.cursor(offset)
@@ -67,16 +68,9 @@ def complete_dependency(
         )
         text = manifest.completion(slot, package, version, in_project)
         items[package] = Item(package, text, reason_for(situation, identifier))
-        if len(items) == count:
+        if len(items) == COUNT:
             break
     return Completions(slot.start, slot.end, list(items.values()))
-
-
-def hovered(situation: Situation, manifest: Manifest, offset: int) -> Dependency | None:
-    """The dependency at `offset`, if it is a public package that the catalogue knows."""
-    found = manifest.dependency_at(offset)
-    known = found and found.from_registry and situation.model.catalogue.for_package(found.package)
-    return found if known else None
 
 
 def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> frozenset[str]:

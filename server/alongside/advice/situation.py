@@ -14,7 +14,7 @@ from alongside.advice.rankings import Rankings, rankings_for
 from alongside.languages import LANGUAGES
 from alongside.languages.usage import Import, Usage
 from alongside.languages.words import WINDOW
-from alongside.manifests import script_manifest
+from alongside.manifests import Manifest, script_manifest
 from alongside.manifests.customs import frameworks_bringing, is_tooling
 from alongside.model.context import Context
 from alongside.model.pack import PackError
@@ -105,18 +105,24 @@ def in_file(
         and not site.module_span.start <= typing_at <= site.module_span.end
         and not project.is_first_party(site.imported.module, path)
     )
-    declared = project.declared
-    script = script_manifest(path, source.text) if path else None
-    if script and script.language is language:
-        declared = frozenset(dependency.package for dependency in script.dependencies)
     context = Context(
         Usage(imports, source.words()),
         habits_of(project),
         str(path or ""),
-        declared,
+        declared_for(project, own_manifest(language, path, source.text)),
         path.suffix.lower() if path else suffix,
     )
     return Situation(language, load_model(language.name), context, project, path)
+
+
+def own_manifest(language: Language, path: Path | None, text: str) -> Manifest | None:
+    """The block in which a script declares its needs, apart from its project's."""
+    script = script_manifest(path, text) if path else None
+    return script if script and script.language is language else None
+
+
+def declared_for(project: Project, script: Manifest | None) -> frozenset[str]:
+    return frozenset(d.package for d in script.dependencies) if script else project.declared
 
 
 def mentioned(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from alongside.languages import LANGUAGES, language_of
 from alongside.languages.language import Language
 from alongside.manifests import is_manifest
+from alongside.reading import is_folder
 from alongside.workspace.contents import Contents
 from alongside.workspace.folders import is_repository, is_shared, lineage
 from alongside.workspace.index import Index
@@ -151,15 +152,14 @@ class Workspace:
 
     def _root_of(self, path: Path, language: Language) -> tuple[Path, bool]:
         """The project's folder, and whether the folders below it are part of the project."""
-        is_folder = os.path.isdir(path)  # noqa: PTH112 (Path.is_dir raises if access is denied)
-        above = lineage(path if is_folder else path.parent)
+        above = lineage(path if is_folder(path) else path.parent)
         for folder in above:
             if self._has_manifest(folder, language):
                 return folder, True
         if is_repository(above[-1]):
             return above[-1], True
         opened = next((f for f in above if f in self._folders and not is_shared(f)), None)
-        return (opened, True) if opened else (above[0], is_folder)
+        return (opened, True) if opened else (above[0], above[0] == path)
 
     def _has_manifest(self, folder: Path, language: Language) -> bool:
         key = folder, language

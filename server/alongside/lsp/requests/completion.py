@@ -5,7 +5,7 @@ No item is preselected and none has commit characters: an import is only ever ta
 
 from lsprotocol.types import CompletionItemKind
 
-from alongside.advice.complete import COUNT, Completer
+from alongside.advice.complete import Completer
 from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.suggest import reason_for
 from alongside.advice.wording import labelled_gist
@@ -81,7 +81,7 @@ def _dependencies(session: Session, buffer: Buffer, offset: int) -> Json | None:
     manifest = session.manifest_in(buffer)
     if manifest is None or manifest.cursor(offset) is None:
         return None
-    found = complete_dependency(session.in_manifest(buffer, manifest), manifest, offset, COUNT)
+    found = complete_dependency(session.in_manifest(buffer, manifest), manifest, offset)
     if found is None:
         return None
     items = [_item(item.package, item.text, item.reason) for item in found.items]

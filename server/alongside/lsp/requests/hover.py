@@ -3,7 +3,6 @@
 from lsprotocol.types import MarkupKind
 
 from alongside.advice.explain import Explanation, explain_dependency, explain_import
-from alongside.advice.manifest_completion import hovered
 from alongside.advice.situation import mentioned
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.hover_text import describe
@@ -30,13 +29,10 @@ def _dependency(
     session: Session, buffer: Buffer, offset: int
 ) -> tuple[Explanation, int, int] | None:
     manifest = session.manifest_in(buffer)
-    if manifest is None:
+    if manifest is None or (dependency := manifest.dependency_at(offset)) is None:
         return None
     situation = session.in_manifest(buffer, manifest)
-    dependency = hovered(situation, manifest, offset)
-    if dependency is None:
-        return None
-    explanation = explain_dependency(situation, dependency.package, session.settings.suggestions)
+    explanation = explain_dependency(situation, dependency, session.settings.suggestions)
     return (explanation, dependency.start, dependency.end) if explanation else None
 
 

@@ -174,3 +174,8 @@ def test_an_extra_for_users_gets_no_package_for_tests():
     check(
         "pyproject.toml", extras + '«\n[dependency-groups]\ndev = [\n    "pillow",\n]\n»', dev=True
     )
+
+
+def test_hatch_installs_what_tests_need_from_its_environment():
+    marked = '[project]\n[tool.hatch.envs.default]\ndependencies = ["mock"«, "pillow"»]\n'
+    check("pyproject.toml", marked, dev=True)

@@ -7,6 +7,8 @@ from alongside.languages.patience import check_time
 from alongside.languages.source import Span
 from alongside.text import line_end, line_start, shared_ends
 
+C_COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*(?:\*/)?"
+"""Ended or not."""
 LOOKAHEAD = 24
 """How many characters after a cut have a say in whether it is one."""
 

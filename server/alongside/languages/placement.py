@@ -14,7 +14,7 @@ from alongside.text import Insertion, line_break, line_end, line_start, next_lin
 
 Order = Callable[[Import], tuple[str, ...]]
 
-_PART = re.compile(r"\.\.?/|[^./]+")
+_PART = re.compile(r"\.\.?/|[^./\\]+")
 
 
 class Custom(NamedTuple):

@@ -16,7 +16,7 @@ from alongside.limits import (
     MOST_DEPENDENCIES,
     MOST_TOKENS,
 )
-from alongside.text import Insertion
+from alongside.text import Insertion, apply
 
 _Item = TypeVar("_Item")
 
@@ -219,6 +219,15 @@ class Manifest:
             and not ("\ufffd" in self.text or self.encoding.startswith("utf-32"))
             and all(dependency.package != name for dependency in self.dependencies)
         )
+
+    def _gains_only(self, package: str, insertions: list[Insertion]) -> bool:
+        """Whether the edited file is sound, and declares all that it did and the package too."""
+        result = type(self)(self.path, apply(self.text, insertions))
+        wanted = sorted([*self._listed(), self.language.normalise_package(package)])
+        return not result.error and sorted(result._listed()) == wanted
+
+    def _listed(self) -> list[str]:
+        return [dependency.package for dependency in self.dependencies]
 
     def _plain(self, text: str) -> str:
         """What parsers see: the same offsets, but no byte order mark and no lone CR."""

@@ -18,6 +18,7 @@ _GROUPS = ("dependency-groups",)
 _POETRY = ("tool", "poetry")
 _UV_DEVELOPMENT = ("tool", "uv", "dev-dependencies")
 _PDM_GROUPS = ("tool", "pdm", "dev-dependencies")
+_HATCH_ENVIRONMENTS = ("tool", "hatch", "envs")
 _PIXI = ("tool", "pixi")
 _FLIT = ("tool", "flit", "metadata")
 
@@ -54,7 +55,7 @@ class Pyproject(TomlManifest):
         for keys in (_GROUPS, _PDM_GROUPS):
             for group in root.fields_at(*keys).values():
                 yield group, True
-        for environment in root.fields_at("tool", "hatch", "envs").values():
+        for environment in root.fields_at(*_HATCH_ENVIRONMENTS).values():
             yield environment.find("dependencies"), True
             yield environment.find("extra-dependencies"), True
 
@@ -122,6 +123,7 @@ class Pyproject(TomlManifest):
             (*_POETRY, "dev-dependencies"),
             *((*keys, label) for label in TEST_LISTS for keys in (_GROUPS, _PDM_GROUPS, _EXTRAS)),
             _UV_DEVELOPMENT,
+            *((*_HATCH_ENVIRONMENTS, label, "dependencies") for label in ("test", "default")),
         ]
         candidates.remove((*_EXTRAS, "local"))  # As an extra, it is a feature for users.
         if found := next((keys for keys in candidates if root.find(*keys)), None):

@@ -13,7 +13,7 @@ from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifests.layout import above_entry, begins_line, place_among
 from alongside.manifests.manifest import Dependency, Manifest, ManifestError, Slot
 from alongside.manifests.syntax import parse_tree, text_of, validate_tree
-from alongside.text import Insertion, apply, indentation, line_break, line_end
+from alongside.text import Insertion, indentation, line_break, line_end
 
 _UNCLOSED = re.compile(r"(?:\bgem|_dependency)[ \t(]*+(['\"][\w.-]*+)(?![^\r\n])")
 _NAME = re.compile(r"(?:['\"]|%[qQ]?[<({\[])([\w.-]*+)(?:['\">)}\]](?:\.freeze)?)?")
@@ -122,15 +122,11 @@ class RubyManifest(Manifest):
         return Insertion(end, breaks + indentation(self.text, statement.start_byte) + line)
 
     def _checked(self, insertion: Insertion | None, package: str) -> list[Insertion] | None:
-        """The insertion, if the file then declares all that it did and the package too."""
         # The code that computes some names may well compute this one.
         may_have = not self.complete and package in re.findall(r"[\w.-]+", self.text)
         if insertion is None or may_have:
             return None
-        after = type(self)(self.path, apply(self.text, [insertion]))
-        wanted = sorted([package, *(dependency.package for dependency in self.dependencies)])
-        is_right = not after.error and sorted(d.package for d in after.dependencies) == wanted
-        return [insertion] if is_right else None
+        return [insertion] if self._gains_only(package, [insertion]) else None
 
 
 def words_of(nodes: Sequence[Node]) -> set[str]:

@@ -7,7 +7,7 @@ from pyexpat import XML_PARAM_ENTITY_PARSING_ALWAYS, ErrorString, ExpatError, Pa
 from alongside.manifests.layout import begins_line, line_offset
 from alongside.manifests.manifest import Manifest, ManifestError
 from alongside.manifests.xml_outline import Element, outline_xml
-from alongside.text import Insertion, apply, indentation, line_break, line_end, text_start
+from alongside.text import Insertion, indentation, line_break, line_end, text_start
 
 _TRAILER = re.compile(r"(?:[ \t]*+<!--(?:(?!-->)[^\r\n])*+-->)*+[ \t]*+(?![^\r\n])")
 
@@ -71,9 +71,4 @@ class XmlManifest(Manifest):
         """The insertions, in the file's line ends, if the result declares just `package` more."""
         ending = line_break(self.text)
         made = [Insertion(offset, text.replace("\n", ending)) for offset, text in insertions]
-        result = type(self)(self.path, apply(self.text, made))
-        wanted = sorted([*self._listed(), self.language.normalise_package(package)])
-        return made if not result.error and sorted(result._listed()) == wanted else None
-
-    def _listed(self) -> list[str]:
-        return [dependency.package for dependency in self.dependencies]
+        return made if self._gains_only(package, made) else None

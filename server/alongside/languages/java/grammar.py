@@ -8,9 +8,8 @@ from tree_sitter import Language as TreeLanguage
 from alongside.languages.grammar import Grammar
 from alongside.languages.java.imports import KEYWORD, read_import
 from alongside.languages.java.scopes import is_builtin, role
-from alongside.languages.lexer import Lexer
+from alongside.languages.lexer import C_COMMENT, Lexer
 
-COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*(?:\*/)?"
 _TEXT_BLOCK = r'"""(?:[^"\\]++|\\.|"(?!""))*(?:""")?'
 _STRING = r'"(?:[^"\\\r\n]++|\\[^\r\n])*"?'
 _CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n][0-9a-fA-F]{0,4})'"
@@ -26,7 +25,7 @@ def _load() -> TreeLanguage:
 GRAMMAR = Grammar(
     load=_load,
     lexer=Lexer(
-        opaque="|".join([COMMENT, _TEXT_BLOCK, _STRING, _CHARACTER]),
+        opaque="|".join([C_COMMENT, _TEXT_BLOCK, _STRING, _CHARACTER]),
         openers="/\"'",
         spanning=r'"""|/\*|\*/',
         brackets="{}",

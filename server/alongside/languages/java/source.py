@@ -7,7 +7,8 @@ from tree_sitter import Node
 
 from alongside.languages.head import Anchor, Kind
 from alongside.languages.java import is_static
-from alongside.languages.java.grammar import COMMENT, GRAMMAR
+from alongside.languages.java.grammar import GRAMMAR
+from alongside.languages.lexer import C_COMMENT
 from alongside.languages.placement import Custom, Place, among_imports, in_order
 from alongside.languages.snapshot import View, whole
 from alongside.languages.source import Cursor, Span, Style, Unbound
@@ -19,7 +20,7 @@ _BEFORE_CURSOR = re.compile(
     r"(?:^|;)[ \t]*+import[ \t]++(?P<static>static[ \t]++)?(?P<prefix>(?:[^\W\d][\w$.]*)?)$"
 )
 _AFTER_CURSOR = re.compile(r"[\w$.*]*+;?")
-_PACKAGE = re.compile(rf"\ufeff?(?:\s++|{COMMENT})*+package\s++([\w$.]+)")
+_PACKAGE = re.compile(rf"\ufeff?(?:\s++|{C_COMMENT})*+package\s++([\w$.]+)")
 _PACKAGE_LINE = re.compile(r"package(?<![^\r\n\ufeff]package)\b")
 _MODULE_IMPORT = re.compile(r"import[ \t]+module[ \t]+[\w.]+;")
 _HEAD = 20_000

@@ -9,9 +9,8 @@ from tree_sitter import Language as TreeLanguage
 from alongside.languages.grammar import Grammar
 from alongside.languages.javascript.imports import KEYWORDS, read_import
 from alongside.languages.javascript.scopes import is_builtin, role
-from alongside.languages.lexer import Lexer
+from alongside.languages.lexer import C_COMMENT, Lexer
 
-_COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*(?:\*/)?"
 _DOUBLE = r'"(?:[^"\\\r\n]++|\\\r\n|\\.)*"?'
 # An apostrophe inside a word is JSX text.
 _SINGLE = r"'(?:(?<!\w')|(?<=from')|(?<=import'))(?:[^'\\\r\n]++|\\\r\n|\\.)*'?"
@@ -50,7 +49,7 @@ def _tsx() -> TreeLanguage:
 
 
 _LEXER = Lexer(
-    opaque="|".join([_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
+    opaque="|".join([C_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
     openers="/\"'`",
     spanning=r"`|\$\{|/\*|\*/|\\",
     brackets="{}",

@@ -1,12 +1,11 @@
 """Where a `use` goes among others: classes, then functions, then constants, each in order."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from alongside.languages.head import Anchor
-from alongside.languages.php import clause, full_name
+from alongside.languages.php import GLOBAL, clause, full_name
 from alongside.languages.php.imports import clauses
-from alongside.languages.placement import Custom, Place, in_order
+from alongside.languages.placement import Custom, Place, in_order, kinship_of
 from alongside.languages.usage import Import
 
 _KEYWORDS = ("", "function", "const")
@@ -34,10 +33,9 @@ def place_among(anchors: Sequence[Anchor], new: Import, keyword: str) -> Place:
         return _KEYWORDS.index(next(clauses(statement.piece, statement.node))[2])
 
     def kinship(anchor: Anchor) -> int:
-        old, parts = _parts(anchor.site.imported), _parts(new)
-        if len(old) == len(parts) == 1:
+        if anchor.site.imported.name == new.name == GLOBAL:
             return 1
-        return len([*takewhile(lambda pair: pair[0] == pair[1], zip(old, parts, strict=False))])
+        return kinship_of(full_name(anchor.site.imported), full_name(new))
 
     own = _KEYWORDS.index(keyword)
     ranks = [(rank(anchor), anchor) for anchor in anchors]

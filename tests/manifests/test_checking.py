@@ -152,3 +152,12 @@ def test_a_notebook_finding_points_into_its_file(findings):
     text = json.dumps({"cells": cells}, indent=1)
     line = text.split("\n").index('    "import yaml"') + 1
     assert findings({"a.ipynb": text, "requirements.txt": ""}) == [f"a.ipynb:{line}:13 undeclared!"]
+
+
+@pytest.mark.parametrize(
+    ("package", "count"), [("Amazon.Lambda.SNSEvents", 0), ("Amazon.Lambda.SQSEvnets", 1)]
+)
+def test_another_acronym_is_no_slip(findings, package, count):
+    reference = f'<PackageReference Include="{package}" Version="2.0.0" />'
+    found = findings({"Shop.csproj": f"<Project><ItemGroup>{reference}</ItemGroup></Project>"})
+    assert len(found) == count

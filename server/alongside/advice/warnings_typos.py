@@ -36,6 +36,7 @@ _RESPELLED = _Slip(9, most_used=_BEST_KNOWN)
 
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SEPARATORS = "-_./@"
+_ACRONYM = re.compile(r"[A-Z]{2,}(?![a-z])")
 
 
 def meant_by(packages: Packages, name: str, declared: Collection[str]) -> str | None:
@@ -54,7 +55,16 @@ def _candidates(packages: Packages, name: str) -> list[str]:
         meant
         for meant, _, rank in near
         if meant != name and len(meant) >= _SHORTEST and _is_slip(name, meant, rank)
+        if not _changes_an_acronym(name, packages.spelled(meant))
     ]
+
+
+def _changes_an_acronym(typed: str, spelled: str) -> bool:
+    """`SNSEvents` is no slip for `SQSEvents`, however long the rest of the name is."""
+    acronyms = (found.span() for found in _ACRONYM.finditer(spelled))
+    return len(typed) == len(spelled) and any(
+        sorted(typed[start:end].upper()) != sorted(spelled[start:end]) for start, end in acronyms
+    )
 
 
 def _is_slip(typed: str, meant: str, rank: int) -> bool:

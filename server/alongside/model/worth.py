@@ -51,7 +51,7 @@ def drawbacks(guide: Guide, had: Ids) -> Floats:
     misplaced = (guide.sharing_a_job(chosen) & ~is_part) * (RIVAL + _RIVAL_FRAMEWORK * is_exclusive)
     misplaced += _STRAY_PLUGIN * (guide.is_plugin & ~at_home)
     misplaced *= np.where(guide.uses == Use.UNDESCRIBED, _GUESSED_ROLE, 1)
-    return np.add(guide.by_use(_UNDESCRIBED, _PLUMBING, _DATED), misplaced, dtype=np.float32)
+    return np.asarray(guide.by_use(_UNDESCRIBED, _PLUMBING, _DATED) + misplaced, np.float32)
 
 
 def as_news(guide: Guide, scores: Floats, had: Ids, projects: Floats) -> Floats:
@@ -63,7 +63,7 @@ def as_news(guide: Guide, scores: Floats, had: Ids, projects: Floats) -> Floats:
     lost += _ONE_REPOSITORY * ((guide.catalogue.repositories < 2) & ~guide.catalogue.private)
     seasoning = min(1, (len(had) - 1) / (_SEASONED - 1))
     lost += seasoning * _fame(projects) * ~guide.hosted_by(had)
-    news = np.subtract(scores, lost + drawbacks(guide, had), dtype=np.float32)
+    news: Floats = np.subtract(scores, lost + drawbacks(guide, had), dtype=np.float32)
     leading = best(news, _SHORTLIST, -np.inf)
     likeness = guide.vectors.rows(leading) @ guide.vectors.rows(had).T
     news[leading] += _TOPIC * likeness.max(1, initial=0)

@@ -65,7 +65,7 @@ def _choose_terms(texts: Sequence[str]) -> dict[str, str]:
 
 def _phrases(profiles: Sequence[Profile], chance: random.Random) -> list[str]:
     """Texts of a search's length."""
-    phrases = set()
+    phrases: set[str] = set()
     for profile in profiles:
         if written := profile.description:
             phrases.update([*written.jobs, written.line], (t for t in written.tags if " " in t))
@@ -86,7 +86,8 @@ def _fit(start: Floats, bags: Rows, wanted: Floats, device: torch.device) -> Flo
     table = torch.tensor(start, device=device, requires_grad=True)
     targets = torch.tensor(wanted, device=device)
     optimiser = torch.optim.Adam([table], fused=True)
-    batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(wanted)).split(_BATCH)]
+    orders = (torch.randperm(len(wanted)) for _ in range(_EPOCHS))
+    batches = [batch for order in orders for batch in torch.split(order, _BATCH)]
     for step, batch in enumerate(batches):
         optimiser.param_groups[0]["lr"] = 0.01 * (1 - step / len(batches))
         places, columns, _ = bags.gather(batch.numpy())

@@ -38,7 +38,7 @@ def role_sections(
         jobs[library, : len(each.jobs)] = [job_names.index(job) for job in each.jobs[:2]]
         uses[library] = each.use
     voters = ids(described)
-    for library in np.flatnonzero(uses == Use.UNDESCRIBED) if described else ():
+    for library in np.flatnonzero(uses == Use.UNDESCRIBED).tolist() if described else ():
         likeness = vectors[voters] @ vectors[library]
         nearest = np.argsort(-likeness, kind="stable")[:_VOTERS]
         near, likeness = voters[nearest], likeness[nearest]

@@ -38,8 +38,8 @@ def choose_language(corpus: Path, wanted: str | None) -> str:
     if wanted and present and wanted not in present:
         raise TrainerError(f"{corpus} has no {wanted} code, only {' and '.join(present)}")
     first, *others = [wanted] if wanted else present or _NAMES[:1]
-    for other in others:
-        advice = f"For {other}, run again with --language {other} and another --out."
+    if others:
+        advice = f"For {' or '.join(others)}, run again with --language and another --out."
         print(f"Training for {first}. {advice}", file=sys.stderr)
     return first
 

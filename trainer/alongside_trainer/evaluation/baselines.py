@@ -30,7 +30,7 @@ class Baselines:
         rows, weights = incidence(files, len(self.libraries)), file_weights(corpus.files)
         standard = np.array([language.is_standard(library) for library in self.libraries])
         self.popularity: Floats = np.where(standard, -np.inf, weights @ rows).astype(np.float32)
-        self._items, self._links = fit_ease(rows, weights)
+        self._ease = fit_ease(rows, weights)
         self._givers: dict[str, Counter[str]] = defaultdict(Counter)
         givers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
         for _, name, library in sorted(givers):
@@ -39,9 +39,7 @@ class Baselines:
     def ease(self, present: set[str]) -> Floats:
         """Popularity breaks ties, as when the file has no other import."""
         places = [self._places[library] for library in present & self._places.keys()]
-        scores = self.popularity * np.float32(1e-8)
-        scores[self._items] += self._links[np.isin(self._items, places)].sum(0)
-        return scores
+        return self._ease.scores(places, self.popularity * np.float32(1e-8))
 
     def giver(self, name: str) -> str | None:
         """The library from which most repositories take `name`."""

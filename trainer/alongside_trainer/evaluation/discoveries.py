@@ -11,8 +11,9 @@ from alongside.advice.situation import Situation
 from alongside.advice.suggest import discover
 from alongside.languages.usage import Usage
 from alongside.model.context import Context
+from alongside.model.method import among
 from alongside.model.model import Model
-from alongside.model.sparse import Floats, best
+from alongside.model.sparse import best
 from alongside.model.vocabulary import RECENT_SET, Vocabulary
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus
@@ -43,21 +44,19 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
     sets = library_sets(train, vocabulary)
     rows = incidence([found.libraries for found in sets], len(catalogue))
     weights = np.array([1 if found.kind == RECENT_SET else _OLD_WEIGHT for found in sets])
-    items, links = fit_ease(rows, weights)
+    ease = fit_ease(rows, weights)
     offered = catalogue.advisable & catalogue.importable
     less_known = offered.copy()
     less_known[best(weights @ rows, _WELL_KNOWN, 0)] = False
 
-    def ease(present: list[int]) -> Floats:
-        scores = np.full(len(catalogue), -np.inf, np.float32)
-        scores[items] = links[np.isin(items, present)].sum(0)
-        scores[present] = -np.inf
-        return np.where(offered, scores, np.float32(-np.inf))
+    base = np.full(len(catalogue), -np.inf, np.float32)
+    base[ease.items] = 0
 
     hits: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for case in cases_of(model, test, {*np.flatnonzero(less_known).tolist()}, seed):
+        by_ease = among(ease.scores(case.present, base), offered, case.present)
         shown = {
-            "EASE": best(ease(case.present), _SHOWN, -np.inf).tolist(),
+            "EASE": best(by_ease, _SHOWN, -np.inf).tolist(),
             "Alongside": discover(Situation(catalogue.language, model, case.context), _SHOWN),
         }
         for name, libraries in shown.items():

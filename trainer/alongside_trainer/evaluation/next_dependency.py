@@ -39,15 +39,13 @@ def evaluate_sets(model: Model, corpus: Corpus, seed: int) -> list[Figure]:
     places = {name: place for place, name in enumerate(names)}
     rows = incidence([[places[name] for name in packages] for packages in train], len(names))
     popularity = rows.sum(0).astype(np.float32)
-    items, links = fit_ease(rows, np.full(len(train), _WEIGHT_OF_A_SET, float))
+    ease = fit_ease(rows, np.full(len(train), _WEIGHT_OF_A_SET, float))
     libraries = np.array([next(iter(catalogue.for_package(name)), -1) for name in names])
     is_advisable = (libraries >= 0) & catalogue.advisable[libraries]
 
     def rankings(shown: list[str], present: list[int]) -> Iterator[tuple[str, Floats]]:
         yield "popularity", popularity
-        ease = popularity * np.float32(1e-9)
-        ease[items] += links[np.isin(items, present)].sum(0)
-        yield "EASE", ease
+        yield "EASE", ease.scores(present, popularity * np.float32(1e-9))
         served = model.next_dependencies(Context(Usage(), declared=frozenset(shown)))
         yield "Alongside", np.where(is_advisable, served[libraries], -np.inf)
 

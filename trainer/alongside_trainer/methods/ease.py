@@ -1,7 +1,7 @@
 """EASE (Steck, "Embarrassingly Shallow Autoencoders for Sparse Data", WWW 2019)."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -21,10 +21,22 @@ def incidence(rows: Sequence[Sequence[int]], width: int) -> Any:
     return sparse.csr_array((table.values, table.columns, table.offsets), (len(rows), width))
 
 
-def fit_ease(rows: Any, weights: NDArray[np.float64]) -> tuple[Ids, Floats]:
+class Ease(NamedTuple):
     """The items that are modelled, and the weight from each of them to each other."""
+
+    items: Ids
+    links: Floats
+
+    def scores(self, present: Sequence[int], base: Floats) -> Floats:
+        """`base` for every item, plus the weights from those that are present."""
+        scores = base.copy()
+        scores[self.items] += self.links[np.isin(self.items, present)].sum(0)
+        return scores
+
+
+def fit_ease(rows: Any, weights: NDArray[np.float64]) -> Ease:
     items = np.sort(best(weights @ rows, _MOST_ITEMS, 0))
     kept = rows[:, items]
     gram = torch.from_numpy((kept.T @ (kept * weights[:, None])).toarray()).float()
     inverse = torch.cholesky_inverse(torch.linalg.cholesky(gram + _RIDGE * torch.eye(len(items))))
-    return items, (-inverse / inverse.diagonal()).fill_diagonal_(0).numpy()
+    return Ease(items, (-inverse / inverse.diagonal()).fill_diagonal_(0).numpy())

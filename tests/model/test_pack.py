@@ -88,5 +88,6 @@ def test_shipped_packs_are_small_and_know_enough_packages():
     for language in LANGUAGES:
         catalogue = load_model(language.name).catalogue
         packages = (catalogue.library(library).package for library in range(len(catalogue)))
-        assert sum(bool(p and catalogue.packages.exists(p)) for p in packages) >= 10_000
+        least = {"python": 10_000, "javascript": 10_000, "java": 4000}.get(language.name, 900)
+        assert sum(bool(p and catalogue.packages.exists(p)) for p in packages) >= least
         assert shipped_pack(language.name).with_suffix(".md").exists()

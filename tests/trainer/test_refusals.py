@@ -87,4 +87,4 @@ def test_the_default_language_is_one_that_the_corpus_has(tmp_path, capsys):
     assert choose_language(tmp_path, "javascript") == "javascript"
     assert not capsys.readouterr().err
     assert choose_language(tmp_path, None) == "python"
-    assert "--language javascript and another --out" in capsys.readouterr().err
+    assert "For javascript, run again with --language" in capsys.readouterr().err

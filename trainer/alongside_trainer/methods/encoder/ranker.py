@@ -28,7 +28,9 @@ class Choice(NamedTuple):
 
 def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> Network:
     """Softmax over each list, in which "none of these" has a logit of zero."""
-    signals = torch.from_numpy(np.concatenate([choice.signals for choice in choices])).to(device)
+    signals = torch.from_numpy(np.concatenate([choice.signals for choice in choices]))
+    # Sums depend on the order in memory, which must be the same with or without a checkpoint.
+    signals = signals.contiguous().to(device)
     sample = signals[:: 1 + len(signals) // 200_000].float()
     mean, spread = sample.mean(0), sample.std(0, correction=0).clamp(min=0.2)
     offsets = np.cumsum([0, *(len(choice.right) for choice in choices)])

@@ -70,6 +70,11 @@ def test_alternatives_are_rivals_and_not_companions_or_plugins():
     assert not {"requests_mock", "requests_oauthlib", "certifi", "idna", "bs4"} & {*rivals}
 
 
+def test_a_standard_module_has_rivals_only_if_it_is_described():
+    assert {"click", "typer"} <= {*names(api.alternatives("argparse", count=3))}
+    assert api.alternatives("os") == []
+
+
 @pytest.mark.parametrize("language", NAMES)
 def test_alternatives_put_the_living_first_and_name_each_package_once(language):
     catalogue = load_model(language).catalogue

@@ -16,9 +16,12 @@ def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion
 
 
 def alternatives_to(situation: Situation, library: int, count: int) -> list[Suggestion]:
-    if not situation.model.catalogue.library(library).status.is_library:
+    catalogue, guide = situation.model.catalogue, situation.model.guide
+    # No registry says what a standard module does, and its bare name would match anything.
+    is_bare = catalogue.standard[library] and guide.uses[library] == Use.UNDESCRIBED
+    if is_bare or not catalogue.library(library).status.is_library:
         return []
-    scores, living = rival_scores(situation.model, library), situation.model.catalogue.advisable
+    scores, living = rival_scores(situation.model, library), catalogue.advisable
     scores = situation.preferences.adjust(scores, POPULARITY)
     groups = (np.where(group, scores, np.float32(-np.inf)) for group in (living, ~living))
     rivals = chain.from_iterable(best_first(situation, group) for group in groups)

@@ -11,13 +11,15 @@ from alongside.model.network import Network, log_softmax
 from alongside.model.pack import Pack
 from alongside.model.scene import Scene
 from alongside.model.signals import Signals
-from alongside.model.sparse import Floats, Ids, ids, largest
+from alongside.model.sparse import Floats, Ids, Rows, ids, largest
 from alongside.model.vocabulary import RECENT_SET
 
 _POPULARITY_DISCOUNT = 0.25
 """How far discoveries lean from probability (0) to pure lift (1), which favours the obscure."""
 _FEW_PROJECTS, _FEW_SHARE = 15, 0.002
-_LEAST_SHARE = 0.02
+_COUNTED_WEIGHT, _LEAST_COUNTED = 1.5, 0.01
+_PUBLIC_SHARE, _TEAM_SHARE = 0.15, 0.5
+"""What a share of projects counts beside the links, which rare and private libraries lack."""
 _PRIVATE_POPULARITY = 0.05
 """Of the commonest library's. A team has few projects, but its libraries are not obscure to it."""
 _OUT_OF_PLACE = 2
@@ -28,6 +30,7 @@ class RankedEncoder:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.scenes = Signals(pack)
+        self._project_links = Rows.read(pack, "project_links")
         self._private = np.flatnonzero(self.scenes.catalogue.private)
 
     def next_imports(self, scene: Scene) -> Floats:
@@ -58,7 +61,7 @@ class RankedEncoder:
         scores = among(self.in_project(project), offered, had)
         # Each view has its whims, mostly those of one large repository, so all must agree.
         in_file = self.next_imports(scene) if has_file else scores
-        counted = np.log(self._shares(project) + _LEAST_SHARE)
+        counted = _COUNTED_WEIGHT * np.log(self._counted(project) + _LEAST_COUNTED)
         blend = 0.4 * scores + 0.25 * in_file + counted + self._lift
         return np.asarray(blend, np.float32)
 
@@ -78,15 +81,17 @@ class RankedEncoder:
     def _name_ranker(self) -> Network:
         return Network.read(self._pack, "name_ranker")
 
-    def _shares(self, project: list[int]) -> Floats:
-        """For each library, its largest share of the projects that use one of these."""
+    def _counted(self, project: list[int]) -> Floats:
+        """For each library, its links from these, and its largest share of the projects of one."""
         given, size = ids(project), len(self.scenes.catalogue)
         places, others, together = self.scenes.pairs.gather(given)
-        shares = largest(others, together / (self.scenes.projects[given][places] + 10), size)
+        shares = together / (self.scenes.projects[given][places] + 10)
+        linked = np.bincount(*self._project_links.gather(given)[1:], minlength=size)
+        counted = np.maximum(linked, 0) + _PUBLIC_SHARE * largest(others, shares, size)
         if self.scenes.team_pairs is not None:
             _, private, counts = self.scenes.team_pairs.gather(given)
-            shares = np.maximum(shares, largest(private, counts[:, 0] / (counts[:, 1] + 2), size))
-        return shares
+            counted += _TEAM_SHARE * largest(private, counts[:, 0] / (counts[:, 1] + 2), size)
+        return np.asarray(counted, np.float32)
 
     @cached_property
     def _lift(self) -> Floats:

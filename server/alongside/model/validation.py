@@ -114,7 +114,7 @@ def _check_arrays(sections: Mapping[str, Any], size: int) -> None:
             and (offsets[:-1] <= offsets[1:]).all()
             and columns.shape == (offsets[-1],)
             and values.shape == (*columns.shape, *[2] * (name == "team_pairs"))
-            and (name == "links" or (values >= 0).all()),
+            and (name.endswith("links") or (values >= 0).all()),
             f"the table {name} has the wrong shape",
         )
     for name, array in arrays.items():

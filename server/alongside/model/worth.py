@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from alongside.model.guide import Guide, Use
 from alongside.model.sparse import Floats, Ids, best, ids
 
-RIVAL = 1.5
+RIVAL = 2.2
 _RIVAL_FRAMEWORK = 3.0
 _STRAY_PLUGIN = 4.0
-_PLUMBING, _DATED = 4.0, 3.0
+_PLUMBING, _DATED = 5.5, 4.0
 _UNDESCRIBED = 0.4
 _GUESSED_ROLE = 0.5
 """The share of a loss that is left where a library's job and host are only inferred."""

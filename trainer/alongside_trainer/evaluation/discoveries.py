@@ -14,18 +14,17 @@ from alongside.model.context import Context
 from alongside.model.method import among
 from alongside.model.model import Model
 from alongside.model.sparse import best
-from alongside.model.vocabulary import RECENT_SET, Vocabulary
+from alongside.model.vocabulary import Vocabulary
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus
 from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
 from alongside_trainer.methods.ease import fit_ease, incidence
-from alongside_trainer.methods.encoder.examples import library_sets
+from alongside_trainer.methods.encoder.examples import library_sets, weights_by_age
 
 _SHOWN = 10
 _WELL_KNOWN = 50
 _CASES_A_REPOSITORY = 20
 _LEAST_LEFT = 2
-_OLD_WEIGHT = 0.1
 
 
 class Case(NamedTuple):
@@ -43,7 +42,7 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
     vocabulary = Vocabulary(catalogue, (), ())
     sets = library_sets(train, vocabulary)
     rows = incidence([found.libraries for found in sets], len(catalogue))
-    weights = np.array([1 if found.kind == RECENT_SET else _OLD_WEIGHT for found in sets])
+    weights = weights_by_age(sets)
     ease = fit_ease(rows, weights)
     offered = catalogue.advisable & catalogue.importable
     less_known = offered.copy()

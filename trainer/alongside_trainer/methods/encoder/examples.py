@@ -1,7 +1,7 @@
 """Files and dependency sets as one table of weighted contexts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from alongside_trainer.profiles import profile_of
 NO_OWNER = -1
 SUFFIX = -2
 _RECENT_YEARS = 4
+_OLD_WEIGHT = 0.1
 _LARGEST_SET = 150
 
 
@@ -89,6 +90,11 @@ def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:
             kind = RECENT_SET if (year or 0) >= newest - _RECENT_YEARS else OLD_SET
             sets.append(LibrarySet(libraries, kind, source, repo))
     return sets
+
+
+def weights_by_age(sets: Sequence[LibrarySet]) -> NDArray[np.float64]:
+    """For methods that cannot tell old sets from recent ones, as the encoder does."""
+    return np.array([1 if found.kind == RECENT_SET else _OLD_WEIGHT for found in sets], float)
 
 
 def build_examples(

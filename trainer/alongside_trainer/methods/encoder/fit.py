@@ -128,6 +128,7 @@ def fit_signals(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[
         **pair_tables,
         **tables.hint_table(vocabulary, corpus.files),
         **tables.link_table(vocabulary, corpus.files),
+        **tables.project_link_table(catalogue, sets),
         **tables.trait_tables(
             catalogue, corpus.files, pair_tables["projects"], vocabulary, registry
         ),

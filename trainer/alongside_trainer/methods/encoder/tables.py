@@ -18,11 +18,11 @@ from alongside.model.vocabulary import RECENT_SET, Vocabulary
 from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.corpus.weights import file_weights
-from alongside_trainer.methods.ease import fit_ease, incidence
-from alongside_trainer.methods.encoder.examples import LibrarySet, file_features
+from alongside_trainer.methods.ease import Ease, fit_ease, incidence
+from alongside_trainer.methods.encoder.examples import LibrarySet, file_features, weights_by_age
 from alongside_trainer.profiles import profile_of
 
-_LINKS_KEPT = 40
+_LINKS_KEPT, _PROJECT_LINKS_KEPT = 40, 80
 _HINTS_KEPT = 10
 _PAIRS_KEPT = 48
 _LEAST_TOGETHER = 3
@@ -71,15 +71,27 @@ def word_tables(
 
 def link_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str, Any]:
     """The largest weights of an EASE model of the files."""
-    size = len(vocabulary.catalogue)
-    rows = incidence([vocabulary.libraries(file.usage.imports) for file in files], size)
-    libraries, weights = fit_ease(rows, file_weights(files))
-    weights *= vocabulary.catalogue.advisable[libraries]
-    links: list[dict[int, float]] = [{} for _ in range(size)]
-    for library, row in zip(libraries, weights, strict=True):
-        kept = np.sort(best(np.abs(row), _LINKS_KEPT, 0.004))
-        links[library] = dict(zip(libraries[kept], row[kept], strict=True))
-    return _table(links, np.float16).sections("links")
+    catalogue = vocabulary.catalogue
+    rows = incidence([vocabulary.libraries(file.usage.imports) for file in files], len(catalogue))
+    ease = fit_ease(rows, file_weights(files))
+    return _largest_links(ease, catalogue, _LINKS_KEPT).sections("links")
+
+
+def project_link_table(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:
+    """The same for an EASE model of whole projects."""
+    sizes = Counter(found.repo for found in sets)
+    counted = np.array([min(1, _PROJECTS_A_REPOSITORY / sizes[found.repo]) for found in sets])
+    rows = incidence([found.libraries for found in sets], len(catalogue))
+    ease = fit_ease(rows, counted * weights_by_age(sets))
+    return _largest_links(ease, catalogue, _PROJECT_LINKS_KEPT).sections("project_links")
+
+
+def _largest_links(ease: Ease, catalogue: Catalogue, count: int) -> Rows:
+    links: list[dict[int, float]] = [{} for _ in range(len(catalogue))]
+    for library, row in zip(ease.items, ease.links * catalogue.advisable[ease.items], strict=True):
+        kept = np.sort(best(np.abs(row), count, 0.004))
+        links[library] = dict(zip(ease.items[kept], row[kept], strict=True))
+    return _table(links, np.float16)
 
 
 def hint_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str, Any]:

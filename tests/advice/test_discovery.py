@@ -100,12 +100,28 @@ def test_an_analogy_takes_a_plugin_that_only_its_name_describes():
         ("python", "requests", "urllib3 certifi idna httpx"),
         ("javascript", "express", "koa fastify jade request koa-router"),
         ("javascript", "react", "vue @angular/core vue-router"),
+        ("java", "com.mysql.cj org.springframework.boot", "org.postgresql"),
     ],
 )
 def test_suggestions_hold_no_rivals_plumbing_or_old_fashions(language, using, silly):
     suggestions = api.suggest(using=using, language=language, count=15)
     assert not {*silly.split()} & {*names(suggestions)}
     assert len({each.category for each in suggestions}) >= 4
+
+
+def test_a_package_with_no_module_is_context_too():
+    starter = "org.springframework.boot:spring-boot-starter-data-jpa"
+    suggestions = api.suggest(using=starter, language="java", count=5)
+    assert any("spring-boot-starter-data-jpa" in each.reason for each in suggestions)
+
+
+def test_a_second_database_driver_is_not_among_the_first_ten():
+    assert not {"mysql2", "sqlite3"} & {*names(api.suggest(using="rails pg", language="ruby"))}
+
+
+def test_a_name_below_a_mere_namespace_is_unknown():
+    with pytest.raises(api.UnknownLibraryError):
+        api.explain("org.nosuch.thing", language="python")
 
 
 @pytest.mark.parametrize("name", ["utils", "google"])

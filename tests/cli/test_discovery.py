@@ -22,6 +22,10 @@ def libraries(command, cwd):
         ("suggest --with express --for logging", "morgan", "javascript"),
         ("analogy express body-parser koa", "koa-bodyparser", "javascript"),
         ("alternatives rails", "sinatra", "ruby"),
+        ("alternatives org.mockito.Mockito", "org.easymock", "java"),
+        ("alternatives io.jsonwebtoken", "com.auth0.jwt", "java"),
+        ("alternatives System.Text.Json", "Newtonsoft.Json", "csharp"),
+        ("alternatives xml.etree.ElementTree", "lxml", None),
     ],
 )
 def test_the_names_choose_the_language(tmp_path, command, expected, language):

@@ -139,10 +139,23 @@ def in_project(language: Language, project: Project) -> Situation:
 
 
 def with_libraries(language: Language, names: Iterable[str]) -> Situation:
-    """The situation of a file that imports just `names`. Raises UnknownLibraryError."""
-    model = load_model(language.name)
-    modules = (model.catalogue.names[library_named(language, name)] for name in names)
-    return Situation(language, model, Context(Usage(tuple(map(Import, modules)))))
+    """The situation of a file that uses just `names`. Raises UnknownLibraryError."""
+    empty = Situation(language, load_model(language.name), Context(Usage()))
+    return adding(empty, (library_named(language, name) for name in names))
+
+
+def adding(situation: Situation, libraries: Iterable[int]) -> Situation:
+    """With these imported too, or declared if they have no module, like a Spring starter."""
+    catalogue, context = situation.model.catalogue, situation.context
+    imports, declared = [*context.usage.imports], {*context.declared}
+    for number in libraries:
+        library = catalogue.library(number)
+        if catalogue.find(library.name) == number:
+            imports.append(Import(library.name))
+        else:
+            declared.update(library.providers[:1])
+    usage = context.usage._replace(imports=tuple(imports))
+    return situation._replace(context=context._replace(usage=usage, declared=frozenset(declared)))
 
 
 def library_named(language: Language, name: str) -> int:
@@ -155,9 +168,13 @@ def library_named(language: Language, name: str) -> int:
 
 
 def find_library(language: Language, name: str) -> int | None:
+    """The module of that name, or else the package's, or else the library that it is a part of."""
     catalogue = load_model(language.name).catalogue
     library = catalogue.find(name)
-    return next(iter(catalogue.for_package(name)), None) if library is None else library
+    if library is not None and catalogue.names[library] == name:
+        return library
+    is_part = library is not None and catalogue.library(library).status.is_library
+    return next(iter(catalogue.for_package(name)), library if is_part else None)
 
 
 def _language_with(name: str, besides: Language) -> str | None:

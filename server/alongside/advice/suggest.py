@@ -146,6 +146,8 @@ _evidence = lru_cache(maxsize=64)(Model.evidence)  # The light bulb asks at each
 
 
 def repositories(count: int) -> str:
+    if not count:
+        return "none of the repositories that the model has read"
     return f"{count:,} {'repository' if count == 1 else 'repositories'}"
 
 

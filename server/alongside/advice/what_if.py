@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from alongside.advice.situation import Situation
-from alongside.languages.usage import Import, Usage
+from alongside.advice.situation import Situation, adding
+from alongside.languages.usage import Usage
 
 
 class InContext(NamedTuple):
@@ -38,11 +38,10 @@ def suppose(situation: Situation, added: Sequence[int], off: frozenset[int]) -> 
     kept = tuple(i for i in context.usage.imports if catalogue.find(i.module, i.name) not in off)
     # The words of code that uses a library would give that library away.
     usage = context.usage if kept == context.usage.imports else Usage(kept)
-    imports = (Import(catalogue.names[library]) for library in added if library not in off)
     context = context._replace(
-        usage=usage._replace(imports=(*usage.imports, *imports)),
+        usage=usage,
         declared=frozenset(p for p in context.declared if off.isdisjoint(catalogue.for_package(p))),
     )
     if off and context.habits:
         context = context._replace(habits=context.habits.without(off))
-    return situation._replace(context=context)
+    return adding(situation._replace(context=context), (n for n in added if n not in off))

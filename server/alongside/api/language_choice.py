@@ -9,6 +9,7 @@ from alongside.advice.situation import find_library
 from alongside.languages import LANGUAGES
 from alongside.languages.language import Language
 from alongside.manifests import manifests_in
+from alongside.model.catalogue import Catalogue
 from alongside.model.guide import Use
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
@@ -17,9 +18,10 @@ _OVERWHELMING = 10
 
 
 class _Renown(NamedTuple):
-    """How many of the names a language knows, and how many repositories use the rarest."""
+    """How many names a language knows, how many of their letters, and the rarest one's users."""
 
     known: int
+    letters: int
     repositories: int
 
 
@@ -40,8 +42,8 @@ def language_knowing(names: Sequence[str], usual: Language, declared: frozenset[
     """`usual`, unless another knows more of the names, or knows them overwhelmingly better."""
     if all(_is_at_home(usual, name, declared) for name in names):
         return usual  # No other pack need be opened.
-    known, repositories = _renown(usual, names)
-    renown = {usual: _Renown(known, _OVERWHELMING * repositories)}
+    known, letters, repositories = _renown(usual, names)
+    renown = {usual: _Renown(known, letters, _OVERWHELMING * repositories)}
     for language in LANGUAGES:
         with suppress(PackError):  # Whoever asks in that language is told.
             if language is not usual:
@@ -53,7 +55,9 @@ def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool
     library, model = find_library(language, name), load_model(language.name)
     if language.normalise_package(name) in declared:
         return True
-    return library is not None and bool(
+    if library is None or _letters_known(model.catalogue, library, name) < len(name):
+        return False
+    return bool(
         model.guide.uses[library] != Use.UNDESCRIBED
         or model.catalogue.standard[library]
         or model.catalogue.private[library]
@@ -62,6 +66,14 @@ def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool
 
 def _renown(language: Language, names: Sequence[str]) -> _Renown:
     catalogue = load_model(language.name).catalogue
-    found = (find_library(language, name) for name in names)
-    counts = [int(catalogue.repositories[library]) for library in found if library is not None]
-    return _Renown(len(counts), min(counts, default=0))
+    found = [(n, name) for name in names if (n := find_library(language, name)) is not None]
+    return _Renown(
+        len(found),
+        sum(_letters_known(catalogue, library, name) for library, name in found),
+        min((int(catalogue.repositories[library]) for library, _ in found), default=0),
+    )
+
+
+def _letters_known(catalogue: Catalogue, library: int, name: str) -> int:
+    """Python's `io` accounts for only two of those in Java's `io.jsonwebtoken`."""
+    return len(name if library in catalogue.for_package(name) else catalogue.names[library])

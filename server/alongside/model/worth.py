@@ -46,6 +46,7 @@ def drawbacks(guide: Guide, had: Ids) -> Floats:
     chosen = stack[(guide.uses[stack] == Use.CHOSEN) | (guide.uses[stack] == Use.DATED)]
     is_framework = _frameworks(guide)
     is_exclusive = is_framework | guide.sharing_a_job(chosen[is_framework[chosen]])
+    is_exclusive |= _in_category(guide, "database")  # A project has one SQL database, and one ORM.
     # A part of what is in use has its job, and is no rival.
     is_part = at_home & (guide.jobs[:, 0] == guide.jobs[:, 0].take(guide.hosts))
     misplaced = (guide.sharing_a_job(chosen) & ~is_part) * (RIVAL + _RIVAL_FRAMEWORK * is_exclusive)
@@ -58,7 +59,7 @@ def as_news(guide: Guide, scores: Floats, had: Ids, projects: Floats) -> Floats:
     """From how well each library fits a project, to how much its author gains by hearing of it."""
     if not len(had):
         return scores - drawbacks(guide, had)
-    is_tool = guide.categories == [*guide.category_names, "tooling"].index("tooling")
+    is_tool = _in_category(guide, "tooling")
     lost = _FRAMEWORK * _frameworks(guide) + _TOOL_PLUGIN * (is_tool & guide.is_plugin)
     lost += _ONE_REPOSITORY * ((guide.catalogue.repositories < 2) & ~guide.catalogue.private)
     seasoning = min(1, (len(had) - 1) / (_SEASONED - 1))
@@ -89,6 +90,10 @@ def varied(guide: Guide, candidates: list[int], scores: Floats, count: int) -> d
                 left[labels == labels[place]] -= cost
         left[place] = -np.inf
     return chosen
+
+
+def _in_category(guide: Guide, name: str) -> NDArray[np.bool_]:
+    return np.equal(guide.categories, [*guide.category_names, name].index(name))
 
 
 def _fame(projects: Floats) -> Floats:

@@ -67,3 +67,10 @@ def test_discovery(tmp_path, monkeypatch, table, ask, floor):
 def test_nonsense_finds_nothing(language):
     texts = (DISCOVERY / "nonsense.txt").read_text(encoding="utf-8").splitlines()
     assert mean(not api.search(text, using=[], language=language) for text in texts) >= 0.9
+
+
+def test_everyday_words_do_not_bring_up_rare_libraries():
+    model = load_model("python")
+    usage = Usage((Import("pandas", "", "pd"),), frozenset({"df", "pd", "read", "csv", "data"}))
+    leading = np.argsort(-model.next_imports(Context(usage)))[:5]
+    assert model.catalogue.repositories[leading].min() > 200

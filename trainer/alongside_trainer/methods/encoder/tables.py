@@ -28,6 +28,8 @@ _PAIRS_KEPT = 48
 _LEAST_TOGETHER = 3
 _PROJECTS_A_REPOSITORY = 20
 _LEAST_BINDING_WEIGHT = 0.03
+_TELLING_SHARE = 0.1
+"""A word counts in full for a library if this share of the repositories that have it import it."""
 
 
 def word_tables(
@@ -54,9 +56,12 @@ def word_tables(
             for word in words_of(imported):
                 binders[word, found].add(repo)
     binding_spread = Counter(word for word, _ in binders)
+    writers = Counter(word for _, word in {(f.repo, w) for f in files for w in f.usage.words})
     bindings: dict[str, dict[int, float]] = defaultdict(dict)
     for (word, library), repos in binders.items():
         weight = (len(repos) / (len(users[library]) + 0.5) / binding_spread[word] ** 0.5) ** 0.75
+        # Everybody writes `read` and `csv`, and few of them mean a rare library's `read_csv`.
+        weight *= min(1, len(repos) / (_TELLING_SHARE * writers[word] + 1e-9))
         if weight >= _LEAST_BINDING_WEIGHT:
             bindings[word][library] = weight
 

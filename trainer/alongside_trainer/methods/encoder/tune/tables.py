@@ -17,6 +17,7 @@ Cells = Mapping[int, Mapping[int, Any]]
 """Some of a table's values, by row and then by column."""
 
 _BY_TERM = "names", "bindings"
+_EVERYDAY_WORD = 0.3
 _LEAST_TOGETHER = 2
 _LEAST_SHARE, _SURE_SHARE = 0.2, 0.7
 _LEAST_TIE = 0.6
@@ -55,10 +56,13 @@ def word_tables(
     for name, cells in found.items():
         rows, columns, values = _entries(own, name)
         for entry in np.flatnonzero(np.isin(columns, taught)):
-            row = terms.setdefault(own_terms[rows[entry]], len(terms))
-            # A word that many public libraries bind says little, however the team uses it.
-            rivals = public[row] if name == "bindings" and row < len(public) else 0
-            cells[row][columns[entry]] = values[entry] / (1 + rivals) ** 0.375
+            term, weight = own_terms[rows[entry]], float(values[entry])
+            row = terms.setdefault(term, len(terms))
+            # A word that the public binds or writes often says little, however the team uses it.
+            if name == "bindings":
+                weight /= (1 + (public[row] if row < len(public) else 0)) ** 0.375
+                weight *= _EVERYDAY_WORD if term in vocabulary.words else 1
+            cells[row][columns[entry]] = weight
     extended = {"vocabulary": sections["vocabulary"] | {"terms": "\n".join(terms)}}
     for name, cells in found.items():
         extended |= _with_cells(sections, name, cells, len(terms))

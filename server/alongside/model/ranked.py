@@ -30,7 +30,6 @@ class RankedEncoder:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         self.scenes = Signals(pack)
-        self._project_links = Rows.read(pack, "project_links")
         self._private = np.flatnonzero(self.scenes.catalogue.private)
 
     def next_imports(self, scene: Scene) -> Floats:
@@ -80,6 +79,10 @@ class RankedEncoder:
     @cached_property
     def _name_ranker(self) -> Network:
         return Network.read(self._pack, "name_ranker")
+
+    @cached_property
+    def _project_links(self) -> Rows:
+        return Rows.read(self._pack, "project_links")
 
     def _counted(self, project: list[int]) -> Floats:
         """For each library, its links from these, and its largest share of the projects of one."""

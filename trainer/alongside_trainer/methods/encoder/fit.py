@@ -13,6 +13,7 @@ import torch
 from alongside.model.catalogue import Catalogue
 from alongside.model.pack import Pack, pack_bytes
 from alongside.model.signals import Signals
+from alongside.model.vocabulary import Vocabulary
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.corpus.tables import Corpus, CorpusError
@@ -74,7 +75,9 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
     folds = [stage(f"fold {n + 1} of {_FOLDS}", partial(rehearse_fold, n)) for n in range(_FOLDS)]
     for name in "ranker", "name_ranker":
         sections |= stage(name.replace("_", " "), partial(rank, name))
-    return pack_bytes(header, sections)
+    catalogue = Catalogue(corpus.language, lambda name: sections[f"catalogue/{name}"])
+    sets = library_sets(corpus, Vocabulary(catalogue, (), ()))
+    return pack_bytes(header, sections | tables.project_link_table(catalogue, sets))
 
 
 def _as_sections(name: str, choices: list[Choice]) -> Sections:
@@ -128,7 +131,6 @@ def fit_signals(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[
         **pair_tables,
         **tables.hint_table(vocabulary, corpus.files),
         **tables.link_table(vocabulary, corpus.files),
-        **tables.project_link_table(catalogue, sets),
         **tables.trait_tables(
             catalogue, corpus.files, pair_tables["projects"], vocabulary, registry
         ),

@@ -17,7 +17,7 @@ from alongside.model.sparse import Rows, best
 from alongside.model.vocabulary import RECENT_SET, Vocabulary
 from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile
-from alongside_trainer.corpus.weights import file_weights
+from alongside_trainer.corpus.weights import file_weights, group_totals
 from alongside_trainer.methods.ease import Ease, fit_ease, incidence
 from alongside_trainer.methods.encoder.examples import LibrarySet, file_features, weights_by_age
 from alongside_trainer.profiles import profile_of
@@ -84,8 +84,8 @@ def link_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str,
 
 def project_link_table(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:
     """The same for an EASE model of whole projects."""
-    sizes = Counter(found.repo for found in sets)
-    counted = np.array([min(1, _PROJECTS_A_REPOSITORY / sizes[found.repo]) for found in sets])
+    sizes = group_totals((found.repo for found in sets), np.ones(len(sets)))
+    counted = np.minimum(1, _PROJECTS_A_REPOSITORY / sizes)
     rows = incidence([found.libraries for found in sets], len(catalogue))
     ease = fit_ease(rows, counted * weights_by_age(sets))
     return _largest_links(ease, catalogue, _PROJECT_LINKS_KEPT).sections("project_links")

@@ -10,7 +10,7 @@ from alongside.advice.dependencies import provision
 from alongside.advice.missing import imports_of, unbound_below
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first
-from alongside.advice.typed import matching_libraries, narrows, typed_name
+from alongside.advice.typed import matching_libraries, typed_name
 from alongside.languages.source import Cursor, Source
 from alongside.languages.usage import Import, Usage
 from alongside.model.catalogue import Catalogue
@@ -57,29 +57,26 @@ class Completer:
         self._opened |= project.open_namespaces if project else set()
         self._present = [i for i in sorted(present) if situation.model.catalogue.advisable[i]]
         self._by_name: dict[int, Completion] = {}
-        self._last: tuple[str, list[Completion]] = "", []
-        self._ahead: dict[str, list[Completion]] = {}
 
     def complete(self, typed: str) -> list[Completion]:
         """The best libraries that match, each in the form that people write."""
-        found = self._ahead.pop(typed, None) or self._after_last(typed)
-        self._last = typed, found
-        return found
-
-    def look_ahead(self) -> None:
-        """Use the time between two keys: the likeliest next one is the best match's next letter."""
-        typed, found = self._last
-        if found and (longer := found[0].matched[: len(typed) + 1]) not in (typed, *self._ahead):
-            self._ahead = {longer: self._after_last(longer)}
-
-    def _after_last(self, typed: str) -> list[Completion]:
-        earlier, found = self._last
-        # More letters only narrow the field, so the best stay the best for as long as they match.
-        stands = not self._rest and narrows(earlier, typed)
-        lowered = typed.lower()
-        if stands and all(each.matched.lower().startswith(lowered) for each in found):
-            return found
+        if typed and self._is_whole(typed):
+            return []
         return self._best(typed)
+
+    def _is_whole(self, typed: str) -> bool:
+        """Whether the user may be done with the name, so that Enter must start a new line."""
+        situation = self._situation
+        catalogue, project = situation.model.catalogue, situation.project
+        library = catalogue.find(typed)
+        return (
+            situation.language.is_standard(typed)
+            or situation.is_first_party(typed)
+            or any(i.module == typed for i in situation.context.usage.imports)
+            or situation.language.normalise_package(typed) in situation.context.declared
+            or bool(project and project.installed_provider(typed))
+            or (library is not None and bool(catalogue.advisable[library]))
+        ) and typed[-1] not in "./\\"
 
     def _best(self, typed: str) -> list[Completion]:
         completions: dict[int, Completion] = {}

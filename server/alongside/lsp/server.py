@@ -104,8 +104,6 @@ class Server(JsonRPCServer):
         return self._reporting_packs(HANDLERS[method], params)
 
     def _afterwards(self, method: str) -> None:
-        if method == types.TEXT_DOCUMENT_COMPLETION and (typing := self.session.typing):
-            typing.completer.look_ahead()
         self.session.workspace.resume_indexing()
 
     def _reporting_packs(self, handle: Callable[..., object], *params: Json) -> object:

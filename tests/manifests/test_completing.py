@@ -38,7 +38,7 @@ def test_what_the_code_imports_comes_first_by_its_package_name(ask):
 
 @pytest.mark.parametrize(
     ("typed", "package"),
-    [("Scikit_L", "scikit-learn"), ("flask", "flask"), ("psycopg2-b", "psycopg2-binary")],
+    [("Scikit_L", "scikit-learn"), ("flas", "flask"), ("psycopg2-b", "psycopg2-binary")],
 )
 def test_what_is_typed_filters_package_names(ask, typed, package):
     assert offered(ask, "requirements.txt", f"{typed}$0\n")[0] == package

@@ -39,7 +39,7 @@ def test_requirements(frame, marked, prefix, expected):
         ('["a", "nu$0]', "nu", '["a", "numpy"]'),
         ('["nu$0>=2"]', "nu", '["numpy>=2"]'),
         ('[\n  "nu$0"\n  "b",\n]', "nu", '[\n  "numpy",\n  "b",\n]'),
-        ("[\n  'a',\n  $0\n]", "", "[\n  'a',\n  'numpy'\n]"),
+        ("[\n  'a',\n  $0\n]", "", "[\n  'a',\n  'numpy',\n]"),
         ('[\n  nu$0\n  "b",\n]', "nu", '[\n  "numpy",\n  "b",\n]'),
     ],
 )

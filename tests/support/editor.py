@@ -266,10 +266,13 @@ class Editor:
     # Answers
 
     def accept(self, buffer, label):
-        edit = next(item for item in self.completion(buffer).items if item.label == label).text_edit
-        start, end = self.span(buffer.text, edit.range)
+        item = next(item for item in self.completion(buffer).items if item.label == label)
+        start, end = self.span(buffer.text, item.text_edit.range)
         assert start <= buffer.cursor <= end
-        self.replace(buffer, start, end, edit.new_text)
+        edits = [item.text_edit, *(item.additional_text_edits or [])]
+        spans = [(*self.span(buffer.text, edit.range), edit.new_text) for edit in edits]
+        for span in sorted(spans, reverse=True):
+            self.replace(buffer, *span)
 
     def choose(self, buffer, title):
         """Apply the first action whose title starts so. Returns the buffers that it changed."""

@@ -1,4 +1,8 @@
-"""Completion inside a manifest's dependency lists."""
+"""Completion inside a manifest's dependency lists.
+
+An editor focuses the first row and Enter takes it. So a whole name gets no rows, and the first
+row is always a well-known package.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,14 +16,17 @@ from alongside.advice.dependencies import is_within_reach, version_for
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first, reason_for
 from alongside.advice.typed import NameIndex
-from alongside.manifests import Manifest
+from alongside.manifests import Manifest, Slot
 from alongside.model.catalogue import Catalogue
 from alongside.model.context import Context
 from alongside.model.guide import Use
 from alongside.model.model import Model
+from alongside.text import Insertion
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
 _RIGHT_LIST, _DATED = 1.5, -1.5
+_OBSCURE_BELOW = 20  # Repositories that use a library.
+_SEPARATORS = tuple("-_./:@")
 
 
 class Item(NamedTuple):
@@ -29,11 +36,12 @@ class Item(NamedTuple):
 
 
 class Completions(NamedTuple):
-    """An item's `text` replaces the span from `start` to `end`."""
+    """An item's `text` replaces the span from `start` to `end`, and `insertions` go with it."""
 
     start: int
     end: int
     items: list[Item]
+    insertions: tuple[Insertion, ...] = ()
 
 
 def complete_dependency(
@@ -43,38 +51,79 @@ def complete_dependency(
     slot = manifest.cursor(offset)
     if slot is None:
         return None
-    declared = _declared_besides(situation, manifest, offset)
-    context = situation.context._replace(declared=declared)
+    context = situation.context._replace(declared=_declared_besides(situation, manifest, offset))
     if situation.path:  # A script's block answers for the script, not for the project around it.
         context = context._replace(habits=None)
     situation = situation._replace(context=context)
-    catalogue = situation.model.catalogue
+    is_whole = _is_whole_name(situation, manifest, slot.prefix)
+    items = [] if is_whole else _items(situation, manifest, slot)
+    if any(item.text == manifest.text[slot.start : offset] for item in items):
+        items = []  # The slot is for a part of a name, such as Maven's group, and that is whole.
+    return Completions(slot.start, slot.end, items, slot.insertions)
+
+
+def _items(situation: Situation, manifest: Manifest, slot: Slot) -> list[Item]:
+    catalogue, context = situation.model.catalogue, situation.context
     scores = situation.preferences.adjust(_scores(situation.model, context, slot.dev))
-    items: dict[str, Item] = {}
     in_project = situation.project.manifests if situation.project and not situation.path else ()
-    family, taken = [manifest, *in_project], declared | {manifest.name}
-    for package, identifier in _matching(situation, scores, slot.prefix):
+    family, taken = [manifest, *in_project], context.declared | {manifest.name}
+    # No name ends in a separator, so nobody presses Enter there for a new line.
+    may_be_finished = bool(slot.prefix) and not slot.prefix.endswith(_SEPARATORS)
+    items: dict[str, Item] = {}
+    for package, library in _matching(situation, scores, slot.prefix):
         if (
             package in items
             or catalogue.language.normalise_package(package) in taken
-            or (not slot.prefix and situation.is_brought(identifier))
+            or (not slot.prefix and situation.is_brought(library))
+            or (may_be_finished and not items and not _is_well_known(situation, library))
             or catalogue.packages.retired(package)
-            or (catalogue.packages.is_malicious(package) and not catalogue.private[identifier])
+            or (catalogue.packages.is_malicious(package) and not catalogue.private[library])
             or not is_within_reach(situation, package, family)
         ):
             continue
         version = (
             version_for(situation, manifest, package) if "{version}" in slot.template else None
         )
-        text = manifest.completion(slot, package, version, in_project)
-        items[package] = Item(package, text, reason_for(situation, identifier))
+        if text := manifest.completion(slot, package, version, in_project):
+            items[package] = Item(package, text, reason_for(situation, library))
         if len(items) == COUNT:
             break
-    return Completions(slot.start, slot.end, list(items.values()))
+    return list(items.values())
+
+
+def _is_whole_name(situation: Situation, manifest: Manifest, typed: str) -> bool:
+    """Whether the user may be done with the name. An obscure or retired one does not count."""
+    if not typed or typed.endswith(_SEPARATORS):
+        return False
+    catalogue, project = situation.model.catalogue, situation.project
+    package = catalogue.language.normalise_package(typed)
+    if package in situation.context.declared or package == manifest.name:
+        return True
+    if situation.language.is_standard(typed) or situation.is_first_party(typed):
+        return True
+    if catalogue.packages.retired(package):
+        return False
+    return bool(project and project.installed(package)) or any(
+        catalogue.repositories[library] >= _OBSCURE_BELOW or _is_well_known(situation, library)
+        for library in catalogue.for_package(package)
+        if catalogue.advisable[library]
+    )
+
+
+def _is_well_known(situation: Situation, library: int) -> bool:
+    """Whether the library is among the most used, which are described, or is this project's."""
+    model, habits = situation.model, situation.context.habits
+    return bool(
+        model.guide.uses[library] != Use.UNDESCRIBED
+        or model.catalogue.private[library]
+        or library in situation.preferences.favoured
+        or library in situation.rankings.in_file
+        or (habits and habits.uses("")[library])
+    )
 
 
 def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> frozenset[str]:
-    """The name being typed does not count, or `flask` could not be completed once typed whole."""
+    """The declared packages, without the name that is being typed."""
     typing = manifest.dependency_at(offset)
     here = {dependency.package for dependency in manifest.dependencies if dependency != typing}
     manifests = situation.project.manifests if situation.project else ()
@@ -97,9 +146,10 @@ def _scores(model: Model, context: Context, dev: bool) -> NDArray[np.float32]:
 def _matching(
     situation: Situation, scores: NDArray[np.float32], typed: str
 ) -> Iterator[tuple[str, int]]:
-    """Each package that `typed` begins, with its library, best first.
+    """Each package that `typed` may mean, with its library, best first.
 
-    With nothing typed, a library's other providers would only crowd the list.
+    The package that gives a module of that name leads, as pyyaml does for `yaml`. A library's
+    other providers come last, and with nothing typed they would only crowd the list.
     """
     catalogue = situation.model.catalogue
     if not typed:
@@ -107,29 +157,50 @@ def _matching(
             if package := catalogue.library(library).package:
                 yield package, library
         return
-    packages, index, libraries = _providers(catalogue)
+
+    def best_of(libraries: list[int] | NDArray[np.intp]) -> Iterator[int]:
+        kept = np.full_like(scores, -np.inf)
+        kept[libraries] = scores[libraries]
+        return best_first(situation, kept)
+
+    named = catalogue.id_of(typed)
+    for library in best_of([] if named is None else [named]):
+        if package := catalogue.library(library).package:
+            yield package, library
+    names = _package_names(catalogue)
     typed = catalogue.language.normalise_package(typed)
-    places = np.concatenate((index.starting_with(typed), index.with_part(typed)))
-    kept = np.full_like(scores, -np.inf)
-    kept[libraries[places]] = scores[libraries[places]]
-    matched = {(packages[place], int(libraries[place])) for place in places.tolist()}
-    for library in best_first(situation, kept):
-        found = (p for p in catalogue.library(library).providers if (p, library) in matched)
-        yield from ((catalogue.packages.spelled(package), library) for package in found)
+    places = np.array([*names.index.starting_with(typed), *names.index.with_part(typed)], np.intp)
+    for group in places[names.is_default[places]], places[~names.is_default[places]]:
+        matched = {(names.packages[place], int(names.libraries[place])) for place in group.tolist()}
+        for library in best_of(names.libraries[group]):
+            found = (p for p in catalogue.library(library).providers if (p, library) in matched)
+            yield from ((catalogue.packages.spelled(package), library) for package in found)
+
+
+class _PackageNames(NamedTuple):
+    """Columns, with a row for each package and library that it provides."""
+
+    packages: list[str]
+    index: NameIndex
+    libraries: NDArray[np.intp]
+    is_default: NDArray[np.bool_]
 
 
 @lru_cache(maxsize=8)
-def _providers(catalogue: Catalogue) -> tuple[list[str], NameIndex, NDArray[np.intp]]:
-    """Pairs of a package and a library that it provides, as columns.
-
-    A package that is some library's default is not ranked by those that it merely brings along.
-    """
+def _package_names(catalogue: Catalogue) -> _PackageNames:
+    """A package that is some library's default is not ranked by those that it merely brings."""
     every = range(len(catalogue))
     defaults = {each.providers[0] for each in map(catalogue.library, every) if each.package}
-    packages, libraries = [], []
-    for number, library in enumerate(map(catalogue.library, every)):
-        for place, package in enumerate(library.providers):
-            if (library.package and place == 0) or package not in defaults:
-                packages.append(package)
-                libraries.append(number)
-    return packages, NameIndex(packages), np.array(libraries, dtype=np.intp)
+    rows = [
+        (package, number, is_default)
+        for number, library in enumerate(map(catalogue.library, every))
+        for place, package in enumerate(library.providers)
+        if (is_default := bool(library.package) and place == 0) or package not in defaults
+    ]
+    packages = [package for package, _, _ in rows]
+    return _PackageNames(
+        packages,
+        NameIndex(packages),
+        np.array([library for _, library, _ in rows], np.intp),
+        np.array([is_default for _, _, is_default in rows], bool),
+    )

@@ -62,6 +62,7 @@ class Slot(NamedTuple):
     """A place where a package's name is being typed, and the span that a choice replaces.
 
     `template` is the replacement, with `{package}` and perhaps `{version}` to be filled in.
+    `insertions` go with any choice, such as the comma that the entry before it lacks.
     """
 
     prefix: str
@@ -69,6 +70,7 @@ class Slot(NamedTuple):
     end: int
     dev: bool = False
     template: str = "{package}"
+    insertions: tuple[Insertion, ...] = ()
 
 
 class Edit(NamedTuple):
@@ -204,8 +206,8 @@ class Manifest:
 
     def completion(
         self, slot: Slot, package: str, version: str | None, family: Sequence["Manifest"]
-    ) -> str:
-        """The text that a choice of `package` puts in the slot."""
+    ) -> str | None:
+        """The text that a choice of `package` puts in the slot, or None if none is valid."""
         text = slot.template.replace("{package}", package)
         return text.replace("{version}", version) if version else re.sub(_ANY_VERSION, "*", text)
 

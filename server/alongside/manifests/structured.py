@@ -51,18 +51,19 @@ class Structured(Manifest):
                 token = node.token if container.kind == "list" else node.key
                 if token and token.content[0] <= offset <= token.content[1]:
                     slot = super().cursor(offset)
+                    slot = slot and slot._replace(insertions=_comma_before(container, token.start))
                     return slot and self._finishing(slot, container, node, token)
             if self._has_room(container, offset):
                 quote = "" if container.kind == "section" else self._quote(container)
                 rest = quote if container.kind == "list" else self._pair_template(quote)
-                template = f"{quote}{{package}}{rest}{self._comma(container, offset)}"
-                return Slot("", offset, offset, dev, template)
+                template = f"{quote}{{package}}{rest}{self._comma(container, offset, offset)}"
+                return Slot("", offset, offset, dev, template, _comma_before(container, offset))
         return None
 
     def _finishing(self, slot: Slot, container: Node, node: Node, token: Token) -> Slot:
         """Have a completion also write whatever its entry still lacks."""
         quote = "" if token.kind == "bare" else self._view[token.start]
-        comma = self._comma(container, token.end)
+        comma = self._comma(container, token.start, token.end)
         if container.kind != "list":
             if node.kind != "missing" or node.start != token.end:
                 return slot
@@ -91,14 +92,23 @@ class Structured(Manifest):
         if container.kind not in ("list", "inline") or not container.start < offset < container.end:
             return False
         written = [node for node in container.entries if node.entry_start <= offset]
-        if written and (written[-1].comma is None or offset <= written[-1].comma):
-            return False
-        after = written[-1].end if written else container.start
-        return "#" not in view[max(after, line_start(view, offset)) : offset]
+        if not written:
+            return "#" not in view[max(container.start, line_start(view, offset)) : offset]
+        # After an entry on the same line, the next key is likely to be Enter.
+        last = written[-1]
+        return offset > (last.comma or last.end) and begins_line(view, offset)
 
-    def _comma(self, container: Node, offset: int) -> str:
-        following = self._view[_next_written(self._view, offset) :][:1]
-        return "" if container.kind == "section" or following in ",]}" else ","
+    def _comma(self, container: Node, start: int, end: int) -> str:
+        """The comma to write after the entry in that span, if it needs one or its list has them."""
+        view = self._view
+        next_written = _next_written(view, end)
+        following = view[next_written : next_written + 1]
+        if container.kind == "section" or following in (",", "}", ""):
+            return ""
+        if following != "]":
+            return ","
+        is_last_line = begins_line(view, start) and begins_line(view, next_written)
+        return "," if is_last_line and not _comma_before(container, start) else ""
 
     def _quote(self, container: Node | None) -> str:
         """The quote that the container's last string has."""
@@ -142,6 +152,14 @@ def parse_toml(view: str) -> Any:
 
 def as_sentence(message: str) -> str:
     return message[:1].lower() + message[1:]
+
+
+def _comma_before(container: Node, offset: int) -> tuple[Insertion, ...]:
+    """The comma that the entry before `offset` lacks, if it lacks one."""
+    earlier = [node for node in container.entries if node.entry_start < offset]
+    if container.kind == "section" or not earlier or earlier[-1].comma is not None:
+        return ()
+    return (Insertion(earlier[-1].end, ","),)
 
 
 def _next_written(view: str, offset: int) -> int:

@@ -1,9 +1,11 @@
 """What Python's TOML manifests share: lists of requirements, and tables keyed by package."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from alongside.manifests.layout import place_among
+from alongside.manifests.manifest import Manifest, Slot
 from alongside.manifests.outline import Node
 from alongside.manifests.placement import fill_empty, insert_entry
 from alongside.manifests.requirement import (
@@ -16,6 +18,7 @@ from alongside.manifests.requirement import (
 from alongside.manifests.structured import Structured, parse_toml
 from alongside.text import Insertion, indentation, line_end
 
+_QUOTES = ('"', "'")
 _LIST_INDENT = re.compile(r"^([ \t]*)\S.*= *\[[ \t]*\r?\n\1([ \t]+)", re.MULTILINE)
 _ELSEWHERE = {"git", "hg", "svn", "bzr", "path", "file", "url", "source", "index", "workspace"}
 
@@ -34,6 +37,14 @@ class TomlManifest(Structured, PythonManifest):
                 # Hatch and PDM fill in placeholders, and PDM allows editable paths.
                 if isinstance(value, str) and not re.search(r"^-e |\{", value):
                     validate_requirement(value, node.start)
+
+    def completion(
+        self, slot: Slot, package: str, version: str | None, family: Sequence[Manifest]
+    ) -> str | None:
+        """In a bare key, a dot would make a table of the name's first part."""
+        is_quoted = slot.template.startswith(_QUOTES) or self._view.endswith(_QUOTES, 0, slot.start)
+        key = package if is_quoted or "." not in package else f'"{package}"'
+        return super().completion(slot, key, version, family)
 
     def _pair_template(self, quote: str) -> str:
         return f'{quote} = "*"'

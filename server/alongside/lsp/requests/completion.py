@@ -3,7 +3,7 @@
 No item is preselected and none has commit characters: an import is only ever taken on purpose.
 """
 
-from lsprotocol.types import CompletionItemKind
+from lsprotocol.types import CompletionItemKind, CompletionTriggerKind
 
 from alongside.advice.complete import Completer
 from alongside.advice.manifest_completion import complete_dependency
@@ -22,7 +22,7 @@ def completion(session: Session, params: Json) -> Json | None:
     if buffer is None or not session.settings.completion:
         return None
     offset = buffer.offset(params["position"])
-    return _dependencies(session, buffer, offset) or _imports(session, buffer, offset)
+    return _dependencies(session, buffer, offset, params) or _imports(session, buffer, offset)
 
 
 def resolve(session: Session, item: Json) -> Json:
@@ -77,14 +77,26 @@ def _begin_typing(session: Session, buffer: Buffer, offset: int) -> Typing | Non
     return Typing(completer, buffer, start, offset, end)
 
 
-def _dependencies(session: Session, buffer: Buffer, offset: int) -> Json | None:
+def _dependencies(session: Session, buffer: Buffer, offset: int, params: Json) -> Json | None:
     manifest = session.manifest_in(buffer)
-    if manifest is None or manifest.cursor(offset) is None:
+    if manifest is None or (slot := manifest.cursor(offset)) is None:
+        return None
+    # Before a name or its quote is begun, Enter means a new line, so rows must be asked for.
+    trigger = (params.get("context") or {}).get("triggerKind", CompletionTriggerKind.Invoked)
+    is_begun = slot.prefix or buffer.text.endswith(('"', "'"), 0, offset)
+    if not is_begun and trigger != CompletionTriggerKind.Invoked:
         return None
     found = complete_dependency(session.in_manifest(buffer, manifest), manifest, offset)
     if found is None:
         return None
     items = [_item(item.package, item.text, item.reason) for item in found.items]
+    edits = [{"range": buffer.range(at, at), "newText": text} for at, text in found.insertions]
+    for item in items:
+        # With the same filter text, an editor neither hides a row nor ranks them its own way.
+        if typed := buffer.text[found.start : offset]:
+            item["filterText"] = typed
+        if edits:
+            item["additionalTextEdits"] = edits
     return _list(session, items, buffer.range(found.start, found.end), data=buffer.uri)
 
 

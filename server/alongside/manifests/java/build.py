@@ -50,10 +50,12 @@ class Build(Manifest):
 
     def completion(
         self, slot: Slot, package: str, version: str | None, family: Sequence[Manifest]
-    ) -> str:
-        """Where no version is known, its place is left empty for the user."""
+    ) -> str | None:
+        """A version that is managed elsewhere, or is not known, is left out."""
         chosen = self._version_for(package, version, self._builds(family))
-        text = _VERSION_PART.sub("", slot.template) if chosen == MANAGED else slot.template
+        text = slot.template if chosen else _VERSION_PART.sub("", slot.template)
+        if self.only_versions and text != slot.template:
+            return None  # Gradle refuses a catalogue's short form without a version.
         group, _, artifact = package.partition(":")
         parts = {"package": package, "group": group, "artifact": artifact, "version": chosen or ""}
         return re.sub(r"\{(\w+)\}", lambda found: parts[found[1]], text)

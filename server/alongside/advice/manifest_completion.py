@@ -167,12 +167,12 @@ def _matching(
     for library in best_of([] if named is None else [named]):
         if package := catalogue.library(library).package:
             yield package, library
-    names = _package_names(catalogue)
+    table = _package_names(catalogue)
     typed = catalogue.language.normalise_package(typed)
-    places = np.array([*names.index.starting_with(typed), *names.index.with_part(typed)], np.intp)
-    for group in places[names.is_default[places]], places[~names.is_default[places]]:
-        matched = {(names.packages[place], int(names.libraries[place])) for place in group.tolist()}
-        for library in best_of(names.libraries[group]):
+    places = np.array([*table.names.starting_with(typed), *table.names.with_part(typed)], np.intp)
+    for group in places[table.is_default[places]], places[~table.is_default[places]]:
+        matched = {(table.packages[place], int(table.libraries[place])) for place in group.tolist()}
+        for library in best_of(table.libraries[group]):
             found = (p for p in catalogue.library(library).providers if (p, library) in matched)
             yield from ((catalogue.packages.spelled(package), library) for package in found)
 
@@ -181,7 +181,7 @@ class _PackageNames(NamedTuple):
     """Columns, with a row for each package and library that it provides."""
 
     packages: list[str]
-    index: NameIndex
+    names: NameIndex
     libraries: NDArray[np.intp]
     is_default: NDArray[np.bool_]
 

@@ -65,7 +65,7 @@ def test_hostile_text_stays_data_and_a_malicious_library_is_left_out(tmp_path):
     private = page.libraries[MARKUP]
     assert (private["gist"], private["private"], private["link"]) == (MARKUP, True, "")
     assert MALICIOUS not in {*page.libraries, *page.data["used"], *page.suggested}
-    assert Counter(tag for tag, _ in page.elements)["script"] == 3
+    assert Counter(tag for tag, _ in page.elements)["script"] == 2
     assert not [tag for tag, attributes in page.elements if "src" in attributes]
 
 

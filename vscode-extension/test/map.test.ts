@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import type { Browser, Locator, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-core";
 import { exactly } from "./support/editor";
 import { SCRIPTS, write } from "./support/files";
 import { launchBrowser } from "./support/host";
@@ -35,11 +35,15 @@ after(async () => {
 });
 
 /** A test that also fails on any error, dialog, broken policy or request. */
-function onTheMap(name: string, body: (page: Page) => Promise<void>): void {
+function onTheMap(
+  name: string,
+  body: (page: Page) => Promise<void>,
+  screen: BrowserContextOptions = {},
+): void {
   test(name, async () => {
     const viewport = { width: 1200, height: 800 };
     // The camera then jumps, so a place that has been read stays true.
-    const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
+    const page = await browser.newPage({ viewport, reducedMotion: "reduce", ...screen });
     const [address, troubles] = [pathToFileURL(file).href, [] as string[]];
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => troubles.push(error.message));
@@ -74,13 +78,33 @@ async function becomes(page: Page, expression: string, expected: unknown): Promi
   });
 }
 
+/** Waits until the page has drawn what the last input asked for. */
+async function nextFrame(page: Page): Promise<void> {
+  await page.evaluate(
+    "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))",
+  );
+}
+
+async function goTo(page: Page, name: string): Promise<void> {
+  await page.locator("#search").fill(name);
+  await page.keyboard.press("Enter");
+  await nextFrame(page);
+}
+
+/** Whether the selected dot is on the stage, with nothing but labels over it. */
+async function isSelectedDotClear(page: Page): Promise<boolean> {
+  await nextFrame(page);
+  const [x, y] = await middleOf(page.locator("#ring"));
+  return page.evaluate(`document.elementFromPoint(${[x, y].join()})?.tagName === "CANVAS"`);
+}
+
 const OVERLAPS = `[...document.querySelectorAll(".label")]
   .map((label) => label.getBoundingClientRect())
   .filter((a, _, all) => all.some((b) =>
     a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom
   )).length`;
 
-/** How many pixels of the lesser libraries' canvas are strongly painted. */
+/** How many pixels of the canvas are strongly painted. */
 async function paint(page: Page): Promise<number> {
   interface Canvas {
     width: number;
@@ -92,7 +116,7 @@ async function paint(page: Page): Promise<number> {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.filter((value, index) => index % 4 === 3 && value > 128).length;
   };
-  return page.locator("#back canvas").first().evaluate(count);
+  return page.locator("canvas").evaluate(count);
 }
 
 onTheMap("the project is marked among labelled regions, and the legend filters", async (page) => {
@@ -101,17 +125,13 @@ onTheMap("the project is marked among labelled regions, and the legend filters",
   await page.locator(".label.suggested").first().waitFor();
   await page.locator(".label.region").nth(15).waitFor();
   await becomes(page, OVERLAPS, 0);
-  const whole = await eventually("the dots", async () => {
-    const pixels = await paint(page);
-    assert(pixels > 10_000);
-    return pixels;
-  });
+  const whole = await paint(page);
+  assert(whole > 10_000);
 
   await page.locator("#legend").getByRole("button", { name: "testing" }).click();
+  await nextFrame(page);
   assert.deepEqual(await page.locator(".label.region").allTextContents(), ["testing"]);
-  await eventually("fewer dots", async () => {
-    assert((await paint(page)) < whole / 3);
-  });
+  assert((await paint(page)) < whole / 3);
   await page.getByRole("button", { name: "Show all" }).click();
   await page.locator(".label.region").nth(15).waitFor();
 });
@@ -185,3 +205,84 @@ onTheMap("names stay text, and the editor's theme outranks the system's", async 
   );
   await becomes(page, scheme, "light");
 });
+
+onTheMap("the search obeys the filters, and every match can be listed", async (page) => {
+  const rows = page.locator("#results .rows button");
+  const matches = async () => parseInt(await page.locator("#results h2").innerText());
+  await page.locator("#search").fill("http");
+  const all = await matches();
+  assert(all > 130);
+  assert.equal(await rows.count(), 30);
+  while (await page.locator("#more").isVisible()) await page.locator("#more").click();
+  assert.equal(new Set(await rows.locator("b").allTextContents()).size, all);
+  assert((await rows.locator("b.dead").count()) > 0);
+
+  await page.getByLabel("Retired or dormant").uncheck();
+  const active = await matches();
+  while (await page.locator("#more").isVisible()) await page.locator("#more").click();
+  assert.equal(await rows.locator("b.dead").count(), 0);
+  assert.equal(await rows.count(), active);
+
+  await page.locator("#legend").getByRole("button", { name: "testing" }).click();
+  const testing = await matches();
+  assert(0 < testing && testing < active && active < all);
+  await rows.last().click();
+  assert.match(await page.locator("#details .quiet").first().innerText(), /^testing/);
+
+  await page.getByText(`Clear the filters for ${String(all - testing)} more matches`).click();
+  assert.equal(await matches(), all);
+  assert(await page.getByLabel("Retired or dormant").isChecked());
+  assert(await page.locator("#unfilter").isHidden());
+});
+
+onTheMap("the details never cover their dot, whatever the pane's size", async (page) => {
+  for (const [width, height] of [
+    [1200, 800],
+    [800, 400],
+    [600, 700],
+    [340, 600],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await goTo(page, "flask");
+    assert(await isSelectedDotClear(page), `after a search at ${String(width)}`);
+
+    // Drag the dot to where the details will open, and click it there.
+    const [x, y] = await middleOf(page.locator("#ring"));
+    const target = await middleOf(page.locator("#details"));
+    await page.keyboard.press("Escape");
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(...target, { steps: 2 });
+    await page.mouse.up();
+    await nextFrame(page);
+    await page.mouse.click(...target);
+    assert.equal(await page.locator("#details h3").innerText(), "flask");
+    assert(await isSelectedDotClear(page), `after a click at ${String(width)}`);
+  }
+});
+
+onTheMap(
+  "fingers tap and pinch, and the canvas has the screen's resolution",
+  async (page) => {
+    const box = await page.locator("canvas").boundingBox();
+    assert(box);
+    assert.equal(await page.locator("canvas").getAttribute("width"), String(2 * box.width));
+    await page.touchscreen.tap(...(await middleOf(label(page, "pandas"))));
+    const [x, y] = await middleOf(page.locator("#ring"));
+
+    // Pinching to twice the spread, about a point 50 pixels away, moves the dot 50 further.
+    const session = await page.context().newCDPSession(page);
+    const fingers = (spread: number) => [-spread, spread].map((dy) => ({ x: x + 50, y: y + dy }));
+    await session.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: fingers(40),
+    });
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(80) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await nextFrame(page);
+    const [left, top] = await middleOf(page.locator("#ring"));
+    assert(Math.hypot(left - (x - 50), top - y) < 3);
+    assert.equal(await page.locator("#details h3").innerText(), "pandas");
+  },
+  { hasTouch: true, deviceScaleFactor: 2 },
+);

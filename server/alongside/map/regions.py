@@ -1,4 +1,4 @@
-"""Names the parts of the map, after the categories, jobs and hosts of the libraries there."""
+"""Labels for areas of the map, from the categories, jobs and hosts of their libraries."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -10,15 +10,16 @@ from alongside.model.guide import NO_HOST, NO_JOB, Guide
 from alongside.model.sparse import Floats, Ids
 
 PRECISION = 4
-"""Decimal places of a position, which is about all that a pack keeps."""
+"""Decimal places of a coordinate, about the precision that a pack stores."""
 _REGION_RADIUS = 0.16
 _TOPIC_RADIUS = 0.05
-_LEAST_FOR_TOPIC = 5
-_CANDIDATES = 200
+_MIN_TOPIC_SIZE = 5
+_CENTRE_CANDIDATES = 200
+"""How many of a group's most used libraries are tried as its centre."""
 
 
 class Region(NamedTuple):
-    """`size` of the libraries that `name` speaks of lie around this place."""
+    """A label and its position. `size` counts the group's libraries near that position."""
 
     name: str
     category: str
@@ -28,42 +29,45 @@ class Region(NamedTuple):
 
 
 def regions(guide: Guide, shown: Ids) -> list[Region]:
-    """One for each category, the largest first."""
+    """One region for each category, the largest first."""
     found = (
         _region(guide, guide.category_names[category], members, _REGION_RADIUS)
-        for category, members in _groups(shown, guide.categories[shown], 0, least=1)
+        for category, members in _groups(shown, guide.categories[shown], 0, min_size=1)
     )
     return sorted(found, key=lambda region: -region.size)
 
 
 def topics(guide: Guide, shown: Ids) -> list[Region]:
-    """Smaller regions, the largest first: where a job's libraries or a host's plug-ins gather."""
+    """Smaller regions, the largest first: clusters of one job or of one host's plug-ins."""
     jobs, libraries = guide.job_names, guide.catalogue.names
-    by_job = _groups(shown, guide.jobs[shown, 0], NO_JOB, _LEAST_FOR_TOPIC)
-    by_host = _groups(shown, guide.hosts[shown], NO_HOST, _LEAST_FOR_TOPIC)
+    by_job = _groups(shown, guide.jobs[shown, 0], NO_JOB, _MIN_TOPIC_SIZE)
+    by_host = _groups(shown, guide.hosts[shown], NO_HOST, _MIN_TOPIC_SIZE)
     found = [
         *(_region(guide, jobs[job], members, _TOPIC_RADIUS) for job, members in by_job),
         *(_region(guide, f"for {libraries[host]}", each, _TOPIC_RADIUS) for host, each in by_host),
     ]
-    gathered = (topic for topic in found if topic.size >= _LEAST_FOR_TOPIC)
-    return sorted(gathered, key=lambda topic: -topic.size)
+    large_enough = (topic for topic in found if topic.size >= _MIN_TOPIC_SIZE)
+    return sorted(large_enough, key=lambda topic: -topic.size)
 
 
-def _groups(shown: Ids, labels: NDArray[Any], none: int, least: int) -> Iterator[tuple[int, Ids]]:
+def _groups(
+    shown: Ids, labels: NDArray[Any], no_label: int, min_size: int
+) -> Iterator[tuple[int, Ids]]:
     for label, size in zip(*np.unique(labels, return_counts=True), strict=True):
-        if label != none and size >= least:
+        if label != no_label and size >= min_size:
             yield int(label), shown[labels == label]
 
 
 def _region(guide: Guide, name: str, members: Ids, radius: float) -> Region:
-    """At the thickest crowd of `members`: the mean of a group in two parts may lie in neither."""
-    crowd = members[_thickest(guide.places[members], radius)]
-    x, y = (round(float(each), PRECISION) for each in guide.places[crowd].mean(0))
-    category = guide.category_names[np.bincount(guide.categories[crowd]).argmax()]
-    return Region(name, category, x, y, len(crowd))
+    """The region at the densest cluster of `members`. Their mean may lie between clusters."""
+    cluster = members[_densest(guide.places[members], radius)]
+    x, y = (round(float(each), PRECISION) for each in guide.places[cluster].mean(0))
+    category = guide.category_names[np.bincount(guide.categories[cluster]).argmax()]
+    return Region(name, category, x, y, len(cluster))
 
 
-def _thickest(places: Floats, radius: float) -> Ids:
+def _densest(places: Floats, radius: float) -> Ids:
+    """The indexes of the points in the fullest circle of `radius`."""
     points = places[:, 0] + 1j * places[:, 1]
-    near = np.abs(points[:_CANDIDATES, None] - points) < radius
+    near = np.abs(points[:_CENTRE_CANDIDATES, None] - points) < radius
     return np.flatnonzero(near[near.sum(1).argmax()])

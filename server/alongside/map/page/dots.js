@@ -1,144 +1,117 @@
-// The dots, which Bokeh draws on plain canvases, so that no WebGL is needed.
-//
-// Drawing them all takes several frames. So only the most used are in the `front` figure. The rest
-// are in the `back` one, which is slid and stretched as a picture until the camera comes to rest.
+// Draws the libraries on a 2D canvas, and finds the one at a pixel.
 
-const IN_FRONT = 300;
-const REST_MS = 150;
-const REACH = 10;
+/** How far from a dot's edge the pointer still hits it, in pixels. */
+const HIT_DISTANCE = 10;
+/** More than the radius of any dot, in pixels. */
+const MAX_RADIUS = 32;
+const MIN_MARKER_RADIUS = 5.5;
 
-function bareFigure(settings) {
-  return Bokeh.Plotting.figure({
-    x_axis_type: null,
-    y_axis_type: null,
-    toolbar_location: null,
-    context_menu: null,
-    sizing_mode: "stretch_both",
-    min_border: 0,
-    background_fill_color: null,
-    border_fill_color: null,
-    outline_line_color: null,
-    lod_threshold: null,
-    ...settings,
-  });
+const canvas = find("canvas");
+const context = canvas.getContext("2d");
+/** The least popular library's radius at the base scale. It is larger on a sparser map. */
+const minRadius = 1.15 * Math.min((15_000 / libraries.length) ** 0.2, 1.7);
+/** The least popular first, so that popular libraries lie on top. */
+const drawOrder = libraries.filter((library) => !library.role).reverse();
+let image = null;
+let pixelRatio = 1;
+
+/** Returns the factor for dot sizes, which grow by a quarter each time the zoom doubles. */
+function dotScale() {
+  return 1.25 ** clamp(Math.log2(camera.scale / BASE_SCALE), -2, 4);
 }
 
-// Bokeh takes a short hold for a "press", after which the pointer would no longer drag the map.
-Bokeh.require("core/ui_gestures").UIGestures.press_threshold = 2 ** 31 - 1;
-const [drag, wheel] = [new Bokeh.PanTool(), new Bokeh.WheelZoomTool({ speed: 1 / 400 })];
-const gestures = { tools: [drag, wheel], active_drag: drag, active_scroll: wheel };
-const front = bareFigure({ x_range: across, y_range: up, ...gestures });
-const back = bareFigure({ x_range: across.clone(), y_range: up.clone(), tools: [] });
-
-/** Returns the function that fills the layer: each of `columns` gives a value for a library. */
-function layer(figure, style, columns) {
-  const all = Object.entries({ x: ({ x }) => x, y: ({ y }) => y, ...columns });
-  const table = (shown) => Object.fromEntries(all.map(([name, value]) => [name, shown.map(value)]));
-  const source = new Bokeh.ColumnDataSource({ data: table([]) });
-  const fields = Object.fromEntries(all.map(([field]) => [field, { field }]));
-  figure.scatter({ source, ...fields, ...style });
-  return (shown) => (source.data = table(shown));
+function radiusOf({ weight, role }, scale = dotScale()) {
+  const radius = (minRadius + 6.5 * weight ** 2.5) * scale;
+  if (!role) return radius;
+  return Math.max(radius, MIN_MARKER_RADIUS) * (role === "suggested" ? 1.45 : 1) + 1;
 }
 
-const inkOf = ({ category }) => palette.categories.get(category) ?? palette.grey;
-const solid = { size: sizeOf, fill_color: inkOf, fill_alpha: ({ weight }) => 0.62 + weight / 3 };
-const faint = { size: sizeOf, fill_color: () => palette.grey };
-const hollow = { size: sizeOf, line_color: inkOf };
-const marked = {
-  marker: ({ role }) => (role === "suggested" ? "diamond" : "circle"),
-  size: markSizeOf,
-  fill_color: (library) => (library.dead ? palette.paper : inkOf(library)),
-  line_color: () => palette.ink,
-};
-const fillUnlit = layer(back, { line_color: null, fill_alpha: 0.16 }, faint);
-const fillDead = layer(back, { fill_color: null, line_alpha: 0.7 }, hollow);
-const fillLesser = layer(back, { line_color: null }, solid);
-const fillLeading = layer(front, { line_color: null }, solid);
-const fillMarks = layer(front, { line_width: 2 }, marked);
-
-/** Dots grow with the zoom, in steps. */
-let growth = 0;
-let resting = 0;
-let lit = [];
-
-function sizeOf({ weight }) {
-  const roominess = Math.min((15_000 / libraries.length) ** 0.2, 1.7);
-  return (2.3 * roominess + 13 * weight ** 2.5) * 1.25 ** growth;
+function dotBox(library) {
+  const [[x, y], radius] = [toPixel(library), radiusOf(library)];
+  return boxAt(x - radius, y - radius, 2 * radius, 2 * radius);
 }
 
-function markSizeOf(library) {
-  return Math.max(sizeOf(library), 11) * (library.role === "suggested" ? 1.45 : 1);
+function dotColour({ category }) {
+  return palette.categories.get(category) ?? palette.grey;
 }
 
-function radiusOf(library) {
-  return (library.role ? markSizeOf(library) + 2 : sizeOf(library)) / 2;
+function traceCircle([x, y], radius) {
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+function traceDiamond([x, y], radius) {
+  context.beginPath();
+  context.moveTo(x, y - radius);
+  context.lineTo(x + radius / 1.5, y);
+  context.lineTo(x, y + radius);
+  context.lineTo(x - radius / 1.5, y);
+  context.closePath();
+}
+
+/** Clears the image, and gives it and the canvas one pixel for each pixel of the screen. */
+function resetImage() {
+  pixelRatio = devicePixelRatio;
+  const width = Math.round(viewport.width * pixelRatio) || 1;
+  const height = Math.round(viewport.height * pixelRatio) || 1;
+  if (image?.width === width && image.height === height) {
+    image.data.fill(0);
+  } else {
+    image = new ImageData(width, height);
+    Object.assign(canvas, { width, height });
+  }
+}
+
+/** Paints a dot: grey if dimmed, hollow if retired or dormant, and otherwise solid. */
+function paintDot(library, scale, isDimmed) {
+  const pixel = toPixel(library);
+  if (!isInView(pixel, MAX_RADIUS)) return;
+  const [x, y] = [pixel[0] * pixelRatio, pixel[1] * pixelRatio];
+  const radius = radiusOf(library, scale) * pixelRatio;
+  if (isDimmed) {
+    paintRing(image, x, y, -1, radius, palette.grey, 0.16);
+  } else if (library.dead) {
+    const half = pixelRatio / 2;
+    paintRing(image, x, y, radius - half, radius + half, dotColour(library), 0.7);
+  } else {
+    paintRing(image, x, y, -1, radius, dotColour(library), 0.62 + library.weight / 3);
+  }
+}
+
+/** Draws an outlined circle for a used library, or a diamond for a suggested one. */
+function drawMarker(library) {
+  const trace = library.role === "suggested" ? traceDiamond : traceCircle;
+  trace(toPixel(library), radiusOf(library) - 1);
+  context.fillStyle = `rgb(${library.dead ? palette.paper : dotColour(library)})`;
+  context.strokeStyle = `rgb(${palette.ink})`;
+  context.lineWidth = 2;
+  context.fill();
+  context.stroke();
 }
 
 function drawDots() {
-  lit = libraries.filter(isLit);
-  const plain = lit.filter((library) => !library.role);
-  const living = plain.filter((library) => !library.dead);
-  fillUnlit(libraries.filter((library) => !isLit(library)));
-  fillDead(plain.filter((library) => library.dead));
-  fillLesser(living.slice(IN_FRONT));
-  fillLeading(living.slice(0, IN_FRONT).reverse());
-  fillMarks([...suggested, ...used]);
+  resetImage();
+  const scale = dotScale();
+  for (const library of drawOrder) {
+    if (!state.highlighted.has(library)) paintDot(library, scale, true);
+  }
+  for (const library of drawOrder) {
+    if (state.highlighted.has(library)) paintDot(library, scale, false);
+  }
+  context.putImageData(image, 0, 0);
+  context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+  [...suggested, ...used].forEach(drawMarker);
 }
 
-/** Has the back drawn again for the camera as it is now. */
-function catchUp() {
-  back.x_range.setv({ start: across.start, end: across.end });
-  back.y_range.setv({ start: up.start, end: up.end });
-  const wanted = Math.min(Math.max(Math.round(Math.log2(camera().scale / USUAL_SCALE)), -2), 4);
-  if (wanted === growth) return;
-  growth = wanted;
-  drawDots();
-}
-
-/** The library under the pointer, or near it. Those of the project lie on top. */
+/** Returns the library whose dot is at or near the pixel, or null. Marked ones are preferred. */
 function libraryAt(left, top) {
-  const project = projection();
-  let [nearest, least] = [null, REACH];
-  for (const library of libraries) {
-    const [x, y] = project(library);
+  let [nearest, nearestGap] = [null, HIT_DISTANCE];
+  for (const library of [...used, ...suggested, ...state.highlighted]) {
+    const [x, y] = toPixel(library);
     const distance = Math.hypot(x - left, y - top);
-    if (distance > 4 * REACH || !(library.role || isLit(library))) continue;
-    const gap = distance - radiusOf(library) - (library.role ? REACH / 2 : 0);
-    if (gap < least) [nearest, least] = [library, gap];
+    if (distance > MAX_RADIUS + HIT_DISTANCE) continue;
+    const gap = distance - radiusOf(library) - (library.role ? HIT_DISTANCE / 2 : 0);
+    if (gap < nearestGap) [nearest, nearestGap] = [library, gap];
   }
   return nearest;
-}
-
-/** Calls `painted` after each frame. */
-async function showDots(painted) {
-  look(wholeMap());
-  drawDots();
-  catchUp();
-  const [backView, frontView] = await Promise.all([
-    Bokeh.Plotting.show(back, "#back"),
-    Bokeh.Plotting.show(front, "#front"),
-  ]);
-  // The stage takes the keyboard, and Bokeh's own stop would be a second one that does nothing.
-  frontView.canvas_view.events_el.removeAttribute("tabindex");
-  const viewOfBack = () => {
-    const { start, end } = back.x_range;
-    return { x: start, y: back.y_range.end, width: end - start };
-  };
-  let drawn = viewOfBack();
-  const alignBack = () => {
-    const [[x, y], stretch] = [projection()(drawn), drawn.width / (across.end - across.start)];
-    find("#back").style.transform = `translate(${x}px, ${y}px) scale(${stretch})`;
-  };
-  backView.repainted.connect(() => {
-    drawn = viewOfBack();
-    alignBack();
-  });
-  frontView.repainted.connect(() => {
-    alignBack();
-    clearTimeout(resting);
-    resting = setTimeout(catchUp, REST_MS);
-    painted();
-  });
-  followStage();
-  painted();
 }

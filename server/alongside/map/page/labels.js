@@ -1,63 +1,62 @@
 // Names on the map. The most important are placed first, and one that would overlap is left out.
 
-const NAMES_AT_USUAL_SCALE = 40;
-const TOPICS_AT_USUAL_SCALE = 14;
-/** As multiples of the usual scale. */
-const REGIONS_UP_TO = 3.2;
-const TOPICS_FROM = 1.7;
-/** Of the names, those that matter more than a topic's. */
-const LEADING_SHARE = 0.15;
-const MOST_NAMES = 160;
-const SPACING = 3;
+const NAMES_AT_BASE_SCALE = 40;
+const TOPICS_AT_BASE_SCALE = 14;
+/** Zoom limits, as multiples of the base scale. */
+const REGIONS_MAX_ZOOM = 3.2;
+const TOPICS_MIN_ZOOM = 1.7;
+/** The share of library names that are placed before the topics. */
+const PRIORITY_SHARE = 0.15;
+const MAX_PER_GROUP = 160;
 
 const labels = new Map();
 const ring = element("i", { id: "ring" });
+let placedNames = [];
 
-function labelFor(thing, kind) {
-  if (!labels.has(thing)) {
-    const name = kind === "region" ? thing.name.replace("-", " ") : thing.name;
-    const className = `label ${kind} ${thing.role ?? ""} ${thing.dead ? "dead" : ""}`;
-    const node = tinted(element("span", { className }, name), thing.category);
-    labels.set(thing, { thing, kind, node });
+function labelFor(item, kind) {
+  if (!labels.has(item)) {
+    const name = kind === "region" ? item.name.replace("-", " ") : item.name;
+    const className = `label ${kind} ${item.role ?? ""} ${item.dead ? "dead" : ""}`;
+    const node = withColour(element("span", { className }, name), item.category);
+    labels.set(item, { item, kind, node });
   }
-  return labels.get(thing);
+  return labels.get(item);
 }
 
-/** Only the zoom decides how many qualify, so that names do not come and go during a pan. */
-function wantedLabels() {
-  const zoom = camera().scale / USUAL_SCALE;
-  const [left, right, bottom, top] = [across.start, across.end, up.start, up.end];
-  const isInView = ({ x, y }) => left < x && x < right && bottom < y && y < top;
-  const of = (things, kind) =>
-    things
-      .filter(isInView)
-      .slice(0, MOST_NAMES)
-      .map((thing) => labelFor(thing, kind));
-  const names = lit.slice(0, NAMES_AT_USUAL_SCALE * zoom ** 2.5);
-  const topics = data.topics.filter(isInCategories).slice(0, TOPICS_AT_USUAL_SCALE * zoom ** 2);
+/** Returns the labels in view, by priority. The cut-off depends on zoom alone, to avoid flicker. */
+function candidateLabels() {
+  const zoom = camera.scale / BASE_SCALE;
+  const labelsOf = (items, kind) =>
+    items
+      .filter((item) => isInView(toPixel(item)))
+      .slice(0, MAX_PER_GROUP)
+      .map((item) => labelFor(item, kind));
+  const names = [...state.highlighted].slice(0, NAMES_AT_BASE_SCALE * zoom ** 2.5);
+  const topics = data.topics.filter(isInCategories).slice(0, TOPICS_AT_BASE_SCALE * zoom ** 2);
   return new Set([
-    ...of(choice.selected ? [choice.selected] : [], "name"),
-    ...of(used, "name"),
-    ...of(zoom < REGIONS_UP_TO ? data.regions.filter(isInCategories) : [], "region"),
-    ...of(suggested, "name"),
-    ...of(names.slice(0, names.length * LEADING_SHARE), "name"),
-    ...of(zoom > TOPICS_FROM && !choice.matches ? topics : [], "topic"),
-    ...of(names, "name"),
+    ...labelsOf(state.selected ? [state.selected] : [], "name"),
+    ...labelsOf(used, "name"),
+    ...labelsOf(zoom < REGIONS_MAX_ZOOM ? data.regions.filter(isInCategories) : [], "region"),
+    ...labelsOf(suggested, "name"),
+    ...labelsOf(names.slice(0, names.length * PRIORITY_SHARE), "name"),
+    ...labelsOf(zoom > TOPICS_MIN_ZOOM && !state.matches ? topics : [], "topic"),
+    ...labelsOf(names, "name"),
   ]);
 }
 
-/** All at once, since each reading of a size after a change has the page laid out again. */
-function measure(wanted) {
-  const fresh = [...wanted].filter((label) => !label.width);
-  find("#labels").append(...fresh.map((label) => label.node));
-  for (const label of fresh) {
+/** Measures new labels in one batch, to force only one layout. */
+function measure(candidates) {
+  const unmeasured = [...candidates].filter((label) => !label.width);
+  find("#labels").append(...unmeasured.map((label) => label.node));
+  for (const label of unmeasured) {
     Object.assign(label, { width: label.node.offsetWidth, height: label.node.offsetHeight });
   }
 }
 
-/** Where a label may go, best first: a name beside its dot, and a region's near its middle. */
-function boxesFor({ thing, kind, width, height }, [x, y]) {
-  const gap = kind === "name" ? radiusOf(thing) + SPACING + 1 : 0;
+/** Returns a label's possible boxes, best first: beside a dot, or near a region's centre. */
+function boxesFor({ item, kind, width, height }) {
+  const [x, y] = toPixel(item);
+  const gap = kind === "name" ? radiusOf(item) + SPACING + 1 : 0;
   const [beside, above] = [gap + width / 2, gap + height / 2];
   const shifts =
     kind === "name"
@@ -71,60 +70,53 @@ function boxesFor({ thing, kind, width, height }, [x, y]) {
   return shifts.map(([dx, dy]) => boxAt(x + dx - width / 2, y + dy - height / 2, width, height));
 }
 
-function boxAt(x, y, width, height) {
-  return { x: Math.round(x), y: Math.round(y), width, height };
+function fitsViewport({ x, y, width, height }) {
+  return x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height;
 }
 
-function overlap(a, b) {
-  const isLevel = a.y < b.y + b.height && b.y < a.y + a.height;
-  return isLevel && a.x < b.x + b.width + SPACING && b.x < a.x + a.width + SPACING;
-}
-
-function boxAround(library, project) {
-  const [[x, y], radius] = [project(library), radiusOf(library)];
-  return boxAt(x - radius, y - radius, 2 * radius, 2 * radius);
-}
-
-function fitsStage({ x, y, width, height }) {
-  return x >= 0 && y >= 0 && x + width <= extent.width && y + height <= extent.height;
-}
-
-/** A box for each of the `wanted` labels that has room, by the label's node. */
-function arrange(wanted, project) {
-  const around = (library) => boxAround(library, project);
+/** Returns a map from node to box, for each candidate that has room. */
+function arrange(candidates) {
   const avoids = (others) => (box) => !others.some((other) => overlap(box, other));
-  const overlays = [...stage.querySelectorAll(".overlay:not([hidden])")].map((node) =>
-    boxAt(node.offsetLeft, node.offsetTop, node.offsetWidth, node.offsetHeight),
-  );
-  const taken = [...overlays, ...used.map(around)];
-  const diamonds = suggested.map(around);
-  const dots = [...wanted].filter(({ kind }) => kind === "name").map(({ thing }) => around(thing));
+  const overlays = [...stage.querySelectorAll(".overlay:not([hidden])")].map(boxOf);
+  const taken = [...overlays, ...used.map(dotBox)];
+  const diamonds = suggested.map(dotBox);
+  const dots = [...candidates]
+    .filter(({ kind }) => kind === "name")
+    .map(({ item }) => dotBox(item));
   const boxes = new Map();
-  for (const label of wanted) {
-    const { thing, kind, node } = label;
-    const free = boxesFor(label, project(thing)).filter(fitsStage).filter(avoids(taken));
-    // Only a library in use may cover a suggestion's mark, and only for want of another place.
-    const fair = free.filter(avoids(diamonds));
-    const clear = kind === "region" ? undefined : fair.find(avoids(dots));
-    const box = clear ?? fair[0] ?? (thing.role === "used" && free[0]);
+  for (const label of candidates) {
+    const { item, kind, node } = label;
+    const free = boxesFor(label).filter(fitsViewport).filter(avoids(taken));
+    // Only a used library's label may cover a diamond, and only as a last resort.
+    const offDiamonds = free.filter(avoids(diamonds));
+    const offDots = kind === "region" ? undefined : offDiamonds.find(avoids(dots));
+    const box = offDots ?? offDiamonds[0] ?? (item.role === "used" && free[0]);
     if (!box) continue;
     boxes.set(node, box);
-    taken.push(box, ...(kind === "name" ? [around(thing)] : []));
+    taken.push(box, ...(kind === "name" ? [dotBox(item)] : []));
   }
   return boxes;
 }
 
 function placeLabels() {
-  const [project, wanted, shelf] = [projection(), wantedLabels(), find("#labels")];
-  measure(wanted);
-  const boxes = arrange(wanted, project);
-  if (choice.selected) {
-    boxes.set(ring, boxAround(choice.selected, project));
+  const [candidates, layer] = [candidateLabels(), find("#labels")];
+  measure(candidates);
+  const boxes = arrange(candidates);
+  placedNames = [...candidates]
+    .filter(({ kind, node }) => kind === "name" && boxes.has(node))
+    .map(({ item, node }) => ({ library: item, box: boxes.get(node) }));
+  if (state.selected) {
+    boxes.set(ring, dotBox(state.selected));
     ring.style.width = `${boxes.get(ring).width}px`;
   }
-  for (const node of [...shelf.children]) if (!boxes.has(node)) node.remove();
+  for (const node of [...layer.children]) if (!boxes.has(node)) node.remove();
   for (const [node, { x, y }] of boxes) {
     node.style.transform = `translate(${x}px, ${y}px)`;
-    if (!node.isConnected) shelf.append(node);
+    if (!node.isConnected) layer.append(node);
   }
+}
+
+/** Returns the library whose label is at the pixel, if any. */
+function libraryLabelledAt(left, top) {
+  return placedNames.find(({ box }) => overlap(box, boxAt(left, top, 0, 0)))?.library;
 }

@@ -1,6 +1,6 @@
-// The page's data, and what the reader has chosen to see of it.
+// The page's data, and the user's filters, search and selection.
 
-const data = JSON.parse(document.getElementById("data").textContent);
+const data = JSON.parse(find("#data").textContent);
 
 /** The most used first. */
 const libraries = data.libraries.map((row) => {
@@ -15,29 +15,22 @@ const suggested = data.suggested.map(([name, reason]) =>
   Object.assign(byName.get(name), { role: "suggested", reason }),
 );
 
-/** With no `categories` all are shown, and with no search `matches` is null. */
-const choice = { categories: new Set(), dead: true, matches: null, selected: null };
+const state = {
+  /** The categories to show. Empty means all. */
+  categories: new Set(),
+  /** Whether to show retired and dormant libraries. */
+  showDead: true,
+  /** The search's results, or null if there is no search. */
+  matches: null,
+  /** The libraries that pass both the filters and the search. The others are dimmed. */
+  highlighted: new Set(libraries),
+  selected: null,
+};
 
 function isInCategories({ category }) {
-  return choice.categories.size === 0 || choice.categories.has(category);
+  return state.categories.size === 0 || state.categories.has(category);
 }
 
-function isLit(library) {
-  if (choice.matches) return choice.matches.has(library);
-  return isInCategories(library) && (choice.dead || !library.dead);
-}
-
-/** Strings among the `children` become text, never markup. Empty ones are left out. */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children.filter(Boolean));
-  return made;
-}
-
-function find(selector) {
-  return document.querySelector(selector);
-}
-
-function counted(count, one, many) {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+function passesFilters(library) {
+  return isInCategories(library) && (state.showDead || !library.dead);
 }

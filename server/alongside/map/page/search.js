@@ -1,6 +1,7 @@
 // Finds libraries by their names, and by the words that describe them.
 
-const MOST_RESULTS = 30;
+const FIRST_RESULTS = 30;
+const MORE_RESULTS = 100;
 const searchBox = find("#search");
 const searchable = libraries.map((library) => ({
   library,
@@ -8,8 +9,8 @@ const searchable = libraries.map((library) => ({
   text: ` ${library.name} ${library.package} ${library.category} ${library.gist}`.toLowerCase(),
 }));
 
-/** The very name comes first, then the living, each by use and by whether its name matches. */
-function matching(query) {
+/** Returns the matches, by popularity: an exact name, then active libraries, then the rest. */
+function search(query) {
   const words = query.split(/\s+/);
   const score = ({ library, names }) =>
     library.weight +
@@ -23,30 +24,50 @@ function matching(query) {
     .map(([, library]) => library);
 }
 
-/** Calls `changed` when there are other matches. */
-function showSearch(changed) {
+/** Runs the search under the current filters, sets `state.matches`, and lists the first results. */
+function updateSearch() {
+  const query = searchBox.value.trim().toLowerCase();
+  state.matches = null;
+  find("#results").hidden = !query;
+  find("#results .rows").replaceChildren();
+  if (!query) return;
+  const found = search(query);
+  state.matches = found.filter(passesFilters);
+  const count = state.matches.length;
+  find("#results h2").textContent = count ? pluralise(count, "match", "matches") : "Nothing found";
+  const filteredOut = pluralise(found.length - count, "more match", "more matches");
+  find("#unfilter").hidden = found.length === count;
+  find("#unfilter").textContent = `Clear the filters for ${filteredOut}`;
+  appendResults(FIRST_RESULTS);
+}
+
+/** Lists the next `count` matches, and returns their buttons. */
+function appendResults(count) {
   const rows = find("#results .rows");
-  searchBox.placeholder = `Search ${counted(libraries.length, "library", "libraries")}`;
+  const next = state.matches.slice(rows.childElementCount, rows.childElementCount + count);
+  const buttons = next.map((each) => libraryButton(each, statusText(each) || each.gist));
+  rows.append(...buttons);
+  const remaining = state.matches.length - rows.childElementCount;
+  find("#more").hidden = remaining === 0;
+  find("#more").textContent = `Show ${Math.min(remaining, MORE_RESULTS)} more`;
+  return buttons;
+}
+
+function setUpSearch() {
+  searchBox.placeholder = `Search ${pluralise(libraries.length, "library", "libraries")}`;
   searchBox.oninput = () => {
-    const query = searchBox.value.trim().toLowerCase();
-    const found = query ? matching(query) : [];
-    choice.matches = query ? new Set(found) : null;
-    find("#results").hidden = !query;
-    find("#results h2").textContent = found.length
-      ? counted(found.length, "match", "matches")
-      : "Nothing found";
-    const listed = found.slice(0, MOST_RESULTS);
-    rows.replaceChildren(...listed.map((each) => entry(each, deathOf(each) || each.gist)));
+    applyFilters();
     find("#lists").scrollTop = 0;
-    changed();
   };
-  find("aside").onkeydown = (event) => {
-    if (event.key === "Enter" && event.target === searchBox) rows.firstChild?.click();
-    const stops = [searchBox, ...find("aside").querySelectorAll(":not([hidden]) > div > button")];
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step || !stops.includes(event.target)) return;
-    event.preventDefault();
-    stops[stops.indexOf(event.target) + step]?.focus();
+  searchBox.onkeydown = ({ key }) => {
+    if (key === "Enter" && state.matches?.length) goTo(state.matches[0]);
+  };
+  find("#more").onclick = () => appendResults(MORE_RESULTS)[0].focus();
+  find("#unfilter").onclick = () => {
+    state.categories.clear();
+    state.showDead = true;
+    searchBox.focus();
+    searchBox.oninput();
   };
 }
 

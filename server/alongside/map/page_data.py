@@ -13,7 +13,7 @@ from alongside.model.catalogue import Catalogue
 
 
 class _Dot(NamedTuple):
-    """`weight` is its present-day use, from 0 to 1. What is empty is not known."""
+    """One library. `weight` is its popularity, from 0 to 1. An empty string means unknown."""
 
     name: str
     package: str
@@ -32,8 +32,8 @@ class _Dot(NamedTuple):
     link: str
 
 
-def contents(situation: Situation, count: int) -> dict[str, Any]:
-    """The libraries come most used first, as rows of `fields`.
+def page_data(situation: Situation, count: int) -> dict[str, Any]:
+    """The page's JSON data. `libraries` holds rows of `fields`, the most used first.
 
     `used` names the subject's own libraries, and `elsewhere` those of the project around a file.
     """
@@ -69,7 +69,7 @@ def _names(catalogue: Catalogue, libraries: frozenset[int]) -> list[str]:
 def _dot(situation: Situation, number: int, weight: float) -> _Dot:
     library, guide = situation.model.catalogue.library(number), situation.model.guide
     about, (x, y) = guide.about(number), guide.places[number].tolist()
-    is_public = not library.private  # The registry could only speak of a stranger's namesake.
+    is_public = not library.private  # Registry facts would be about another package.
     return _Dot(
         name=library.name,
         package=library.package if library.package and library.package != library.name else "",
@@ -90,7 +90,7 @@ def _dot(situation: Situation, number: int, weight: float) -> _Dot:
 
 
 def _subject(situation: Situation) -> str:
-    """A name and never a path, since the page may be passed on. Empty for a bare list."""
+    """The file's or project's name, if any. Never a path, because the page may be shared."""
     if situation.path:
         return situation.path.name
     project = situation.project
@@ -98,6 +98,6 @@ def _subject(situation: Situation) -> str:
 
 
 def _categories() -> list[list[str]]:
-    """Each one's name and scope. Their order gives each the same colour in every language."""
+    """Each category's name and description, in the fixed order that sets its colour."""
     text = files("alongside.model").joinpath("categories.txt").read_text(encoding="utf-8")
     return [line.split(": ", 1) for line in text.splitlines() if not line.startswith("#")]

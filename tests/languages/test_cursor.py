@@ -3,6 +3,8 @@
 import pytest
 from support.sources import imports_in, saved
 
+from alongside.languages.usage import Import
+
 
 def check(snippet, statement, expected, suffix):
     (imported,) = imports_in(statement, suffix)
@@ -23,7 +25,6 @@ def check(snippet, statement, expected, suffix):
         ("import nu$0 as n\n", "import numpy as np", "import numpy as n"),
         ("def f():\n    import a.$0\n", "import a.b as c", "    import a.b as c"),
         ('t = "🚀"; import $0\n', "import a", 't = "🚀"; import a'),
-        ("import b$0\n", "from bs4 import Soup", "import bs4"),
         ("from b$0\n", "from bs4 import Soup", "from bs4 import Soup"),
         ("from b$0 import Tag\n", "from bs4 import Soup", "from bs4 import Tag"),
     ],
@@ -36,7 +37,7 @@ def test_python_completion(snippet, statement, expected):
     ("snippet", "expected", "suffix"),
     [
         ('import a from "$0";\n', 'import a from "axios";', ".js"),
-        ("import a from 'ax$0\nrun()\n", "import a from 'axios", ".ts"),
+        ("import a from 'ax$0\nrun()\n", "import a from 'axios'", ".ts"),
         ('import {\n  a, // b\n} from "a$0x";\n', '} from "axios";', ".tsx"),
         ('export * from "$0"\n', 'export * from "axios"', ".js"),
         ('import "$0"\n', 'import "axios"', ".js"),
@@ -98,3 +99,22 @@ def test_names_already_written(snippet, names, suffix):
 def test_other_places_are_not_module_names(snippet, suffix):
     for source, offset in saved(snippet, suffix):
         assert source.cursor(offset) is None
+
+
+@pytest.mark.parametrize(
+    ("suffix", "snippet", "imported"),
+    [
+        (".py", "import b$0\n", Import("bs4", "Soup")),
+        (".py", "from cv$0\n", Import("cvxpy", "", "cp")),
+        (".java", "import a$0\n", Import("a.b")),
+        (".java", "import static a$0\n", Import("a.b", "C")),
+        (".cs", "using D$0\n", Import("Dapper.SqlMapper", "*")),
+        (".php", "<?php\nuse Mo$0\n", Import("Monolog")),
+        (".php", "<?php\nuse function Mo$0\n", Import("Monolog", "Logger")),
+        (".php", "<?php\nuse A\\Client;\nuse Gu$0\n", Import("GuzzleHttp", "Client")),
+        (".php", "<?php\nuse Gu$0\nclass Client {}\n", Import("GuzzleHttp", "Client")),
+    ],
+)
+def test_no_text_where_the_statement_would_not_work(suffix, snippet, imported):
+    for source, offset in saved(snippet, suffix):
+        assert source.completion_text(source.cursor(offset), imported) is None

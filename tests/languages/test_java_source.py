@@ -145,8 +145,7 @@ def test_where_an_import_goes(snippet, statements):
     [
         ("import $0\nclass A {}", ("a.b", "C"), "import a.b.C;\nclass A {}"),
         ("import a.$0x.Y; // 🚀", ("a.b", "C"), "import a.b.C; // 🚀"),
-        ("import a$0", ("a.b",), "import a.b."),
-        ("import static org.m$0", ("org.mockito", "Mock"), "import static org.mockito.Mockito."),
+        ("import static org.m$0", ("org.mockito", "Mock"), "import static org.mockito.Mockito.*;"),
         ("import static $0;", ("a.B", "c"), "import static a.B.c;"),
     ],
 )

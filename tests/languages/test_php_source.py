@@ -166,12 +166,9 @@ def test_outside_a_namespace_global_and_whole_names_need_nothing():
         ("use \\Mo$0;", Import("Monolog", "Logger"), "use \\Monolog\\Logger;"),
         ("use Mo$0no\\Log;", Import("Monolog\\Log"), "use Monolog\\Log;"),
         ("use Mo$0\\{A, B};", Import("Monolog", "Logger"), "use Monolog\\{A, B};"),
-        ("use Mo$0", Import("Monolog"), "use Monolog\\"),
         ("use Mo$0", Import("Mockery", "default"), "use Mockery;"),
         ("use Sa$0", Import("Safe", "fopen"), "use function Safe\\fopen;"),
         ("use function Sa$0", Import("Safe", "fopen"), "use function Safe\\fopen;"),
-        ("use A\\Client;\nuse Gu$0", Import("GuzzleHttp", "Client"), "use GuzzleHttp\\"),
-        ("use Gu$0\nclass Client {}", Import("GuzzleHttp", "Client"), "use GuzzleHttp\\"),
     ],
 )
 def test_completion(code, imported, expected):

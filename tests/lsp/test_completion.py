@@ -15,7 +15,9 @@ def test_ranked_by_context_and_never_forced(editor, tmp_path):
 
 ACCEPTED = {
     "usual alias": ("a.py", "t = '🚀'; import nu$0\n", "numpy", "t = '🚀'; import numpy as np\n"),
-    "whole name typed": ("a.py", "import numpy$0\n", "numpy", "import numpy as np\n"),
+    "in a submodule": ("a.py", "import torch.n$0\n", "torch", "import torch.nn as nn\n"),
+    "a name to import": ("a.py", "from scipy.st$0\n", "scipy", "from scipy.stats import norm\n"),
+    "open quote": ("a.js", "require('expr$0\n", "express", "require('express')\n"),
     "alias is there": ("a.py", "import nu$0mp as n\n", "numpy", "import numpy as n\n"),
     "usual name": ("a.py", "from bs$0\n", "bs4", "from bs4 import BeautifulSoup\n"),
     "other case": ("a.py", "from pil$0 import Image\n", "PIL", "from PIL import Image\n"),
@@ -37,7 +39,7 @@ ACCEPTED = {
         "a.py",
         "from sklearn.svm import SVC\nfrom skl$0\n",
         "sklearn",
-        "from sklearn.svm import SVC\nfrom sklearn\n",
+        "from sklearn.svm import SVC\nfrom sklearn.model_selection import train_test_split\n",
     ),
     "string": (
         "a.ts",
@@ -74,29 +76,6 @@ def test_accepting(editor, tmp_path, saved, name, snippet, label, result):
     assert buffer.text == saved(result)
 
 
-@pytest.mark.parametrize(
-    ("name", "snippet", "letters"),
-    [
-        ("a.py", "import pandas\nimport $0\nrun()\n", "sklearn"),
-        ("a.py", "from flask import g\nfrom f$0 import abort\n", "lask"),
-        ("a.py", "import $0\n", "opencv"),
-        ("a.ts", "import { z } from '$0'\n", "zod"),
-        ("a.js", "import { useQuery } from 'q$0'\n", "uery"),
-    ],
-)
-def test_letter_by_letter_gives_what_asking_afresh_does(editor, tmp_path, name, snippet, letters):
-    buffer = editor.open(tmp_path / name, snippet)
-    continued = [editor.completion(buffer)]
-    for letter in letters:
-        editor.type(buffer, letter)
-        continued.append(editor.completion(buffer))
-    for _ in letters:
-        editor.settle()  # Its hovers end the typing, so that the file is read again.
-        assert continued[-1].items
-        assert continued.pop() == editor.completion(buffer)
-        editor.replace(buffer, buffer.cursor - 1, buffer.cursor, "")
-
-
 @pytest.mark.parametrize("is_open", [False, True])
 def test_a_manifest_edited_between_two_letters_counts(editor, write, tmp_path, is_open):
     path = write("requirements.txt", "flask\n")
@@ -113,7 +92,8 @@ def test_a_manifest_edited_between_two_letters_counts(editor, write, tmp_path, i
 
 def test_own_modules_are_not_offered(editor, write, tmp_path):
     write("redis.py", "")
-    labels = editor.labels(editor.open(tmp_path / "app.py", "import redi$0\n"))
+    write("requirements.txt", "redbaron\n")
+    labels = editor.labels(editor.open(tmp_path / "app.py", "import red$0\n"))
     assert labels
     assert "redis" not in labels
 

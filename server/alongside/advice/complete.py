@@ -1,19 +1,25 @@
-"""Completion of a library's name inside an import statement."""
+"""Completion of a library's name inside an import statement.
 
+An editor focuses the first row and Enter takes it, even if the list answered an earlier key.
+So there is no row for a finished name, and none that the next key would make a wrong one.
+"""
+
+import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
 from alongside.advice.dependencies import provision
+from alongside.advice.import_forms import forms_under, usual_forms
+from alongside.advice.known_names import FAMOUS, WELL_KNOWN, KnownNames, is_familiar
 from alongside.advice.missing import imports_of, unbound_below
 from alongside.advice.situation import Situation
 from alongside.advice.suggest import best_first
-from alongside.advice.typed import matching_libraries, typed_name
+from alongside.advice.typed import SEPARATORS, matching_libraries, typed_name
 from alongside.languages.source import Cursor, Source
 from alongside.languages.usage import Import, Usage
-from alongside.model.catalogue import Catalogue
 from alongside.model.context import Context
 from alongside.model.model import Model
 
@@ -23,7 +29,10 @@ COUNT = 25
 _NAMES = 6
 _LEAST_PROBABILITY = 0.02
 _REMEMBERED = 2048
+# Few libraries have a form for some statements, such as a static import.
+_TRIED = 8 * COUNT
 _DECLARED = "declared"
+_WORD_END = re.compile(r"[-_]|(?<=[a-z\d])[A-Z]\w*;")
 
 
 class Completion(NamedTuple):
@@ -35,136 +44,201 @@ class Completion(NamedTuple):
     package_note: str
 
 
-class Completer:
-    """Completes the import at a cursor, and goes on doing so as its name is typed.
+class _Match(NamedTuple):
+    """`is_inner` says that the letters begin a later part of the name, or its package's name."""
 
-    More letters leave the rest of the file as it was, so it is not read again for them.
+    library: int
+    imported: Import
+    text: str
+    matched: str
+    is_inner: bool
+
+
+def complete_import(situation: Situation, source: Source, cursor: Cursor) -> list[Completion]:
+    """Return the best libraries for the cursor, each in the form that people write."""
+    typed = cursor.prefix
+    known = KnownNames(situation, typed) if typed else None
+    if known and known.is_whole():
+        return []
+    needed = _needed(situation, source, cursor)
+    matches = _Matcher(situation, source, cursor).best(needed)
+    if known:
+        matches = _with_safe_first(situation, typed, known, matches, set(dict(needed)))
+    return [_completion(situation, match) for match in matches]
+
+
+def _with_safe_first(
+    situation: Situation, typed: str, known: KnownNames, matches: list[_Match], needed: set[int]
+) -> list[_Match]:
+    """Return the matches led by one that Enter may take, or none if there is no such match."""
+    is_guarded = known.starts_standard_or_own
+    if is_guarded:
+        matches = [match for match in matches if not match.is_inner]
+    share = FAMOUS if is_guarded else WELL_KNOWN
+    familiar = [
+        match
+        for match in matches
+        if is_familiar(situation, match.library, share)
+        or (match.library in needed and not is_guarded)
+    ]
+    if any(_is_written(typed, m) for m in matches if m in familiar or m.library in needed):
+        return []
+    safe = [match for match in familiar if not _may_be_private(situation, typed, match)]
+    next_names = known.one_letter_longer() | {
+        match.matched
+        for match in safe
+        if len(match.matched) == len(typed) + 1 and not match.is_inner
+    }
+    for name in next_names:
+        begins = re.compile(rf"{re.escape(name)}(?![\w-])", re.IGNORECASE)
+        safe = [match for match in safe if begins.match(match.matched)]
+    return [safe[0], *(match for match in matches if match is not safe[0])] if safe else []
+
+
+def _is_written(typed: str, match: _Match) -> bool:
+    """Return whether the match's name is typed already, as a name that the code needs may be."""
+    return not match.is_inner and match.matched.rstrip(";") == typed
+
+
+def _may_be_private(situation: Situation, typed: str, match: _Match) -> bool:
+    """Return whether `typed` is a whole word of the match, as `core` is of `core-js`.
+
+    That may well be a private name, or a class that the model does not know. A package's name
+    is neither: `opencv` means cv2.
     """
+    if match.is_inner:
+        if match.matched == situation.model.catalogue.library(match.library).package:
+            return False
+        if len(match.matched) == len(typed):
+            return True
+    return bool(_WORD_END.match(match.matched, len(typed)))
+
+
+class _Matcher:
+    """Finds the libraries that match what is typed, and a form of each that ends the statement."""
 
     def __init__(self, situation: Situation, source: Source, cursor: Cursor) -> None:
         self._situation = situation
+        self._catalogue = situation.model.catalogue
         self._source = source
         self._cursor = cursor
-        self._declared = situation.context.declared if situation.path else None
-        self._needed = _needed(situation, source, cursor)
-        self._rest = source.text[cursor.span.start + len(cursor.prefix) : cursor.span.end]
-        self._scores = situation.rankings.next_imports
-        # A file often has several `from` statements for one library.
-        is_by_parts = cursor.form == "from" or situation.language.opens_namespaces
-        present = situation.rankings.in_file if is_by_parts else ()
-        project = situation.project
-        self._opened = {i.module for i in situation.context.usage.imports if not any(i[1:])}
-        self._opened |= project.open_namespaces if project else set()
-        self._present = [i for i in sorted(present) if situation.model.catalogue.advisable[i]]
-        self._by_name: dict[int, Completion] = {}
+        others = [
+            site.imported
+            for site in source.imports()
+            if not site.module_span.start <= cursor.span.start <= site.module_span.end
+        ]
+        named = (imported for imported in others if imported.name or imported.alias)
+        self._bound = set(map(situation.language.bound_name, named)) - {""}
+        self._present = {*others}
+        if situation.project:
+            self._present.update(map(Import, situation.project.open_namespaces))
 
-    def complete(self, typed: str) -> list[Completion]:
-        """The best libraries that match, each in the form that people write."""
-        if typed and self._is_whole(typed):
-            return []
-        return self._best(typed)
-
-    def _is_whole(self, typed: str) -> bool:
-        """Whether the user may be done with the name, so that Enter must start a new line."""
-        situation = self._situation
-        catalogue, project = situation.model.catalogue, situation.project
-        library = catalogue.find(typed)
-        return (
-            situation.language.is_standard(typed)
-            or situation.is_first_party(typed)
-            or any(i.module == typed for i in situation.context.usage.imports)
-            or situation.language.normalise_package(typed) in situation.context.declared
-            or bool(project and project.installed_provider(typed))
-            or (library is not None and bool(catalogue.advisable[library]))
-        ) and typed[-1] not in "./\\"
-
-    def _best(self, typed: str) -> list[Completion]:
-        completions: dict[int, Completion] = {}
-        for library, imported in (*self._written(typed), *self._needed):
-            if found := self._completion(library, imported, typed):
-                completions.setdefault(library, found)
-        for library in self._ranked(typed):
-            if len(completions) >= COUNT:
+    def best(self, needed: list[tuple[int, Import]]) -> list[_Match]:
+        """Return one match for each of the best libraries, those that are `needed` first."""
+        found: dict[int, _Match] = {}
+        given = ((library, [form]) for library, form in (*self._written(), *needed))
+        usual = ((library, self._forms(library)) for library in islice(self._ranked(), _TRIED))
+        for library, forms in chain(given, usual):
+            matches = (self._match(library, form) for form in forms)
+            if library not in found and (match := next(filter(None, matches), None)):
+                found[library] = match
+            if len(found) == COUNT:
                 break
-            if library not in completions and (found := self._usual(library, typed)):
-                completions[library] = found
-        return list(completions.values())
+        return list(found.values())
 
-    def _ranked(self, typed: str) -> Iterator[int]:
+    def _ranked(self) -> Iterator[int]:
+        situation, catalogue, typed = self._situation, self._catalogue, self._cursor.prefix
+        scores = situation.rankings.next_imports
         if not typed:
-            return best_first(self._situation, self._scores)
-        # The matches are mostly few, and then a call of numpy costs more than it saves.
-        score = self._scores.data.__getitem__
-        matches = matching_libraries(self._situation.model.catalogue, typed)
-        ranked = sorted(matches, key=score, reverse=True)
-        return chain(self._present, takewhile(lambda library: score(library) > -inf, ranked))
+            return best_first(situation, scores)
+        matching = matching_libraries(catalogue, typed)
+        # The model scores only new libraries, but a file often has several statements for one.
+        is_by_parts = self._cursor.form == "from" or situation.language.opens_namespaces
+        again = (
+            library
+            for library in sorted(situation.rankings.in_file)
+            if catalogue.advisable[library] and library in matching
+            if is_by_parts or self._is_inside(library)
+        )
+        new = sorted((i for i in matching if scores[i] > -inf), key=scores.item, reverse=True)
+        return (i for i in chain(again, new) if not situation.is_first_party(catalogue.names[i]))
 
-    def _written(self, typed: str) -> list[tuple[int, Import]]:
-        """The submodule that the cursor is in the middle of, which its library must not cut off."""
-        if not self._rest:
+    def _written(self) -> list[tuple[int, Import]]:
+        """Return the submodule that the cursor is in the middle of, which must not be cut off."""
+        module = self._source.text[slice(*self._cursor.span)]
+        library = self._catalogue.find(module)
+        if module == self._cursor.prefix or library is None:
             return []
-        catalogue, module = self._situation.model.catalogue, typed + self._rest
-        library = catalogue.find(module)
-        if library is None or catalogue.names[library] == module:
-            return []
-        is_offered = catalogue.advisable[library] and not self._situation.is_first_party(module)
+        is_offered = (
+            self._catalogue.names[library] != module
+            and self._catalogue.advisable[library]
+            and not self._situation.is_first_party(module)
+        )
         return [(library, Import(module))] if is_offered else []
 
-    def _usual(self, library: int, typed: str) -> Completion | None:
-        """While the library's own name is being typed, its form stays the same."""
-        known = self._by_name.get(library)
-        if known and known.library.lower().startswith(typed.lower()):
-            return known
-        if self._situation.is_first_party(self._situation.model.catalogue.names[library]):
-            return None
-        for imported in self._forms(library):
-            if found := self._completion(library, imported, typed):
-                if found.library.lower().startswith(typed.lower()):
-                    self._by_name[library] = found
-                return found
-        return None
+    def _is_inside(self, library: int) -> bool:
+        name, typed = self._catalogue.names[library], self._cursor.prefix
+        return typed.startswith(tuple(name + separator for separator in SEPARATORS))
 
     def _forms(self, library: int) -> Iterator[Import]:
-        """The ways to import a library that suit the statement, best first."""
-        catalogue, cursor = self._situation.model.catalogue, self._cursor
-        whole = Import(catalogue.names[library])
-        if self._situation.language.opens_namespaces:
-            # A library's own name need not be a namespace, and each is opened only once.
-            forms = _usual_imports(catalogue, library) or [whole]
-            forms = sorted(forms, key=lambda form: form != whole)
-            yield from (form for form in forms if form.module not in self._opened)
-            return
-        if cursor.names or not cursor.bare or library in self._present:
-            yield whole  # Only the module is left to write, or the usual names may be had already.
-        for imported in _usual_imports(catalogue, library):
-            if _fits(self._source, cursor, imported):
-                yield imported
-        yield whole
+        """Yield the ways to import a library that the file does not have, best first."""
+        language = self._situation.language
+        for form in self._all_forms(library):
+            is_taken = language.bound_name(form) in self._bound and not self._only_module_is_left
+            if not is_taken and form not in self._present:
+                yield form
 
-    def _completion(self, library: int, imported: Import, typed: str) -> Completion | None:
-        model = self._situation.model
-        matched = typed_name(model.catalogue, library, imported.module, typed)
+    @property
+    def _only_module_is_left(self) -> bool:
+        cursor = self._cursor
+        return bool(cursor.names) or not cursor.bare
+
+    def _all_forms(self, library: int) -> Iterator[Import]:
+        catalogue, typed = self._catalogue, self._cursor.prefix
+        whole, usual = Import(catalogue.names[library]), usual_forms(catalogue, library)
+        if self._situation.language.opens_namespaces:  # The library's name need not be a namespace.
+            yield from sorted(usual or [whole], key=lambda form: form != whole)
+        elif self._is_inside(library):
+            for form in forms_under(catalogue, library, typed):
+                yield from (form, Import(form.module))
+        elif self._only_module_is_left:
+            yield from (whole, *usual)
+        else:
+            yield from (*usual, whole)
+            # Finding the rarer forms takes milliseconds, which only a few libraries are worth.
+            if typed and is_familiar(self._situation, library, FAMOUS):
+                yield from forms_under(catalogue, library, "")
+
+    def _match(self, library: int, imported: Import) -> _Match | None:
+        typed = self._cursor.prefix.lower()
+        matched = typed_name(self._catalogue, library, imported.module, typed)
         # Where a class is written after its module, typing may go on into the class's name.
-        is_past_module = typed.startswith(imported.module) and bool(imported.name)
-        if matched is None and not is_past_module:
+        if matched is None and not typed.startswith(imported.module.lower()):
             return None
         text = self._source.completion_text(self._cursor, imported)
-        if matched is None and not text.lower().startswith(typed.lower()):
+        if text is None or (matched is None and not text.lower().startswith(typed)):
             return None
-        matched = matched or text
-        note = _package_note(model, self._declared, imported)
-        if note != _DECLARED and self._situation.is_brought(library):
-            note = ""
-        if model.catalogue.private[library]:
-            note = f"private; {note}" if note else "private"
-        return Completion(model.catalogue.names[library], text, matched, note)
+        is_inner = matched not in (None, self._catalogue.names[library], imported.module)
+        return _Match(library, imported, text, matched or text, is_inner)
+
+
+def _completion(situation: Situation, match: _Match) -> Completion:
+    model = situation.model
+    declared = situation.context.declared if situation.path else None
+    note = _package_note(model, declared, match.imported)
+    if note != _DECLARED and situation.is_brought(match.library):
+        note = ""
+    if model.catalogue.private[match.library]:
+        note = f"private; {note}" if note else "private"
+    return Completion(model.catalogue.names[match.library], match.text, match.matched, note)
 
 
 def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[int, Import]]:
     """The libraries that give the names in the clause or, with none there, the unbound ones."""
     givers: list[tuple[Import, int | None, float]] = []
     for name in cursor.names[:_NAMES]:
-        givers += situation.rankings.imports_for(name)
+        if not (situation.project and situation.project.gives(name)):
+            givers += situation.rankings.imports_for(name)
     if not cursor.names:
         for use in islice(unbound_below(situation, source, cursor.span.end), _NAMES):
             givers += (found[:3] for found in imports_of(situation, use)[:1])
@@ -177,22 +251,13 @@ def _needed(situation: Situation, source: Source, cursor: Cursor) -> list[tuple[
             or standard[library]
             or library in ignored
             or weight < _LEAST_PROBABILITY
+            or situation.is_first_party(imported.module)
         ):
             continue
-        if _fits(source, cursor, imported) and not situation.is_first_party(imported.module):
+        if source.completion_text(cursor, imported):
             weights[library] = weights.get(library, 0) + weight
             statements.setdefault(library, imported)
     return sorted(statements.items(), key=lambda item: -weights[item[0]])
-
-
-def _fits(source: Source, cursor: Cursor, imported: Import) -> bool:
-    """Whether the statement, as it was begun, can end as `imported`."""
-    if cursor.form == "import" and imported.name:
-        return source.completion_text(cursor, imported) != imported.module
-    return cursor.form != "from" or bool(imported.name)
-
-
-_usual_imports = lru_cache(maxsize=_REMEMBERED)(Catalogue.usual_imports)
 
 
 @lru_cache(maxsize=_REMEMBERED)

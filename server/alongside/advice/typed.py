@@ -12,6 +12,8 @@ from functools import lru_cache
 from alongside.model.catalogue import Catalogue
 from alongside.model.texts import Lines
 
+SEPARATORS = (".", "/", "\\")
+
 # Fewer letters than this match the insides of too many names to mean any of them.
 _SHORTEST_INNER = 3
 # Only the most used libraries are so well known by their packages that people type those.
@@ -59,14 +61,9 @@ def matching_libraries(catalogue: Catalogue, typed: str) -> Sequence[int]:
     if len(typed) >= _SHORTEST_INNER:
         found += names.with_part(typed) + _package_names(catalogue).starting_with(typed)
     # `matplotlib.pyp` is on its way to a module of matplotlib.
-    if not _is_plain(typed) and (parent := catalogue.find(typed)) is not None:
+    if _SEPARATOR.search(typed) and (parent := catalogue.find(typed)) is not None:
         found.append(parent)
     return found
-
-
-def narrows(earlier: str, typed: str) -> bool:
-    """Whether whatever matches `typed` matched `earlier` too."""
-    return len(earlier) >= _SHORTEST_INNER and typed.startswith(earlier) and _is_plain(typed)
 
 
 def typed_name(catalogue: Catalogue, library: int, module: str, typed: str) -> str | None:
@@ -75,14 +72,10 @@ def typed_name(catalogue: Catalogue, library: int, module: str, typed: str) -> s
     for candidate in (name, module):
         if candidate.lower().startswith(typed):
             return candidate
-    if len(typed) < _SHORTEST_INNER:
+    if len(typed) < _SHORTEST_INNER or _SEPARATOR.search(typed):
         return None
     others = (*_parts(name), catalogue.library(library).package or "")
     return next((other for other in others if other.lower().startswith(typed)), None)
-
-
-def _is_plain(typed: str) -> bool:
-    return not _SEPARATOR.search(typed)
 
 
 def _parts(name: str) -> list[str]:

@@ -92,6 +92,11 @@ class Language(ABC):
         """Whether the import could serve the name as it is used, going by syntax alone."""
         return True
 
+    def standard_modules(self) -> set[str]:
+        """Return the standard library's well-known modules."""
+        groups = grouped_words(f"{self.name}/standard.txt")
+        return {*groups, *groups.get("", ())} - {""}
+
     def standard_imports(self, name: str) -> list[Import]:
         """The standard library's imports that bind `name`, the most usual first."""
         groups = grouped_words(f"{self.name}/standard.txt")

@@ -144,8 +144,11 @@ class Source(ABC):
         """The module's name being typed at `offset`, if one is."""
 
     @abstractmethod
-    def completion_text(self, cursor: Cursor, imported: Import) -> str:
-        """What to put in `cursor.span` so that the statement imports `imported`, or its module."""
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
+        """What to put in `cursor.span` so that the statement imports `imported`, or its module.
+
+        None if that would leave a statement that does not work.
+        """
 
     @abstractmethod
     def unbound_at(self, start: int, end: int) -> list[Unbound]:

@@ -66,14 +66,6 @@ HANDLERS: dict[str, Handler] = {
     "alongside/addDependency": _later("adoption", "add_dependency"),
     "alongside/installCommand": _later("adoption", "install_command"),
 }
-# These come between the letters of a name. Anything else may change what suits the import.
-_WHILE_TYPING = {
-    types.TEXT_DOCUMENT_DID_CHANGE,
-    types.NOTEBOOK_DOCUMENT_DID_CHANGE,
-    types.TEXT_DOCUMENT_COMPLETION,
-    types.COMPLETION_ITEM_RESOLVE,
-    types.TEXT_DOCUMENT_CODE_ACTION,
-}
 
 
 class Server(JsonRPCServer):
@@ -97,8 +89,6 @@ class Server(JsonRPCServer):
         if method not in HANDLERS:
             raise JsonRpcMethodNotFound.of(method)
         self.session.follows_changes |= method.startswith("alongside/")
-        if method not in _WHILE_TYPING:
-            self.session.typing = None
         if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A question follows, if an answer is wanted.
             self._reporting_packs(take_up_changes)
         return self._reporting_packs(HANDLERS[method], params)

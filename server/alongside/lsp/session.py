@@ -14,7 +14,6 @@ from alongside.lsp.client import Client
 from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.settings import Settings
-from alongside.lsp.typing_import import Typing
 from alongside.manifests import Manifest, is_manifest, parse_buffer, script_manifest
 from alongside.model.store import load_model
 from alongside.workspace import Project, Workspace
@@ -33,7 +32,6 @@ class Session:
         self.notebooks: dict[str, list[Json]] = {}
         self.cell_languages: dict[str, Language | None] = {}
         self.with_diagnostics: set[str] = set()
-        self.typing: Typing | None = None
         self.follows_changes = False
         self.shut_down = False
         self.stopped = Event()
@@ -52,14 +50,8 @@ class Session:
 
     def announce_change(self) -> None:
         """Tell a client that keeps suggestions on show that they are out of date."""
-        self.typing = None
         if self.follows_changes:  # Other clients would warn of a notification unknown to them.
             self.protocol.notify("alongside/changed", {})
-
-    def edit(self, buffer: Buffer, changes: list[Json], version: int) -> None:
-        buffer.change(changes, version)
-        if self.typing and self.typing.buffer is not buffer:
-            self.typing = None
 
     def open_buffer(self, path: Path) -> Buffer | None:
         return next((b for b in self.buffers.values() if b.path == path), None)

@@ -28,7 +28,7 @@ from alongside.text import Insertion, apply, compose, line_end, line_start, text
 _LONGEST_NAME = 200
 _BEFORE_CURSOR = re.compile(
     r"(?:^|[;{])[ \t]*+(?:global[ \t]++)?using[ \t]++"
-    r"(?P<of_a_type>static[ \t]++|\w++[ \t]*+=[ \t]*+)?(?:global::)?"
+    r"(?:\w++[ \t]*+=[ \t]*+)?(?:global::)?"
     r"(?P<prefix>(?!(?:var|static|unsafe)\Z)(?:[^\W\d][\w.]*+)?)\Z"
 )
 _AFTER_CURSOR = re.compile(r"(?P<rest>[\w.]*+)[ \t]*+(?:(?P<end>;)|\Z)")
@@ -107,12 +107,11 @@ class CSharpSource(Source):
         if not before or not after or "/" in self.text[start + before.start() : offset]:
             return None
         span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
-        return Cursor(
-            before["prefix"], span, "import", (), not (after["end"] or before["of_a_type"])
-        )
+        return Cursor(before["prefix"], span, "import", (), not after["end"])
 
-    def completion_text(self, cursor: Cursor, imported: Import) -> str:
-        return imported.module + ";" * cursor.bare
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
+        may_be_a_type = imported.name == "*" or imported.alias
+        return None if may_be_a_type else imported.module + ";" * cursor.bare
 
     @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:

@@ -17,7 +17,8 @@ from alongside.languages.tree_source import TreeSource
 from alongside.languages.usage import Import
 
 _BEFORE_CURSOR = re.compile(
-    r"(?:^|;)[ \t]*+import[ \t]++(?P<static>static[ \t]++)?(?P<prefix>(?:[^\W\d][\w$.]*)?)$"
+    r"(?:^|;)[ \t]*+import[ \t]++(?P<static>static[ \t]++)?"
+    r"(?P<prefix>(?!(?:static|module)$)(?:[^\W\d][\w$.]*)?)$"
 )
 _AFTER_CURSOR = re.compile(r"[\w$.*]*+;?")
 _PACKAGE = re.compile(rf"\ufeff?(?:\s++|{C_COMMENT})*+package\s++([\w$.]+)")
@@ -39,16 +40,15 @@ class JavaSource(TreeSource):
         lines_before_definition=1,
     )
 
-    def completion_text(self, cursor: Cursor, imported: Import) -> str:
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
         module, name, _ = imported
         wants_static = cursor.form == "from"
         if name and is_static(imported) == wants_static:
             return f"{module}.{name};"
-        if is_static(imported):
-            return module  # It does not fit the statement, which is how callers are told so.
         helpers = grouped_words("java/names.txt")["classes of static helpers"]
         inside = (helper for helper in helpers if wants_static and helper.startswith(f"{module}."))
-        return f"{min(inside, key=len, default=module)}."
+        helper = min(inside, key=len, default=None)
+        return helper and f"{helper}.*;"
 
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         uses = super().unbound_at(start, end)

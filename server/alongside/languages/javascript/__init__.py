@@ -43,6 +43,9 @@ class JavaScript(Language):
         modules = grouped_words("javascript/modules.txt")["Node"]
         return module.startswith(("node:", "bun:")) or module in modules
 
+    def standard_modules(self) -> set[str]:
+        return set(grouped_words("javascript/modules.txt")["Node"])
+
     def bound_name(self, imported: Import) -> str:
         return bound_name(imported)
 

@@ -16,7 +16,8 @@ _BEFORE_STRING = re.compile(
     r"(?:import|require(?:\.resolve)?)\s*\()\s*$"
 )
 _WITHOUT_STRING = re.compile(
-    rf"[ \t]*import[ \t]+(?:(?P<clause>[\w$*,{{}} \t]+?)[ \t]from[ \t]+)?(?P<prefix>(?!\.){_NAME})"
+    rf"[ \t]*import[ \t]+(?:(?P<clause>[\w$*,{{}} \t]+?)[ \t]from[ \t]+)?"
+    rf"(?P<prefix>(?!\.|type(?:of)?$){_NAME})"
 )
 _COMMENT = re.compile(r"//[^\r\n]*")
 _BOUND_NAME = re.compile(r"(?<![\w$])([\w$]++)\s*+(?:[,}]|$)")

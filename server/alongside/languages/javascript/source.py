@@ -15,6 +15,7 @@ from alongside.languages.javascript.joining import join_statement
 from alongside.languages.javascript.rendering import as_import, as_require, bound_name, is_named
 from alongside.languages.language import Language
 from alongside.languages.placement import Custom
+from alongside.languages.quotes import string_ending
 from alongside.languages.snapshot import View, whole
 from alongside.languages.source import Cursor, Span, Style, Unbound
 from alongside.languages.tables import grouped_words
@@ -53,7 +54,7 @@ class JavaScriptSource(TreeSource):
 
     def completion_text(self, cursor: Cursor, imported: Import) -> str:
         if cursor.form == "string":
-            return imported.module
+            return imported.module + string_ending(self.text, cursor.span)
         habits = read_habits(self.snapshot)
         if cursor.form == "from":
             return habits.quoted(imported.module) + habits.semicolon

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from alongside.languages.head import Anchor, Kind
 from alongside.languages.language import Language
-from alongside.languages.php import GLOBAL, clause, full_name, keyword_by_spelling
+from alongside.languages.php import clause, full_name, keyword_by_spelling
 from alongside.languages.php.grammar import GRAMMAR
 from alongside.languages.php.markup import OPAQUE, Section, code_of
 from alongside.languages.php.ordering import CUSTOM, place_among
@@ -22,7 +22,7 @@ from alongside.text import Insertion, indentation, line_start
 
 _BEFORE_CURSOR = re.compile(
     r"(?:^|;)[ \t]*+(?P<use>use)[ \t]++(?:(?P<keyword>function|const)[ \t]++)?\\?"
-    r"(?P<prefix>(?:[^\W\d][\w\\]*+)?)$",
+    r"(?P<prefix>(?!(?:function|const)$)(?:[^\W\d][\w\\]*+)?)$",
     re.IGNORECASE,
 )
 _AFTER_CURSOR = re.compile(r"(?P<rest>(?:\\?\w++)*+)[ \t]*+(?P<more>[^;/#]*)")
@@ -60,19 +60,21 @@ class PhpSource(TreeSource):
         uses = map(self._placed, self.snapshot.unbound_at(start, end))
         return [use for use in uses if self._is_missing(use)]
 
-    def completion_text(self, cursor: Cursor, imported: Import) -> str:
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
         start, end = cursor.span
         typed = _KEYWORD.search(self.text, max(0, start - _LONGEST_KEYWORD), start)
         keyword = keyword_by_spelling(imported)
-        if not cursor.bare or (typed and typed[1].lower() != keyword):
+        is_mid_name = start + len(cursor.prefix) < end
+        if not cursor.bare or (is_mid_name and not imported.name):
             return imported.module
+        if typed and typed[1].lower() != keyword:
+            return None
         name = self.language.bound_name(imported).lower()
         # A second class of one name would be a fatal error, so the user is left to choose.
         giver = _imported(self.snapshot, self.language).get(name)
         is_taken = giver and not giver.start <= start < giver.end
         if not imported.name or is_taken or name in _declared(self.snapshot.code):
-            is_at_end = start + len(cursor.prefix) == end and imported.name != GLOBAL
-            return imported.module + "\\" * is_at_end
+            return None
         ending = "" if _SEMICOLON.match(self.text, end) else ";"
         return clause(imported, "" if typed else keyword) + ending
 

@@ -62,10 +62,13 @@ class PythonSource(TreeSource):
             return Usage(tuple(dict.fromkeys(imports)), words_after(code, spans))
         return super().usage()
 
-    def completion_text(self, cursor: Cursor, imported: Import) -> str:
-        if cursor.bare and (cursor.form == "from") == bool(imported.name):
-            return self.language.render(imported).removeprefix(f"{cursor.form} ")
-        return imported.module
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
+        if cursor.form == "import" and imported.name:
+            return None
+        if not cursor.bare:
+            return imported.module
+        keyword, _, rest = self.language.render(imported).partition(" ")
+        return rest if keyword == cursor.form else None
 
     def _view(self, cells: Sequence[Span]) -> View:
         text = self._readable

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from alongside.languages.language import Language, prefixes
 from alongside.languages.source import Source, Unbound
+from alongside.languages.tables import grouped_words
 from alongside.languages.usage import Import
 
 _TEST_FOLDERS = {"spec", "specs", "test", "tests", "features"}
@@ -31,6 +32,10 @@ class Ruby(Language):
         from alongside.languages.ruby.constants import is_standard
 
         return is_standard(module.removesuffix(".rb"))
+
+    def standard_modules(self) -> set[str]:
+        others = grouped_words("ruby/names.txt")["standard paths that no constant calls for"]
+        return super().standard_modules() | others
 
     def bound_name(self, imported: Import) -> str:
         from alongside.languages.ruby.constants import constant_of

@@ -14,6 +14,7 @@ from alongside.languages.language import prefixes
 from alongside.languages.patience import check_time
 from alongside.languages.piece import Piece
 from alongside.languages.placement import Custom
+from alongside.languages.quotes import string_ending
 from alongside.languages.ruby.constants import is_loaded_by, path_of, root_of
 from alongside.languages.ruby.grammar import GRAMMAR, is_builtin, role
 from alongside.languages.ruby.requires import is_set_up
@@ -27,7 +28,7 @@ _CHAIN = re.compile(r"[A-Z](?<![\w@$].)\w*+(?:::[A-Z]\w*+){0,8}(?=(?:\.(\w++))?)
 _BEFORE_CURSOR = re.compile(
     r"(?:^|[;\s])(?P<call>require)[ \t]*+\(?[ \t]*+['\"](?P<prefix>(?:\w[\w./+-]*+)?)$"
 )
-_AFTER_CURSOR = re.compile(r"(?P<rest>[\w./+-]*+)(?P<more>.?)")
+_AFTER_CURSOR = re.compile(r"(?P<rest>[\w./+-]*+)")
 _TEXT = {"comment", "string_content", "heredoc_content", "uninterpreted"}
 # No line can go into a heredoc, or after `__END__`.
 _DEFINITIONS = {"class", "module", "method", "singleton_method", "heredoc_body", "uninterpreted"}
@@ -56,7 +57,7 @@ class RubySource(TreeSource):
     )
 
     def completion_text(self, cursor: Cursor, imported: Import) -> str:
-        return imported.module + self.text[cursor.span.start - 1] * cursor.bare
+        return imported.module + string_ending(self.text, cursor.span)
 
     @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
@@ -134,7 +135,7 @@ class RubySource(TreeSource):
         if self._piece.path_to(call, call + 1)[-1].type in _TEXT:
             return None
         span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
-        return Cursor(before["prefix"], span, "string", bare=after["more"] in ("", " ", ")"))
+        return Cursor(before["prefix"], span, "string", bare=False)
 
     def _is_missing(self, use: Unbound) -> bool:
         if root_of(use.name) in _optional(self.text):

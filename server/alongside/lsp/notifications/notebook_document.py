@@ -33,11 +33,10 @@ def did_change(session: Session, params: Json) -> None:
     for cell in turned:
         cell["kind"] = kinds[cell["document"]]
     if structure or turned:
-        session.typing = None
         _join_cells(session, uri)
     for content in change.get("textContent") or []:
         if buffer := session.buffers.get(content["document"]["uri"]):
-            session.edit(buffer, content["changes"], content["document"]["version"])
+            buffer.change(content["changes"], content["document"]["version"])
 
 
 def did_save(session: Session, params: Json) -> None:

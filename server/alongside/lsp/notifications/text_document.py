@@ -22,7 +22,7 @@ def did_open(session: Session, params: Json) -> None:
 
 def did_change(session: Session, params: Json) -> None:
     if buffer := session.buffers.get(params["textDocument"]["uri"]):
-        session.edit(buffer, params["contentChanges"], params["textDocument"]["version"])
+        buffer.change(params["contentChanges"], params["textDocument"]["version"])
         _take_up(session, buffer)
 
 

@@ -1,18 +1,14 @@
-"""textDocument/completion and completionItem/resolve.
-
-No item is preselected and none has commit characters: an import is only ever taken on purpose.
-"""
+"""textDocument/completion and completionItem/resolve."""
 
 from lsprotocol.types import CompletionItemKind, CompletionTriggerKind
 
-from alongside.advice.complete import Completer
+from alongside.advice.complete import complete_import
 from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.suggest import reason_for
 from alongside.advice.wording import labelled_gist
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
-from alongside.lsp.typing_import import Typing
 
 _KIND = CompletionItemKind.Module.value
 
@@ -43,27 +39,6 @@ def resolve(session: Session, item: Json) -> Json:
 
 
 def _imports(session: Session, buffer: Buffer, offset: int) -> Json | None:
-    typing = session.typing
-    if not (typing and typing.follow(buffer, offset)):
-        typing = session.typing = _begin_typing(session, buffer, offset)
-    if typing is None:
-        return None
-    items = []
-    for library, text, matched, note in typing.completer.complete(
-        buffer.text[typing.start : offset]
-    ):
-        item = _item(library, text, note)
-        if matched != library:
-            item["filterText"] = matched
-        if session.client.label_details:
-            item["labelDetails"] = {"description": note}
-            if text != library and text.startswith(library):
-                item["labelDetails"]["detail"] = text.removeprefix(library)
-        items.append(item)
-    return _list(session, items, buffer.range(typing.start, typing.end), data=buffer.uri)
-
-
-def _begin_typing(session: Session, buffer: Buffer, offset: int) -> Typing | None:
     document = session.documents.get(buffer.uri)
     if document is None:
         return None
@@ -72,9 +47,20 @@ def _begin_typing(session: Session, buffer: Buffer, offset: int) -> Typing | Non
     cursor = source.cursor(in_source)
     if cursor is None:
         return None
-    completer = Completer(session.in_document(document, typing_at=in_source), source, cursor)
+    situation, typed = session.in_document(document, typing_at=in_source), cursor.prefix
+    items = []
+    for library, text, matched, note in complete_import(situation, source, cursor):
+        item = _item(library, text, note)
+        # Editors sort by how well this matches before they look at our order, and case counts.
+        if (filter_text := typed + matched[len(typed) :]) != library:
+            item["filterText"] = filter_text
+        if session.client.label_details:
+            item["labelDetails"] = {"description": note}
+            if text != library and text.startswith(library):
+                item["labelDetails"]["detail"] = text.removeprefix(library)
+        items.append(item)
     start, end = (document.place_of(side)[1] for side in cursor.span)
-    return Typing(completer, buffer, start, offset, end)
+    return _list(session, items, buffer.range(start, end), data=buffer.uri)
 
 
 def _dependencies(session: Session, buffer: Buffer, offset: int, params: Json) -> Json | None:

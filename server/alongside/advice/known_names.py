@@ -1,0 +1,118 @@
+"""The names that a user may be typing on purpose, which a completion must leave alone."""
+
+import os
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice, takewhile
+from pathlib import PurePath
+
+import numpy as np
+
+from alongside.advice.import_forms import forms_under
+from alongside.advice.situation import Situation
+from alongside.advice.typed import SEPARATORS
+from alongside.model.catalogue import Catalogue
+from alongside.workspace import Contents, Project
+
+# Both are shares of the repositories that use the language's commonest library.
+WELL_KNOWN = 0.002
+FAMOUS = 0.01
+
+
+class KnownNames:
+    """What the letters typed so far are the whole or the start of, in any letter case."""
+
+    def __init__(self, situation: Situation, typed: str) -> None:
+        self._situation = situation
+        self._typed = typed
+        self._catalogue = catalogue = situation.model.catalogue
+        project, lowered = situation.project, typed.lower()
+        self._standard = _starting_with(_standard_names(catalogue), lowered)
+        own = _own_names(project, project.contents) if project else []
+        self._own = _starting_with(own, lowered)
+        self._imported = [name for name in _imported(situation) if name.lower().startswith(lowered)]
+
+    @property
+    def starts_standard_or_own(self) -> bool:
+        return bool(self._standard or self._own)
+
+    def is_whole(self) -> bool:
+        """Return whether the user may have finished the name."""
+        situation, catalogue, typed = self._situation, self._catalogue, self._typed
+        if situation.language.is_standard(typed):
+            return True
+        if typed.endswith(SEPARATORS):
+            return False
+        if typed.lower() in map(str.lower, (*self._standard, *self._own, *self._imported)):
+            return True
+        if situation.language.library_names(typed) and situation.is_first_party(typed):
+            return True
+        library = catalogue.find(typed)
+        if library is not None and catalogue.names[library] != typed:
+            return bool(forms_under(catalogue, library, f"{typed}."))
+        if situation.project and situation.project.installed_provider(typed):
+            return True
+        if library is None:  # A package whose module has another name goes on to that module.
+            is_declared = situation.language.normalise_package(typed) in situation.context.declared
+            return is_declared and not catalogue.for_package(typed)
+        return (
+            not catalogue.library(library).status.is_library
+            or library in situation.rankings.in_project
+            or bool(catalogue.advisable[library] and is_familiar(situation, library, WELL_KNOWN))
+        )
+
+    def one_letter_longer(self) -> set[str]:
+        """Return the standard, own and imported modules that the next key could finish."""
+        size = len(self._typed) + 1
+        own = filter(self._situation.is_first_party, (n for n in self._own if len(n) == size))
+        return {name for name in (*self._standard, *self._imported, *own) if len(name) == size}
+
+
+def is_familiar(situation: Situation, library: int, share: float) -> bool:
+    """Return whether a library is the project's or the team's, or has `share` of popularity."""
+    catalogue = situation.model.catalogue
+    return bool(
+        catalogue.repositories[library] >= share * _most_repositories(catalogue)
+        or catalogue.private[library]
+        or library in situation.rankings.in_use
+        or library in situation.preferences.favoured
+    )
+
+
+def _imported(situation: Situation) -> Iterator[str]:
+    yield from (imported.module for imported in situation.context.usage.imports)
+    if situation.project:
+        # The file's indexed copy may hold the half-typed name.
+        only_here = [str(situation.path)]
+        importers = situation.project.contents.importers
+        yield from (module for module, files in importers.items() if files != only_here)
+
+
+@lru_cache(maxsize=8)
+def _most_repositories(catalogue: Catalogue) -> int:
+    return int(catalogue.repositories[catalogue.advisable].max(initial=0))
+
+
+@lru_cache(maxsize=8)
+def _standard_names(catalogue: Catalogue) -> list[str]:
+    is_used = catalogue.repositories >= WELL_KNOWN * _most_repositories(catalogue)
+    used = (catalogue.names[library] for library in np.flatnonzero(catalogue.standard & is_used))
+    return _sorted({*used, *catalogue.language.standard_modules()})
+
+
+@lru_cache(maxsize=1)
+def _own_names(project: Project, contents: Contents) -> list[str]:
+    """Return the names of the project's files and folders, and of what is imported from them."""
+    folders = {path.rpartition(os.sep)[0] for path in contents.files}
+    depth = len(project.root.parts) if project.root else 0
+    return _sorted(contents.own_names.union(*(PurePath(f).parts[depth:] for f in folders)))
+
+
+def _sorted(names: Iterable[str]) -> list[str]:
+    return sorted(filter(None, names), key=str.lower)
+
+
+def _starting_with(names: list[str], lowered: str) -> list[str]:
+    later = islice(names, bisect_left(names, lowered, key=str.lower), None)
+    return list(takewhile(lambda name: name.lower().startswith(lowered), later))

@@ -63,6 +63,8 @@ def test_related_imports_are_the_command_lines_suggestions(editor, write):
 def test_one_action_imports_and_shows_the_command_where_no_edit_is_safe(editor, write, tmp_path):
     write("setup.py", "import setuptools\nsetuptools.setup(install_requires=['flask'])\n")
     buffer = editor.open(tmp_path / "app.py", "n$0p.pi\n")
+    # No client here has said that it resolves commands.
+    assert all(each.command for each in editor.actions(buffer) if "show the command" in each.title)
     editor.choose(buffer, "Import numpy as np and show the command")
     assert buffer.text == "import numpy as np\n\nnp.pi\n"
     [message] = editor.messages()

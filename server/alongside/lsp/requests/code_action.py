@@ -29,8 +29,10 @@ def code_action(session: Session, params: Json) -> list[Json]:
         place = {"uri": buffer.uri, "version": buffer.version, "range": params["range"]}
         for fix in _fixes(session, document, situation, place):
             action = {"title": fix.title, "kind": _KIND, "isPreferred": fix.preferred}
-            # This request comes at every cursor move, and its edits are seldom wanted.
-            if session.client.resolves_edits:
+            # This request comes at every cursor move, and its edits are seldom wanted. A command
+            # cannot wait, since the client has only said that it resolves edits.
+            shows_command = fix.declaration and not fix.declaration.edits
+            if session.client.resolves_edits and not shows_command:
                 actions.append(action | {"data": place})
             elif effects := _effects(session, document, situation, fix):
                 actions.append(action | effects)

@@ -4,15 +4,24 @@ import errno
 import os
 from pathlib import Path
 
+from alongside.permissions import PRIVATE_FILE, make_private_folder
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever interrupts this, `path` keeps what it held. A link is written through."""
+
+def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
+    """Whatever interrupts this, `path` keeps what it held. A link is written through.
+
+    A `private` file, and any folder made for it, is its owner's alone. Others follow the umask.
+    """
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
         raise OSError(errno.EINVAL, "Not a regular file", str(path))
-    target.parent.mkdir(parents=True, exist_ok=True)
+    if private:
+        make_private_folder(target.parent)
+    else:
+        target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f"{target.name}.{os.getpid()}.part")
     try:
+        draft.touch(PRIVATE_FILE if private else 0o666)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()

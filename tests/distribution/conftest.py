@@ -75,7 +75,9 @@ def installed(tmp_path, monkeypatch):
     """Where the Python pack goes, for a user with no proxy, passwords or tokens."""
     for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
         monkeypatch.delenv(name)
-    monkeypatch.delenv("HF_TOKEN", raising=False)
+    for name in [name for name in os.environ if name.startswith(("HF_", "HUGGING_", "XDG_CACHE"))]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("HF_TOKEN_PATH", str(tmp_path / "token"))
     # With no proxy variable at all, the system's own settings would be consulted.
     monkeypatch.setenv("no_proxy", "example.org")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from alongside.atomic import remove_drafts, write_atomically
 from alongside.home import data_folder
+from alongside.permissions import PRIVATE_FILE, make_private_folder
 
 _FORMAT_VERSION = 1
 _LONGEST_WAIT_SECONDS = 10
@@ -57,8 +58,8 @@ def record(language: str, library: str, verdict: Verdict | None) -> None:
 
     path = feedback_file()
     try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock"), _LONGEST_WAIT_SECONDS):
+        make_private_folder(path.parent)
+        with FileLock(path.with_suffix(".lock"), _LONGEST_WAIT_SECONDS, PRIVATE_FILE):
             feedback = read_feedback()
             verdicts = feedback.setdefault(language, {})
             verdicts.pop(library, None)
@@ -66,7 +67,7 @@ def record(language: str, library: str, verdict: Verdict | None) -> None:
                 verdicts[library] = verdict
             remove_drafts(path)
             text = json.dumps({"format": _FORMAT_VERSION, "verdicts": feedback}, indent=2)
-            write_atomically(path, f"{text}\n".encode())
+            write_atomically(path, f"{text}\n".encode(), private=True)
     except Timeout as error:
         raise FeedbackError(f"another program is still writing {path}: try again") from error
     except OSError as error:

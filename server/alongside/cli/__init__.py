@@ -9,12 +9,15 @@ import sys
 
 
 def main() -> int:
-    _leave_working_folder()
-    # The products are too small to share out, and idle BLAS threads spin.
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
-    from alongside.cli.dispatch import dispatch
+    try:
+        _leave_working_folder()
+        # The products are too small to share out, and idle BLAS threads spin.
+        os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
+        from alongside.cli.process import run_program
 
-    return dispatch()
+        return run_program("alongside", "alongside.cli.dispatch")
+    except KeyboardInterrupt:  # It came before `run_program` took charge.
+        return 130
 
 
 def _leave_working_folder() -> None:

@@ -1,10 +1,11 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import Any
 
 from alongside import __version__
+from alongside.cli.parser import Parser
 from alongside.languages import LANGUAGES, language_meant
 from alongside.languages.language import Language
 
@@ -17,13 +18,13 @@ _WITH: dict[str, Any] = {
 
 
 def parse_arguments() -> Namespace:
-    parser = ArgumentParser(
+    parser = Parser(
         prog="alongside", description="Suggests the libraries that go with the ones you use."
     )
     parser.add_argument("--version", action="version", version=f"alongside {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
-    def command(name: str, summary: str) -> ArgumentParser:
+    def command(name: str, summary: str) -> Parser:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
     suggest = command("suggest", "suggest libraries for a file, a project or a list of libraries")
@@ -76,7 +77,7 @@ def parse_arguments() -> Namespace:
     return parser.parse_args()
 
 
-def _add_context(parser: ArgumentParser) -> None:
+def _add_context(parser: Parser) -> None:
     context = parser.add_mutually_exclusive_group()
     context.add_argument(
         "path",
@@ -88,7 +89,7 @@ def _add_context(parser: ArgumentParser) -> None:
     context.add_argument("--with", **_WITH)
 
 
-def _add_feedback_actions(feedback: ArgumentParser) -> None:
+def _add_feedback_actions(feedback: Parser) -> None:
     actions = feedback.add_subparsers(dest="action", metavar="ACTION", required=True)
     for action, summary in (
         ("useful", "rank a library higher"),
@@ -101,7 +102,7 @@ def _add_feedback_actions(feedback: ArgumentParser) -> None:
     _add_json_option(actions.add_parser("list", help="show all that you have said"))
 
 
-def _add_model_actions(models: ArgumentParser) -> None:
+def _add_model_actions(models: Parser) -> None:
     actions = models.add_subparsers(dest="action", metavar="ACTION", required=True)
     listing = actions.add_parser("list", help="show each language's model, and where it came from")
     forms = "an HTTP(S) address, hf://OWNER/NAME or a folder"
@@ -134,12 +135,12 @@ def _add_model_actions(models: ArgumentParser) -> None:
         _add_json_option(parser)
 
 
-def _add_query_options(parser: ArgumentParser) -> None:
+def _add_query_options(parser: Parser) -> None:
     _add_language_and_count(parser, "how many")
     _add_json_option(parser)
 
 
-def _add_language(parser: ArgumentParser) -> None:
+def _add_language(parser: Parser) -> None:
     parser.add_argument(
         "--language",
         type=_language,
@@ -147,14 +148,14 @@ def _add_language(parser: ArgumentParser) -> None:
     )
 
 
-def _add_language_and_count(parser: ArgumentParser, counted: str) -> None:
+def _add_language_and_count(parser: Parser, counted: str) -> None:
     _add_language(parser)
     parser.add_argument(
         "-n", dest="count", type=_count, default=10, metavar="N", help=f"{counted} (default: 10)"
     )
 
 
-def _add_json_option(parser: ArgumentParser) -> None:
+def _add_json_option(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

@@ -1,44 +1,28 @@
-"""Runs the chosen command, and turns what goes wrong into one line and an exit status."""
+"""Chooses and runs a command of `alongside`."""
 
 import gc
-import io
 import os
 import sys
 from importlib import import_module
 
 from alongside.cli.arguments import parse_arguments
-from alongside.cli.output import CommandError, note
+from alongside.cli.output import CommandError
+from alongside.home import restrict_stored_files
 
 _QUERIES = "suggest", "explain", "search", "alternatives", "analogy"
-_ERROR = 2
-# A shell reports 128 and the signal's number for a program that the signal ends.
-_INTERRUPTED = 130
-_PIPE_CLOSED = 141
 
 
 def dispatch() -> int:
-    # A console in a legacy encoding gets escapes for what it cannot show.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     # Start-up makes many objects and little garbage, so it need not be collected as often.
     gc.set_threshold(100_000)
     arguments = parse_arguments()
+    restrict_stored_files()
     try:
         status: int = import_module(f"alongside.cli.{arguments.command}").run(arguments)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        _drop_output()
-        return _PIPE_CLOSED
-    except OSError as error:
-        note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        _drop_output()
-        return _ERROR
     except _explained_errors() as error:
-        note(str(error))
-        return _ERROR
+        raise CommandError(error) from error
     if arguments.command in _QUERIES:
+        sys.stdout.flush()
         os._exit(status)  # Taking the interpreter apart would add a tenth to the time.
     return status
 
@@ -48,9 +32,4 @@ def _explained_errors() -> tuple[type[Exception], ...]:
     from alongside.advice.feedback import FeedbackError
     from alongside.api import PackError, QuestionError, UnknownLibraryError
 
-    return CommandError, FeedbackError, PackError, QuestionError, UnknownLibraryError
-
-
-def _drop_output() -> None:
-    """Keep Python from failing again as it flushes the output at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return FeedbackError, PackError, QuestionError, UnknownLibraryError

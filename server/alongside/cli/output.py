@@ -4,13 +4,15 @@ import json
 import sys
 from collections.abc import Sequence
 
+from alongside.redaction import without_credentials
+
 
 class CommandError(Exception):
     """A request that cannot be met. The message tells the user why."""
 
 
-def note(message: str) -> None:
-    print(f"alongside: {printable(message)}", file=sys.stderr)
+def note(message: str, program: str = "alongside") -> None:
+    print(f"{program}: {printable(without_credentials(message))}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

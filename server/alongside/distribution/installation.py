@@ -14,6 +14,7 @@ from alongside.distribution.index import checksum
 from alongside.model.model import Model
 from alongside.model.pack import Pack, PackError
 from alongside.model.store import installed_pack, open_model
+from alongside.permissions import PRIVATE_FILE, make_private_folder
 
 
 class Origin(NamedTuple):
@@ -37,10 +38,9 @@ class Change(NamedTuple):
 def exclusively(language: str) -> Iterator[None]:
     """To be held around `install` and `uninstall`. It ends with its process, however that ends."""
     path = installed_pack(language)
-    # A team's pack holds names from its code, so it is no one else's to read.
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_private_folder(path.parent)
     try:
-        with FileLock(path.with_suffix(".lock"), timeout=0):
+        with FileLock(path.with_suffix(".lock"), timeout=0, mode=PRIVATE_FILE):
             remove_drafts(path)
             yield
     except Timeout as error:
@@ -56,8 +56,8 @@ def install(pack: Pack, source: str, origin: str) -> Change:
     # The note is named after its pack and written first, so one rename changes both.
     note = _note_on(language, pack.content)
     noted = Origin(source, origin, date.today().isoformat())
-    write_atomically(note, json.dumps(noted._asdict()).encode())
-    write_atomically(installed_pack(language), pack.content)
+    write_atomically(note, json.dumps(noted._asdict()).encode(), private=True)
+    write_atomically(installed_pack(language), pack.content, private=True)
     _remove_notes(language, besides=note)
     return Change(language, True, origin, sorted({*before} - {*private_libraries(Model(pack))}))
 

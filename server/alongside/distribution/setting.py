@@ -22,10 +22,8 @@ def stored_source() -> Source | None:
 
 def store_source(text: str) -> None:
     source = source_named(text)
-    # The address may hold a password, and this folder is the user's alone.
-    _file().parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     stored = source.name if isinstance(source, Folder) else text.strip()
-    write_atomically(_file(), f"{stored}\n".encode())
+    write_atomically(_file(), f"{stored}\n".encode(), private=True)
 
 
 def forget_source() -> None:

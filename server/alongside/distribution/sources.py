@@ -5,15 +5,14 @@ import re
 from collections.abc import Generator
 from pathlib import Path
 from typing import NamedTuple, Protocol
-from urllib.parse import SplitResult, quote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
+from alongside.distribution import hub
 from alongside.distribution.index import INDEX_NAME
 from alongside.model.pack import PackError
 
-CHUNK_BYTES = 2**16
-
-_HUB = "https://huggingface.co"
-_REPOSITORY = re.compile(r"([\w.-]+/[\w.-]+)(?:@([^/]+))?(/.*)?")
+_CHUNK_BYTES = 2**16
+_CREDENTIALS = re.compile(r"\?[\w-]+=|\w\w:[^/\\]*@")
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _FORMS = "a source is an http:// or https:// address, hf://OWNER/NAME or a folder"
 
@@ -39,7 +38,7 @@ class Folder(NamedTuple):
         if not path.is_file():
             raise PackError(f"there is no file {path}")
         with path.open("rb") as stream:
-            yield from iter(lambda: stream.read(CHUNK_BYTES), b"")
+            yield from iter(lambda: stream.read(_CHUNK_BYTES), b"")
 
 
 class Web(NamedTuple):
@@ -62,20 +61,18 @@ def source_named(text: str) -> Source:
     text = text.strip()
     if not text:
         raise PackError(_FORMS)
+    if repository := hub.repository_at(text):
+        return Web(repository.name, _folder_at(repository.address), hub.token())
     scheme = _SCHEME.match(text)
     if scheme is None:
         path = Path(os.path.abspath(os.path.expanduser(text)))  # noqa: PTH100, PTH111 (never raise)
+        if _CREDENTIALS.search(text):  # A mistyped address, which a folder's name would show.
+            raise PackError(_FORMS)
         return Folder(path.parent if path.name == INDEX_NAME else path)
-    if scheme[1].lower() == "hf":
-        return _repository(text[scheme.end() :])
     if scheme[1].lower() not in ("http", "https"):
-        raise PackError(f"{scheme[0]} is not supported: {_FORMS}")
+        raise PackError(f"{scheme[1]} is not supported: {_FORMS}")
     folder = _folder_at(text)
-    name = folder._replace(netloc=folder.netloc.rpartition("@")[2], query="").geturl()
-    page = name.removeprefix(f"{_hub()}/")
-    if page != name and "/resolve/" not in page:
-        return _repository(page.replace("/tree/", "@", 1))
-    return Web(name, folder)
+    return Web(folder._replace(netloc=folder.netloc.rpartition("@")[2], query="").geturl(), folder)
 
 
 def _folder_at(address: str) -> SplitResult:
@@ -88,17 +85,3 @@ def _folder_at(address: str) -> SplitResult:
         # The address is not repeated, as there is no telling which part of it is a password.
         raise PackError("the source's address has no valid host and port")
     return parts._replace(path=parts.path.removesuffix(f"/{INDEX_NAME}").rstrip("/"), fragment="")
-
-
-def _repository(text: str) -> Web:
-    text = text.removesuffix(f"/{INDEX_NAME}").rstrip("/")
-    found = _REPOSITORY.fullmatch(text)
-    if found is None:
-        raise PackError("a Hugging Face repository is named hf://OWNER/NAME[@REVISION][/FOLDER]")
-    revision = quote(found[2] or "main", safe="%")
-    folder = _folder_at(f"{_hub()}/{found[1]}/resolve/{revision}{quote(found[3] or '', '/%')}")
-    return Web(f"hf://{text}", folder, os.environ.get("HF_TOKEN", "").strip())
-
-
-def _hub() -> str:
-    return (os.environ.get("HF_ENDPOINT") or _HUB).rstrip("/")

@@ -6,11 +6,13 @@ from urllib.parse import urljoin, urlsplit
 
 import requests
 from requests.auth import AuthBase
+from requests.utils import get_auth_from_url
 
 from alongside import __version__
-from alongside.distribution.sources import CHUNK_BYTES
 from alongside.model.pack import PackError
+from alongside.redaction import without_credentials
 
+_CHUNK_BYTES = 2**16
 _DENIED = HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN
 
 
@@ -25,6 +27,17 @@ class _Bearer(AuthBase):
         return request
 
 
+class _Session(requests.Session):
+    def rebuild_auth(
+        self, prepared_request: requests.PreparedRequest, response: requests.Response
+    ) -> None:
+        """After a redirect, given credentials stay with their server. `.netrc` replaces none."""
+        if self.auth is None:
+            super().rebuild_auth(prepared_request, response)
+        elif self.should_strip_auth(response.url, prepared_request.url or ""):
+            prepared_request.headers.pop("Authorization", None)
+
+
 def download(address: str, name: str, timeout: float, token: str | None) -> Generator[bytes]:
     """Raises `PackError`, whose message has `name` in place of an address that may hold secrets."""
 
@@ -35,19 +48,28 @@ def download(address: str, name: str, timeout: float, token: str | None) -> Gene
                 raise PackError(f"cannot fetch {name}: it redirects to an unencrypted address")
 
     try:
-        with requests.get(
-            address,
-            headers={"User-Agent": f"alongside/{__version__}", "Cache-Control": "no-cache"},
-            auth=_Bearer(token) if token else None,
-            hooks={"response": keep_encrypted},
-            timeout=timeout,
-            stream=True,
-        ) as response:
+        with (
+            _session(address, token) as session,
+            session.get(
+                address,
+                headers={"User-Agent": f"alongside/{__version__}", "Cache-Control": "no-cache"},
+                hooks={"response": keep_encrypted},
+                timeout=timeout,
+                stream=True,
+            ) as response,
+        ):
             if not response.ok:
                 raise PackError(f"cannot fetch {name}: {_refusal(response, token)}")
-            yield from response.iter_content(CHUNK_BYTES)
+            yield from response.iter_content(_CHUNK_BYTES)
     except (requests.RequestException, ValueError) as error:
         raise PackError(f"cannot fetch {name}: {_cause(error, timeout)}") from error
+
+
+def _session(address: str, token: str | None) -> _Session:
+    """One that sends the token, or else the address's password, or else what `.netrc` has."""
+    session, login = _Session(), get_auth_from_url(address)
+    session.auth = _Bearer(token) if token else login if any(login) else None
+    return session
 
 
 def _refusal(response: requests.Response, token: str | None) -> str:
@@ -76,7 +98,7 @@ def _cause(error: Exception, timeout: float) -> str:
         case requests.exceptions.ChunkedEncodingError():
             return "the connection was cut before the end"
         case requests.exceptions.InvalidSchema():  # As for a SOCKS proxy without PySocks.
-            return str(error)
+            return without_credentials(str(error))
     return reason
 
 

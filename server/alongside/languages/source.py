@@ -7,6 +7,7 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 from alongside.languages.patience import Result, in_time
 from alongside.languages.usage import Import, Usage
+from alongside.redaction import without_credentials
 from alongside.text import Insertion
 
 ModuleSystem = Literal["esm", "commonjs"]
@@ -130,7 +131,9 @@ class Source(ABC):
     def usage(self) -> Usage:
         """First-party imports are still there, the relative ones under the module "."."""
         imports = dict.fromkeys(
-            site.imported._replace(module=".") if site.relative else site.imported
+            site.imported._replace(
+                module="." if site.relative else without_credentials(site.imported.module)
+            )
             for site in self.imports()
         )
         return Usage(tuple(imports), self.words())

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from alongside.languages.tables import all_words
+from alongside.redaction import without_secrets
 
 WINDOW = 8_000
 """How many characters after the import block are read."""
@@ -38,9 +39,11 @@ def words_after(code: str, spans: Sequence[tuple[int, int]]) -> frozenset[str]:
 
 @lru_cache(maxsize=8)
 def frequent_words(text: str) -> frozenset[str]:
+    """The commonest subtokens of `text`, without any from what looks like a secret."""
+    names = without_secrets(text).encode().translate(_LETTERS).split()
     # Code repeats its names, so each is split once.
     counts: dict[str, int] = {}
-    for name, count in Counter(text.encode("ascii", "replace").translate(_LETTERS).split()).items():
+    for name, count in Counter(names).items():
         for word in _split(name):
             counts[word] = counts.get(word, 0) + count
     return frozenset(sorted(counts, key=counts.__getitem__, reverse=True)[:_KEPT])

@@ -27,6 +27,8 @@ MAX_PROJECTS = 64
 MAX_BYTES = 200_000_000
 
 _ENTRIES_A_LINE = 50
+_WITH_SECRETS = "*.lines.gz*"
+"""The files of an earlier format, which kept the words of every string literal."""
 
 
 class Scan(NamedTuple):
@@ -65,9 +67,9 @@ def save(key: str, scan: Scan) -> Iterator[None]:
             yield
     path = _path(key)
     with suppress(OSError):
-        # It holds words from the user's code, so it is no one else's to read.
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, content.getvalue())
+        for outdated in path.parent.glob(_WITH_SECRETS):
+            outdated.unlink(missing_ok=True)
+        write_atomically(path, content.getvalue(), private=True)
         _drop_the_oldest(path.parent)
 
 
@@ -88,4 +90,4 @@ def _drop_the_oldest(folder: Path) -> None:
 
 
 def _path(key: str) -> Path:
-    return cache_folder() / "projects" / f"{zlib.crc32(os.fsencode(key)):08x}.lines.gz"
+    return cache_folder() / "projects" / f"{zlib.crc32(os.fsencode(key)):08x}.jsonl.gz"

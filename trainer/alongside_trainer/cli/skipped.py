@@ -5,7 +5,8 @@ import sys
 from tqdm import tqdm
 
 from alongside.cli.output import printable
-from alongside_trainer.corpus.origins import Problem, without_credentials
+from alongside.redaction import without_credentials
+from alongside_trainer.corpus.origins import Problem
 
 
 def report_skipped(problem: Problem) -> None:

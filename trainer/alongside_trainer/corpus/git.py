@@ -8,7 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from alongside_trainer.corpus.origins import OriginError, without_credentials
+from alongside.redaction import without_credentials
+from alongside_trainer.corpus.origins import OriginError
 from alongside_trainer.corpus.unpacking import Unpacker
 
 _COMMIT = re.compile(rb"(?P<id>\w+) commit .*?^committer [^\n]*> (?P<time>\d{1,11}) ", re.S | re.M)

@@ -14,7 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.cli.output import printable
-from alongside_trainer.corpus.origins import Origin, Problem, without_credentials
+from alongside.permissions import restrict
+from alongside.redaction import without_credentials
+from alongside_trainer.corpus.origins import Origin, Problem
 from alongside_trainer.corpus.repositories import Repository
 from alongside_trainer.corpus.tasks import Part
 from alongside_trainer.errors import TrainerError
@@ -125,12 +127,13 @@ class Journal:
 
 
 @contextmanager
-def open_journal(corpus: Path, outputs: Iterable[Path]) -> Iterator[Journal]:
+def open_journal(corpus: Path, outputs: Sequence[Path]) -> Iterator[Journal]:
     """Refuse if any of the files that a run would replace holds what the journal does not."""
     existing = [path for path in outputs if path.exists()]
     if existing and not (corpus / _NAME).exists():
         raise _foreign(existing[0])
     corpus.mkdir(parents=True, exist_ok=True)
+    restrict(corpus, [f"{_NAME}*", *(path.relative_to(corpus).as_posix() for path in outputs)])
     try:
         with closing(sqlite3.connect(corpus / _NAME, timeout=1)) as database:
             database.executescript(_SET_UP)

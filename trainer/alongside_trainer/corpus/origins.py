@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from alongside.languages import language_of
 from alongside.manifests import is_manifest
+from alongside.redaction import without_credentials
 from alongside.workspace.disk import Listing
 from alongside.workspace.folders import is_foreign, is_repository
 from alongside_trainer.errors import TrainerError
@@ -15,7 +16,6 @@ from alongside_trainer.errors import TrainerError
 Kind = Literal["folder", "bare", "url", "archive"]
 
 _URL = re.compile(r"(?:[a-z][a-z+]+://[^/]*/|[\w.-]+@[\w.-]+:)(?P<path>.+)", re.IGNORECASE)
-_CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
 _ARCHIVE = re.compile(r"\.(?:zip|whl|tgz|tar(?:\.(?:gz|bz2|xz))?)$", re.IGNORECASE)
 _PARTS_OF_A_PROJECT = {"src", "lib", "test", "tests"}
 _FEWEST_PROJECTS = 3
@@ -38,10 +38,6 @@ class Origin(NamedTuple):
     kind: Kind
     location: str
     """An absolute path, or a URL. Show and store it only `without_credentials`."""
-
-
-def without_credentials(text: str) -> str:
-    return _CREDENTIALS.sub("", text)
 
 
 def find_origins(places: Sequence[str], report: Callable[[Problem], None]) -> list[Origin]:
@@ -73,7 +69,7 @@ def _why_stray(path: Path, homes: set[Path]) -> str | None:
 
 
 def _origins_at(place: str) -> Iterator[Origin]:
-    if url := _URL.fullmatch(place):
+    if url := _URL.fullmatch(without_credentials(place)):
         parts = url["path"].strip("/").removesuffix(".git").strip("/").split("/")
         yield Origin("/".join(parts[-2:]), "url", place)
         return

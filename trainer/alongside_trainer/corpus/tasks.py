@@ -20,6 +20,8 @@ from alongside_trainer.corpus.sources import own_files
 
 # Small enough to spread one repository over the cores, and large enough to repay its manifests.
 _BATCH_FILES = 400
+_ROWS_VERSION = 2
+"""Raise this to have `extract` read every repository again, as when the rule for words changes."""
 
 
 class Batch(NamedTuple):
@@ -101,7 +103,7 @@ def _version_of(origin: Origin) -> object:
 
 def _stamp(version: object) -> str:
     # Another release may read the same files differently, or in more languages.
-    reader = __version__, [language.suffixes for language in LANGUAGES]
+    reader = __version__, _ROWS_VERSION, [language.suffixes for language in LANGUAGES]
     return sha256(ascii((reader, version)).encode()).hexdigest()
 
 

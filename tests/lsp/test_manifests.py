@@ -62,3 +62,18 @@ def test_only_its_metadata_speaks_for_a_private_dependency(editor, write, name, 
     metadata = '{"version": "1.2.3", "description": "Our own"}'
     editor.file_changed(write(f"node_modules/{name}/package.json", metadata))
     assert editor.hover(buffer).contents.value.endswith("1.2.3 · declared\n\nOur own")
+
+
+@pytest.mark.parametrize("option", ["-r", "-c"])
+def test_an_included_file_of_any_name_is_warned_of(editor, write, option):
+    write("requirements.txt", f"{option} deps/base.pip\n")
+    buffer = editor.open(write("deps/base.pip", ""), "requests[security]\nreq$0eusts\n")
+    assert [each.code for each in editor.diagnostics(buffer)] == ["malicious"]
+    editor.choose(buffer, "Change to requests")
+    assert buffer.text == "requests[security]\nrequests\n"
+
+
+def test_a_catalog_is_warned_of(editor, write):
+    buffer = editor.open(write("pnpm-workspace.yaml", ""), "catalog:\n  flatmap-stream: ^0.1\n")
+    [diagnostic] = editor.diagnostics(buffer)
+    assert buffer.text[slice(*editor.span(buffer.text, diagnostic.range))] == "flatmap-stream"

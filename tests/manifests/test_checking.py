@@ -64,7 +64,6 @@ def test_a_retired_package_names_its_successor(tmp_path):
         {"requirements.txt": "zrequests\nrequests7\nnumpyq\nzq-internal\n"},
         {"requirements.txt": "matplotlib\nmatplotlbi\n"},
         {"requirements.txt": "matplotlbi @ git+https://example.org/a\n"},
-        {"requirements.txt": "--extra-index-url https://example.org\nmatplotlbi\n"},
         {"requirements.txt": "matplotlbi  # alongside: ignore\n"},
         {"requirements.txt": "matplotlbi\n", "matplotlbi/__init__.py": ""},
         {"requirements.txt": "sklearn==0.0\n    # via other\n"},
@@ -161,3 +160,18 @@ def test_another_acronym_is_no_slip(findings, package, count):
     reference = f'<PackageReference Include="{package}" Version="2.0.0" />'
     found = findings({"Shop.csproj": f"<Project><ItemGroup>{reference}</ItemGroup></Project>"})
     assert len(found) == count
+
+
+@pytest.mark.parametrize(("start", "count"), [("$(Sources)", 0), ("$(Unknown)", 1)])
+def test_a_project_reference_may_start_with_a_property(findings, start, count):
+    def project(item):
+        return f'<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>{item}</ItemGroup></Project>'
+
+    files = {
+        "Directory.Build.props": "<Project><PropertyGroup>"
+        "<Sources>$(MSBuildThisFileDirectory)src\\</Sources></PropertyGroup></Project>",
+        "src/Data/Data.csproj": project('<PackageReference Include="Dapper" Version="2.0.0"/>'),
+        "app/App.csproj": project(f'<ProjectReference Include="{start}Data\\Data.csproj"/>'),
+        "app/A.cs": "using Dapper;\n",
+    }
+    assert len(findings(files)) == count

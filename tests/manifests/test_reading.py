@@ -54,7 +54,7 @@ cart @ https://example.org/cart.zip
     expected = "flask-login ruamel-yaml numpy pandas vendored@ shop-core@ till@ stock-level@ cart@"
     manifest = check("requirements.txt", text, expected)
     assert manifest.includes == [Path("/common/base.txt")]
-    assert not manifest.other_index
+    assert manifest.links == [Path("/shop/constraints.txt")]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +142,7 @@ pytest = "*"
 [requires]
 python_version = "3.12"
 """
-    assert not check("Pipfile", text, "flask till@ pytest*").other_index
+    check("Pipfile", text, "flask till@ pytest*")
 
 
 def test_script_block():

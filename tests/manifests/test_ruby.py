@@ -57,7 +57,6 @@ def test_a_gemfile_is_read(saved):
     expected = "rails RedCloth pry+ ours* forked* rspec+ debug+ pg private*"
     assert " ".join(declared(manifest)) == expected
     assert manifest.complete
-    assert not manifest.other_index
     assert manifest.problem is None
 
 
@@ -82,7 +81,6 @@ def test_what_cannot_be_known_without_running_it():
     assert not read('gem "rspec-#{part}"\n').complete
     assert not read('eval File.read("other")\n').complete
     assert read('eval_gemfile "Gemfile.common"\n').includes == [Path("shop/Gemfile.common")]
-    assert read('source "https://gems.example.org"\n').other_index
     assert "not Ruby" in read('group :test do\n  gem "a"\n').problem
 
 

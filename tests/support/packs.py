@@ -25,3 +25,12 @@ def with_private(*names):
         "team_pairs/values": np.zeros((0, 2), np.int32),
     }
     return pack_bytes(pack.header, sections)
+
+
+@cache
+def with_private_packages(language, *packages):
+    """The language's pack as it would be if it knew these as a team's own packages."""
+    pack = read_pack(shipped_pack(language))
+    sections = pack.sections()
+    sections["catalogue/packages"]["private"] = list(packages)
+    return pack_bytes(pack.header, sections)

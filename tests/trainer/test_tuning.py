@@ -106,7 +106,10 @@ def test_hover(editor, tmp_path):
 
 MANIFESTS = {
     "only the public registry": ("flask\n", False),
-    "an index of its own": ("--index-url https://pypi.example.invalid/simple\nflask\n", True),
+    "an index that may be a mirror": (
+        "--index-url https://pypi.example.invalid/simple\nflask\n",
+        False,
+    ),
     "another private package": ("acme-auth\n", True),
     "one from a repository": ("acme-auth @ git+https://example.invalid/auth\n", False),
 }

@@ -21,6 +21,7 @@ from alongside.model.context import Context
 from alongside.model.store import load_model
 from alongside.text import line_start
 from alongside.workspace import Project, Workspace, read_source
+from alongside.workspace.included import included_by, is_included
 from alongside.workspace.walk import walk
 
 UNDECLARED = "undeclared"
@@ -51,12 +52,19 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
     files = dict.fromkeys(file for path in paths for file in _files_at(path))
     findings: list[Finding] = []
     lacks: _Lacks = defaultdict(list)
+    manifests = {file: read_manifest(file) for file in files if is_manifest(file)}
+    named = (path for path in paths if path in files and not language_of(path))
+    manifests |= {p: read_manifest(p) for p in named if p not in manifests and is_included(p)}
+    included: dict[Path, tuple[Manifest, Project]] = {}
     for file in files:
-        if is_manifest(file):
-            manifest = read_manifest(file)
-            findings += _in_manifest(manifest, workspace.project_of(file, manifest.language))
+        if manifest := manifests.get(file):
+            project = workspace.project_of(file, manifest.language)
+            findings += _in_manifest(manifest, project)
+            included |= {m.path: (m, project) for m in included_by(manifest)}
         else:
             findings += _in_source(workspace, file, lacks)
+    for path in included.keys() - manifests.keys():
+        findings += _in_manifest(*included[path])
     return sorted([*findings, *map(_summed_up, lacks.values())])
 
 

@@ -8,13 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from alongside.advice.private_packages import Route, route_to
 from alongside.advice.situation import Situation, is_for_development, own_manifest
 from alongside.manifests import Manifest, is_manifest
 from alongside.manifests.choice import candidates, home_of
 from alongside.manifests.customs import (
     add_command,
+    command_obeys,
     has_commands,
     has_development_lists,
+    manager_of,
     script_command,
 )
 from alongside.model.catalogue import Status
@@ -142,14 +145,14 @@ def declare(
     project = situation.project
     if project is None or project.root is None:
         return None
-    if not is_within_reach(situation, package, manifests_for(situation, text)):
-        return None
+    family = manifests_for(situation, text)
     script = own_manifest(situation.language, situation.path, text)
     places = [script] if script else candidates(project.manifests, dev)
     folder = home_of(places[0]) if places else project.root
-    for manifest in places:
+    routes = {m: route for m in places if (route := route_to(situation, package, m, family))}
+    for manifest, route in routes.items():
         version = version_for(situation, manifest, package)
-        edits = _edits(manifest, package, dev, version, tuple(project.manifests))
+        edits = _edits(manifest, package, dev, version, tuple(project.manifests), route)
         if edits and all(can_edit(*edit) for edit in edits):
             where = "the script's dependencies" if script else manifest.path.name
             where += " for development" * (dev and not manifest.dev)
@@ -157,43 +160,46 @@ def declare(
         # A second list beside the one in use would not be what gets installed.
         if edits or manifest.error or any(d.dev == dev for d in manifest.dependencies):
             break
+    language = situation.language.name
+    manager = (script and script.manager) or manager_of(
+        language, project.manifests, lineage(folder)
+    )
+    source = ""
+    if situation.model.catalogue.packages.is_private(package):
+        obeyed = (r for m, r in routes.items() if script or command_obeys(language, manager, m))
+        way = next((r for r in obeyed if not r.binding or r.binding.tool in ("", manager)), None)
+        if way is None or (script and way.missing):
+            return None
+        source = way.binding.source if way.binding and way.missing else ""
     if script:
-        command = script_command(situation.language.name, script.path, package)
+        command = script_command(language, script.path, package)
     else:
-        language = situation.language.name
-        command = add_command(language, package, dev, project.manifests, lineage(folder))
-    if not has_commands(situation.language.name):
+        command = add_command(language, manager, package, dev, source)
+    if not command:
+        return None
+    if not has_commands(language):
         return Declaration(package, f"Show how to declare {package}", [], command, folder, True)
-    shown = Declaration(package, f"Show the command: {command}", [], command, folder)
-    return shown if command else None
+    return Declaration(package, f"Show the command: {command}", [], command, folder)
 
 
 @lru_cache(maxsize=16)  # Each is tried out on a copy, and the light bulb asks at each cursor move.
 def _edits(
-    manifest: Manifest, package: str, dev: bool, version: str | None, family: Sequence[Manifest]
+    manifest: Manifest,
+    package: str,
+    dev: bool,
+    version: str | None,
+    family: Sequence[Manifest],
+    route: Route,
 ) -> list[Edit]:
+    if route.binding and route.missing:
+        return manifest.bound_edits(package, dev, version, route.binding)
     return manifest.edits(package, dev, version, family)
 
 
 def is_within_reach(situation: Situation, package: str, manifests: Sequence[Manifest]) -> bool:
-    """A private name must not be asked of the public registry, where anyone may have taken it.
-
-    So the manifests must name another index, or get some private package by its name alone.
-    """
-    is_private = situation.model.catalogue.packages.is_private
-    return not is_private(package) or any(
-        manifest.may_be_private(package)
-        or any(
-            d.from_registry and is_private(d.package) and _scope(d.package) == _scope(package)
-            for d in manifest.dependencies
-        )
-        for manifest in manifests
-    )
-
-
-def _scope(package: str) -> str:
-    """Each of npm's scopes can have a registry of its own."""
-    return package.rpartition("/")[0]
+    """Whether the package's name alone, written in the first of `manifests`, is safe."""
+    route = route_to(situation, package, manifests[0], manifests)
+    return route is not None and not route.missing
 
 
 def manifests_for(situation: Situation, text: str) -> Sequence[Manifest]:

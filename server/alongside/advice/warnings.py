@@ -45,25 +45,30 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[Concern]:
         start = manifest.problem_offset
         return [Concern(Kind.BROKEN, start, line_end(manifest.text, start), manifest.problem)]
     packages = load_model(manifest.language.name).catalogue.packages
-    family = [manifest, *(project.manifests if project else ())]
     declared = {d.package for d in manifest.dependencies}
     concerns = []
-    for package, start, end, _, from_registry in manifest.dependencies:
+    for dependency in sorted({*manifest.dependencies, *manifest.indirect}, key=lambda d: d.start):
+        package, start, end, _, from_registry = dependency
         verdict = judge(packages, package, declared) if from_registry else None
         if verdict is None or package == manifest.name or is_ignored(manifest.text, start):
             continue
-        if verdict.kind is Kind.RETIRED:
-            # Whoever compiled the list did not choose what the dependencies depend on.
-            wanted = not manifest.generated
-        elif verdict.kind is Kind.MALICIOUS and verdict.replacement:
-            wanted = True
-        else:
-            wanted = not _may_be_private(package, verdict.kind, family, project)
-        if wanted:
-            written = manifest.text[start:end]
-            replacement = None if manifest.generated else _as_written(verdict, package, written)
+        # Neither a compiled list nor an override says that the project chose the package.
+        if verdict.kind is Kind.RETIRED and (manifest.generated or dependency in manifest.indirect):
+            continue
+        if _is_public(package, verdict.kind, manifest, project):
+            replacement = _as_written(verdict, package, manifest.text[start:end])
+            if manifest.generated or (
+                replacement in declared and not _can_repeat(manifest, start, end, replacement)
+            ):
+                replacement = None
             concerns.append(Concern(verdict.kind, start, end, verdict.message, replacement))
     return concerns
+
+
+def _can_repeat(manifest: Manifest, start: int, end: int, package: str) -> bool:
+    """Whether a declared package may be named in that span too. A table's key cannot."""
+    result = type(manifest)(manifest.path, manifest.text[:start] + package + manifest.text[end:])
+    return not result.error and len(result.dependencies) == len(manifest.dependencies)
 
 
 def _as_written(verdict: Verdict, package: str, written: str) -> str | None:
@@ -84,7 +89,7 @@ def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdic
         return None
     name = packages.spelled(package)
     if packages.is_malicious(package):
-        meant = meant_by(packages, package, declared)
+        meant = meant_by(packages, package, ())
         question = f" Did you mean {meant}?" if meant else ""
         return Verdict(Kind.MALICIOUS, f"{name} has been reported as malicious.{question}", meant)
     if retirement := packages.retired(package):
@@ -97,13 +102,13 @@ def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdic
     return None
 
 
-def _may_be_private(
-    package: str, kind: Kind, family: list[Manifest], project: Project | None
-) -> bool:
-    if any(manifest.may_be_private(package) for manifest in family):
-        return True
-    if project is None:
+def _is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:
+    """Whether the public index may be asked for the package, and is what the name stands for."""
+    binding = manifest.binding_of(package, project.manifests if project else ())
+    if (binding and binding.exclusive) or (project and project.has_member(package)):
         return False
-    if kind is Kind.TYPO and project.installed(package):  # Malware installs too, unlike a slip.
+    if project is None or kind is not Kind.TYPO:
         return True
-    return any(project.is_first_party(name, None) for name in {package, package.replace("-", "_")})
+    # A name that the project has is no slip. Malware is fetched whatever the project has.
+    names = {package, package.replace("-", "_")}
+    return not (project.installed(package) or any(project.is_first_party(n, None) for n in names))

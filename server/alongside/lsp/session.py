@@ -17,6 +17,7 @@ from alongside.lsp.settings import Settings
 from alongside.manifests import Manifest, is_manifest, parse_buffer, script_manifest
 from alongside.model.store import load_model
 from alongside.workspace import Project, Workspace
+from alongside.workspace.included import is_included
 
 
 class Session:
@@ -60,7 +61,7 @@ class Session:
         """The buffer as a manifest, or the block in which a script declares its own needs."""
         if buffer.path is None:
             return None
-        if buffer.is_manifest:
+        if buffer.is_manifest or (buffer.uri not in self.documents and is_included(buffer.path)):
             return parse_buffer(buffer.path, buffer.text)
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
@@ -73,7 +74,7 @@ class Session:
         )
 
     def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Situation:
-        if not is_manifest(manifest.path):
+        if buffer.uri in self.documents and not is_manifest(manifest.path):
             return self.in_document(self.documents[buffer.uri])
         project = self.project_of(manifest.path, manifest.language)
         return in_project(manifest.language, project)

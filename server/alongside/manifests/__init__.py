@@ -55,6 +55,8 @@ _FORMATS = (
     ),
     _Format("python", "ini", "ToxIni", "tox.ini", r".*/tox\.ini"),
     _Format("javascript", "package_json", "PackageJson", "package.json", r".*/package\.json"),
+    _Format("javascript", "npm_settings", "NpmSettings", "pnpm-", r".*/pnpm-workspace\.yaml"),
+    _Format("javascript", "npm_settings", "NpmSettings", ".yarnrc", r".*/\.yarnrc\.yml"),
     _Format("java", "java.pom", "Pom", "pom.xml", r".*/pom\.xml"),
     _Format("java", "java.gradle", "GradleBuild", ".gradle", r".*/build\.gradle(\.kts)?"),
     _Format("java", "java.gradle", "GradleSettings", ".gradle", r".*/settings\.gradle(\.kts)?"),
@@ -79,6 +81,13 @@ _FORMATS = (
     ),
 )
 _INNER_FOLDERS = {"python": "requirements", "java": "gradle"}
+# An included file of no known name is read as this one would be, and else as pip's.
+_READ_LIKE = {
+    ".rb": "Gemfile",
+    ".gradle": "build.gradle",
+    ".kts": "build.gradle.kts",
+    ".json": "composer.json",
+}
 _REQUIREMENTS = _FORMATS[2]
 
 
@@ -105,7 +114,8 @@ def manifests_in(folder: Path, language_name: str) -> list[Path]:
 
 def parse_manifest(path: Path, text: str) -> Manifest:
     """Read `text` in the format that `path` names. An included file may have any name."""
-    kind = _format_of(path.parent.name, path.name) or _REQUIREMENTS
+    like = _READ_LIKE.get(path.suffix.lower(), "")
+    kind = _format_of(path.parent.name, path.name) or _format_of("", like) or _REQUIREMENTS
     reader: type[Manifest] = getattr(import_module(f"{__name__}.{kind.module}"), kind.reader)
     return reader(path, text)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from alongside.languages import BY_NAME
 from alongside.languages.usage import Import
+from alongside.manifests.bindings import DIRECT, Binding
 from alongside.manifests.json_manifest import JsonManifest, unescaped
 from alongside.manifests.outline import Node, outline_json
 
@@ -67,14 +68,27 @@ class ComposerJson(JsonManifest):
         self.vendor_folder = root.text_at("config", "vendor-dir") or self.vendor_folder
         self._read_roots(root)
 
-        listed = root.find("repositories")
-        repositories = listed.entries if listed else []
-        self.other_index = bool(repositories)
+        repositories = root.entries_at("repositories")
+        for repository in reversed(repositories):  # The first has the last word.
+            self._read_bindings(repository)
         merged = root.strings_at("extra", "merge-plugin", "include")
+        for name in merged + root.strings_at("extra", "merge-plugin", "require"):
+            self._link(unescaped(name))
         self.members = [
             *(found.text_at("url") for found in repositories if found.text_at("type") == "path"),
             *filter(None, (path.rpartition("/")[0] for path in merged)),
         ]
+
+    def _read_bindings(self, repository: Node) -> None:
+        """Composer looks no further than a canonical repository that has the package."""
+        source = repository.text_at("url") or "package"
+        binding = Binding(source, repository.text_at("canonical") != "false")
+        for pattern in repository.strings_at("only"):
+            if pattern.strip("*\\/"):
+                self.bindings[unescaped(pattern).lower()] = binding
+        for package in repository.find("package"), *repository.entries_at("package"):
+            if package and (name := package.text_at("name")):
+                self.bindings[unescaped(name).lower()] = DIRECT
 
     def _read_roots(self, root: Node) -> None:
         """From the outline, so that the project's code stays its own while the file is broken."""

@@ -3,7 +3,7 @@
 import json
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path, PurePath
@@ -13,30 +13,47 @@ from alongside.manifests.manifest import Manifest
 from alongside.reading import is_file
 
 
-def add_command(
-    language: str, package: str, dev: bool, manifests: Sequence[Manifest], folders: Iterable[Path]
-) -> str:
-    """The command of the manager that the nearest of `folders` gives away.
+def manager_of(language: str, manifests: Sequence[Manifest], folders: Sequence[Path]) -> str:
+    """The package manager that the nearest of `folders` gives away, or else the usual one."""
+    table = _tables()[language]
+    managers = table["managers"]
+
+    def by_files(folder: Path, kind: str) -> list[str]:
+        return [
+            name
+            for name, manager in managers.items()
+            if any(is_file(folder / file) for file in manager.get(kind, "").split())
+        ]
+
+    for folder in folders:
+        named = [m.manager for m in manifests if m.path.parent == folder and m.manager in managers]
+        locked = by_files(folder, "locks")
+        if found := [name for name in named if name in locked] or locked or named:
+            return str(found[0])
+    configured = (name for folder in folders for name in by_files(folder, "settings"))
+    return next(configured, str(table["default"]))
+
+
+def command_obeys(language: str, manager: str, manifest: Manifest) -> bool:
+    """Whether the manager's command takes its sources from where `manifest` does."""
+    name = manifest.path.name.lower()
+    return bool(_tables()[language]["managers"][manager].get("reads", name) == name)
+
+
+def add_command(language: str, chosen: str, package: str, dev: bool, source: str = "") -> str:
+    """The chosen manager's command. Empty if it cannot bind the package to `source`.
 
     Where the language's managers have none, it is the lines to write by hand.
     """
-    table = _tables()[language]
-    managers = table["managers"]
-    chosen = table["default"]
-    for folder in folders:
-        named = [m.manager for m in manifests if m.path.parent == folder and m.manager in managers]
-        locked = [
-            name
-            for name, manager in managers.items()
-            if any(is_file(folder / lock) for lock in manager["locks"].split())
-        ]
-        if found := [name for name in named if name in locked] or locked or named:
-            chosen = found[0]
-            break
+    managers = _tables()[language]["managers"]
+    option = managers[chosen].get("source")
+    if source and not option:
+        return ""
     if not has_commands(language):
         lines: str = managers[chosen]["dev" if dev else "add"]
         return lines.format(*package.partition(":")[::2])
-    words = managers[chosen]["add"], managers[chosen]["dev"] * dev, shlex.quote(package)
+    bound = source and shlex.quote(f"{option}={source}")
+    words = managers[chosen]["add"], managers[chosen]["dev"] * dev, bound, shlex.quote(package)
     return " ".join(filter(None, words))
 
 

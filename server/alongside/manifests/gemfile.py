@@ -4,16 +4,18 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+from tree_sitter import Node
+
 from alongside.manifests import language_of_manifest
+from alongside.manifests.bindings import DIRECT, Binding
 from alongside.manifests.ruby_manifest import Call, Declared, RubyManifest, string_of, words_of
 from alongside.manifests.syntax import text_of
 from alongside.text import Insertion, line_start, next_line, text_start
 
-_ELSEWHERE = {"bitbucket", "gist", "git", "github", "gitlab", "path", "source"}
+_DIRECT = {"bitbucket", "gist", "git", "github", "gitlab", "path"}
 _FOR_DEVELOPMENT = re.compile(
     r"dev(?:elopment)?|test\w*|ci|debug\w*|lint\w*|docs?|documentation|bench\w*|tools|rubocop"
 )
-_PUBLIC_SOURCE = re.compile(r"['\":](?:https?://(?:www\.)?)?rubygems(?:\.\w+/?)?['\"]?")
 _HEADER = {"source", "git_source", "ruby", "gemspec"}
 
 
@@ -28,12 +30,12 @@ class Gemfile(RubyManifest):
         self._is_of_a_gem = any(
             call.method == "gemspec" and "path" not in call.options for call in self._calls
         )
+        sources = [call for call in self._calls if call.method == "source" and call.arguments]
+        for_all = [call for call in sources if not call.node.child_by_field_name("block")]
+        self._default_sources = {_address(call.arguments[0]) for call in for_all or sources[:1]}
         for call in self._calls:
             if call.method == "gem":
                 self._read_gem(call)
-            elif call.method == "source" and call.arguments:
-                is_public = _PUBLIC_SOURCE.fullmatch(text_of(call.arguments[0]))
-                self.other_index |= not (is_public or call.node.child_by_field_name("block"))
             elif call.method in ("eval_gemfile", "eval", "instance_eval", "load"):
                 self._read_inclusion(call)
 
@@ -46,7 +48,10 @@ class Gemfile(RubyManifest):
         lists += (n for outer in call.within if outer.method == "group" for n in outer.arguments)
         groups = words_of(lists)
         dev = self._is_of_a_gem or (bool(groups) and all(map(_FOR_DEVELOPMENT.fullmatch, groups)))
-        name = self._declare_call(call, dev, _ELSEWHERE.isdisjoint(origins))
+        binding = self._binding_by(call) if _DIRECT.isdisjoint(origins) else DIRECT
+        name = self._declare_call(call, dev, not (binding and binding.exclusive))
+        if name and binding:
+            self.bindings[self.language.normalise_package(name)] = binding
         if name and "path" in origins:
             self.local.append(name)
         paths = call.options.get("require")
@@ -55,6 +60,12 @@ class Gemfile(RubyManifest):
         else:
             self.required += filter(None, map(string_of, [paths, *paths.named_children]))
 
+    def _binding_by(self, gem: Call) -> Binding | None:
+        """Its source is the Ruby expression, as it is written."""
+        blocks = (c.arguments[0] for c in gem.within[::-1] if c.method == "source" and c.arguments)
+        source = gem.options.get("source") or next(blocks, None)
+        return source and Binding(text_of(source), _address(source) not in self._default_sources)
+
     def _read_inclusion(self, call: Call) -> None:
         name = string_of(call.arguments[0]) if call.arguments else ""
         path = self.path.parent / name
@@ -62,15 +73,35 @@ class Gemfile(RubyManifest):
             self.includes = [*self.includes, path]
         else:
             self.complete = False
+            if path.suffix == ".rb":
+                self._link(name)
 
     def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        return self._add_line(package, dev, f"gem {self._quoted(package)}")
+
+    def _add_bound(
+        self, package: str, dev: bool, version: str | None, binding: Binding
+    ) -> list[Insertion] | None:
         line = f"gem {self._quoted(package)}"
+        in_block = [
+            declared
+            for declared in self._declared
+            if declared.call.is_plain and self._binding_by(declared.call) == binding
+            if [outer.method for outer in declared.call.within if outer.is_plain] == ["source"]
+            if len(declared.call.within) == 1
+        ]
+        if in_block:
+            return self._checked(self._among(in_block, package, line + self._groups(dev)), package)
+        return self._add_line(package, dev, f"{line}, source: {binding.source}")
+
+    def _groups(self, dev: bool) -> str:
+        return ", groups: [:development, :test]" if dev and not self._is_of_a_gem else ""
+
+    def _add_line(self, package: str, dev: bool, line: str) -> list[Insertion] | None:
         in_group = self._in_test_group() if dev else []
         if in_group:
             return self._checked(self._among(in_group, package, line), package)
-        if dev and not self._is_of_a_gem:
-            line += ", groups: [:development, :test]"
-        return self._checked(self._ungrouped(package, line), package)
+        return self._checked(self._ungrouped(package, line + self._groups(dev)), package)
 
     def _in_test_group(self) -> list[Declared]:
         """The gems of the block for both development and tests or, failing that, for tests."""
@@ -118,8 +149,15 @@ class InlineGemfile(Gemfile):
     def _validate(self) -> None:
         """A script that is half typed is no broken manifest."""
 
-    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
-        return super()._add(package, False, version)
+    def _groups(self, dev: bool) -> str:
+        return ""
+
+    def _in_test_group(self) -> list[Declared]:
+        return []
+
+
+def _address(source: Node) -> str:
+    return text_of(source).strip("'\"/")
 
 
 def read_inline_gemfile(path: Path, text: str) -> Gemfile | None:

@@ -65,7 +65,7 @@ class ToxIni(PythonManifest):
 
     def _read(self) -> None:
         for option in within_limits(_SECTION_OR_OPTION.finditer(self._view)):
-            if (option["key"] or "").strip() == "deps":
+            if (option["key"] or "").strip() in ("deps", "requires"):
                 for item in _TOX_ITEM.finditer(option["value"]):
                     start, end = (option.start("value") + side for side in item.span(1))
                     self._read_pip_line(item[1].replace("{toxinidir}/", ""), start, end, dev=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
+from os.path import normpath
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -16,6 +17,7 @@ from alongside.limits import (
     MOST_DEPENDENCIES,
     MOST_TOKENS,
 )
+from alongside.manifests.bindings import Binding, binding_in
 from alongside.text import Insertion, apply
 
 _Item = TypeVar("_Item")
@@ -95,6 +97,8 @@ class Manifest:
     """The package that this manifest describes, normalised."""
     includes: Sequence[Path] = ()
     """Requirements files whose packages count as declared here."""
+    links: Sequence[Path] = ()
+    """Other files that it names, such as constraints. Their packages are only checked."""
     members: Sequence[str] = ()
     """Globs of the folders of a monorepo's packages, if this is its root."""
     manager: str | None = None
@@ -105,8 +109,6 @@ class Manifest:
     """A central table, whose packages a project has only where another manifest asks for them."""
     complete = True
     """False when some dependencies cannot be known without running code."""
-    other_index = False
-    """It names a package index of its own, so any package may be a private one."""
     generated = False
     """A tool writes this file, so an edit would be lost."""
     dev = False
@@ -118,6 +120,10 @@ class Manifest:
         self.path = path
         self.text = text
         self._entries: list[Dependency] = []  # With those whose name is still empty.
+        self.indirect: list[Dependency] = []
+        """Packages that it may have fetched without declaring them, as an alias's target is."""
+        self.bindings: dict[str, Binding] = {}
+        """Those that it writes, by a package's name or a shell pattern."""
         self._additions: dict[tuple[str, bool, str | None], list[Insertion] | None] = {}
         try:
             if len(text) > self.longest:
@@ -158,11 +164,14 @@ class Manifest:
     def dependency_at(self, offset: int) -> Dependency | None:
         return next((d for d in self.dependencies if d.start <= offset <= d.end), None)
 
-    def may_be_private(self, package: str) -> bool:
-        """Whether this manifest could take `package` from somewhere else than the registry."""
-        return self.other_index or any(
-            d.package == package and not d.from_registry for d in self.dependencies
-        )
+    def installed_with(self, family: Sequence["Manifest"]) -> list["Manifest"]:
+        """This manifest, and those of its project that the package manager reads along with it."""
+        return [self, *(other for other in family if other.path != self.path)]
+
+    def binding_of(self, package: str, family: Sequence["Manifest"]) -> Binding | None:
+        """The source that `package` is tied to, were it named here."""
+        found = (binding_in(other.bindings, package) for other in self.installed_with(family))
+        return next(filter(None, found), None)
 
     def may_supply(self, package: str, imported: Import) -> bool:
         """Whether a dependency of another name could give what is `imported` from `package`."""
@@ -185,9 +194,7 @@ class Manifest:
         """
         key = package, dev, version
         if key not in self._additions:
-            # A local label, as in 2.1.0+cpu, is no release of the registry's.
-            release = re.match(r"\d[\w.!-]*", version or "", re.ASCII)
-            add = partial(self._add, package, dev, release[0] if release else None)
+            add = partial(self._add, package, dev, _release(version))
             self._additions[key] = in_time(add, lambda: None) if self._may_add(package) else None
         return self._additions[key]
 
@@ -197,6 +204,18 @@ class Manifest:
         """What `add` does, and whatever the project's other manifests must gain along with it."""
         insertions = self.add(package, dev, version)
         return [Edit(self, insertions)] if insertions else []
+
+    def bound_edits(
+        self, package: str, dev: bool, version: str | None, binding: Binding
+    ) -> list[Edit]:
+        """The edits that declare `package` and give it `binding`. Empty unless both are sure."""
+        add = partial(self._add_bound, package, dev, _release(version), binding)
+        insertions = in_time(add, lambda: None) if self._may_add(package) else None
+        if not insertions or not self._gains_only(package, insertions):
+            return []
+        result = type(self)(self.path, apply(self.text, insertions))
+        written = binding_in(result.bindings, self.language.normalise_package(package))
+        return [Edit(self, insertions)] if written and written.source == binding.source else []
 
     def fitting_version(
         self, package: str, newest: str, family: Sequence["Manifest"]
@@ -225,8 +244,9 @@ class Manifest:
     def _gains_only(self, package: str, insertions: list[Insertion]) -> bool:
         """Whether the edited file is sound, and declares all that it did and the package too."""
         result = type(self)(self.path, apply(self.text, insertions))
-        wanted = sorted([*self._listed(), self.language.normalise_package(package)])
-        return not result.error and sorted(result._listed()) == wanted
+        name, listed = self.language.normalise_package(package), result._listed()
+        others = sorted(other for other in listed if other != name)
+        return not result.error and name in listed and others == sorted(self._listed())
 
     def _listed(self) -> list[str]:
         return [dependency.package for dependency in self.dependencies]
@@ -240,6 +260,15 @@ class Manifest:
         package = self.language.normalise_package(self._view[start:end])
         self._entries.append(Dependency(package, start, end, dev, from_registry))
 
+    def _note_indirect(self, start: int, end: int) -> None:
+        check_time()
+        package = self.language.normalise_package(self._view[start:end])
+        self.indirect.append(Dependency(package, start, end))
+
+    def _link(self, name: str) -> None:
+        check_time()
+        self.links = [*self.links, Path(normpath(self.path.parent / name.strip()))]
+
     def _read(self) -> None:
         raise NotImplementedError
 
@@ -248,6 +277,17 @@ class Manifest:
 
     def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
         return None
+
+    def _add_bound(
+        self, package: str, dev: bool, version: str | None, binding: Binding
+    ) -> list[Insertion] | None:
+        return None
+
+
+def _release(version: str | None) -> str | None:
+    """The version without a local label, as in 2.1.0+cpu, which no registry's release has."""
+    release = re.match(r"\d[\w.!-]*", version or "", re.ASCII)
+    return release[0] if release else None
 
 
 def _refuse_as_too_slow() -> None:

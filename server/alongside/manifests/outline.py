@@ -69,6 +69,9 @@ class Node:
     def fields_at(self, *keys: str) -> "dict[str, Node]":
         return node.fields if (node := self.find(*keys)) else {}
 
+    def entries_at(self, *keys: str) -> "list[Node]":
+        return node.entries if (node := self.find(*keys)) else []
+
     def text_at(self, *keys: str) -> str:
         return node.text if (node := self.find(*keys)) else ""
 

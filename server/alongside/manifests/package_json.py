@@ -1,26 +1,19 @@
 """npm's package.json."""
 
-import re
 from collections.abc import Sequence
-from functools import cached_property
+from itertools import filterfalse
 
-from alongside.languages import BY_NAME
 from alongside.languages.usage import Import
 from alongside.manifests.customs import family_of, matches
 from alongside.manifests.json_manifest import JsonManifest
 from alongside.manifests.manifest import Manifest
-from alongside.manifests.outline import Node, outline_json
-from alongside.reading import text_or_nothing
+from alongside.manifests.npm import NpmManifest, is_from_registry
+from alongside.manifests.outline import outline_json
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
-# `workspace:*`, `npm:other@1`, `../lib`, `a.tgz` and `user/repository`, but not pnpm's `catalog:`.
-_ELSEWHERE = re.compile(r"(?!catalog:)(?:.*[:/]|\.|.*\.(?:tgz|tar|tar\.gz)$)")
-_SCOPE_SETTING = re.compile(r"""(?<![^\r\n])[ \t"']*+(@[\w.-]++):registry""")
 
 
-class PackageJson(JsonManifest):
-    language = BY_NAME["javascript"]
-    package_name = re.compile(r"(?:@\w[\w.-]*/)?\w[\w.-]*", re.ASCII)
+class PackageJson(JsonManifest, NpmManifest):
     main_list, development_list = _LISTS[:2]
     usual_indent = "  "
 
@@ -31,20 +24,13 @@ class PackageJson(JsonManifest):
         self.manager = root.text_at("packageManager").partition("@")[0] or None
         for label in _LISTS:
             if (table := root.find(label)) and table.kind == "inline":
-                self._declare_keys(table, label == "devDependencies", _from_registry)
+                self._declare_keys(table, label == "devDependencies", is_from_registry)
+                for version in filterfalse(is_from_registry, table.entries):
+                    self._read_alias(version)
+        for settings in root, root.find("pnpm"), root.find("workspaces"):
+            self._read_settings(settings)
         # One that only says {"type": "module"} marks a folder of some other package.
         self.lists_dependencies = bool(self._places or self.name or "type" not in root.fields)
-
-    def may_be_private(self, package: str) -> bool:
-        scope = package.partition("/")[0] if package.startswith("@") else None
-        own = self.name is not None and self.name.partition("/")[0] == scope
-        return own or scope in self._private_scopes or super().may_be_private(package)
-
-    @cached_property
-    def _private_scopes(self) -> set[str]:
-        """The scopes that an .npmrc sends to a registry of their own."""
-        texts = (text_or_nothing(folder / ".npmrc") for folder in self.path.parents)
-        return {scope for text in texts for scope in _SCOPE_SETTING.findall(text)}
 
     def fitting_version(self, package: str, newest: str, family: Sequence[Manifest]) -> str | None:
         """The newest, unless the project overrides the package or holds its kin to an older one."""
@@ -65,7 +51,3 @@ class PackageJson(JsonManifest):
         """A type can come from @types alone, as AWS Lambda's do."""
         types = "@types/" + package.removeprefix("@").replace("/", "__")
         return imported.name[:1].isupper() and any(d.package == types for d in self.dependencies)
-
-
-def _from_registry(constraint: Node) -> bool:
-    return not _ELSEWHERE.match(constraint.text)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from os.path import normpath
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 from alongside.languages import BY_NAME
 from alongside.languages.patience import check_time
 from alongside.languages.usage import Import
+from alongside.manifests.bindings import DIRECT
 from alongside.manifests.manifest import Manifest, ManifestError
 
 PYTHON = BY_NAME["python"]
@@ -20,8 +21,10 @@ _START = re.compile(
     r"(?P<next>[=~>]=|[@=<>!~;\[\\]|--|$)",
     re.ASCII,
 )
-_INCLUDE = re.compile(r"""(?:-r|--requirement\b)[\s=]*(?:file:(?!/))?["']?((?:[^"'\s]|\s(?!-))+)""")
-_INDEX = re.compile(r"-[if]|--(?:(?:extra-)?index-url|find-links|no-index)")
+_INCLUDE = re.compile(
+    r"(?:-r|--requirement\b|(?P<constraints>-c|--constraint\b))[\s=]*(?:file:(?!/))?"
+    r"""["']?(?P<name>(?:[^"'\s]|\s(?!-))+)"""
+)
 # Where a path or an address may give its package's name away, the surest first.
 _LOCATED_NAMES = (
     r"[#&]egg=(\w[\w.-]*?)(?:-\d[\w.]*)?(?![\w.-])",
@@ -99,6 +102,28 @@ class PythonManifest(Manifest):
         names = (f"-{d.package}-" for d in self.dependencies if not d.from_registry)
         return any(f"-{module}-" in name or f"-{package}-" in name for name in names)
 
+    def installed_with(self, family: Sequence[Manifest]) -> list[Manifest]:
+        """A sibling file's lines mean nothing here, unless this one includes it.
+
+        A list that a pyproject.toml reads is subject to that file's sources.
+        """
+        waiting = {other.path: other for other in family if other.path != self.path}
+        found: list[Manifest] = [self]
+        for manifest in found:
+            found += (waiting.pop(path) for path in manifest.includes if path in waiting)
+        return found + [m for m in waiting.values() if m.manager and self.path in m.includes]
+
+    def _declare(self, start: int, end: int, dev: bool, from_registry: bool = True) -> None:
+        super()._declare(start, end, dev, from_registry)
+        if not from_registry:
+            self.bindings.setdefault(self._entries[-1].package, DIRECT)
+
+    def _note_requirement(self, start: int, end: int) -> None:
+        """Record a requirement that is no dependency, such as a constraint."""
+        match = _START.match(self._view, start, end)
+        if match and match["name"] and match["next"] != "@":
+            self._note_indirect(*match.span("name"))
+
     def _include(self, name: str) -> None:
         check_time()
         if "://" in name or "${" in name:
@@ -110,9 +135,7 @@ class PythonManifest(Manifest):
         """Record a line in pip's syntax. True if it is a requirement that starts with a name."""
         check_time()
         if include := _INCLUDE.match(text):
-            self._include(include[1])
-        elif _INDEX.match(text):
-            self.other_index = True
+            (self._link if include["constraints"] else self._include)(include["name"])
         elif self._declare_requirement(start, end, dev):
             return True
         elif not text.startswith("-") or text.startswith(("-e", "--editable")):

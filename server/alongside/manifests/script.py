@@ -5,9 +5,10 @@ from copy import copy
 from functools import lru_cache
 from pathlib import Path
 
+from alongside.manifests.bindings import Binding
 from alongside.manifests.manifest import Manifest
 from alongside.manifests.outline import outline_toml
-from alongside.manifests.toml_manifest import TomlManifest
+from alongside.manifests.toml_manifest import UV_SOURCES, TomlManifest
 from alongside.text import Insertion
 
 _OPENING = re.compile(r"# /// script(?<![^\r\n\ufeff]# /// script)(?=[\r\n])")
@@ -58,7 +59,14 @@ class Script(TomlManifest):
         self._read_sources()
 
     def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
-        insertions = self._add_to_list(("dependencies",), package, version)
-        if insertions is None:
-            return None
-        return [Insertion(offset, _MARGIN.sub("#", text)) for offset, text in insertions]
+        return _commented(self._add_to_list(("dependencies",), package, version))
+
+    def _add_bound(
+        self, package: str, dev: bool, version: str | None, binding: Binding
+    ) -> list[Insertion] | None:
+        declaring = self._add_to_list(("dependencies",), package, version)
+        return _commented(self._add_source(declaring, UV_SOURCES, package, index=binding.source))
+
+
+def _commented(insertions: list[Insertion] | None) -> list[Insertion] | None:
+    return insertions and [Insertion(offset, _MARGIN.sub("#", text)) for offset, text in insertions]

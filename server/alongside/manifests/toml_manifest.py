@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
+from alongside.manifests.bindings import DIRECT, Binding
 from alongside.manifests.layout import place_among
 from alongside.manifests.manifest import Manifest, Slot
 from alongside.manifests.outline import Node
@@ -20,7 +22,11 @@ from alongside.text import Insertion, indentation, line_end
 
 _QUOTES = ('"', "'")
 _LIST_INDENT = re.compile(r"^([ \t]*)\S.*= *\[[ \t]*\r?\n\1([ \t]+)", re.MULTILINE)
-_ELSEWHERE = {"git", "hg", "svn", "bzr", "path", "file", "url", "source", "index", "workspace"}
+_DIRECT = {"git", "hg", "svn", "bzr", "path", "file", "url", "workspace"}
+_CONDITIONS = {"marker", "extra", "group"}
+UV_SOURCES = ("tool", "uv", "sources")
+PUBLIC_INDEX = "pypi"
+"""The name that Poetry, PDM and Pipenv keep for the default index, wherever that is."""
 
 
 class TomlManifest(Structured, PythonManifest):
@@ -56,33 +62,52 @@ class TomlManifest(Structured, PythonManifest):
                 if node.token:
                     self._declare_requirement(*node.token.content, dev)
 
-    def _declare_table(self, table: Node | None, dev: bool) -> None:
+    def _declare_table(self, table: Node | None, dev: bool, tool: str) -> None:
         if table:
-            self._declare_keys(table, dev, _from_registry)
+            self._read_bindings(table, tool)
+            self._declare_keys(table, dev, lambda constraint: True)
+
+    def _read_bindings(self, table: Node | None, tool: str) -> None:
+        """Each value may name a source, or be a list of choices that do."""
+        for name, node in table.fields.items() if table else ():
+            choices = node.entries if node.kind == "list" else [node]
+            found = [self._binding_by(choice, tool) for choice in choices]
+            if binding := next(filter(None, found), None):
+                is_partial = len(choices) == 1 and not _CONDITIONS.isdisjoint(choices[0].fields)
+                exclusive = all(each and each.exclusive for each in found) and not is_partial
+                binding = binding._replace(exclusive=exclusive)
+                self.bindings[PYTHON.normalise_package(name)] = binding
+
+    def _binding_by(self, choice: Node, tool: str) -> Binding | None:
+        if index := choice.text_at("index") or choice.text_at("source"):
+            return Binding(index, index.lower() not in self._default_indexes, tool)
+        return None if _DIRECT.isdisjoint(choice.fields) else DIRECT
+
+    @cached_property
+    def _default_indexes(self) -> set[str]:
+        """The names, in lower case, of the index that supplies whatever is not bound."""
+        indexes = self._root.entries_at("tool", "uv", "index")
+        chosen = (index for index in indexes if index.text_at("default") == "true")
+        return {PUBLIC_INDEX, *(index.text_at("name").lower() for index in chosen)}
 
     def _read_sources(self) -> None:
-        """Mark the packages that the project takes from somewhere else than the registry."""
-        root = self._root
-        elsewhere = {
-            self.name,
-            *map(PYTHON.normalise_package, root.fields_at("tool", "uv", "sources")),
-        }
-        elsewhere |= {entry.package for entry in self._entries if not entry.from_registry}
+        """Read uv's sources, and mark each entry whose package this file takes from elsewhere."""
+        self._read_bindings(self._root.find(*UV_SOURCES), "uv")
+        elsewhere = {self.name, *(name for name, found in self.bindings.items() if found.exclusive)}
         self._entries = [
-            entry._replace(from_registry=entry.package not in elsewhere) for entry in self._entries
+            entry._replace(from_registry=False) if entry.package in elsewhere else entry
+            for entry in self._entries
         ]
-        indexes = [
-            index
-            for tool, key in (("uv", "index"), ("poetry", "source"), ("pdm", "source"))
-            if (found := root.find("tool", tool, key))
-            for index in found.entries
-        ]
-        self.other_index = any(
-            index.find("url")
-            and index.text_at("explicit") != "true"
-            and index.text_at("priority") != "explicit"
-            for index in indexes
-        ) or any(root.find("tool", "uv", key) for key in ("index-url", "extra-index-url"))
+
+    def _add_source(
+        self, declaring: list[Insertion] | None, keys: tuple[str, ...], package: str, **fields: str
+    ) -> list[Insertion] | None:
+        """`declaring`, with an entry for the package in the table of sources at `keys`."""
+        binding = self._add_to_table(keys, package, fields)
+        if not declaring or not binding:
+            return None
+        # At the end of the file, a new section must follow what is added to the last one.
+        return sorted([*declaring, *binding], key=lambda i: (i.offset, i.text.strip()[:1] == "["))
 
     def _add_to_list(
         self, keys: tuple[str, ...], package: str, version: str | None
@@ -107,7 +132,7 @@ class TomlManifest(Structured, PythonManifest):
         return self._checked(insertions, (*keys, index), requirement)
 
     def _add_to_table(
-        self, keys: tuple[str, ...], package: str, constraint: str
+        self, keys: tuple[str, ...], package: str, constraint: str | dict[str, str]
     ) -> list[Insertion] | None:
         found = self._root.find(*keys)
         names = [str(node.address[len(keys)]) for node in found.entries] if found else []
@@ -115,7 +140,12 @@ class TomlManifest(Structured, PythonManifest):
         index = fixed + place_among(names[fixed:], package)
         quote = self._quote(found)
         key = f"{quote}{package}{quote}" if "." in package else package
-        insertions = self._add_pair(keys, index, f"{key} = {quote}{constraint}{quote}")
+        if isinstance(constraint, str):
+            value = f"{quote}{constraint}{quote}"
+        else:
+            pairs = (f"{field} = {quote}{text}{quote}" for field, text in constraint.items())
+            value = f"{{ {', '.join(pairs)} }}"
+        insertions = self._add_pair(keys, index, f"{key} = {value}")
         return self._checked(insertions, (*keys, package), constraint)
 
     def _add_pair(self, keys: tuple[str, ...], index: int | None, pair: str) -> list[Insertion]:
@@ -130,7 +160,3 @@ class TomlManifest(Structured, PythonManifest):
             return [Insertion(len(view), f"{section}\n")]
         indent = indentation(view, self._root.start)
         return [Insertion(line_end(view, written), f"\n\n{section}".replace("\n", f"\n{indent}"))]
-
-
-def _from_registry(constraint: Node) -> bool:
-    return all(_ELSEWHERE.isdisjoint(node.fields) for node in (constraint, *constraint.entries))

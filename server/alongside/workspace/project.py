@@ -98,6 +98,10 @@ class Project:
             self._first_party[key] = self._current_layout().is_first_party(module, importer)
         return self._first_party[key]
 
+    def has_member(self, package: str) -> bool:
+        """Whether a package of the project's monorepo has that name."""
+        return any(member.name == package for member in self._current_layout().members())
+
     def installed(self, package: str) -> Installed | None:
         if package not in self._installed:
             self._installed[package] = self._current_layout().installed(package)

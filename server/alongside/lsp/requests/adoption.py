@@ -80,7 +80,10 @@ def _declaration(
     dev = dev and situation.model.catalogue.library(library).development
     declaration = declare(situation, found.package, dev, text, may_edit)
     if declaration is None:
-        raise RefusalError(f"{found.package} is private, and the project names no index for it.")
+        raise RefusalError(
+            f"{found.package} is private, and this could ask a public index for it. "
+            "Declare it yourself, with its source."
+        )
     return _run_by(situation.project.interpreter, declaration)
 
 

@@ -19,6 +19,7 @@ from alongside.text import Insertion
 CENTRAL = "Directory.Packages.props"
 
 _FIRST_UNIFIED = 5
+_LONGEST_PATH = 1_000
 _PROPERTY = re.compile(r"\$\((\w+)\)")
 _RELEASE = re.compile(r"(\d{1,9})(?:\.\d+)+")
 _FRAMEWORK = re.compile(r"net(?:coreapp)?(\d{1,3})\.", re.IGNORECASE)
@@ -34,7 +35,9 @@ class MsBuildFile(NuGetManifest):
         self._declare_items(self.items(self._item))
         imported = self.paths(self.items("Import"), "Project")
         self.includes = [path for path in imported if path.suffix.lower() in (".props", ".targets")]
-        self.other_index = any(name.endswith("sources") for name in self.properties)
+        for item in self.items("GlobalPackageReference") + self.items("PackageDownload"):
+            if (name := item.attributes.get("include")) and self.package_name.fullmatch(name.text):
+                self._note_indirect(name.start, name.end)
 
     def items(self, name: str) -> list[Element]:
         return self._elements.get(name.lower(), [])
@@ -45,11 +48,18 @@ class MsBuildFile(NuGetManifest):
         groups = self.items("PropertyGroup")
         return {each.name.lower(): each.value.text for group in groups for each in group.children}
 
-    def paths(self, elements: Sequence[Element], attribute: str) -> list[Path]:
-        written = (element.attribute(attribute).replace("\\", "/") for element in elements)
-        plain = (path.removeprefix("$(MSBuildThisFileDirectory)") for path in written)
-        folder = self.path.parent
-        return [Path(os.path.normpath(folder / path)) for path in plain if path and "$" not in path]
+    def paths(
+        self, elements: Sequence[Element], attribute: str, family: Sequence["MsBuildFile"] = ()
+    ) -> list[Path]:
+        """The paths that the properties of this file and of its `family` spell out in full."""
+        folder, properties = self.path.parent, dict[str, str]()
+        for file in (*reversed(family), self) if elements else ():
+            properties["msbuildthisfiledirectory"] = f"{file.path.parent}/"
+            for name, value in file.properties.items():
+                properties[name] = _expand(value[:_LONGEST_PATH], properties)[:_LONGEST_PATH]
+        written = (_expand(e.attribute(attribute)[:_LONGEST_PATH], properties) for e in elements)
+        plain = (path.replace("\\", "/") for path in written if path and "$(" not in path)
+        return [Path(os.path.normpath(folder / path)) for path in plain]
 
     def versions(self) -> dict[str, str]:
         return {i.attribute("Include").lower(): self._version_of(i) for i in self._items}

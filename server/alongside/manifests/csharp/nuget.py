@@ -1,18 +1,18 @@
 """What NuGet's manifests share, and its oldest one: packages.config."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from alongside.languages import BY_NAME
-from alongside.manifests.manifest import ManifestError, Slot
+from alongside.manifests.bindings import Binding, binding_in
+from alongside.manifests.csharp.source_mapping import mapped_sources
+from alongside.manifests.manifest import Manifest, Slot
 from alongside.manifests.xml_manifest import XmlManifest
-from alongside.manifests.xml_outline import Element, Value, outline_xml
-from alongside.reading import is_file, text_or_nothing
+from alongside.manifests.xml_outline import Element, Value
+from alongside.reading import is_file
 
 _LISTED = re.compile(r"[^;\s]++|\A\Z")
-_CONFIGURATIONS = ("nuget.config", "NuGet.config", "NuGet.Config", "Nuget.config")
 
 
 class NuGetManifest(XmlManifest):
@@ -24,8 +24,8 @@ class NuGetManifest(XmlManifest):
     """The attributes that hold a package's name and its version."""
     _items: tuple[Element, ...] = ()
 
-    def may_be_private(self, package: str) -> bool:
-        return self._has_own_source or super().may_be_private(package)
+    def binding_of(self, package: str, family: Sequence[Manifest]) -> Binding | None:
+        return binding_in(mapped_sources(self.path), package)
 
     def cursor(self, offset: int) -> Slot | None:
         """Where the entry still lacks its version, a completion writes that too."""
@@ -65,15 +65,6 @@ class NuGetManifest(XmlManifest):
     def _files_above(self, *names: str) -> list[Path]:
         paths = (folder / name for folder in self.path.parents for name in names)
         return [path for path in paths if is_file(path)]
-
-    @cached_property
-    def _has_own_source(self) -> bool:
-        roots = (outline_xml(text_or_nothing(p)) for p in self._files_above(*_CONFIGURATIONS))
-        sources = (source for root in roots for source in root.find_all("packageSources", "add"))
-        try:
-            return any(not each.attribute("key").lower().startswith("nuget") for each in sources)
-        except ManifestError:
-            return True
 
 
 class PackagesConfig(NuGetManifest):

@@ -60,6 +60,9 @@ class Build(Manifest):
         parts = {"package": package, "group": group, "artifact": artifact, "version": chosen or ""}
         return re.sub(r"\{(\w+)\}", lambda found: parts[found[1]], text)
 
+    def installed_with(self, family: Sequence[Manifest]) -> list[Manifest]:
+        return [*self._builds(family)]
+
     def declaring(self) -> list[Dependency]:
         return [] if self.only_versions else self.dependencies
 

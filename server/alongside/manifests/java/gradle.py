@@ -8,6 +8,7 @@ from alongside.languages.usage import Import
 from alongside.manifests.customs import matches
 from alongside.manifests.java.build import Build, added_by
 from alongside.manifests.java.gradle_outline import CONDITIONS, Statement, Token, outline_gradle
+from alongside.manifests.java.gradle_repositories import filtered_repositories
 from alongside.manifests.java.gradle_writing import GradleWriter
 from alongside.manifests.java.version_catalogue import VersionCatalogue
 from alongside.manifests.manifest import Dependency, Edit, Slot
@@ -20,6 +21,7 @@ _ABOUT_OTHER_PROJECTS = {"subprojects", "project", "configure"}
 _PLATFORMS = {"platform", "enforcedPlatform", "mavenBom"}
 _WITHOUT_ARTIFACTS = {"project", "files", "fileTree", "kotlin", "gradleApi", "testFixtures"}
 _NOT_DECLARING = {*CONDITIONS, *_NOT_THE_PROJECTS, "def", "val", "components", "modules"}
+_SCRIPTS = (".gradle", ".gradle.kts")
 _BOOT, _BOOT_VERSIONS = "org.springframework.boot", "io.spring.dependency-management"
 
 
@@ -36,6 +38,7 @@ class GradleBuild(Build):
 
     def _read(self) -> None:
         self.script = outline_gradle(self._view)
+        self.bindings = filtered_repositories(self.script.top)
         self.plugins: dict[str, str] = {}
         self.siblings: list[str] = []
         """The other projects of the build that this one depends on, as `a/b` for `:a:b`."""
@@ -53,7 +56,10 @@ class GradleBuild(Build):
     def _read_setting(self, statement: Statement) -> None:
         name, strings = statement.name, [token.text for token in statement.strings]
         words = {token.text for token in statement.tokens if token.kind == "word"}
-        self.other_index |= name in ("maven", "flatDir", "mavenLocal")
+        if name == "apply" and "from" in words and strings and strings[0].endswith(_SCRIPTS):
+            self._link(strings[0])
+        elif name in ("buildscript", "constraints", "dependencyManagement"):
+            self._read_indirect(statement)
         if name.startswith("dependencies.") or (name == "apply" and "from" in words):
             self.complete = False
         elif plugins := _plugins_named_by(statement):
@@ -62,6 +68,12 @@ class GradleBuild(Build):
             self.platforms[found[1]] = found[2] or ""
         if _BOOT in self.plugins and _BOOT_VERSIONS in self.plugins:
             self.platforms[f"{_BOOT}:spring-boot-dependencies"] = self.plugins[_BOOT]
+
+    def _read_indirect(self, block: Statement) -> None:
+        for string in (string for each in block.descendants() for string in each.strings):
+            found = _COORDINATES.fullmatch(string.text)
+            if found and self.package_name.fullmatch(found[1]):
+                self._note_indirect(string.start + 1, string.start + 1 + found.end(1))
 
     def _read_declaration(self, statement: Statement) -> None:
         dev, arguments = "test" in statement.name.lower(), statement.tokens[1:]
@@ -193,8 +205,9 @@ class GradleSettings(Build):
     lists_dependencies = False
 
     def _read(self) -> None:
-        statements = [*outline_gradle(self._view).top.descendants()]
-        self.other_index = any(statement.name == "maven" for statement in statements)
+        script = outline_gradle(self._view).top
+        self.bindings = filtered_repositories(script)
+        statements = script.descendants()
         included = (
             s for statement in statements if statement.name == "include" for s in statement.strings
         )

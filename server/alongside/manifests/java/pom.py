@@ -19,6 +19,7 @@ _DEEPEST_PROPERTY = 5
 _LONGEST_NAME = 300
 _TYPED = re.compile(r"\s*+([\w.:-]*)")
 _WORD = re.compile(r"[\w.:-]*")
+_INDIRECT = ("dependencyManagement",), ("build", "plugins", "plugin")
 # Maven's conventions put these after the dependencies.
 _LATER = {"repositories", "pluginRepositories", "build", "reporting", "profiles"}
 
@@ -38,7 +39,6 @@ class Pom(Build, XmlManifest):
         self.properties["project.artifactId"] = root.text_at("artifactId")
         modules = self._anywhere("modules", "module") + self._anywhere("subprojects", "subproject")
         self.members = [module.value.text for module in modules]
-        self.other_index = bool(self._anywhere("repositories", "repository"))
         self._read_with(self.properties)
 
     def _resolve(self, family: Sequence[Build]) -> None:
@@ -66,13 +66,23 @@ class Pom(Build, XmlManifest):
                 self.managed.add(name)
                 self.versions[name] = version
         own_group = f"{properties['project.groupId']}:"
+        own_versions = "", _expanded("${project.version}", properties)
         for element in self._anywhere("dependencies", "dependency"):
             if (artifact := element.find("artifactId")) and (name := name_of(element)):
                 scope, (written, start, end) = element.text_at("scope"), artifact.value
                 is_public = scope != "system" and "$" not in name + written
-                is_public &= not name.startswith(own_group)
+                version = element.text_at("version")
+                is_module = _expanded(version, properties) in own_versions
+                is_public &= not (name.startswith(own_group) and is_module)
                 self._entries.append(Dependency(name, start, end, scope == "test", is_public))
-                self.versions.setdefault(name, element.text_at("version"))
+                self.versions.setdefault(name, version)
+        self.indirect = [
+            Dependency(name, artifact.value.start, artifact.value.end)
+            for path in _INDIRECT
+            for element in self._anywhere(*path, "dependencies", "dependency")
+            if (artifact := element.find("artifactId")) and (name := name_of(element))
+            if "$" not in name + artifact.value.text and not name.startswith(own_group)
+        ]
 
     @cached_property
     def parent_path(self) -> Path | None:

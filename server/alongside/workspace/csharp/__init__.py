@@ -90,7 +90,7 @@ class CSharpLayout(Layout):
         waiting = list(self._files)
         while waiting and len(found) < _MOST_REFERENCES:
             file = waiting.pop()
-            for path in file.paths(file.items("ProjectReference"), "Include"):
+            for path in file.paths(file.items("ProjectReference"), "Include", self._files):
                 is_inside = not self.checkout or path.is_relative_to(self.checkout.top)
                 is_new = path not in found and path.suffix.lower() == ".csproj"
                 if is_inside and is_new and isinstance(project := self._read(path), CsProject):

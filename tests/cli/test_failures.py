@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from support.command import COMMAND, run
-from support.extraction import TRAINER
+from support.extraction import TRAINER, write_team
 from support.files import write_files
 
 
@@ -64,6 +64,26 @@ def test_a_failure_while_a_library_loads(tmp_path, line, fault, status, message)
     assert result.returncode == status
     assert message in result.stderr
     assert result.stderr.count("\n") == bool(message)
+
+
+def test_ctrl_c_while_a_worker_starts(tmp_path):
+    interrupt = """
+import contextlib, os, signal, sys
+if "--multiprocessing-fork" in sys.orig_argv:
+    with contextlib.suppress(FileExistsError):
+        os.mkdir("pressed")
+        os.killpg(0, signal.SIGINT)
+"""
+    startup = write_files(tmp_path / "startup", {"sitecustomize.py": interrupt})
+    result = subprocess.run(
+        [TRAINER, "extract", write_team(tmp_path / "code", 2), "--out", "corpus", "--jobs", "2"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(startup)},
+        capture_output=True,
+        start_new_session=True,
+    )
+    assert result.returncode == 130
+    assert b"Traceback" not in result.stderr
 
 
 @pytest.mark.parametrize("command", ["models pull", "models import", "models pull --from", "check"])

@@ -8,6 +8,7 @@ import pytest
 from support.command import run
 from support.extraction import extract, train
 from support.files import settle, write_files
+from support.stacks import plant_stacks
 from support.stored import STORED
 
 from alongside_trainer.corpus.tables import read_corpus
@@ -72,6 +73,14 @@ def test_a_corpus_new_and_old(tmp_path):
     open_up(corpus)
     extract(project, out=corpus)
     assert open_to_others(corpus) == []
+
+
+def test_a_trained_pack(tmp_path):
+    corpus, out = plant_stacks(tmp_path).write().corpus, tmp_path / "out"
+    options = "--method import2vec --steps 5 --relevant-reuse 2 --relevant-share 1"
+    result = train("fit", corpus, *options.split(), "--out", out / "a.pack")
+    assert result.returncode == 0, result.stderr
+    assert open_to_others(out) == []
 
 
 def test_what_is_made_to_be_shared_follows_the_umask(tmp_path):

@@ -58,7 +58,8 @@ def _describe(error: Exception) -> str:
             return str(error)
     if sys.flags.dev_mode:
         sys.excepthook(type(error), error, error.__traceback__)
-    return f"unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)"
+    summary = str(error).strip().partition("\n")[0]
+    return f"unexpected {type(error).__name__}: {summary} (PYTHONDEVMODE=1 shows where)"
 
 
 def _prepare_streams() -> None:

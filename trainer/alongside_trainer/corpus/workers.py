@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +16,7 @@ from concurrent.futures import (
     ThreadPoolExecutor,
 )
 from contextlib import contextmanager
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from alongside_trainer.errors import TrainerError
 
@@ -58,11 +59,24 @@ def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iter
         yield workers
 
 
+class _Pool(ProcessPoolExecutor):
+    """Starts its processes with Ctrl-C blocked, or one that is starting would print a traceback."""
+
+    def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        if sys.platform == "win32":
+            return super().submit(task, *args, **kwargs)
+        previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().submit(task, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, previous)
+
+
 @contextmanager
 def _local(jobs: int) -> Iterator[Workers]:
     # A fork would copy the locks of Arrow's and torch's threads, held or not.
     spawn = multiprocessing.get_context("spawn")
-    executor = ThreadPoolExecutor(1) if jobs == 1 else ProcessPoolExecutor(jobs, spawn, _serve)
+    executor = ThreadPoolExecutor(1) if jobs == 1 else _Pool(jobs, spawn, _serve)
     try:
         yield Workers(executor, lambda: jobs)
     except BrokenExecutor as error:

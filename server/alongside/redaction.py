@@ -19,14 +19,16 @@ _SECRET_NAME = re.compile(
     r"|(pass|pwd|pswd|pw|key|keys(?!\()|auth|creds?|salt|pepper|pin|bearer|cookie|dsn|jwt|login)"
 )
 _LITERAL_OR_COMMENT = re.compile(
-    r"""(?=["'`#/<%])(?:
-        (?P<comment>(?:\#|//)[^\n]*|/\*.*?(?:\*/|\Z))
+    r"""(?=["'`#/<%=])(?:
+        (?P<comment>(?:\#|//)[^\n]*|/\*.*?(?:\*/|\Z)
+            | <!--.*?(?:-->|\Z) | (?<=\n)=begin\b.*?(?:\n=end|\Z))
+        | (?:(?<=@)|(?<=@\$))"(?:[^"]|"")*+"?
         | "{3}.*?(?:"{3}|\Z) | '{3}.*?(?:'{3}|\Z) | `(?:[^`\\]|\\.?)*+`?
         | (?<!\w)<<(?:<\ ?|[~-])?["']?(?P<heredoc>[A-Za-z_]\w*+).*?(?:\n[ \t]*(?P=heredoc)\b|\Z)
         | %[qQwW]?(?:\([^)]*+\)?|\[[^]]*+\]?|\{[^}]*+\}?)
-        # Only a string that is assigned, or is verbatim, may run over its line's end. Any other
-        # quote may be an apostrophe in markup or in a regular expression.
-        | (?:(?<=[=@])|(?<=[=>]\ ))(?P<quote>["'])(?:(?!(?P=quote))[^\\]|\\.?)*+(?P=quote)?
+        # Only a string that is assigned may run over its line's end. Any other quote
+        # may be an apostrophe in markup or in a regular expression.
+        | (?:(?<==)|(?<=[=>]\ ))(?P<quote>["'])(?:(?!(?P=quote))[^\\]|\\.?)*+(?P=quote)?
         | "(?:[^"\\\n]|\\.?)*+"? | '(?:[^'\\\n]|\\.?)*+'?
     )""",
     re.VERBOSE | re.DOTALL,
@@ -34,6 +36,7 @@ _LITERAL_OR_COMMENT = re.compile(
 # These two are matched against a skeleton: code whose literals are quotes and comments are spaces.
 _BRACKET_OR_BREAK = re.compile(r"[])}(\[\n]|[=:]\s*\{|\{")
 _CONTINUED = re.compile(r"""\s*(?:return\b\s*)?(?:[@$a-z]{0,2}"|[+.?:|=])""")
+_ASSIGNED_STRING = re.compile(r"""\w++["'\]]* *[:=][=> ]*(["'])(?P<value>(?:(?!\1)[^\\\n])++)\1""")
 _REST_OF_LINE = re.compile(r"[^\n]*(?:(?<=[:=])\n[^\n]*)?")
 _LONG_WORD = re.compile(r"\S{8,}")
 _SECRET_SHAPE = re.compile(
@@ -60,7 +63,7 @@ def without_secrets(code: str) -> str:
     comment loses its lines that name a secret, and its words that have the shape of one.
     """
     code = code.encode("ascii", "replace").decode().replace("\r\n", "\n").replace("\r", "\n")
-    code = _PRIVATE_KEY.sub(" ", code)
+    code = _without_assigned_secrets(_PRIVATE_KEY.sub(" ", code))
     texts = list(_LITERAL_OR_COMMENT.finditer(code))
     is_secret = _secret_statements(code, texts)
     kept, done = [], 0
@@ -71,6 +74,15 @@ def without_secrets(code: str) -> str:
             kept.append(_LONG_WORD.sub(_unless_secret, prose))
         done = text.end()
     return " ".join([*kept, code[done:]])
+
+
+def _without_assigned_secrets(code: str) -> str:
+    """`code` with each plain `password = "…"` blanked, even where a stray quote precedes it."""
+    blanked = bytearray(code, "ascii")
+    for name in _secret_names(code):
+        if assigned := _ASSIGNED_STRING.match(code, name):
+            blanked[slice(*assigned.span("value"))] = b" " * len(assigned["value"])
+    return blanked.decode()
 
 
 def _secret_statements(code: str, texts: list[re.Match[str]]) -> bytearray:

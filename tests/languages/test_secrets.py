@@ -62,6 +62,7 @@ OWN_FORMS = {
         "const secret = `\nzebrafish\n`;",
         'const options = {\n  password:\n    "zebrafish",\n};',
         'const form = <p>Don\'t</p>;\nconst input = <Field password="zebrafish" />;',
+        "const form = <p>Don't <Field password='zebrafish' /></p>;",
         'class A { #token = "zebrafish"; }',
     ],
     "java": [
@@ -70,16 +71,19 @@ OWN_FORMS = {
     ],
     "csharp": [
         'string Secret = @"first\nzebrafish";',
+        'var folder = @"C:\\";\nLogin("ann", "zebrafish");',
         'string Password { get; set; } = "zebrafish";',
     ],
     "php": [
         "define('DB_PASSWORD', 'zebrafish');",
         "$secret = <<<'TEXT'\nzebrafish\nTEXT;",
         "$secret = 'first\nzebrafish';",
+        "?><!-- password: zebrafish --><?php",
         "$db = new PDO($address, 'ann', 'zebrafish');",
     ],
     "ruby": [
         "SECRET = <<~TEXT\n  zebrafish\nTEXT",
+        "=begin\npassword: zebrafish\n=end",
         "password = %q(zebrafish)",
         'ENV.fetch("API_KEY") { "zebrafish" }',
     ],

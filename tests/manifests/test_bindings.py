@@ -137,6 +137,10 @@ UNBOUND = {
     "Yarn ignores npm's": SCOPED | NPMRC | {".yarnrc.yml": "nodeLinker: pnp\n"},
     "Yarn token only": SCOPED | {".yarnrc.yml": "npmScopes:\n  types:\n    npmAuthToken: a\n"},
     "Bundler": {"Gemfile": f'{GEMS}source "{URL}"\ngem "nokogirri"\n'},
+    "another bundle": {
+        "Gemfile": f'{GEMS}gem "nokogirri"\n',
+        "Gemfile.next": f'{GEMS}gem "nokogirri", source: "{URL}"\n',
+    },
     "Bundler default": {"Gemfile": f"{GEMS}gem 'nokogirri', source: 'https://example.com/gems/'\n"},
     "Composer": composer(),
     "Composer not canonical": composer(only=["monolog/*"], canonical=False),

@@ -1,6 +1,7 @@
 """Bundler's Gemfile, and the `gemfile` block of a script that uses Bundler inline."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from tree_sitter import Node
 
 from alongside.manifests import language_of_manifest
 from alongside.manifests.bindings import DIRECT, Binding
+from alongside.manifests.manifest import Manifest
 from alongside.manifests.ruby_manifest import Call, Declared, RubyManifest, string_of, words_of
 from alongside.manifests.syntax import text_of
 from alongside.text import Insertion, line_start, next_line, text_start
@@ -38,6 +40,17 @@ class Gemfile(RubyManifest):
                 self._read_gem(call)
             elif call.method in ("eval_gemfile", "eval", "instance_eval", "load"):
                 self._read_inclusion(call)
+
+    def installed_with(self, family: Sequence[Manifest]) -> list[Manifest]:
+        """Another Gemfile is another bundle, unless one of the two includes the other."""
+        return [
+            other
+            for other in super().installed_with(family)
+            if other is self
+            or not isinstance(other, Gemfile)
+            or other.path in self.includes
+            or self.path in other.includes
+        ]
 
     def _own(self, calls: list[Call]) -> list[Call]:
         return [call for call in calls if not call.node.child_by_field_name("receiver")]

@@ -1,8 +1,8 @@
-"""Types the imports of real files key by key into a real server, with Enter taking the first row.
+"""Types the imports of real files into a real server, with Enter taking the first row.
 
     python -m benchmarks.typing_replay PROJECT... [--files N] [--every-key]
 
-Each file is opened in its project, emptied, and typed from its first line to its last import.
+The list is asked for wherever Enter may come and one key earlier, or else after every key.
 The status is 1 if any line would have been changed. docs/evaluation.md gives the method.
 """
 
@@ -99,7 +99,7 @@ def replay(typist: Typist, sample: Sample, counts: Counter, every_key: bool) -> 
     text = sample.text
     for start, end in import_lines(sample):
         counts["lines"] += 1
-        line = text[start:end].strip()
+        line, found = text[start:end].strip(), {}
         for offset in range(start + 1, end if every_key else 0):
             typist.rows_at(text[:offset], "")
             counts["keys"] += 1
@@ -110,16 +110,17 @@ def replay(typist: Typist, sample: Sample, counts: Counter, every_key: bool) -> 
                 rows = typist.rows_at(text[:offset], after)
                 counts["keys"] += 2
                 if rows:
-                    counts["changed"] += 1
-                    print(f"changed\t{sample.path}\t{line}\t{written_by(rows[0])}")
+                    found["changed"] = written_by(rows[0])
                 if earlier and after == closed and _NAME.fullmatch(text[offset - 1]):
                     name = _NAME.match(text[start:offset][::-1])[0][::-1]
                     is_same = re.search(
                         rf"(?<![\w/-]){re.escape(name)}(?![\w-])", written_by(earlier[0])
                     )
                     kind = "quick, same name" if is_same else "quick, other name"
-                    counts[kind] += 1
-                    print(f"{kind}\t{sample.path}\t{line}\t{written_by(earlier[0])}")
+                    found[kind] = written_by(earlier[0])
+        for kind, written in found.items():
+            counts[kind] += 1
+            print(kind, sample.path, line, written, sep="\t")
 
 
 def rank(typist: Typist, sample: Sample, counts: Counter) -> None:

@@ -58,6 +58,7 @@ def test_a_whole_name_gets_an_empty_list_that_is_asked_for_again(editor, tmp_pat
         ("a.py", "import billing$0\n"),
         ("a.php", PHP + "use Illuminate\\Database\\Connection$0\n"),
         ("a.py", "import shop$0\n"),
+        ("A.cs", "namespace Shop;\nusing Data$0\n"),
         ("a.ts", 'import x from "core$0"\n'),
         ("a.ts", 'import x from "button$0"\n'),
     ],
@@ -69,7 +70,7 @@ def test_keywords_and_private_names_get_no_row(editor, tmp_path, name, snippet):
 @pytest.mark.parametrize(
     ("name", "snippet", "module"),
     [
-        *(("a.py", "import $0\n", m) for m in ("os", "re", "json", "math", "torc_", "pand")),
+        *(("a.py", "import $0\n", m) for m in ("os", "re", "json", "datetime", "torc_", "pand")),
         *(("a.js", 'import x from "$0"\n', module) for module in ("fs", "path", "url")),
         *(("a.rb", 'require "$0"\n', module) for module in ("json", "csv", "time")),
     ],

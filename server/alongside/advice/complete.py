@@ -90,7 +90,7 @@ def _with_safe_first(
         if len(match.matched) == len(typed) + 1 and not match.is_inner
     }
     for name in next_names:
-        begins = re.compile(rf"{re.escape(name)}(?![\w-])", re.IGNORECASE)
+        begins = re.compile(rf"{re.escape(name)}(?![\w-])")
         safe = [match for match in safe if begins.match(match.matched)]
     return [safe[0], *(match for match in matches if match is not safe[0])] if safe else []
 
@@ -109,7 +109,7 @@ def _may_be_private(situation: Situation, typed: str, match: _Match) -> bool:
     if match.is_inner:
         if match.matched == situation.model.catalogue.library(match.library).package:
             return False
-        if len(match.matched) == len(typed):
+        if match.matched[len(typed) : len(typed) + 1] in ("", *SEPARATORS):
             return True
     return bool(_WORD_END.match(match.matched, len(typed)))
 

@@ -27,9 +27,11 @@ def serve() -> int:
     linecache.clearcache()
     gc.collect()
     from alongside.lsp.server import run_server
+    from alongside.lsp.watchdog import exit_when_unread
 
     # What is imported lives for good, and walking it would stall a keystroke now and then.
     gc.freeze()
     # Python's usual 5 ms is longer than a request should wait for the indexer's thread.
     sys.setswitchinterval(0.0005)
+    exit_when_unread(output.fileno())
     return run_server(sys.stdin.buffer, output)

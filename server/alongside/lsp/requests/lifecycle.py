@@ -1,11 +1,5 @@
 """initialize, shutdown and exit: what the server offers, and how long it lives."""
 
-import os
-import time
-from contextlib import suppress
-from threading import Thread
-
-import psutil
 from lsprotocol import types
 
 from alongside import __version__
@@ -18,11 +12,11 @@ from alongside.lsp.protocol import Json
 from alongside.lsp.requests.execute_command import SHOW_COMMAND
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION
+from alongside.lsp.watchdog import exit_with_process
 from alongside.workspace import WATCHED_GLOBS
 
 # What comes just before a library's name: `import `, `from "`, `require('`, `"@scope/`.
 _TRIGGERS = [" ", '"', "'", "@", "/"]
-_EDITOR_CHECK_SECONDS = 2
 
 
 def initialize(session: Session, params: Json) -> Json:
@@ -34,9 +28,7 @@ def initialize(session: Session, params: Json) -> Json:
         if path := path_of(folder["uri"]):
             session.workspace.add_folder(path)
     if editor := params.get("processId"):
-        # An editor outside our container has an id that means nothing here.
-        with suppress(psutil.Error, ValueError, OverflowError):
-            Thread(target=_exit_with, args=(psutil.Process(editor),), daemon=True).start()
+        exit_with_process(editor)
     return {
         "capabilities": _capabilities(session.client),
         "serverInfo": {"name": "alongside", "version": __version__},
@@ -96,11 +88,3 @@ def _capabilities(client: Client) -> Json:
         "executeCommandProvider": {"commands": [SHOW_COMMAND]},
         "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
     }
-
-
-def _exit_with(editor: psutil.Process) -> None:
-    """An editor that is killed may leave our input open, through a child that inherited it."""
-    with suppress(psutil.NoSuchProcess):
-        while editor.is_running() and editor.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(_EDITOR_CHECK_SECONDS)
-    os._exit(1)  # The main thread is blocked in a read, where no exception reaches it.

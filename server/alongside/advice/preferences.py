@@ -19,6 +19,7 @@ from alongside.advice.feedback import (
 from alongside.atomic import version_of
 from alongside.model.guide import Use
 from alongside.model.sparse import Floats, Ids, ids
+from alongside.workspace.globs import LONGEST_GLOB
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -189,5 +190,6 @@ def _with_parts(catalogue: Catalogue, libraries: Collection[int]) -> Iterator[in
 
 
 def _named(catalogue: Catalogue, pattern: str) -> Iterator[int]:
-    names = fnmatch.filter(catalogue.names, pattern) if "*" in pattern else [pattern]
+    is_glob = "*" in pattern and len(pattern) <= LONGEST_GLOB
+    names = fnmatch.filter(catalogue.names, pattern) if is_glob else [pattern]
     return (library for library in map(catalogue.id_of, names) if library is not None)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from alongside.limits import DEEPEST_NESTING
 from alongside.reading import text_or_nothing
-from alongside.workspace.folders import is_foreign
+from alongside.workspace.folders import AMBIGUOUS, is_foreign
+from alongside.workspace.globs import Glob, expand_braces, has_wildcard
 
 MAX_FOLDER_ENTRIES = 50_000
 _MAX_GLOB_DEPTH = 4
@@ -83,7 +84,7 @@ class Disk:
         """Whether a read would now give another answer. With `changed`, only it is looked at."""
         if changed is not None:
             return any(map(self._differs, self._stamps.keys() & {changed, *changed.parents[:2]}))
-        moved = [path for path, stamp in self._stamps.items() if stamp_of(path) != stamp]
+        moved = [path for path, stamp in [*self._stamps.items()] if stamp_of(path) != stamp]
         return any(map(self._differs, moved))
 
     def _differs(self, path: Path) -> bool:
@@ -112,29 +113,41 @@ class Disk:
         self, folder: Path, pattern: str, is_last: Callable[[Path], object] = lambda _: False
     ) -> Iterable[Path]:
         """The folders that match. `**` stays out of node_modules, and stops where `is_last`."""
-        found = [folder]
-        parts = Path(pattern).parts
+        choices = (Path(choice).parts for choice in expand_braces(pattern))
+        found = (each for parts in choices for each in self._matching(folder, parts, is_last))
+        return [*dict.fromkeys(found)]
+
+    def _matching(
+        self, folder: Path, parts: tuple[str, ...], is_last: Callable[[Path], object]
+    ) -> Iterable[Path]:
         if len(parts) > DEEPEST_NESTING:
             return []
+        found = [folder]
         for part in parts:
             if part == "**":
                 level = found
                 for _ in range(_MAX_GLOB_DEPTH):
-                    level = [child for parent in level for child in self._children(parent, "*")]
+                    level = [*self._children(level, "*")]
                     found = list(dict.fromkeys(found + level))
                     level = [child for child in level if not is_last(child)]
+            elif has_wildcard(part):
+                found = [*self._children(found, part)]
             else:
-                found = [child for parent in found for child in self._children(parent, part)]
+                # Without this, each `*/..` would multiply the ways to reach a folder.
+                found = [*dict.fromkeys(Path(os.path.normpath(each / part)) for each in found)]
         return found
 
-    def _children(self, folder: Path, pattern: str) -> Iterable[Path]:
-        if "*" not in pattern:
-            return [folder / pattern]
-        listing = self.list(folder)
-        # A link may stand for a member, but one that leads upwards would multiply the others.
-        loops = {name for name in listing.links if _leads_up(folder / name)}
-        children = (folder / name for name in listing.folders - loops if not is_foreign(name))
-        return sorted(child for child in children if child.match(pattern))
+    def _children(self, folders: Iterable[Path], pattern: str) -> Iterable[Path]:
+        glob, found = Glob(pattern), dict[Path, Path]()
+        for folder in folders:
+            listing = self.list(folder)
+            for name in sorted(filter(glob.matches, listing.folders)):
+                child, is_link = folder / name, name in listing.links
+                may_be_member = not is_foreign(name) or name in AMBIGUOUS
+                # A link may stand for a member, but several ways to one folder would multiply.
+                if may_be_member and not (is_link and _leads_up(child)):
+                    found.setdefault(Path(os.path.realpath(child)) if is_link else child, child)
+        return found.values()
 
 
 def _leads_up(link: Path) -> bool:

@@ -5,7 +5,10 @@ from pathlib import Path
 
 from alongside.languages.tables import grouped_words
 
-FOREIGN, AUXILIARY = grouped_words("../workspace/folders.txt").values()
+_INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY = map(
+    frozenset, grouped_words("../workspace/folders.txt").values()
+)
+FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 
 _VERSION_CONTROL = (".git", ".hg", ".jj")
 

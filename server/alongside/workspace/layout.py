@@ -118,7 +118,7 @@ class Layout:
         return [
             member
             for root in self.lineage
-            for pattern in self.member_globs(root)
+            for pattern in dict.fromkeys(self.member_globs(root))
             if not pattern.startswith("!")
             for folder in self.disk.glob(root, pattern, self._manifests_in)
             for member in self._manifests_in(folder)

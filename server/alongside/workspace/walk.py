@@ -1,23 +1,20 @@
 """Finds and reads the files that are a project's own."""
 
 import errno
-import re
+import os
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from alongside.languages import LANGUAGES
 from alongside.limits import LARGEST_SOURCE_BYTES
 from alongside.manifests import is_manifest
 from alongside.reading import read_text
-from alongside.workspace.disk import Disk, list_folder, settled_stamp, stamp_of
-from alongside.workspace.folders import is_foreign, lineage
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+from alongside.workspace.disk import Listing, list_folder, settled_stamp
+from alongside.workspace.folders import AMBIGUOUS, COPIED, SOURCES, is_foreign, lineage
+from alongside.workspace.gitignore import IgnoreFile
 
 _SUFFIXES = tuple(suffix for language in LANGUAGES for suffix in language.suffixes)
 
@@ -31,54 +28,39 @@ class Folder(NamedTuple):
     has_manifest: bool
 
 
-class _IgnoreFile:
-    """Read only when a folder is listed afresh, as loading the matcher takes a while."""
-
-    def __init__(self, folder: Path, name: str) -> None:
-        self.folder = folder
-        self._path = folder / name
-        self.exists = stamp_of(self._path) is not None
-        self.stamp = settled_stamp(self._path) if self.exists else ""
-
-    @cached_property
-    def _rules(self) -> "GitIgnoreSpec":
-        from pathspec import GitIgnoreSpec
-
-        lines = []
-        for line in Disk().text(self._path).splitlines():
-            try:
-                GitIgnoreSpec.from_lines([line])
-            except (ValueError, re.error):  # Git, too, passes over a malformed pattern.
-                continue
-            lines.append(line)
-        return GitIgnoreSpec.from_lines(lines)
-
-    def verdict(self, folder: Path, name: str) -> bool | None:
-        """Whether the rules ignore `name`, or None if none speaks of it."""
-        parts = folder.parts[len(self.folder.parts) :]
-        return self._rules.check_file("/".join((*parts, name))).include
-
-
 def walk(
-    root: Path, known: Mapping[str, Folder], enter: Callable[[Path, Folder], bool]
+    root: Path,
+    known: Mapping[str, Folder],
+    enter: Callable[[Path, Folder], bool],
+    everything: bool = False,
 ) -> Iterator[tuple[Path, Folder]]:
     """Each folder of the project's own, the shallowest first. Links to folders are not followed.
 
     `known` holds an earlier walk's answers, by path. `enter` can shut out a folder below `root`.
+    With `everything`, files of any kind are listed, vendored and generated folders are entered,
+    and `has_manifest` is not worked out.
     """
     above = lineage(root)
-    inherited = [_IgnoreFile(folder, ".gitignore") for folder in above[1:]]
-    inherited.append(_IgnoreFile(above[-1], ".git/info/exclude"))
-    pending = deque([(root, [rules for rules in inherited if rules.exists])])
+    places = [*((folder, ".gitignore") for folder in above[1:]), (above[-1], ".git/info/exclude")]
+    inherited = [IgnoreFile(at, name) for at, name in places if os.access(at / name, os.F_OK)]
+    # Rules that ignore the root were overruled when the user opened it.
+    for folder in above[:-1]:
+        name = f"{folder.name}/"
+        inherited = [
+            rules
+            for rules in inherited
+            if not (rules.covers(folder.parent) and rules.verdicts(folder.parent, [name]).get(name))
+        ]
+    pending = deque([(root, inherited)])
     while pending:
         path, ignores = pending.popleft()
-        if (own := _IgnoreFile(path, ".gitignore")).exists:
-            ignores = [own, *ignores]
+        if os.access(f"{path}{os.sep}.gitignore", os.F_OK):
+            ignores = [IgnoreFile(path, ".gitignore"), *ignores]
         stamps = [settled_stamp(path), *(rules.stamp for rules in ignores)]
         stamp = " ".join(stamps) if all(stamps) else ""
         folder = known.get(str(path))
         if not (folder and stamp and folder.stamp == stamp):
-            folder = Folder(stamp, *_own_names(path, ignores))
+            folder = Folder(stamp, *_own_names(path, above[-1], ignores, everything))
         if path == root or enter(path, folder):
             yield path, folder
             pending.extend((path / name, ignores) for name in folder.folders)
@@ -99,20 +81,43 @@ def read_source(path: Path) -> str:
     return read_text(path, LARGEST_SOURCE_BYTES)[0]
 
 
-def _own_names(path: Path, ignores: list[_IgnoreFile]) -> tuple[list[str], list[str], bool]:
+def _own_names(
+    path: Path, top: Path, ignores: list[IgnoreFile], everything: bool
+) -> tuple[list[str], list[str], bool]:
+    """The files and the folders to keep, and whether one of the files is a manifest."""
     listing = list_folder(path)
-    if "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders:
+    if _holds_installed(path, listing):
         return [], [], False
-    # Rules that ignore this very folder were overruled when the user opened it.
-    ignores = [r for r in ignores if r.folder == path or not r.verdict(path, "")]
+    manifests = {name for name in listing.files if not everything and is_manifest(path / name)}
+    files = manifests.union(n for n in listing.files if everything or n.lower().endswith(_SUFFIXES))
+    folders = [
+        f"{name}/"
+        for name in listing.folders - listing.links
+        if not is_foreign(name)
+        or (everything and name.lower() in COPIED)
+        or (name.lower() in AMBIGUOUS and _is_source(path / name, top))
+    ]
+    ignored: dict[str, bool] = {}
+    for rules in reversed(ignores):
+        ignored |= rules.verdicts(path, [*files, *folders])
+    kept = sorted(name for name in files if not ignored.get(name))
+    entered = sorted(name[:-1] for name in folders if not ignored.get(name))
+    return kept, entered, not manifests.isdisjoint(kept)
 
-    def is_kept(name: str) -> bool:
-        verdicts = (rules.verdict(path, name) for rules in ignores)
-        return not next((verdict for verdict in verdicts if verdict is not None), False)
 
-    manifests = {name for name in listing.files if is_manifest(path / name)}
-    code = (name for name in listing.files if name.lower().endswith(_SUFFIXES))
-    files = sorted(filter(is_kept, manifests.union(code)))
-    folders = (name for name in listing.folders - listing.links if not is_foreign(name))
-    kept = sorted(name for name in folders if is_kept(f"{name}/"))
-    return files, kept, not manifests.isdisjoint(files)
+def _holds_installed(path: Path, listing: Listing) -> bool:
+    """Whether a folder is a Python environment, or is filled by Composer, Go or Bundler."""
+    if "pyvenv.cfg" in listing.files or "conda-meta" in listing.folders:
+        return True
+    if path.name == "vendor":
+        return not listing.files.isdisjoint(("autoload.php", "modules.txt"))
+    return {"gems", "specifications"} <= listing.folders
+
+
+def _is_source(folder: Path, top: Path) -> bool:
+    """Whether a folder with a name like `build` is a package or a part of one, and not output."""
+    if not SOURCES.isdisjoint(folder.parts[len(top.parts) :]):
+        return True
+    files = list_folder(folder).files
+    is_python = "__init__.py" in files or os.access(folder.with_name("__init__.py"), os.F_OK)
+    return is_python or any(is_manifest(folder / name) for name in files)

@@ -1,12 +1,11 @@
 """A C# project: the files that MSBuild would give it, and the projects that it refers to."""
 
-import os
-from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 
 from alongside.manifests.csharp.msbuild import CENTRAL, CsProject, MsBuildFile, properties_of
 from alongside.workspace.csharp import packages, sources
+from alongside.workspace.globs import Glob
 from alongside.workspace.layout import Installed, Layout
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", CENTRAL)
@@ -39,10 +38,7 @@ class CSharpLayout(Layout):
         return not self._restored and packages.may_come_with(package, self._reachable)
 
     def leaves_out(self, path: Path) -> bool:
-        removed = (p for file in self._files for p in file.paths(file.items("Compile"), "Remove"))
-        return any(
-            fnmatch(str(path), str(pattern).replace(f"**{os.sep}", "*")) for pattern in removed
-        )
+        return any(glob.matches(path.as_posix()) for glob in self._removed)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         """The index knows the project's own types, and this is about those that it refers to."""
@@ -82,6 +78,12 @@ class CSharpLayout(Layout):
     @cached_property
     def _files(self) -> list[MsBuildFile]:
         return [manifest for manifest in self.manifests if isinstance(manifest, MsBuildFile)]
+
+    @cached_property
+    def _removed(self) -> list[Glob]:
+        paths = (p for file in self._files for p in file.paths(file.items("Compile"), "Remove"))
+        # MSBuild has no character classes, and reads `**.cs` as `**/*.cs`.
+        return [Glob(p.as_posix().replace("[", "[[]").replace("**.", "**/*.")) for p in paths]
 
     @cached_property
     def _references(self) -> list[MsBuildFile]:

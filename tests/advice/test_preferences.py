@@ -81,6 +81,11 @@ def test_patterns(tmp_path):
     check(tmp_path, files, "flask_wtf", "flask_cors")
 
 
+def test_patterns_for_packages(tmp_path):
+    files = {"alongside.toml": 'prefer = ["opencv-python-h*"]\nignore = ["BeautifulSoup4*"]'}
+    check(tmp_path, files, "bs4", "cv2")
+
+
 def test_ignoring_a_retired_package_spares_its_successor(tmp_path):
     files = {"alongside.toml": 'ignore = ["pycrypto"]\nprefer = ["opencv-python-headless"]'}
     check(tmp_path, files, favoured="cv2")

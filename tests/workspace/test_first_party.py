@@ -40,6 +40,8 @@ def test_a_package_under_a_folder_of_another_name(check):
         "scripts/plotly.py": "",
         "examples/flask/__init__.py": "",
     }
+    check(files, "tests/test_billing.py", own="billing plotly flask", others="redis")
+    files["requirements.txt"] = "plotly\nflask\n"
     check(files, "tests/test_billing.py", own="billing", others="plotly flask")
 
 

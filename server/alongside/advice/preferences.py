@@ -161,19 +161,35 @@ def _preferences(model: Model, team: TeamLists | None) -> Preferences:
     if team:
         ignored.update(_unwanted(catalogue, team.ignore))
         for name in team.prefer:
-            libraries = (*_named(catalogue, name), *catalogue.for_package(name))
-            favoured |= dict.fromkeys(libraries, _PREFERRED)
+            favoured |= dict.fromkeys(_named(catalogue, name), _PREFERRED)
+        for _, library in _in_packages(catalogue, team.prefer):
+            favoured[library] = _PREFERRED
     return Preferences(model, frozenset(_with_parts(catalogue, ignored)), favoured)
 
 
-def _unwanted(catalogue: Catalogue, names: Iterable[str]) -> Iterator[int]:
+def _unwanted(catalogue: Catalogue, names: Collection[str]) -> Iterator[int]:
     """To ignore `pycrypto` is not to ignore `Crypto`, for which pycryptodome is advised."""
-    normalised = catalogue.language.normalise_package
     for name in names:
         yield from _named(catalogue, name)
-        for library in catalogue.for_package(name):
-            if normalised(catalogue.library(library).package or name) == normalised(name):
-                yield library
+    for package, library in _in_packages(catalogue, names):
+        advised = catalogue.library(library).package
+        if not advised or catalogue.language.normalise_package(advised) == package:
+            yield library
+
+
+def _in_packages(catalogue: Catalogue, names: Collection[str]) -> Iterator[tuple[str, int]]:
+    """Each package that a name or a pattern stands for, with each of its libraries."""
+    provided = catalogue.provided if any(map(_is_pattern, names)) else {}
+    for name in map(catalogue.language.normalise_package, names):
+        if _is_pattern(name):
+            for package in fnmatch.filter(provided, name):
+                yield from ((package, library) for library in provided[package])
+        else:
+            yield from ((name, library) for library in catalogue.for_package(name))
+
+
+def _is_pattern(name: str) -> bool:
+    return "*" in name and len(name) <= LONGEST_GLOB
 
 
 def _with_parts(catalogue: Catalogue, libraries: Collection[int]) -> Iterator[int]:
@@ -190,6 +206,5 @@ def _with_parts(catalogue: Catalogue, libraries: Collection[int]) -> Iterator[in
 
 
 def _named(catalogue: Catalogue, pattern: str) -> Iterator[int]:
-    is_glob = "*" in pattern and len(pattern) <= LONGEST_GLOB
-    names = fnmatch.filter(catalogue.names, pattern) if is_glob else [pattern]
+    names = fnmatch.filter(catalogue.names, pattern) if _is_pattern(pattern) else [pattern]
     return (library for library in map(catalogue.id_of, names) if library is not None)

@@ -62,9 +62,12 @@ class Contents:
     ) -> None:
         """`verdicts` say which modules are the project's own to a file `beside` this one."""
         stem, libraries, imports = key.rpartition(os.sep)[2].rpartition(".")[0], set(), []
+        folder = key.rpartition(os.sep)[0].rpartition(os.sep)[2]
         for imported in imports_in(record):
             module = imported.module
-            if stem in module:  # A file that is named as the module is may get another answer.
+            # A file supplies no import to itself, so one that is named as the module is, or
+            # lies in a folder that is, may get another answer.
+            if stem in module or folder in module:
                 is_own = layout.is_first_party(module, Path(key))
             elif module in verdicts:
                 is_own = verdicts[module]

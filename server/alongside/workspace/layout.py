@@ -13,6 +13,7 @@ from alongside.limits import MOST_LINKED_FILES
 from alongside.manifests import Manifest, manifests_in, parse_buffer, read_manifest
 from alongside.workspace.disk import Disk, settled_stamp
 from alongside.workspace.folders import AUXILIARY, lineage
+from alongside.workspace.repository import Declaration, Repository
 
 
 class Installed(NamedTuple):
@@ -29,6 +30,7 @@ class Checkout:
     def __init__(self, top: Path) -> None:
         self.top = top
         self.disk = Disk()
+        self.repository = Repository(top)
         self.manifests: dict[Language, dict[Path, list[Manifest]]] = {}
 
     def lineage(self, folder: Path) -> list[Path]:
@@ -45,12 +47,15 @@ class Layout:
         buffers: Mapping[Path, str],
         environments: list[Path],
         checkout: Checkout | None = None,
+        repository: Repository | None = None,
     ) -> None:
         self.language = language
         self.root = root
         self.environments = environments
         """Where the editor's setting says that the packages are installed."""
         self.checkout = checkout
+        self.repository = checkout.repository if checkout else repository
+        """None for an unsaved buffer, and for a loose file in no project."""
         self.disk = checkout.disk if checkout else Disk()
         self.lineage = (checkout.lineage if checkout else lineage)(root) if root else []
         self.manifests: list[Manifest] = []
@@ -61,7 +66,10 @@ class Layout:
         self.declared = frozenset(d.package for m in declaring for d in m.dependencies)
 
     def is_first_party(self, module: str, importer: Path | None) -> bool:
-        """Whether `module`, imported from `importer`, is the user's own code."""
+        """Whether `module`, imported from `importer`, could be the user's own code.
+
+        If so, no public package is offered for it.
+        """
         raise NotImplementedError
 
     def installed(self, package: str) -> Installed | None:
@@ -129,6 +137,18 @@ class Layout:
         depth = len(self.root.parts) if self.root else 0
         below = importer.parents[: max(0, len(importer.parts) - 1 - depth)] if importer else ()
         return [*below, *self.lineage]
+
+    def named(self, stem: str, importer: Path | None) -> list[Path]:
+        """The repository's folders and files of that name, less the importer."""
+        found = self.repository.named(stem) if self.repository else []
+        return [path for path in found if path != importer]
+
+    def declaring(
+        self, declaration: Declaration, name: str, stem: str, importer: Path | None
+    ) -> list[Path]:
+        """The repository's files that declare `name`, less the importer."""
+        found = self.repository.declaring(declaration, name, stem) if self.repository else []
+        return [path for path in found if path != importer]
 
     def _gather_manifests(self) -> None:
         """Take the root's manifests, and those above that it relies on or is a member of."""

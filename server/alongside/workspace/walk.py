@@ -44,12 +44,12 @@ def walk(
     places = [*((folder, ".gitignore") for folder in above[1:]), (above[-1], ".git/info/exclude")]
     inherited = [IgnoreFile(at, name) for at, name in places if os.access(at / name, os.F_OK)]
     # Rules that ignore the root were overruled when the user opened it.
-    for folder in above[:-1]:
-        name = f"{folder.name}/"
+    for opened in above[:-1]:
+        parent, name = opened.parent, f"{opened.name}/"
         inherited = [
             rules
             for rules in inherited
-            if not (rules.covers(folder.parent) and rules.verdicts(folder.parent, [name]).get(name))
+            if not (rules.covers(parent) and rules.verdicts(parent, [name]).get(name))
         ]
     pending = deque([(root, inherited)])
     while pending:

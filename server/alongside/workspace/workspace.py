@@ -16,6 +16,7 @@ from alongside.workspace.folders import is_repository, is_shared, lineage
 from alongside.workspace.index import Index
 from alongside.workspace.layout import Layout, layout_class, starts_project
 from alongside.workspace.project import Project
+from alongside.workspace.repository import Repository
 
 if TYPE_CHECKING:
     from alongside.workspace.indexer import Indexer
@@ -62,6 +63,8 @@ class Workspace:
         self._projects: dict[tuple[Language, Path | None, bool], Project] = {}
         self._project_by_path: dict[tuple[Path | None, Language], Project] = {}
         self._manifest_folders: dict[tuple[Path, Language], bool] = {}
+        self._repositories: dict[Path, Repository] = {}
+        self._tops: dict[Project, Path] = {}
         self._checked_at: dict[Project, float] = {}
         self._scanned_at: dict[Project, float] = {}
         self._indexer: Indexer | None = None
@@ -105,6 +108,9 @@ class Workspace:
         """Take note that a file or a folder was made, saved or removed."""
         if is_manifest(path):
             self._forget_roots()
+        for top, repository in self._repositories.items():
+            if path.is_relative_to(top) and repository.is_changed_by(path):
+                self._renew(top)
         for project in self._projects.values():
             if project.is_stale(path):
                 project.forget_layout()
@@ -145,6 +151,9 @@ class Workspace:
             index = Index(language, root, recursive, bool(self._indexer)) if root else None
             project = Project(language, root, index, self._new_layout, self._await_index)
             self._projects[language, root, recursive] = project
+            if root and recursive and not is_shared(root):
+                top = self._tops[project] = self._top_of(root, language)
+                self._repositories.setdefault(top, Repository(top))
             self._checked_at[project] = time.monotonic()
             self._request_scan(project, 0.0)
         self._project_by_path[path, language] = project
@@ -161,6 +170,26 @@ class Workspace:
         opened = next((f for f in above if f in self._folders and not is_shared(f)), None)
         return (opened, True) if opened else (above[0], above[0] == path)
 
+    def _top_of(self, root: Path, language: Language) -> Path:
+        """The repository's top or, without one, the outermost folder that is open or a project."""
+        return next(
+            folder
+            for folder in reversed(lineage(root))
+            if folder in (root, *self._folders)
+            or is_repository(folder)
+            or self._has_manifest(folder, language)
+        )
+
+    def _repository_of(self, project: Project) -> Repository | None:
+        return self._repositories[self._tops[project]] if project in self._tops else None
+
+    def _renew(self, top: Path) -> None:
+        """Have the projects of a repository that has changed look at it again."""
+        self._repositories[top] = self._repositories[top].renewed()
+        for project in (project for project, its in self._tops.items() if its == top):
+            project.forget_layout()
+            self._request_scan(project, _CHANGE_DELAY_SECONDS)
+
     def _has_manifest(self, folder: Path, language: Language) -> bool:
         key = folder, language
         if key not in self._manifest_folders:
@@ -170,6 +199,8 @@ class Workspace:
     def _recheck(self, project: Project) -> None:
         """Look for changes on disk that the editor has not reported."""
         now = self._checked_at[project] = time.monotonic()
+        if (repository := self._repository_of(project)) and repository.is_outdated:
+            self._renew(repository.top)
         is_stale = project.is_stale()
         if is_stale:
             project.forget_layout()
@@ -199,7 +230,8 @@ class Workspace:
             bases = filter(None, (project.root, *self._folders))
             environments = [chosen] if chosen.is_absolute() else [at / chosen for at in bases]
         layout = layout_class(project.language)
-        return layout(project.language, project.root, self._buffers, environments)
+        repository = self._repository_of(project)
+        return layout(project.language, project.root, self._buffers, environments, None, repository)
 
     def _await_index(self, project: Project) -> None:
         if self._indexer:
@@ -216,6 +248,8 @@ class Workspace:
                 project.take(contents, partial(self._prepare, project.language, pause))
             yield
         project.indexed.set()
+        if scan and self._indexer and (repository := self._repository_of(project)):
+            yield from repository.verify()
 
 
 @lru_cache(maxsize=16)  # Asked at each keystroke.

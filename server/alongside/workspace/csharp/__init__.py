@@ -1,15 +1,19 @@
 """A C# project: the files that MSBuild would give it, and the projects that it refers to."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 
+from alongside.languages.csharp.known import is_known
 from alongside.manifests.csharp.msbuild import CENTRAL, CsProject, MsBuildFile, properties_of
 from alongside.workspace.csharp import packages, sources
 from alongside.workspace.globs import Glob
 from alongside.workspace.layout import Installed, Layout
+from alongside.workspace.repository import Declaration
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", CENTRAL)
 _MOST_REFERENCES = 200
+_NAMESPACE = Declaration((".cs",), re.compile(r"[\r\n][ \t]*+namespace\s++([\w.]++)"))
 
 
 class CSharpLayout(Layout):
@@ -22,7 +26,11 @@ class CSharpLayout(Layout):
         for prefix in reversed(prefixes):
             if prefix in self._root_namespaces or prefix.lower() in self.declared:
                 return prefix in self._root_namespaces
-        return False
+        # A project may add extension methods to the namespace of a library that it has.
+        is_had = any(package.partition(".")[0] == parts[0].lower() for package in self._reachable)
+        if f"{module}.".startswith(sources.PLATFORM) or (is_had and is_known(module)):
+            return False
+        return bool(self.declaring(_NAMESPACE, module, parts[-1], importer))
 
     def installed(self, package: str) -> Installed | None:
         version = self._restored.get(package.lower())

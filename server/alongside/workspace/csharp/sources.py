@@ -1,6 +1,5 @@
 """What a project's source files declare, found without waiting for an index of them."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
@@ -10,7 +9,8 @@ from alongside.languages.csharp.declarations import read_namespaces, read_types
 from alongside.languages.csharp.known import is_known
 from alongside.languages.csharp.masking import mask
 from alongside.workspace.disk import Disk, stamp_of
-from alongside.workspace.folders import is_foreign, is_shared
+from alongside.workspace.folders import is_shared
+from alongside.workspace.walk import walk
 
 _SAMPLED_FILES = 12
 _MOST_FOLDERS = 500
@@ -18,7 +18,7 @@ _MOST_FILES = 3_000
 _HEAD_BYTES = 3_000
 _MOST_BYTES = 100_000
 # Projects put their extension methods into these makers' namespaces.
-_PLATFORM = ("Microsoft.", "System.")
+PLATFORM = ("Microsoft.", "System.")
 
 
 def root_namespaces(disk: Disk, root: Path) -> set[str]:
@@ -41,24 +41,17 @@ def types_in(disk: Disk, roots: Iterable[Path]) -> set[str]:
 
 def _sources(disk: Disk, root: Path) -> Iterator[list[Path]]:
     """The source files of each folder that has some, the shallowest first."""
-    waiting = deque([] if is_shared(root) else [root])
-    for _ in range(_MOST_FOLDERS):
-        if not waiting:
-            return
-        folder = waiting.popleft()
-        listing = disk.list(folder)
-        if paths := [
-            folder / name for name in sorted(listing.files) if name.lower().endswith(".cs")
-        ]:
+    folders = walk(root, {}, lambda path, _: path.name not in ("bin", "obj"))
+    for folder, found in islice(folders, 0 if is_shared(root) else _MOST_FOLDERS):
+        disk.list(folder)  # A new file then makes the layout stale.
+        if paths := [folder / name for name in found.files if name.lower().endswith(".cs")]:
             yield paths
-        names = sorted(listing.folders - listing.links - {"bin", "obj"})
-        waiting += (folder / name for name in names if not is_foreign(name))
 
 
 @lru_cache(maxsize=2048)
 def _namespaces(path: Path, stamp: object) -> list[str]:
     declared = read_namespaces(mask(_start_of(path, _HEAD_BYTES)))
-    return [name for name in declared if not (f"{name}.".startswith(_PLATFORM) or is_known(name))]
+    return [name for name in declared if not (f"{name}.".startswith(PLATFORM) or is_known(name))]
 
 
 @lru_cache(maxsize=_MOST_FILES)

@@ -10,11 +10,13 @@ from alongside.manifests import Manifest
 from alongside.manifests.java.build import Build, starter_of
 from alongside.manifests.java.gradle import GradleBuild, GradleSettings
 from alongside.manifests.java.pom import Pom
-from alongside.workspace.java.sources import SourceTree
+from alongside.workspace.java.sources import SUFFIXES, SourceTree
 from alongside.workspace.layout import Installed, Layout
+from alongside.workspace.repository import Declaration
 
 _STARTER = "org.springframework.boot:spring-boot-starter"
 _MEMBER = re.compile("<(?:module|subproject)>")
+_PACKAGE = Declaration(SUFFIXES, re.compile(r"[\r\n][ \t]*+package\s++([\w.]++)"))
 _MOST_MODULES = 2_000
 # Plug-ins that are written there can declare anything.
 _OWN_PLUGINS = {"buildSrc", "build-logic"}
@@ -26,7 +28,10 @@ class JavaLayout(Layout):
             return any(manifest.name == module for manifest in self.members())
         if self.language.is_standard(module):
             return False
-        return self._tree_for(importer).has_package(package_of(module))
+        package = package_of(module)
+        if self._tree_for(importer).has_package(package, importer):
+            return True
+        return bool(self.declaring(_PACKAGE, package, package.rpartition(".")[2], importer))
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         beside = [importer.parent] if importer else []

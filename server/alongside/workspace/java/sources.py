@@ -1,11 +1,12 @@
 """The folders that hold a build's code, in which a package's name is a path."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 from alongside.workspace.disk import Disk
 
-_SUFFIXES = ".java", ".kt", ".groovy", ".scala"
+SUFFIXES = ".java", ".kt", ".groovy", ".scala"
 _LANGUAGE_FOLDERS = "java", "kotlin", "groovy", "scala"
 # Below a package of the project's that is this deep, generated code is the project's too.
 _OWNED_DEPTH = 3
@@ -16,7 +17,7 @@ class SourceTree:
         self.roots = frozenset(roots)
         self._disk = disk
         self._folders: dict[str, list[Path]] = {"": [*self.roots]}
-        self._has_code: dict[str, bool] = {}
+        self._files: dict[str, list[Path]] = {}
 
     @classmethod
     def of_modules(cls, disk: Disk, modules: Iterable[Path]) -> "SourceTree":
@@ -33,21 +34,28 @@ class SourceTree:
     def holds(self, file: Path) -> bool:
         return not self.roots.isdisjoint(file.parents)
 
-    def has_package(self, package: str) -> bool:
+    def has_package(self, package: str, importer: Path | None) -> bool:
         parts = package.split(".")
         above = (".".join(parts[:count]) for count in range(_OWNED_DEPTH, len(parts)))
-        return any(map(self._holds_code, (package, *above)))
+        return any(file != importer for file in self._code_in(package)) or any(
+            map(self._code_in, above)
+        )
 
     def has_class(self, package: str, name: str, beside: Sequence[Path]) -> bool:
         listings = map(self._disk.list, (*beside, *self._folders_of(package)))
-        return any(name + suffix in found.files for found in listings for suffix in _SUFFIXES)
+        return any(name + suffix in found.files for found in listings for suffix in SUFFIXES)
 
-    def _holds_code(self, package: str) -> bool:
-        if package not in self._has_code:
-            listings = map(self._disk.list, self._folders_of(package))
-            names = (name for listing in listings for name in listing.files)
-            self._has_code[package] = any(name.endswith(_SUFFIXES) for name in names)
-        return self._has_code[package]
+    def _code_in(self, package: str) -> list[Path]:
+        """Two of the package's files, so that one is not the importer."""
+        if package not in self._files:
+            files = (
+                folder / name
+                for folder in self._folders_of(package)
+                for name in self._disk.list(folder).files
+                if name.endswith(SUFFIXES)
+            )
+            self._files[package] = [*islice(files, 2)]
+        return self._files[package]
 
     def _folders_of(self, package: str) -> list[Path]:
         if package not in self._folders:

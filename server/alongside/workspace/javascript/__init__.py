@@ -9,19 +9,16 @@ from alongside.languages.source import ModuleSystem
 from alongside.workspace.disk import lookup
 from alongside.workspace.javascript.aliases import Alias, read_json
 from alongside.workspace.javascript.monorepos import tool_globs
-from alongside.workspace.javascript.tsconfig import tsconfig_aliases
+from alongside.workspace.javascript.shared_names import BUNDLER_FILE, aliases_at, shared_names
 from alongside.workspace.layout import Installed, Layout
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
-_BUNDLER_FILE = re.compile(
-    r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*"
-)
 _COMPILED = re.compile(
     r".+\.(jsx|tsx|vue|svelte)|(webpack|vite|next|nuxt|rollup|babel|metro)\..+|\.babelrc.*"
 )
 _MAIN_FOLDERS = ("", "src", "lib")
 _SAMPLED_FILES = 3
-_BUNDLER_SETTING = re.compile(r"[aA]lias|modules\W*:")
+_IMPORT_ROOTS = ("", "src")
 
 
 class JavaScriptLayout(Layout):
@@ -37,12 +34,14 @@ class JavaScriptLayout(Layout):
             targets = alias.resolve(module)
             if targets is None:
                 continue
-            if any(map(self._exists, targets)):
+            if any(self._exists(target, importer, _ASSET_SUFFIXES) for target in targets):
                 return True
             # An alias of a real dependency only picks a build of it, as "vue" often does.
             if alias.is_specific and packages[0] not in self.declared:
                 return True
-        return False
+        if packages[0] in self.declared or self.language.is_standard(module):
+            return False
+        return self._is_defined_elsewhere(module, packages[0]) or self._is_path(module, importer)
 
     def installed(self, package: str) -> Installed | None:
         if self.language.library_names(package) != [package]:
@@ -80,7 +79,7 @@ class JavaScriptLayout(Layout):
                 return False
             # Tools' own settings are often CommonJS, whatever the project is.
             scripts = (n for n in names if n.endswith(".js") and not n.startswith("."))
-            for name in islice(filterfalse(_BUNDLER_FILE.fullmatch, scripts), _SAMPLED_FILES):
+            for name in islice(filterfalse(BUNDLER_FILE.fullmatch, scripts), _SAMPLED_FILES):
                 source = self.language.parse(self.disk.text(folder / name), ".js")
                 if isinstance(source, TreeSource):
                     source.imports()  # Which bounds the time that its parsing takes.
@@ -99,30 +98,41 @@ class JavaScriptLayout(Layout):
 
     def _aliases_in(self, folder: Path) -> list[Alias]:
         if folder not in self._aliases_by_folder:
-            aliases = tsconfig_aliases(self.disk, folder)
-            for name in filter(_BUNDLER_FILE.fullmatch, self.disk.list(folder).files):
-                if _BUNDLER_SETTING.search(text := self.disk.text(folder / name)):
-                    from alongside.workspace.javascript.bundlers import aliases_in
-
-                    aliases += aliases_in(text, folder)
-            self._aliases_by_folder[folder] = aliases
+            self._aliases_by_folder[folder] = aliases_at(self.disk, folder)
         return self._aliases_by_folder[folder]
 
-    def _exists(self, target: Path) -> bool:
+    def _is_defined_elsewhere(self, module: str, package: str) -> bool:
+        """Whether any package.json or alias in the repository has the name."""
+        names = self.repository.derived(shared_names) if self.repository else None
+        return names is not None and (package in names.packages or names.has_alias(module))
+
+    def _is_path(self, module: str, importer: Path | None) -> bool:
+        """Whether a setting that is not read, such as NODE_PATH, could lead to a file.
+
+        A lone name counts only at the usual roots, as `lib/stripe.ts` is named for its library.
+        """
+        first, slash, _ = module.partition("/")
+        roots = [home / name for home in self.lineage[:1] for name in _IMPORT_ROOTS]
+        if slash:
+            roots += (path.parent for path in self.named(first, importer))
+        return any(self._exists(root / module, importer) for root in roots)
+
+    def _exists(self, target: Path, importer: Path | None, assets: tuple[str, ...] = ()) -> bool:
         """Whether a resolver would find a file of the project's own at `target`."""
         if "node_modules" in target.parts:
             return False
-        suffixes = (*self.language.suffixes, *_ASSET_SUFFIXES)
+        suffixes = (*self.language.suffixes, *assets)
         listing = self.disk.list(target.parent)
         # TypeScript is imported under the name that it will have once compiled.
         stems = {target.name, target.name.removesuffix(".js")}
-        if target.name in listing.files or any(
-            stem + suffix in listing.files for stem in stems for suffix in suffixes
-        ):
-            return True
-        return target.name in listing.folders and any(
-            "index" + suffix in self.disk.list(target).files for suffix in suffixes
-        )
+        names = {stem + suffix for stem in stems for suffix in suffixes}
+        if target.suffix:
+            names.add(target.name)
+        found = [target.parent / name for name in names & listing.files]
+        if target.name in listing.folders:
+            indexes = {"index" + suffix for suffix in suffixes}
+            found += (target / name for name in indexes & self.disk.list(target).files)
+        return any(file != importer for file in found)
 
     @cached_property
     def _aliases_by_importer(self) -> dict[tuple[str, ...], list[Alias]]:

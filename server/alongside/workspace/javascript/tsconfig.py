@@ -14,17 +14,29 @@ _OWN_FOLDER = "${configDir}"
 
 def tsconfig_aliases(disk: Disk, folder: Path) -> list[Alias]:
     aliases = []
-    for name in sorted(filter(_NAME.fullmatch, disk.list(folder).files)):
-        options = _options(disk, folder / name, set())
+    for path in _with_references(disk, folder):
+        options, own = _options(disk, path, set()), str(path.parent)
         paths, base = options.get("paths", (None, folder))
         base_url, base_url_folder = options.get("baseUrl", (None, folder))
         if isinstance(base_url, str):
-            base = joined(base_url_folder, base_url.replace(_OWN_FOLDER, str(folder)))
+            base = joined(base_url_folder, base_url.replace(_OWN_FOLDER, own))
             aliases.append(Alias("*", base, ("*",)))
         for pattern, targets in paths.items() if isinstance(paths, dict) else ():
-            places = (target.replace(_OWN_FOLDER, str(folder)) for target in strings(targets))
+            places = (target.replace(_OWN_FOLDER, own) for target in strings(targets))
             aliases.append(Alias(pattern, base, tuple(places)))
     return aliases
+
+
+def _with_references(disk: Disk, folder: Path) -> list[Path]:
+    """The folder's configuration files, and those that they name as files in `references`."""
+    found = [folder / name for name in sorted(filter(_NAME.fullmatch, disk.list(folder).files))]
+    for path in found:
+        references = lookup(read_json(disk, path), "references")
+        for reference in references if isinstance(references, list) else ():
+            for name in strings(lookup(reference, "path")):
+                if name.endswith(".json") and len(found) < MOST_LINKED_FILES:
+                    found += {joined(path.parent, name)}.difference(found)
+    return found
 
 
 def _options(disk: Disk, path: Path, seen: set[Path]) -> dict[str, tuple[object, Path]]:

@@ -1,14 +1,21 @@
 """Which namespaces are a PHP project's own, and what Composer has installed for it."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from alongside.languages.usage import Import
 from alongside.manifests.composer_json import ComposerJson, Root
 from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.php.vendor import Package, read_installed
+from alongside.workspace.repository import Declaration
 
+# Stubs for an editor put libraries' namespaces in braces, so that form is left out.
+_NAMESPACE = Declaration(
+    (".php",), re.compile(r"(?:[\r\n]|php |; )[ \t]*+namespace\s++([\w\\]++)\s*+;")
+)
 # Where the folders spell out whole namespaces, in a project that Composer does not load.
 _USUAL_ROOTS = ("", "src", "lib", "includes", "app/code")
 
@@ -21,7 +28,10 @@ class PhpLayout(Layout):
         # A plug-in may have `Monolog\Handler` to itself, and a fork of Monolog use a plug-in.
         if longest := max((len(root.prefix) for root in roots), default=0):
             return not any(len(root.prefix) > longest for _, root in self._giving(module))
-        return any(self._has_folder(root.folder, root.below(module)) for root in roots)
+        if any(self._has_folder(root.folder, root.below(module)) for root in roots):
+            return True
+        stem = module.rpartition("\\")[2]
+        return bool(self.declaring(_NAMESPACE, module, stem, importer)) and not self._has(module)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         roots = (root for root in self._roots if root.holds(namespace))
@@ -48,6 +58,15 @@ class PhpLayout(Layout):
         declared = (self._packages[name] for name in self.declared & self._packages.keys())
         is_replaced_here = any(package in manifest.replaces for manifest in self._composers)
         return is_replaced_here or any(package in each.replaces for each in declared)
+
+    def _has(self, module: str) -> bool:
+        """Whether a dependency gives the namespace, to which the project then only adds."""
+        vendor = module.partition("\\")[0].lower()
+        return (
+            any(self._giving(module))
+            or any(package.startswith(f"{vendor}/") for package in self.declared)
+            or any(manifest.may_supply("", Import(module)) for manifest in self.manifests)
+        )
 
     def _giving(self, module: str) -> Iterator[tuple[str, Root]]:
         for name, root in self._installed_roots.get(module.partition("\\")[0], ()):

@@ -1,25 +1,16 @@
-"""Which modules are a Python project's own, judged as the import system would find them."""
+"""Which modules could be a Python project's own, whatever puts their folders on `sys.path`."""
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
-from alongside.workspace.folders import is_foreign, is_repository
+from alongside.workspace.folders import is_repository
 from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.python.environment import Environment, find_environment
 from alongside.workspace.python.modules import ModuleFolder
 
 _SOURCE_FOLDERS = ("src", "lib")
-_NOT_SOURCE_FOLDERS = ("doc", "docs", "example", "examples", "test", "tests", "fixtures")
-
-
-class _Place(NamedTuple):
-    """A folder in which an import may find a module."""
-
-    folder: ModuleFolder
-    on_path: bool
-    """It is on `sys.path` when the code is run in the usual way, ahead of what is installed."""
 
 
 class PythonLayout(Layout):
@@ -27,13 +18,31 @@ class PythonLayout(Layout):
         top, _, rest = module.partition(".")
         if not top or top.lower() in self._own_packages:
             return True
-        above = self._places_from(importer.parts[:-1] if importer else ())
-        for place in above + self._project_places.get(top, []):
-            folder = place.folder
-            is_there = top in folder.modules or top in folder.folders
-            if is_there and self._provides(place, top, rest.partition(".")[0], importer):
-                return True
-        return False
+        near = self._folders_from(importer.parts[:-1] if importer else ())
+        if any(f.has_module(top, importer) for f in (*self._usual, *near) if self._is_on_path(f)):
+            return True
+        if self.language.is_standard(top):
+            return False
+        second = rest.partition(".")[0]
+        is_declared = self.language.normalise_package(top) in self.declared
+        # A script in a package can still import the modules beside it.
+        if not is_declared and any(f.has_file(top, importer) for f in near):
+            return True
+        for folder in chain(self._homes, near, self._editable, self._holders(top)):
+            if not (folder.has_name(top) and self._may_be_on_path(folder)):
+                continue
+            if folder.has_module(top, importer):
+                if not is_declared:
+                    return True
+            elif top in folder.folders:
+                # A plain folder, such as google/ or alembic/, gives way to what is installed.
+                child = folder.child(top)
+                if second and child.has_code_in(second, importer):
+                    return True
+                is_had = is_declared or self._environment.has_module(top)
+                if not (second or is_had) and child.has_code(importer):
+                    return True
+        return not is_declared and top in self._environment.editable.names
 
     def installed(self, package: str) -> Installed | None:
         return self._environment.installed(package)
@@ -45,56 +54,53 @@ class PythonLayout(Layout):
     def interpreter(self) -> Path | None:
         return self._environment.interpreter()
 
-    def _provides(self, place: _Place, top: str, second: str, importer: Path | None) -> bool:
-        folder = place.folder
-        if top in folder.modules or folder.has_package(top):
-            if place.on_path:
-                return True
-            # A package's own celery.py imports the real Celery.
-            if importer and importer.stem == top and top in folder.modules:
-                return False
-        elif second:
-            # A plain folder, such as google/ or alembic/, shares its name with what is installed.
-            return folder.child(top).has_code_in(second)
-        elif not folder.has_code_in(top):
-            return False
-        return not (
-            self.language.is_standard(top)
-            or self.language.normalise_package(top) in self.declared
-            or self._environment.has_module(top)
-        )
+    def _is_on_path(self, folder: ModuleFolder) -> bool:
+        """Whether a folder near the importer comes before what is installed."""
+        return folder in self._usual or not (folder.is_package or folder in self._around)
 
-    def _places_from(self, parts: tuple[str, ...]) -> list[_Place]:
+    def _may_be_on_path(self, folder: ModuleFolder) -> bool:
+        """Any folder may be, but for a regular package and the folders inside one."""
+        if folder in self._homes or folder in self._editable:
+            return True
+        near = self._folders_from(folder.path.parts)
+        between = (each for each in near if each not in self._homes and each not in self._around)
+        return not any(each.is_package for each in (folder, *between))
+
+    def _holders(self, name: str) -> Iterator[ModuleFolder]:
+        """The repository's folders that hold a file or a folder of this name."""
+        return (self._folder(path.parent) for path in self.named(name, None))
+
+    def _folders_from(self, parts: tuple[str, ...]) -> list[ModuleFolder]:
         """The folder with these parts and those above it, nearest first."""
-        if (places := self._places_by_folder.get(parts)) is not None:
-            return places
-        if len(parts) > (len(self.root.parts) if self.root else 0):
-            folder = self._folder(Path(*parts))
-            places = [_Place(folder, not folder.is_package), *self._places_from(parts[:-1])]
-        else:
-            # Outside a repository, what lies beside the project is somebody's other work.
-            folders = map(self._folder, self.lineage if self._in_repository else self.lineage[:1])
-            places = [_Place(f, depth == 0 and not f.is_package) for depth, f in enumerate(folders)]
-        self._places_by_folder[parts] = places
-        return places
+        if (folders := self._above.get(parts)) is None:
+            path = Path(*parts)
+            if len(parts) > 1 and path not in self.lineage:
+                folders = [self._folder(path), *self._folders_from(parts[:-1])]
+            else:
+                # Outside a repository, what lies beside the project is somebody's other work.
+                above = self.lineage if self._in_repository else self.lineage[:1]
+                folders = [*map(self._folder, above)]
+            self._above[parts] = folders
+        return folders
 
     @cached_property
-    def _project_places(self) -> dict[str, list[_Place]]:
-        """The places that every file of the project can import from, by the names in them."""
-        by_name: dict[str, list[_Place]] = {}
-        own = {*self.lineage[:1], *(manifest.path.parent for manifest in self.manifests)}
-        for path in own | {member.path.parent for member in self.members()}:
-            root = self._folder(path)
-            for folder in _source_folders(root):
-                is_usual = folder.name in _SOURCE_FOLDERS or (folder is root and path in own)
-                # Elsewhere, as in backend/ or another member, only a whole package is convincing.
-                if is_usual and path in own:
-                    names = folder.modules | folder.folders
-                else:
-                    names = set(filter(folder.has_package, folder.folders))
-                for name in names:
-                    by_name.setdefault(name, []).append(_Place(folder, is_usual))
-        return by_name
+    def _homes(self) -> list[ModuleFolder]:
+        """The folders of the manifests, and their source folders."""
+        homes = {*self.lineage[:1], *(manifest.path.parent for manifest in self.manifests)}
+        return [self._folder(home / name) for home in homes for name in ("", *_SOURCE_FOLDERS)]
+
+    @cached_property
+    def _usual(self) -> list[ModuleFolder]:
+        """Those that are on `sys.path` when the code is run in the usual way."""
+        return [folder for folder in self._homes if not folder.is_package]
+
+    @cached_property
+    def _around(self) -> list[ModuleFolder]:
+        return [*map(self._folder, self.lineage[1:])]
+
+    @cached_property
+    def _editable(self) -> list[ModuleFolder]:
+        return [*map(self._folder, self._environment.editable.folders)]
 
     @cached_property
     def _own_packages(self) -> set[str]:
@@ -116,7 +122,7 @@ class PythonLayout(Layout):
         return bool(self.checkout) or any(map(is_repository, self.lineage[-1:]))
 
     @cached_property
-    def _places_by_folder(self) -> dict[tuple[str, ...], list[_Place]]:
+    def _above(self) -> dict[tuple[str, ...], list[ModuleFolder]]:
         return {}
 
     @cached_property
@@ -127,12 +133,6 @@ class PythonLayout(Layout):
         if path not in self._folders:
             self._folders[path] = ModuleFolder(self.disk, path)
         return self._folders[path]
-
-
-def _source_folders(root: ModuleFolder) -> Iterator[ModuleFolder]:
-    """The folders at and just below a project's root that may hold its top-level modules."""
-    names = (n for n in root.folders if not is_foreign(n) and n not in _NOT_SOURCE_FOLDERS)
-    return (folder for folder in (root, *map(root.child, names)) if not folder.is_package)
 
 
 LAYOUT = PythonLayout

@@ -1,9 +1,11 @@
 """The user's Python environment, of which only listings and metadata files are read."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from alongside.languages.language import Language
 from alongside.limits import LARGEST_RECORD_BYTES
@@ -12,6 +14,14 @@ from alongside.workspace.disk import Disk
 from alongside.workspace.layout import Installed
 
 _USUAL_NAMES = (".venv", "venv", "env", ".env", ".conda")
+_IS_EDITABLE = re.compile(r'"editable"\s*:\s*true')
+
+
+class Editable(NamedTuple):
+    """What editable installs add: folders on `sys.path`, and top-level names."""
+
+    folders: list[Path]
+    names: set[str]
 
 
 def find_environment(disk: Disk, chosen: list[Path], lineage: list[Path]) -> list[Path]:
@@ -45,6 +55,25 @@ class Environment:
 
     def has_module(self, top: str) -> bool:
         return top in self._top_names
+
+    @cached_property
+    def editable(self) -> Editable:
+        found = Editable([], set())
+        for site in self._site_packages:
+            for name in self._disk.list(site).files:
+                if name.endswith((".pth", ".egg-link")):
+                    lines = map(str.strip, self._disk.text(site / name).splitlines())
+                    paths = (
+                        site / line
+                        for line in lines
+                        if line and not line.startswith(("#", "import "))
+                    )
+                    found.folders.extend(p for p in paths if not p.name.endswith("-packages"))
+        for package, folder in self._distributions.items():
+            if _IS_EDITABLE.search(text_or_nothing(folder / "direct_url.json")):
+                found.names.add(package.replace("-", "_"))
+                found.names.update(text_or_nothing(folder / "top_level.txt").split())
+        return found
 
     def interpreter(self) -> Path | None:
         places = (

@@ -10,24 +10,40 @@ _SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 class ModuleFolder:
     def __init__(self, disk: Disk, path: Path) -> None:
         listing = disk.list(path)
-        self.name = path.name
-        self.modules = {
-            name.partition(".")[0] for name in listing.files if name.endswith(_SUFFIXES)
-        }
+        self.path = path
+        self.modules: dict[str, list[str]] = {}
+        """The names of the files that give each module."""
+        for name in listing.files:
+            if name.endswith(_SUFFIXES):
+                self.modules.setdefault(name.partition(".")[0], []).append(name)
         self.folders = listing.folders
         self.is_package = "__init__" in self.modules
         self._disk = disk
-        self._path = path
         self._children: dict[str, ModuleFolder] = {}
 
     def child(self, name: str) -> "ModuleFolder":
         if name not in self._children:
-            self._children[name] = ModuleFolder(self._disk, self._path / name)
+            self._children[name] = ModuleFolder(self._disk, self.path / name)
         return self._children[name]
 
-    def has_package(self, name: str) -> bool:
-        return name in self.folders and self.child(name).is_package
+    def has_name(self, name: str) -> bool:
+        return name in self.modules or name in self.folders
 
-    def has_code_in(self, name: str) -> bool:
+    def has_file(self, module: str, importer: Path | None) -> bool:
+        """Whether a file here gives `module`. No file supplies its own import."""
+        return any(self.path / name != importer for name in self.modules.get(module, ()))
+
+    def has_module(self, name: str, importer: Path | None) -> bool:
+        """Whether `name` is a file or a regular package here."""
+        return self.has_file(name, importer) or (
+            name in self.folders and self.child(name).is_package
+        )
+
+    def has_code(self, importer: Path | None) -> bool:
+        return any(self.has_file(module, importer) for module in self.modules)
+
+    def has_code_in(self, name: str, importer: Path | None) -> bool:
         """Whether `name` is a module here, or a folder of them."""
-        return name in self.modules or (name in self.folders and bool(self.child(name).modules))
+        return self.has_file(name, importer) or (
+            name in self.folders and self.child(name).has_code(None)
+        )

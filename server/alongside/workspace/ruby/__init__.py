@@ -1,6 +1,7 @@
 """Which files and constants are a Ruby project's own, and which gems it has loaded already."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from alongside.languages.usage import Import
 from alongside.manifests import script_manifest
 from alongside.manifests.gemfile import Gemfile
 from alongside.workspace.layout import Installed, Layout
+from alongside.workspace.repository import Declaration
 from alongside.workspace.ruby.bundle import Bundle
 from alongside.workspace.ruby.loading import Loaded, follow, requires_bundle, requires_in
 
@@ -33,7 +35,13 @@ _RUNNERS = {
 _NOT_CODE = {"assets", "javascript", "views"}
 _NAMED_FOR_GEMS = {"config", "initializers", "support", "tasks"}
 """A redis.rb in one of these sets the gem up, and defines no `Redis`."""
+_NAMESPACED = {"app", "lib", "spec", "test"}
 _REMEMBERED = 2048
+_TOP_CONSTANT = Declaration(
+    (".rb", ".rake"),
+    re.compile(r"[\r\n](?:(?:class|module) ++(?:::)?|(?=\w++ ++=[^=~>]))([A-Z]\w*+)"),
+)
+_WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 
 class RubyLayout(Layout):
@@ -52,7 +60,10 @@ class RubyLayout(Layout):
         if not self.language.library_names(module) or is_helper(module):
             return True
         gem = self._gem_of(module)
-        return gem in self._bundle.own_gems or self._own_file(module, importer) is not None
+        if gem in self._bundle.own_gems or self._own_file(module, importer) is not None:
+            return True
+        is_had = gem or self.language.is_standard(module)
+        return not is_had and self._could_be_required(module, importer)
 
     def installed(self, package: str) -> Installed | None:
         locked = self._bundle.locked.get(package)
@@ -70,7 +81,9 @@ class RubyLayout(Layout):
         loaded, required = self._before(importer)
         root, path = root_of(name), path_of(name)
         is_own = "." not in name and (root in loaded.constants or self._has_file_of(root, importer))
-        return is_own or is_loaded_by(path or name, required)
+        return (
+            is_own or is_loaded_by(path or name, required) or self._defines_anywhere(name, importer)
+        )
 
     def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
         path = path_of(use.name) or self._gem_named(use)
@@ -85,6 +98,31 @@ class RubyLayout(Layout):
     def loads_declared(self, importer: Path | None) -> bool:
         return importer is not None and bool(
             self._before(importer)[0].requires_bundle or self._script(importer)
+        )
+
+    def _could_be_required(self, path: str, importer: Path | None) -> bool:
+        """Whether some folder of the repository, once on the load path, would give `path`."""
+        parts = tuple(f"{path}.rb".split("/"))
+        top = len(self.repository.top.parts) if self.repository else 0
+        for file in self.named(parts[-1].partition(".")[0], importer):
+            folders = file.parts[top : -len(parts)]
+            # Below lib/shop or app/models, a file's path is its namespace.
+            is_nested = not _NAMESPACED.isdisjoint(folders[:-1])
+            is_set_up = not _NAMED_FOR_GEMS.isdisjoint(folders[-1:])
+            if file.parts[-len(parts) :] == parts and not (is_nested or is_set_up):
+                return True
+        return False
+
+    def _defines_anywhere(self, name: str, importer: Path) -> bool:
+        """Whether the repository defines the name's first constant, and does not just reopen it."""
+        root = root_of(name)
+        path = path_of(name) or path_of(root)
+        if path and (self.language.is_standard(path) or is_loaded_by(path, self._bundle.gems)):
+            return False
+        stem = _WORD_START.sub("_", root)
+        # An autoloader makes a module of each folder.
+        return any(path.parent in self._autoloaded for path in self.named(stem, importer)) or bool(
+            self.declaring(_TOP_CONSTANT, root, stem, importer)
         )
 
     def _gem_named(self, use: Unbound) -> str | None:
@@ -131,7 +169,7 @@ class RubyLayout(Layout):
             listing = self.disk.list(folder)
             if top in listing.files or top in listing.folders or top.startswith("."):
                 file = Path(os.path.normpath(folder / name))
-                if self.disk.is_file(file):
+                if file != importer and self.disk.is_file(file):
                     return file
         return None
 

@@ -1,0 +1,151 @@
+"""What a whole repository holds, by name: all that could supply an import."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from alongside.reading import text_or_nothing
+from alongside.workspace.disk import Disk
+from alongside.workspace.walk import Folder, walk
+
+# docs/limits.md states these limits.
+_MOST_FOLDERS = 60_000
+_MOST_HEADS = 2_000
+_MOST_NAMESAKES = 200
+_HEAD_BYTES = 6_000
+
+T = TypeVar("T")
+
+
+class Declaration(NamedTuple):
+    """How a language's files say which namespace they are in. The pattern's group is the name."""
+
+    suffixes: tuple[str, ...]
+    pattern: re.Pattern[str]
+
+
+class Repository:
+    """A snapshot that is read at the first question, and shared by all projects and threads.
+
+    `known` holds an earlier snapshot's folders, which are not listed again if they are unchanged.
+    """
+
+    def __init__(self, top: Path, known: Mapping[str, Folder] | None = None) -> None:
+        self.top = top
+        self.disk = Disk()
+        self.is_outdated = False
+        self._known = known or {}
+        self._folders: dict[str, Folder] | None = None
+        self._derived: dict[object, Any] = {}
+        self._heads: dict[str, tuple[Declaration, list[str]]] = {}
+        self._declarers: dict[Declaration, dict[str, list[str]]] = {}
+
+    def renewed(self) -> "Repository":
+        return Repository(self.top, self._folders or self._known)
+
+    def named(self, stem: str) -> list[Path]:
+        """The folders and files whose name, up to the first dot, is `stem` in any letter case."""
+        return [Path(folder, name) for folder, name in self._by_stem.get(stem.lower(), ())]
+
+    def declaring(self, declaration: Declaration, name: str, stem: str) -> list[Path]:
+        """The files that declare `name`.
+
+        A large repository is not read whole: only its shallowest files, those named `stem`, and
+        those in folders named `stem`.
+        """
+        if declaration not in self._declarers:
+            declarers = defaultdict(list)
+            for file in islice(self.files(declaration.suffixes), _MOST_HEADS):
+                for declared in self._declared_in(file, declaration):
+                    declarers[declared].append(file)
+            self._declarers[declaration] = declarers
+        likely = (
+            file
+            for folder, entry in self._by_stem.get(stem.lower(), ())
+            for file in self._files_at(f"{folder}{os.sep}{entry}")
+            if file.endswith(declaration.suffixes)
+        )
+        found = [
+            f for f in islice(likely, _MOST_NAMESAKES) if name in self._declared_in(f, declaration)
+        ]
+        return [*map(Path, [*self._declarers[declaration].get(name, ()), *found])]
+
+    def files(self, suffixes: tuple[str, ...]) -> Iterator[str]:
+        """The paths of the files with these endings, the shallowest first."""
+        for path, folder in self._listed().items():
+            yield from (f"{path}{os.sep}{name}" for name in folder.files if name.endswith(suffixes))
+
+    def folders_with(self, name: re.Pattern[str]) -> list[Path]:
+        """The folders that hold a file whose whole name matches."""
+        listed = self._listed().items()
+        return [Path(path) for path, found in listed if any(map(name.fullmatch, found.files))]
+
+    def derived(self, work_out: Callable[["Repository"], T]) -> T:
+        """What `work_out` returns for this snapshot, computed once."""
+        if work_out not in self._derived:
+            self._derived[work_out] = work_out(self)
+        found: T = self._derived[work_out]
+        return found
+
+    def is_changed_by(self, path: Path) -> bool:
+        """Whether making, saving or removing `path` has changed an answer."""
+        if self._folders is None:
+            return False
+        if (head := self._heads.get(str(path))) and head[1] != _read_names(path, head[0]):
+            return True
+        folder = next((each for each in path.parents if str(each) in self._folders), None)
+        if folder and not _is_alike(next(_walk(folder, {}))[1], self._folders[str(folder)]):
+            return True
+        return path.name == ".gitignore" or self.disk.is_stale(path)
+
+    def verify(self) -> Iterator[None]:
+        """Look for changes that nobody reported, a folder at each step, and set `is_outdated`."""
+        if (folders := self._folders) is None:
+            return
+        for path, found in _walk(self.top, folders):
+            if not (path in folders and _is_alike(found, folders[path])):
+                self.is_outdated = True
+                return
+            folders[path] = found
+            yield
+        self.is_outdated |= self.disk.is_stale()
+
+    def _listed(self) -> dict[str, Folder]:
+        if self._folders is None:
+            self._folders = dict(_walk(self.top, self._known))
+        return self._folders
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[tuple[str, str]]]:
+        found = defaultdict(list)
+        for path, folder in self._listed().items():
+            for name in (*folder.files, *folder.folders):
+                found[name.partition(".")[0].lower()].append((path, name))
+        return found
+
+    def _files_at(self, path: str) -> Sequence[str]:
+        folder = self._listed().get(path)
+        return [f"{path}{os.sep}{name}" for name in folder.files] if folder else [path]
+
+    def _declared_in(self, file: str, declaration: Declaration) -> list[str]:
+        if file not in self._heads:
+            self._heads[file] = declaration, _read_names(Path(file), declaration)
+        return self._heads[file][1]
+
+
+def _walk(folder: Path, known: Mapping[str, Folder]) -> Iterator[tuple[str, Folder]]:
+    found = walk(folder, known, lambda *_: True, everything=True)
+    return ((str(path), names) for path, names in islice(found, _MOST_FOLDERS))
+
+
+def _is_alike(one: Folder, other: Folder) -> bool:
+    return (one.files, one.folders) == (other.files, other.folders)
+
+
+def _read_names(file: Path, declaration: Declaration) -> list[str]:
+    return declaration.pattern.findall("\n" + text_or_nothing(file, _HEAD_BYTES))

@@ -119,6 +119,7 @@ def test_what_nothing_supplies_is_undeclared(tmp_path, files):
     "supply",
     [
         {"app/services/stripe/refund_order.rb": "class Stripe::RefundOrder\nend\n"},
+        {"lib/stripe/refund_order.rb": "  class Stripe::RefundOrder; end\n"},
         {"engines/pay/refunds.rb": "module Stripe\n  class RefundOrder; end\nend\n"},
     ],
 )
@@ -129,3 +130,21 @@ def test_a_ruby_constant_is_the_projects_own_unless_it_has_the_gem(tmp_path, sup
     assert project_at(path).defines("", "Stripe::RefundOrder", path)
     write_files(tmp_path, {"Gemfile": 'gem "stripe", require: false\n'})
     assert not project_at(path).defines("", "Stripe::Charge", path)
+
+
+def test_a_supplier_that_the_editor_does_not_report_is_found(tmp_path, monkeypatch):
+    monkeypatch.setattr("alongside.workspace.workspace._RECHECK_SECONDS", 0)
+    monkeypatch.setattr("alongside.workspace.workspace._RESCAN_SECONDS", 0)
+    path = write_files(tmp_path, PYTHON | {"a.py": "", "x/y/b.py": ""}) / "a.py"
+    with closing(Workspace([tmp_path], background=True)) as workspace:
+        assert not project_at(path, workspace).is_first_party("schema", path)
+        write_files(tmp_path, {"x/y/schema.py": ""})
+        project_at(path, workspace)
+        workspace.wait_until_indexed()
+        assert project_at(path, workspace).is_first_party("schema", path)
+
+
+def test_a_project_in_an_ignored_folder_has_its_own_suppliers(tmp_path):
+    files = {f"old/{name}": "" for name in ("requirements.txt", "a.py", "backend/schema.py")}
+    path = write_files(tmp_path, REPOSITORY | files | {".gitignore": "old/\n"}) / "old/a.py"
+    assert project_at(path).is_first_party("schema", path)

@@ -138,6 +138,11 @@ class Repository:
         return self._heads[file][1]
 
 
+def entered_folders(folder: Path) -> frozenset[str]:
+    """The names of the folders in `folder` that a repository's listing takes in."""
+    return frozenset(next(_walk(folder, {}))[1].folders)
+
+
 def _walk(folder: Path, known: Mapping[str, Folder]) -> Iterator[tuple[str, Folder]]:
     found = walk(folder, known, lambda *_: True, everything=True)
     return ((str(path), names) for path, names in islice(found, _MOST_FOLDERS))

@@ -3,7 +3,8 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,7 @@ from alongside.workspace.folders import is_repository, is_shared, lineage
 from alongside.workspace.index import Index
 from alongside.workspace.layout import Layout, layout_class, starts_project
 from alongside.workspace.project import Project
-from alongside.workspace.repository import Repository
+from alongside.workspace.repository import Repository, entered_folders
 
 if TYPE_CHECKING:
     from alongside.workspace.indexer import Indexer
@@ -64,6 +65,7 @@ class Workspace:
         self._project_by_path: dict[tuple[Path | None, Language], Project] = {}
         self._manifest_folders: dict[tuple[Path, Language], bool] = {}
         self._repositories: dict[Path, Repository] = {}
+        self._entered = cache(entered_folders)
         self._tops: dict[Project, Path] = {}
         self._checked_at: dict[Project, float] = {}
         self._scanned_at: dict[Project, float] = {}
@@ -94,6 +96,8 @@ class Workspace:
             self._buffers.pop(path, None)
         else:
             self._buffers[path] = text
+            if not is_edit:  # It may be new, and not every editor reports that.
+                self._renew_around(path)
         language, may_configure = _kind_of(path)
         for project in self._projects.values():
             if may_configure and project.has_read(path):
@@ -108,9 +112,7 @@ class Workspace:
         """Take note that a file or a folder was made, saved or removed."""
         if is_manifest(path):
             self._forget_roots()
-        for top, repository in self._repositories.items():
-            if path.is_relative_to(top) and repository.is_changed_by(path):
-                self._renew(top)
+        self._renew_around(path)
         for project in self._projects.values():
             if project.is_stale(path):
                 project.forget_layout()
@@ -171,17 +173,27 @@ class Workspace:
         return (opened, True) if opened else (above[0], above[0] == path)
 
     def _top_of(self, root: Path, language: Language) -> Path:
-        """The repository's top or, without one, the outermost folder that is open or a project."""
-        return next(
-            folder
-            for folder in reversed(lineage(root))
-            if folder in (root, *self._folders)
-            or is_repository(folder)
-            or self._has_manifest(folder, language)
-        )
+        """The repository's top or, without one, the outermost folder that is open or a project.
+
+        A project in an ignored or hidden folder is no part of the repository around it.
+        """
+        top = root
+        for below, folder in pairwise(lineage(root)):
+            if below.name not in self._entered(folder):
+                break
+            is_open = folder in self._folders
+            if is_open or is_repository(folder) or self._has_manifest(folder, language):
+                top = folder
+        return top
 
     def _repository_of(self, project: Project) -> Repository | None:
         return self._repositories[self._tops[project]] if project in self._tops else None
+
+    def _renew_around(self, path: Path) -> None:
+        self._entered.cache_clear()
+        for top, repository in self._repositories.items():
+            if path.is_relative_to(top) and repository.is_changed_by(path):
+                self._renew(top)
 
     def _renew(self, top: Path) -> None:
         """Have the projects of a repository that has changed look at it again."""
@@ -216,6 +228,7 @@ class Workspace:
     def _forget_roots(self) -> None:
         self._project_by_path.clear()
         self._manifest_folders.clear()
+        self._entered.cache_clear()
 
     def _start_afresh(self) -> None:
         self._forget_roots()

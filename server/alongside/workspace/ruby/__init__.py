@@ -121,9 +121,10 @@ class RubyLayout(Layout):
             return False
         stem = _WORD_START.sub("_", root)
         # An autoloader makes a module of each folder.
-        return any(path.parent in self._autoloaded for path in self.named(stem, importer)) or bool(
-            self.declaring(_TOP_CONSTANT, root, stem, importer)
-        )
+        autoloaded = {*self._autoloaded, *self._libraries}
+        if any(found.parent in autoloaded for found in self.named(stem, importer)):
+            return True
+        return bool(self.declaring(_TOP_CONSTANT, root, stem, importer))
 
     def _gem_named(self, use: Unbound) -> str | None:
         """A gem that no table knows, such as acme-auth for `Acme::Auth`."""

@@ -17,13 +17,13 @@ import numpy as np
 
 from alongside.advice.alternatives import alternatives_to
 from alongside.advice.analogy import analogy, term_named
+from alongside.advice.context import with_libraries
 from alongside.advice.search import search
-from alongside.advice.situation import with_libraries
-from alongside.languages import language_named
+from alongside.ecosystems import language_named
 from alongside.model.analogies import text_vector
 from alongside_trainer.devices import choose_device
-from alongside_trainer.guide.profiles import read_profiles
-from alongside_trainer.guide.sentences import sentence_encoder
+from alongside_trainer.metadata.library_texts import read_profiles
+from alongside_trainer.metadata.sentences import sentence_encoder
 
 LISTS = Path(__file__).with_name("discovery")
 POPULARITY = 0.04
@@ -63,9 +63,9 @@ def searched(row):
 
 
 def replaced(row):
-    situation = situation_of(row)
-    library = situation.model.catalogue.id_of(row["library"])
-    return libraries(alternatives_to(situation, library, 5))
+    context = situation_of(row)
+    library = context.model.catalogue.id_of(row["library"])
+    return libraries(alternatives_to(context, library, 5))
 
 
 def ported(row, count=6):
@@ -110,11 +110,11 @@ def paper_analogies():
     """Each rank, beside the "only-b" rank: the answer's among the neighbours of b alone."""
     print("| a | a2 | b | Answer | Rank | Only-b rank |\n|---|---|---|---|---|---|")
     for row in read(LISTS / "import2vec-analogies.tsv"):
-        situation, ranks = situation_of(row), ["-", "-"]
-        model = situation.model
+        context, ranks = situation_of(row), ["-", "-"]
+        model = context.model
         if (answer := model.catalogue.id_of(row["answers"])) is not None:
             found = ported(row, len(model.catalogue))
-            near = model.guide.vectors.products(text_vector(model, term_named(situation, row["b"])))
+            near = model.guide.vectors.products(text_vector(model, term_named(context, row["b"])))
             is_known = model.catalogue.id_of(row["b"]) is not None
             ranks = [found.index(row["answers"]) + 1, (near >= near[answer]).sum() - is_known]
         print("|", " | ".join(map(str, [*[*row.values()][1:], *ranks])), "|")
@@ -123,9 +123,9 @@ def paper_analogies():
 def search_time(rows):
     times = []
     for row in rows:
-        situation = situation_of(row)
+        context = situation_of(row)
         start = time.perf_counter()
-        search(situation, row["query"], 10)
+        search(context, row["query"], 10)
         times.append(1000 * (time.perf_counter() - start))
     print(f"A warm search: median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms")
 

@@ -13,9 +13,9 @@ from collections import Counter
 from pathlib import Path
 
 from alongside.advice.warnings import Kind, judge
-from alongside.languages import LANGUAGES
-from alongside.languages.language import Language
+from alongside.ecosystems import LANGUAGES
 from alongside.model.packages import Packages
+from alongside.source.language import Language
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.corpus.tables import read_corpus
 

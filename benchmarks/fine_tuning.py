@@ -19,11 +19,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from fine_tuning_team import PRIVATE, make_team
 
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.pack import read_pack
 from alongside.model.sparse import Floats
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import FILES, MANIFESTS, Corpus, read_corpus
 from alongside_trainer.evaluation.next_import import evaluate, read_cases
@@ -72,9 +72,9 @@ def beside_companions(model: Model) -> None:
     print("| Private library | In a file with only | Rank in completion | Rank in `suggest` |")
     print("|---|---|---|---|")
     for private in PRIVATE[model.catalogue.language.name]:
-        context = Context(Usage((Import(private.companion),)))
+        inputs = ModelInput(FileUsage((Import(private.companion),)))
         library = model.catalogue.id_of(private.module)
-        ranks = [rank(ask(context), library) for ask in (model.next_imports, model.discoveries)]
+        ranks = [rank(ask(inputs), library) for ask in (model.next_imports, model.discoveries)]
         print(f"| {private.module} | {private.companion} | {ranks[0]} | {ranks[1]} |")
 
 
@@ -87,21 +87,21 @@ def in_new_repositories(model: Model, held_out: Corpus) -> None:
         imports, words = whole.usage
         for module, hidden in {i.module: i for i in imports if i.module in modules}.items():
             kept, library = tuple(i for i in imports if i.module != module), catalogue.id_of(module)
-            code = Context(Usage(kept, words))
-            for setting, context in {
-                "imports": Context(Usage(kept)),
+            code = ModelInput(FileUsage(kept, words))
+            for setting, inputs in {
+                "imports": ModelInput(FileUsage(kept)),
                 "code": code,
                 "project": code._replace(habits=whole.habits, file=whole.file),
             }.items():
-                ranks[f"Completion, {setting}"].append(rank(model.next_imports(context), library))
+                ranks[f"Completion, {setting}"].append(rank(model.next_imports(inputs), library))
             fixes = [fix.statement for fix in model.imports_for(hidden.name, code)]
             ranks["Missing name"].append(fixes.index(hidden) + 1 if hidden in fixes else np.inf)
     for repo in dict.fromkeys(file.repo for file in held_out.files):
         files = [file.usage.imports for file in held_out.files if file.repo == repo]
         for module in modules & {i.module for imports in files for i in imports}:
-            rest = (Usage(tuple(i for i in imports if i.module != module)) for imports in files)
-            context = Context(Usage(), model.habits({str(n): u for n, u in enumerate(rest)}))
-            found = rank(model.discoveries(context), catalogue.id_of(module))
+            rest = (FileUsage(tuple(i for i in imports if i.module != module)) for imports in files)
+            inputs = ModelInput(FileUsage(), model.habits({str(n): u for n, u in enumerate(rest)}))
+            found = rank(model.discoveries(inputs), catalogue.id_of(module))
             ranks["`suggest`, project"].append(found)
     print(
         f"| In {HELD_OUT} further repositories | First | Top {SHOWN} | Cases |\n|---|---|---|---|"
@@ -128,7 +128,7 @@ def in_unrelated_stacks(model: Model, public: Corpus) -> None:
         f"| In {len(files):,} unrelated files | A private library in the top {SHOWN} |\n|---|---|"
     )
     for name, ask in ("Completion", model.next_imports), ("`suggest`", model.discoveries):
-        rankings = (ask(Context(file.usage)) for file in files)
+        rankings = (ask(ModelInput(file.usage)) for file in files)
         shown = [rank(scores, private[scores[private].argmax()]) <= SHOWN for scores in rankings]
         print(f"| {name} | {np.mean(shown):.1%} |")
 

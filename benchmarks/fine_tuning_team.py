@@ -8,9 +8,9 @@ import random
 from collections import defaultdict
 from typing import NamedTuple
 
-from alongside.languages import language_named
-from alongside.languages.usage import Import, Usage
-from alongside.model.habits import words_of
+from alongside.ecosystems import language_named
+from alongside.model.project_imports import words_of
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.tables import Corpus, DependencySet, SourceFile
 
 FEWEST_FILES, MOST_FILES = 5, 25
@@ -81,7 +81,7 @@ def make_team(public: Corpus, sizes: tuple[int, ...], seed: int = 0) -> list[Cor
                     for name in chance.sample(private.names, chance.randint(1, 2))
                 ]
                 words = file.usage.words.union(*map(words_of, added))
-                usage = Usage((*file.usage.imports, *added), words)
+                usage = FileUsage((*file.usage.imports, *added), words)
                 team.files.append(file._replace(repo=repo, project=repo, usage=usage))
             packages = [*declared[key], *(private.package for private in chosen)]
             team.sets.append(DependencySet(repo, repo, "train", 2026, "team", "deps", packages, []))

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from restore_imports import LONGEST_FILE, without
 
+from alongside.advice.context import in_file
 from alongside.advice.missing import imports_of
-from alongside.advice.situation import in_file
 from alongside.advice.trust import Candidate
-from alongside.languages import language_named, language_of
-from alongside.languages.language import Language
+from alongside.ecosystems import language_named, language_of
+from alongside.source.language import Language
 from alongside.workspace import Workspace
 
 
@@ -26,8 +26,8 @@ def offers(workspace: Workspace, language: Language, path: Path, text: str) -> d
     """The first fix of each name that has one."""
     workspace.set_buffer(path, text)
     source = language.parse(text, path.suffix)
-    situation = in_file(language, workspace.project_of(path, language), path, source)
-    found = {use.name: fix for use in source.unbound() for fix in imports_of(situation, use)[:1]}
+    context = in_file(language, workspace.project_of(path, language), path, source)
+    found = {use.name: fix for use in source.unbound() for fix in imports_of(context, use)[:1]}
     workspace.set_buffer(path, None)
     return found
 

@@ -24,7 +24,7 @@ from implicit.cpu.als import AlternatingLeastSquares
 from scipy.sparse import csr_matrix
 from threadpoolctl import threadpool_limits
 
-from alongside.languages import language_named
+from alongside.ecosystems import language_named
 from alongside.model.sparse import Floats
 from alongside_trainer.corpus.tables import SourceFile, read_corpus
 from alongside_trainer.corpus.weights import file_weights

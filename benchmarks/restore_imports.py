@@ -21,12 +21,12 @@ from pathlib import Path
 
 from restore_judges import Judge, Reading
 
+from alongside.advice.context import Context, in_file
 from alongside.advice.fix import Fix, Wanted, fixes_at, insertions_for
-from alongside.advice.situation import Situation, in_file
-from alongside.languages import language_of
-from alongside.languages.language import Language
-from alongside.languages.source import ImportSite, Source, Unbound
-from alongside.languages.usage import Import
+from alongside.ecosystems import language_of
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside.source.source import ImportSite, Source, Unbound
 from alongside.text import Insertion, apply, line_end, line_start, next_line
 from alongside.workspace import Workspace
 
@@ -167,12 +167,12 @@ class Trial:
 
     def _fixes(self, source: Source, name: str) -> list[Fix]:
         use = first_use(source, name) if name else None
-        return fixes_at(self._situation(source), source, *use.span, ONLY_IMPORTS) if use else []
+        return fixes_at(self._context(source), source, *use.span, ONLY_IMPORTS) if use else []
 
     def _insertions(self, source: Source, fix: Fix) -> list[Insertion]:
-        return insertions_for(self._situation(source), source, fix)
+        return insertions_for(self._context(source), source, fix)
 
-    def _situation(self, source: Source) -> Situation:
+    def _context(self, source: Source) -> Context:
         path = self._folder / f"file{self._path.suffix}"
         return in_file(
             self._language, self._workspace.project_of(path, self._language), path, source

@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 from benchmarks.speed.client import Client, Json
 
-from alongside.languages import language_of
-from alongside.languages.source import ImportSite
+from alongside.ecosystems import language_of
 from alongside.model.store import load_model
+from alongside.source.source import ImportSite
 
 SERVER = [sys.executable, "-m", "alongside", "serve"]
 TOP_ROWS = 5

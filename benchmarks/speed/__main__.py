@@ -18,7 +18,7 @@ from pathlib import Path
 from benchmarks.speed.timing import Setting
 
 import alongside
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 
 PARTS = "peers", "editor", "commands", "api", "workspace", "extraction", "trainer"
 

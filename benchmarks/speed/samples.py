@@ -10,8 +10,8 @@ from string import Template
 
 from benchmarks.speed.keys import Place, Places
 
-from alongside.languages.words import subtokens
 from alongside.model.store import load_model
+from alongside.source.words import subtokens
 
 FILES, LINES, DEPENDENCIES = 100, 300, 20
 """A project of the usual size."""

@@ -6,10 +6,10 @@ from random import Random
 
 from project import CONFIGURATIONS, FILES, MANIFESTS, SOURCES, damaged, write, write_project
 
-from alongside.languages import language_of
-from alongside.languages.source import Style
-from alongside.languages.usage import Import
-from alongside.manifests import language_of_manifest, parse_manifest, script_manifest
+from alongside.ecosystems import language_of
+from alongside.manifest import language_of_manifest, parse_manifest, script_manifest
+from alongside.source.imports import Import
+from alongside.source.source import Style
 from alongside.text import apply
 from alongside.workspace import Workspace, source_files
 

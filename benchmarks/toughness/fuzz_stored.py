@@ -11,19 +11,19 @@ import numpy as np
 from project import damaged, write
 
 from alongside.advice.alternatives import alternatives
+from alongside.advice.context import Context
 from alongside.advice.explain import explain
-from alongside.advice.feedback import FeedbackError, Verdict, feedback_file, read_feedback, record
+from alongside.advice.feedback import FeedbackError, Rating, feedback_file, read_feedback, record
 from alongside.advice.search import search
-from alongside.advice.situation import Situation
 from alongside.advice.suggest import suggest
 from alongside.distribution.index import entry_for, index_bytes, parse_index
-from alongside.languages.usage import Import, Usage
 from alongside.lsp.settings import Settings, read_settings
-from alongside.model.context import Context
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.pack import Pack, PackError, pack_bytes, read_pack
 from alongside.model.store import shipped_pack
 from alongside.model.validation import check_pack
+from alongside.source.imports import FileUsage, Import
 
 _ODD = [
     None,
@@ -78,11 +78,11 @@ def feedback(random: Random, folder: Path) -> None:
     write(path, _text(random, {"format": 1, "verdicts": {"php": {"A": "never", "B": "useful"}}}))
     before = path.read_bytes()
     try:
-        record("ruby", "pry", Verdict.NEVER)
+        record("ruby", "pry", Rating.NEVER)
     except FeedbackError:
         assert path.read_bytes() == before
     else:
-        assert read_feedback()["ruby"]["pry"] is Verdict.NEVER
+        assert read_feedback()["ruby"]["pry"] is Rating.NEVER
 
 
 def model_index(random: Random, folder: Path) -> None:
@@ -123,12 +123,12 @@ def _ask_everything(random: Random, model: Model) -> None:
     catalogue = model.catalogue
     for library in random.sample(catalogue.advisable.nonzero()[0][:300].tolist(), 3):
         name = catalogue.names[library]
-        situation = Situation(catalogue.language, model, Context(Usage((Import(name),))))
+        context = Context(catalogue.language, model, ModelInput(FileUsage((Import(name),))))
         found = [
-            suggest(situation, 5),
-            search(situation, "json logging", 5, None),
-            alternatives(situation, name, 5),
-            explain(situation, name, 5),
+            suggest(context, 5),
+            search(context, "json logging", 5, None),
+            alternatives(context, name, 5),
+            explain(context, name, 5),
         ]
         json.dumps(found, allow_nan=False)
         catalogue.packages.is_malicious(name)

@@ -13,12 +13,12 @@ class Insertion(NamedTuple):
 
 def apply(text: str, insertions: Iterable[Insertion]) -> str:
     """Return `text` with the insertions made. Those at one offset keep their order."""
-    pieces: list[str] = []
+    chunks: list[str] = []
     done = 0
     for insertion in sorted(insertions, key=lambda insertion: insertion.offset):
-        pieces += text[done : insertion.offset], insertion.text
+        chunks += text[done : insertion.offset], insertion.text
         done = insertion.offset
-    return "".join(pieces) + text[done:]
+    return "".join(chunks) + text[done:]
 
 
 def compose(first: Iterable[Insertion], second: Iterable[Insertion]) -> list[Insertion]:

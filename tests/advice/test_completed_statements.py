@@ -5,12 +5,12 @@ import ast
 import numpy as np
 import pytest
 
-from alongside.advice.complete import complete_import
-from alongside.advice.situation import Situation
-from alongside.languages import language_named
-from alongside.languages.usage import Usage
-from alongside.model.context import Context
+from alongside.advice.context import Context
+from alongside.advice.import_completion import complete_import
+from alongside.ecosystems import language_named
+from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
+from alongside.source.imports import FileUsage
 
 LIBRARIES = 60
 
@@ -32,13 +32,13 @@ LIBRARIES = 60
 def test_a_row_leaves_one_import_of_its_library(name, start, ending):
     language, model = language_named(name), load_model(name)
     catalogue, suffix = model.catalogue, language.suffixes[0]
-    situation = Situation(language, model, Context(Usage()))
+    context = Context(language, model, ModelInput(FileUsage()))
     rows = set()
     for library in np.flatnonzero(catalogue.advisable & catalogue.importable)[:LIBRARIES]:
         for typed in catalogue.names[library][:3], catalogue.names[library][:-2]:
             source = language.parse(f"{start}{typed}\n", suffix)
             if cursor := source.cursor(len(start + typed)):
-                rows.update(row[:2] for row in complete_import(situation, source, cursor))
+                rows.update(row[:2] for row in complete_import(context, source, cursor))
     assert rows
     for library, text in rows:
         assert text.removesuffix(";" * (name == "javascript")).endswith(ending), text

@@ -6,7 +6,7 @@ import string
 import pytest
 
 from alongside import api
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.store import load_model
 
 NAMES = [language.name for language in LANGUAGES]

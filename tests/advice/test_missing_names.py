@@ -1,8 +1,8 @@
 import pytest
 
+from alongside.advice.context import in_file
 from alongside.advice.fix import Wanted, fixes_at
-from alongside.advice.situation import in_file
-from alongside.languages import language_of
+from alongside.ecosystems import language_of
 from alongside.workspace import Workspace
 
 
@@ -19,9 +19,9 @@ def offered(tmp_path, monkeypatch):
         path = root / name
         language = language_of(path)
         source = language.parse(path.read_text(), path.suffix)
-        situation = in_file(language, Workspace([root]).project_of(path, language), path, source)
+        context = in_file(language, Workspace([root]).project_of(path, language), path, source)
         cursor = snippet.index("$0")
-        fixes = fixes_at(situation, source, cursor, cursor, Wanted(missing_dependencies=False))
+        fixes = fixes_at(context, source, cursor, cursor, Wanted(missing_dependencies=False))
         return [language.render(imported) for fix in fixes for imported in fix.imports]
 
     return offered

@@ -12,9 +12,9 @@ from support.files import write_files
 from support.projects import project_at
 from support.saved_forms import every_form
 
-from alongside.advice.feedback import FeedbackError, Verdict, read_feedback, record
+from alongside.advice.context import in_project
+from alongside.advice.feedback import FeedbackError, Rating, read_feedback, record
 from alongside.advice.preferences import preferences_for
-from alongside.advice.situation import in_project
 from alongside.model.store import load_model
 
 
@@ -124,9 +124,9 @@ def test_a_preferred_library_takes_its_rivals_place(tmp_path):
     def scores(lists):
         write_files(tmp_path, {"requirements.txt": "beautifulsoup4\n", "alongside.toml": lists})
         project = project_at(tmp_path / "requirements.txt")
-        situation = in_project(project.language, project)
-        libraries = map(situation.model.catalogue.id_of, ("requests", "httpx", "bs4"))
-        return situation.rankings.discoveries[list(libraries)].tolist()
+        context = in_project(project.language, project)
+        libraries = map(context.model.catalogue.id_of, ("requests", "httpx", "bs4"))
+        return context.rankings.discoveries[list(libraries)].tolist()
 
     usual, rare, _ = scores("")
     ignored, preferred, had = scores('ignore = ["requests"]\nprefer = ["httpx", "bs4"]')
@@ -195,7 +195,7 @@ def test_a_killed_writer_loses_nothing_that_it_had_confirmed(stored):
     with writer("a", 10**6) as process:
         confirmed = [f"a{int(process.stdout.readline())}" for _ in range(5)]
         process.kill()
-    record("python", "later", Verdict.USEFUL)
+    record("python", "later", Rating.USEFUL)
     assert {*confirmed, "later"} <= {*read_feedback()["python"]}
     assert not list(stored.parent.glob("*.part"))
 
@@ -207,7 +207,7 @@ def test_a_killed_writer_loses_nothing_that_it_had_confirmed(stored):
 def test_unreadable_feedback_is_never_written_over(stored, text, cause):
     write_files(stored.parent, {stored.name: text})
     with pytest.raises(FeedbackError, match=cause):
-        record("python", "arrow", Verdict.NEVER)
+        record("python", "arrow", Rating.NEVER)
     assert stored.read_text() == text
 
 
@@ -218,13 +218,13 @@ def test_suggestions_go_on_without_unreadable_feedback(stored, tmp_path):
     assert f"{stored} is damaged" in result.stderr
 
 
-_SAID = st.tuples(st.sampled_from(["a", "é", '"\n']), st.sampled_from([None, *Verdict]))
+_SAID = st.tuples(st.sampled_from(["a", "é", '"\n']), st.sampled_from([None, *Rating]))
 
 
 @settings(derandomize=True, deadline=None, max_examples=15)
 @given(said=st.lists(_SAID, max_size=6))
 def test_the_last_word_on_each_library_stands(tmp_path_factory, said):
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.inputs() as patch:
         patch.setenv("ALONGSIDE_HOME", str(tmp_path_factory.mktemp("home")))
         for library, verdict in said:
             record("python", library, verdict)

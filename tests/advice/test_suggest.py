@@ -4,10 +4,10 @@ import pytest
 from support.files import write_files
 
 from alongside import api
+from alongside.advice.context import UnknownLibraryError, with_libraries
 from alongside.advice.explain import explain
-from alongside.advice.situation import UnknownLibraryError, with_libraries
 from alongside.advice.suggest import suggest
-from alongside.languages import LANGUAGES, language_named
+from alongside.ecosystems import LANGUAGES, language_named
 
 PYTHON = language_named("python")
 

@@ -2,8 +2,8 @@
 
 from support.catalogue import catalogue_of
 
-from alongside.languages.usage import Import
-from alongside.model.catalogue import Statement
+from alongside.model.catalogue import ImportCount
+from alongside.source.imports import Import
 
 
 def usual(planted, module):
@@ -55,8 +55,8 @@ def test_statements_cover_the_standard_library_and_the_long_tail(python):
     python.file("c", ("inkwell", "Path"), ("unheard_of", "Path"))
     catalogue = catalogue_of(python)
     assert catalogue.statements("Path") == [
-        Statement(Import("pathlib", "Path"), catalogue.find("pathlib"), 2, 3),
-        Statement(Import("inkwell", "Path"), catalogue.find("inkwell"), 1, 1),
+        ImportCount(Import("pathlib", "Path"), catalogue.find("pathlib"), 2, 3),
+        ImportCount(Import("inkwell", "Path"), catalogue.find("inkwell"), 1, 1),
     ]
     assert catalogue.statements("Pat") == []
 

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.catalogue import catalogue_of
 
-from alongside.languages import language_named
+from alongside.ecosystems import language_named
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue import build_catalogue
+from alongside_trainer.catalogue.corrections import read_review
 from alongside_trainer.catalogue.naming import NAMINGS
-from alongside_trainer.catalogue.review import read_review
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 
 KEYS = st.text("ab-é", min_size=1, max_size=5)

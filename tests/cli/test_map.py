@@ -11,7 +11,7 @@ from support.map_page import MapPage
 
 from alongside import api
 from alongside.atomic import write_atomically
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.store import load_model
 
 
@@ -57,7 +57,7 @@ def test_a_bare_map_has_every_library_in_a_region_of_its_kind(tmp_path, language
 
 
 def test_hostile_text_stays_data_and_a_malicious_library_is_left_out(tmp_path):
-    write_atomically(tmp_path / "home/models/python.pack", hostile_pack())
+    write_atomically(tmp_path / "home/models/python/python.pack", hostile_pack())
     folder = tmp_path / "$style&amp;'"
     write_files(folder, {"requirements.txt": f"pandas\n{MALICIOUS}\n"})
     page = MapPage(drawn(cwd=folder, ALONGSIDE_HOME=str(tmp_path / "home")))

@@ -46,6 +46,6 @@ def test_an_installed_copy_gives_suggestions(tmp_path, source):
     assert "cors" in [each["library"] for each in alongside("suggest", "server.ts")]
     assert alongside("explain", "cv2")["package"] == "opencv-python"
     assert alongside("check", "report.py") == []
-    shipped = [*(CHECKOUT / "server").rglob("*.*"), *(CHECKOUT / "models").glob("*.pack")]
+    shipped = [*(CHECKOUT / "server").rglob("*.*"), *(CHECKOUT / "models").rglob("*.pack")]
     installed = {path.name for path in (tmp_path / "environment").rglob("*.*")}
     assert {path.name for path in shipped if path.suffix != ".pyc"} <= installed

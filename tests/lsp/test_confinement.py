@@ -8,7 +8,7 @@ import time
 import pytest
 from support.editor import position_in
 from support.files import write_files
-from support.frames import PATIENCE_SECONDS, ask, frame, opening, read_frame
+from support.frames import DEADLINE_SECONDS, ask, frame, opening, read_frame
 from support.sample import SAMPLES
 
 # Python tells an audit hook of every socket, child process and piece of code that it runs.
@@ -83,7 +83,7 @@ def test_no_socket_no_child_and_no_code_of_the_workspace(start, tmp_path, tmp_pa
     for sample in SAMPLES:
         assert work_in(server, sample, tmp_path)
     server.stdin.close()
-    server.wait(PATIENCE_SECONDS)
+    server.wait(DEADLINE_SECONDS)
     events = json.loads(report.read_text())
     assert {event for event, _ in events} == {"open", "exec"}
     assert {event for event, subject in events if tmp_path.name in subject} == {"open"}

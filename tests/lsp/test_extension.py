@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.lsp.settings import Settings
 
 CHECKOUT = Path(__file__).parents[2]

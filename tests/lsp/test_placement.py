@@ -21,8 +21,8 @@ def check(editor, path, snippet, saved, title, added, above, below):
     place = lines.index(added)
     assert above is None or above in lines[:place]
     assert any(line.startswith(below) for line in lines[place + 1 :])
-    pieces = iter(buffer.text)
-    assert all(character in pieces for character in before), "more than an insertion"
+    chunks = iter(buffer.text)
+    assert all(character in chunks for character in before), "more than an insertion"
     assert set(re.findall(r"\r\n|\r|\n", buffer.text)) == set(
         re.findall(r"\r\n|\r|\n", saved("\n\n"))
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import psutil
 from support.editor import SERVER
-from support.frames import PATIENCE_SECONDS, ask, frame, hovering, opening
+from support.frames import DEADLINE_SECONDS, ask, frame, hovering, opening
 
 NOISY_SERVER = """
 import os, sys
@@ -33,7 +33,7 @@ def test_stdout_holds_frames_only(start, write, tmp_path):
     )
     assert "数据" in answer["result"]["contents"]["value"]
     assert ask(server, frame("shutdown", id=3))["result"] is None
-    assert server.communicate(frame("exit"), PATIENCE_SECONDS)[0] == b""
+    assert server.communicate(frame("exit"), DEADLINE_SECONDS)[0] == b""
     assert server.returncode == 0
 
 
@@ -46,7 +46,7 @@ def test_runs_nothing_of_the_workspace_and_ends_with_its_input(start, write, tmp
     process = psutil.Process(server.pid)
     assert process.net_connections("all") == process.children() == []
     server.stdin.close()
-    assert server.wait(PATIENCE_SECONDS) == 1
+    assert server.wait(DEADLINE_SECONDS) == 1
     assert not (tmp_path / "ran").exists()
 
 
@@ -54,7 +54,7 @@ def test_ends_with_the_editors_process(start):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as editor:
         server = start(editor=editor.pid)
         editor.kill()
-    assert server.wait(PATIENCE_SECONDS) == 1
+    assert server.wait(DEADLINE_SECONDS) == 1
 
 
 def test_bad_messages_are_survived(start):

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.pack import FORMAT_VERSION, Pack, PackError, map_pack, pack_bytes, read_pack
 from alongside.model.sparse import Rows, ids
 from alongside.model.store import load_model, shipped_pack

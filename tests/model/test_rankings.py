@@ -5,15 +5,15 @@ import random
 import numpy as np
 import pytest
 
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
+from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
+from alongside.source.imports import FileUsage, Import
 
 LANGUAGES = "python", "javascript"
 
 
 def usage(modules="", words=""):
-    return Usage(tuple(map(Import, modules.split())), frozenset(words.split()))
+    return FileUsage(tuple(map(Import, modules.split())), frozenset(words.split()))
 
 
 def leaders(model, scores, count):
@@ -27,7 +27,7 @@ def random_usage(model, chance):
 
 
 @pytest.mark.parametrize(
-    ("language", "context", "expected"),
+    ("language", "inputs", "expected"),
     [
         ("python", usage("pandas"), {"numpy", "matplotlib", "sklearn"}),
         ("python", usage("requests", "soup find html parser href"), {"bs4"}),
@@ -36,16 +36,16 @@ def random_usage(model, chance):
         ("javascript", usage("react", "dispatch selector state"), {"react-redux"}),
     ],
 )
-def test_the_obvious_is_near_the_top(language, context, expected):
+def test_the_obvious_is_near_the_top(language, inputs, expected):
     model = load_model(language)
-    assert expected <= set(leaders(model, model.next_imports(Context(context)), 8))
+    assert expected <= set(leaders(model, model.next_imports(ModelInput(inputs)), 8))
 
 
 def test_the_projects_habit_leads():
     model, own = load_model("python"), usage("json", "fetch url response timeout")
     files = {f"{n}.py": usage("json httpx", "fetch url response timeout") for n in range(5)}
-    assert leaders(model, model.next_imports(Context(own)), 1) != ["httpx"]
-    assert leaders(model, model.next_imports(Context(own, model.habits(files))), 1) == ["httpx"]
+    assert leaders(model, model.next_imports(ModelInput(own)), 1) != ["httpx"]
+    assert leaders(model, model.next_imports(ModelInput(own, model.habits(files))), 1) == ["httpx"]
 
 
 @pytest.mark.parametrize(
@@ -55,9 +55,9 @@ def test_the_projects_habit_leads():
 def test_what_is_dead_or_standard_is_context_and_never_advice(language, dead):
     model = load_model(language)
     libraries = [model.catalogue.id_of(name) for name in dead.split()]
-    context = Context(usage(words=dead), model.habits({"old": usage(dead)}))
+    inputs = ModelInput(usage(words=dead), model.habits({"old": usage(dead)}))
     for rank in model.next_imports, model.discoveries, model.next_dependencies:
-        assert np.all(rank(context)[libraries] == -np.inf)
+        assert np.all(rank(inputs)[libraries] == -np.inf)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -67,12 +67,12 @@ def test_scores_are_numbers_for_exactly_what_may_be_offered(language):
     for _ in range(25):
         own = random_usage(model, chance)
         files = {str(n): random_usage(model, chance) for n in range(chance.randint(0, 8))}
-        context = Context(own, model.habits(files))
+        inputs = ModelInput(own, model.habits(files))
         allowed = catalogue.advisable & catalogue.importable
         found = (catalogue.find(imported.module) for imported in own.imports)
         allowed[[library for library in found if library is not None]] = False
-        assert np.array_equal(np.isfinite(model.next_imports(context)), allowed)
-        discoveries = model.discoveries(context)
+        assert np.array_equal(np.isfinite(model.next_imports(inputs)), allowed)
+        discoveries = model.discoveries(inputs)
         assert np.all(discoveries[~allowed] == -np.inf) and not np.isnan(discoveries).any()
 
 
@@ -83,10 +83,10 @@ def test_a_files_indexed_copy_and_the_order_of_its_imports_change_nothing(langua
     for _ in range(15):
         own = random_usage(model, chance)
         files = {str(n): random_usage(model, chance) for n in range(chance.randint(0, 8))}
-        saved = Usage(own.imports + random_usage(model, chance).imports, own.words)
-        without = Context(own, model.habits(files), "own")
+        saved = FileUsage(own.imports + random_usage(model, chance).imports, own.words)
+        without = ModelInput(own, model.habits(files), "own")
         backwards = own._replace(imports=own.imports[::-1])
-        within = Context(backwards, model.habits(files | {"own": saved}), "own")
+        within = ModelInput(backwards, model.habits(files | {"own": saved}), "own")
         np.testing.assert_allclose(
             model.next_imports(within), model.next_imports(without), atol=1e-3
         )

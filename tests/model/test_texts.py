@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from alongside.advice.typed import NameIndex
+from alongside.advice.prefix_search import NameIndex
 from alongside.model.texts import Lexicon, Lines
 
 quickly = settings(derandomize=True, max_examples=60, deadline=None)

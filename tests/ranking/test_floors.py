@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 from alongside import api
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
+from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
+from alongside.source.imports import FileUsage, Import
 
 HERE = Path(__file__).parent
 DISCOVERY = HERE.parents[1] / "benchmarks" / "discovery"
@@ -27,8 +27,8 @@ def read(path):
 
 def reciprocal_rank(row):
     model = load_model(row["language"])
-    usage = Usage(tuple(map(Import, row["imports"].split())), frozenset(row["words"].split()))
-    for rank, library in enumerate(np.argsort(-model.next_imports(Context(usage)))[:50], 1):
+    usage = FileUsage(tuple(map(Import, row["imports"].split())), frozenset(row["words"].split()))
+    for rank, library in enumerate(np.argsort(-model.next_imports(ModelInput(usage)))[:50], 1):
         if row["wanted"] in model.catalogue.language.library_names(model.catalogue.names[library]):
             return 1 / rank
     return 0
@@ -71,6 +71,6 @@ def test_nonsense_finds_nothing(language):
 
 def test_everyday_words_do_not_bring_up_rare_libraries():
     model = load_model("python")
-    usage = Usage((Import("pandas", "", "pd"),), frozenset({"df", "pd", "read", "csv", "data"}))
-    leading = np.argsort(-model.next_imports(Context(usage)))[:5]
+    usage = FileUsage((Import("pandas", "", "pd"),), frozenset({"df", "pd", "read", "csv", "data"}))
+    leading = np.argsort(-model.next_imports(ModelInput(usage)))[:5]
     assert model.catalogue.repositories[leading].min() > 200

@@ -15,7 +15,7 @@ from support.extraction import extract, modules, write_team
 from support.stacks import STACKS
 from support.stored import STORED, write_repositories
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside_trainer.corpus.tables import read_corpus
 
 INSTALLS = {

@@ -3,8 +3,8 @@
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from alongside.languages import language_named
-from alongside.languages.usage import Import
+from alongside.ecosystems import language_named
+from alongside.source.imports import Import
 
 _TEXTS = pa.list_(pa.string())
 _ABOUT = {"repo": pa.string(), "project": pa.string(), "split": pa.string(), "year": pa.int32()}

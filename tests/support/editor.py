@@ -320,11 +320,11 @@ class Editor:
 
     def _offset(self, text, position):
         """Fails for a position inside a character or a line end, or outside the text."""
-        pieces = re.split(r"(\r\n|\r|\n)", text)
+        chunks = re.split(r"(\r\n|\r|\n)", text)
         columns = [0]
-        for character in pieces[2 * position.line]:
+        for character in chunks[2 * position.line]:
             columns.append(columns[-1] + _WIDTHS[self.encoding](character))
-        return sum(map(len, pieces[: 2 * position.line])) + columns.index(position.character)
+        return sum(map(len, chunks[: 2 * position.line])) + columns.index(position.character)
 
     def _at(self, buffer):
         position = position_in(buffer.text, buffer.cursor, self.encoding)

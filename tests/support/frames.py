@@ -2,7 +2,7 @@
 
 import json
 
-PATIENCE_SECONDS = 120
+DEADLINE_SECONDS = 120
 
 
 def frame(method, params=None, id=None):

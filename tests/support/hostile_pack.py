@@ -7,7 +7,7 @@ from support.packs import with_private
 
 from alongside.atomic import write_atomically
 from alongside.model.catalogue import Status
-from alongside.model.guide import PAGE
+from alongside.model.metadata import PAGE
 from alongside.model.pack import Pack, pack_bytes
 from alongside.model.store import installed_pack
 

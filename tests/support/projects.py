@@ -1,7 +1,7 @@
 """The project of a file, as a one-shot command sees it."""
 
-from alongside.languages import language_named, language_of
-from alongside.manifests import language_of_manifest
+from alongside.ecosystems import language_named, language_of
+from alongside.manifest import language_of_manifest
 from alongside.workspace import Workspace
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pytest
 from support.files import write_files
 
-from alongside.languages import LANGUAGES
-from alongside.languages.language import Language
+from alongside.ecosystems import LANGUAGES
+from alongside.source.language import Language
 
 
 class Sample(NamedTuple):

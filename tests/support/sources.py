@@ -4,8 +4,8 @@ from pathlib import PurePath
 
 from support.saved_forms import FORMS
 
-from alongside.languages import language_of
-from alongside.languages.source import Style
+from alongside.ecosystems import language_of
+from alongside.source.source import Style
 from alongside.text import apply
 
 OWN_MODULES = Style(is_first_party=lambda module: module.startswith("shop"))

@@ -4,8 +4,8 @@ import pytest
 import torch
 
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.runs import training_run
+from alongside_trainer.methods.training_loop import descend
 
 STEPS = 12
 

@@ -7,7 +7,7 @@ from support.extraction import commit, extract, git, modules, train
 from support.files import write_files
 from support.saved_forms import FORMS
 
-from alongside.languages.usage import Import
+from alongside.source.imports import Import
 from alongside_trainer.corpus.origins import find_origins
 from alongside_trainer.corpus.tables import read_corpus
 

@@ -8,23 +8,23 @@ import numpy as np
 import pytest
 import torch
 
-from alongside.languages import LANGUAGES
-from alongside.model.guide import Use
+from alongside.ecosystems import LANGUAGES
+from alongside.model.metadata import Role
 from alongside.model.pack import Pack
 from alongside.model.store import load_model
 from alongside.model.terms import stems, words_in
 from alongside.model.vectors import unit
 from alongside.model.words import WordVectors
 from alongside_trainer.catalogue.facts import Release
-from alongside_trainer.guide import about_row
-from alongside_trainer.guide.distil import distil
-from alongside_trainer.guide.index import keywords_of
-from alongside_trainer.guide.profiles import Profile, read_descriptions
-from alongside_trainer.guide.sentences import project
+from alongside_trainer.metadata import about_row
+from alongside_trainer.metadata.distil import distil
+from alongside_trainer.metadata.index import keywords_of
+from alongside_trainer.metadata.library_texts import LibraryText, read_descriptions
+from alongside_trainer.metadata.sentences import project
 
 
 def profile(name, summary, licence=""):
-    return Profile(name, name, Release("1", 2026, 0, summary, licence), [], None)
+    return LibraryText(name, name, Release("1", 2026, 0, summary, licence), [], None)
 
 
 def planted_encoder(texts):
@@ -63,7 +63,7 @@ def test_the_shipped_packs_hold_the_descriptions_as_written(language):
     known = {model.catalogue.id_of(name): each for name, each in written.items()}
     known.pop(None, None)
     assert len(known) >= {"python": 1500, "javascript": 1500, "java": 500}.get(language, 200)
-    assert np.count_nonzero(model.guide.uses != Use.UNDESCRIBED) == len(known)
+    assert np.count_nonzero(model.guide.uses != Role.UNDESCRIBED) == len(known)
     for library, each in known.items():
         assert model.guide.about(library)[:2] == (each.line, each.category)
     shared = (files("alongside.model") / "categories.txt").read_text("utf-8")

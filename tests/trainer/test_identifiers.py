@@ -17,9 +17,9 @@ from alongside.model.store import shipped_pack
 from alongside_trainer.corpus.workers import start_workers
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.swivel.counting import WIDEST_SCOPE, Scopes, tokenise
-from alongside_trainer.methods.swivel.embedding import read_embedding
 from alongside_trainer.methods.swivel.factorise import factorise
-from alongside_trainer.methods.swivel.misprints import corrections, suspects
+from alongside_trainer.papers.id2vec.embedding import read_embedding
+from alongside_trainer.papers.id2vec.misprints import corrections, suspects
 
 TOPICS = {
     ("send", "receive"): ["socket", "packet", "port", "buffer"],

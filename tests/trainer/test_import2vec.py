@@ -12,14 +12,14 @@ from support.editor import Editor
 from support.extraction import train
 from support.stacks import STACKS, plant_stacks
 
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
 from alongside.model.import2vec import GRANULARITIES, token_of
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.pack import read_pack
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.cli import main
-from alongside_trainer.evaluation.contextual_search import draw_cases
-from alongside_trainer.methods.import2vec.skipgram import Pairs
+from alongside_trainer.papers.import2vec.contextual_search import draw_cases
+from alongside_trainer.papers.import2vec.skipgram import Pairs
 
 IMPORT2VEC = "--method", "import2vec", "--steps", "120", "--splits", "train"
 SMALL = *IMPORT2VEC, "--relevant-reuse", "3", "--relevant-share", "0.5"
@@ -69,7 +69,7 @@ def ranked(model, scores):
 
 
 def importing(*modules):
-    return Context(Usage(tuple(map(Import, modules))))
+    return ModelInput(FileUsage(tuple(map(Import, modules))))
 
 
 def test_search_finds_the_stack(pack):
@@ -80,11 +80,11 @@ def test_search_finds_the_stack(pack):
 
 
 def test_thresholds(pack):
-    model, context = Model(read_pack(pack)), importing("flask")
+    model, inputs = Model(read_pack(pack)), importing("flask")
     has_vector = model.library_vectors().any(1)
     assert [has_vector[model.catalogue.id_of(name)] for name in ("rare", "once")] == [True, False]
-    assert not {"everywhere", "rare", "once"} & {*ranked(model, model.discoveries(context))}
-    completions = ranked(model, model.next_imports(context))
+    assert not {"everywhere", "rare", "once"} & {*ranked(model, model.discoveries(inputs))}
+    completions = ranked(model, model.next_imports(inputs))
     assert "everywhere" in completions
     assert completions[-2:] == ["rare", "once"]
     assert not {"flask", "os"} & {*completions}
@@ -92,8 +92,8 @@ def test_thresholds(pack):
 
 def test_context_settles_a_missing_name(pack):
     model = Model(read_pack(pack))
-    for library, giver in ("flask", "jinja2"), ("numpy", "scipy"):
-        assert model.imports_for("Shared", importing(library))[0].statement.module == giver
+    for library, provider in ("flask", "jinja2"), ("numpy", "scipy"):
+        assert model.imports_for("Shared", importing(library))[0].statement.module == provider
 
 
 def test_the_pack_runs_in_the_server(pack, tmp_path, monkeypatch):
@@ -119,7 +119,7 @@ def test_class_granularity(planted, command, tmp_path):
     assert command("fit", planted.corpus, *SMALL, "--granularity", "class", "--out", out)[0] == 0
     assert {"flask", "flask.FlaskThing"} <= {*read_pack(out).json("import2vec/tokens")}
     model = Model(read_pack(out))
-    scores = model.discoveries(Context(Usage((Import("flask", "FlaskThing"),))))
+    scores = model.discoveries(ModelInput(FileUsage((Import("flask", "FlaskThing"),))))
     assert {*ranked(model, scores)[:4]} == {*STACKS["web"][1:]}
 
 
@@ -175,7 +175,7 @@ def test_weighted_precision():
     held_out = sparse.csr_array(np.array([[1, 1, 1, 0, 0], [1, 1, 0, 0, 0], [1, 0, 0, 1, 0]], bool))
     chance = np.random.default_rng(0)
     cases = (case for _ in range(20) for case in draw_cases(held_out, [*"abc"], 2, chance))
-    case = next(case for case in cases if {*case.context} == {0, 1})
+    case = next(case for case in cases if {*case.inputs} == {0, 1})
     # Half of the projects with this context use 2, and none of them uses 3 or 4.
     assert case.precision(np.array([2, 3, 4])) == pytest.approx(0.5 / (0.5 + 2))
 

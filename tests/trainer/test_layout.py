@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
-from alongside.model.guide import NO_HOST
+from alongside.model.metadata import NO_HOST
 from alongside.model.vectors import unit
-from alongside_trainer.guide.layout import lay_out
+from alongside_trainer.metadata.map_positions import lay_out
 
 
 def planted(size, kinds):

@@ -11,10 +11,10 @@ import torch
 from support.extraction import TRAINER
 from support.stacks import STACKS, plant_stacks
 
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.validation import read_checked_pack
+from alongside.source.imports import FileUsage, Import
 
 DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
 METHODS = {
@@ -62,8 +62,8 @@ def best(model, scores, count):
 
 def assert_finds_stacks(model):
     for first, second, *rest in STACKS.values():
-        importing = Context(Usage((Import("os"), Import(first), Import(second))))
-        declaring = Context(Usage(), declared=frozenset((first, second)))
+        importing = ModelInput(FileUsage((Import("os"), Import(first), Import(second))))
+        declaring = ModelInput(FileUsage(), declared=frozenset((first, second)))
         assert best(model, model.next_imports(importing), 3) == set(rest)
         assert best(model, model.discoveries(importing), 3) == set(rest)
         assert best(model, model.next_dependencies(declaring), 3) == set(rest)
@@ -74,13 +74,13 @@ def test_finds_the_rest_of_a_stack(model):
 
 
 def test_never_offers_what_is_standard_or_imported(model):
-    scores = model.next_imports(Context(Usage((Import("flask"),))))
+    scores = model.next_imports(ModelInput(FileUsage((Import("flask"),))))
     withheld = {model.catalogue.names[library] for library in np.flatnonzero(scores == -np.inf)}
     assert withheld == {"os", "flask"}
 
 
 def test_finds_a_missing_name(model):
-    first, *_ = model.imports_for("PandasThing", Context(Usage((Import("numpy"),))))
+    first, *_ = model.imports_for("PandasThing", ModelInput(FileUsage((Import("numpy"),))))
     assert first.statement == Import("pandas", "PandasThing")
 
 

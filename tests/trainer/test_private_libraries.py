@@ -6,13 +6,13 @@ import torch
 from support.corpus import PlantedCorpus
 
 from alongside.advice.warnings import Kind, judge
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
+from alongside.model.encoded_input import InputEncoder
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.pack import read_pack
-from alongside.model.scene import Scenes
 from alongside.model.store import shipped_pack
 from alongside.model.validation import read_checked_pack
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.tables import read_corpus
 from alongside_trainer.methods.encoder import tune as tuning
 from alongside_trainer.methods.encoder.settings import Settings
@@ -33,7 +33,7 @@ def team(folder, language, *groups):
 @pytest.fixture(scope="module")
 def vocabularies():
     languages = "python", "javascript"
-    return {name: Scenes(read_pack(shipped_pack(name))).vocabulary for name in languages}
+    return {name: InputEncoder(read_pack(shipped_pack(name))).vocabulary for name in languages}
 
 
 OTHERS = 3, ["redis"], ["redis"]
@@ -99,9 +99,9 @@ def test_tuning_again_keeps_all_that_was_known(tmp_path, monkeypatch):
     ]
     assert catalogue.statements("tenantOf") == []
 
-    context = Context(Usage((Import("three"), Import("d3")), frozenset({"scene", "camera"})))
+    inputs = ModelInput(FileUsage((Import("three"), Import("d3")), frozenset({"scene", "camera"})))
     assert np.array_equal(model.library_vectors()[:size], before.library_vectors())
-    old, new = (np.argsort(-each.next_imports(context))[:5] for each in (before, model))
+    old, new = (np.argsort(-each.next_imports(inputs))[:5] for each in (before, model))
     assert old.tolist() == new.tolist()
 
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from support.corpus import PlantedCorpus
 from support.extraction import top_module, train
 
-from alongside.languages import language_named
+from alongside.ecosystems import language_named
 from alongside_trainer.corpus.cooccurrence import Files, count_reuse, pairs_by_file, pairs_by_row
-from alongside_trainer.corpus.report.statistics import measure
 from alongside_trainer.corpus.workers import start_workers
+from alongside_trainer.papers.corpus_report.statistics import measure
 
 FILE = st.tuples(
     st.sampled_from(["one", "two", "three"]),

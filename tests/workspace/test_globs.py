@@ -20,9 +20,9 @@ PIECES = [
 
 def random_rule(rng):
     def part():
-        pieces = "".join(rng.choices(PIECES, k=rng.randint(1, 3)))
+        chunks = "".join(rng.choices(PIECES, k=rng.randint(1, 3)))
         # Versions of git disagree about `a**/b`.
-        return rng.choice(["**", "*", "a", "b", *[pieces.replace("**", "*?")] * 4])
+        return rng.choice(["**", "*", "a", "b", *[chunks.replace("**", "*?")] * 4])
 
     path = "/".join(part() for _ in range(rng.choice([1, 1, 2, 3])))
     return rng.choice(["", "", "!"]) + rng.choice(["", "", "/"]) + path + rng.choice(["", "", "/"])

@@ -4,7 +4,7 @@ import pytest
 from support.files import settle, write_files
 from support.projects import project_at
 
-from alongside.languages import language_named
+from alongside.ecosystems import language_named
 from alongside.workspace import Installed, Workspace
 
 PYTHON = language_named("python")

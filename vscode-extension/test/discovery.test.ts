@@ -225,7 +225,7 @@ scenario("a model is pulled, and the shipped one is gone back to", { files }, as
   const published = path.join(editor.folder, "published");
   execFileSync(`${SCRIPTS}/alongside-train`, [
     "publish",
-    "../models/python.pack",
+    "../models/python/python.pack",
     "--out",
     published,
   ]);

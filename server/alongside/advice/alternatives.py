@@ -4,40 +4,40 @@ from itertools import chain, islice
 
 import numpy as np
 
-from alongside.advice.situation import Situation, library_named
+from alongside.advice.context import Context, library_named
 from alongside.advice.suggest import Suggestion, best_first, one_a_package, repositories, suggestion
-from alongside.model.guide import NO_JOB, POPULARITY, Use
+from alongside.model.metadata import NO_JOB, POPULARITY, Role
 from alongside.model.rivals import rival_scores
 
 
-def alternatives(situation: Situation, name: str, count: int) -> list[Suggestion]:
+def alternatives(context: Context, name: str, count: int) -> list[Suggestion]:
     """Living rivals, and after them dead ones. Raises UnknownLibraryError."""
-    return alternatives_to(situation, library_named(situation.language, name), count)
+    return alternatives_to(context, library_named(context.language, name), count)
 
 
-def alternatives_to(situation: Situation, library: int, count: int) -> list[Suggestion]:
-    catalogue, guide = situation.model.catalogue, situation.model.guide
+def alternatives_to(context: Context, library: int, count: int) -> list[Suggestion]:
+    catalogue, guide = context.model.catalogue, context.model.guide
     # No registry says what a standard module does, and its bare name would match anything.
-    is_bare = catalogue.standard[library] and guide.uses[library] == Use.UNDESCRIBED
+    is_bare = catalogue.standard[library] and guide.uses[library] == Role.UNDESCRIBED
     if is_bare or not catalogue.library(library).status.is_library:
         return []
-    scores, living = rival_scores(situation.model, library), catalogue.advisable
-    scores = situation.preferences.adjust(scores, POPULARITY)
+    scores, living = rival_scores(context.model, library), catalogue.advisable
+    scores = context.preferences.adjust(scores, POPULARITY)
     groups = (np.where(group, scores, np.float32(-np.inf)) for group in (living, ~living))
-    rivals = chain.from_iterable(best_first(situation, group) for group in groups)
+    rivals = chain.from_iterable(best_first(context, group) for group in groups)
     return [
-        suggestion(situation, rival, scores[rival], _reason(situation, library, rival))
-        for rival in islice(one_a_package(situation, rivals), count)
+        suggestion(context, rival, scores[rival], _reason(context, library, rival))
+        for rival in islice(one_a_package(context, rivals), count)
     ]
 
 
-def _reason(situation: Situation, library: int, rival: int) -> str:
-    catalogue, guide = situation.model.catalogue, situation.model.guide
+def _reason(context: Context, library: int, rival: int) -> str:
+    catalogue, guide = context.model.catalogue, context.model.guide
     use = f"used in {repositories(int(catalogue.repositories[rival]))}"
     successor = catalogue.library(library).successor
     if successor and rival in catalogue.for_package(successor):
         return f"its successor; {use}"
     shared = {*guide.jobs[library].tolist()}.intersection(guide.jobs[rival].tolist()) - {NO_JOB}
-    if shared and guide.uses[rival] != Use.UNDESCRIBED:
+    if shared and guide.uses[rival] != Role.UNDESCRIBED:
         return f"same job ({guide.job_names[min(shared)]}); {use}"
     return f"described alike; {use}"

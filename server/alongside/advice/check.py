@@ -8,17 +8,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.advice.context import Context, declared_for, own_manifest
 from alongside.advice.dependencies import manifests_for, undeclared
-from alongside.advice.situation import Situation, declared_for, own_manifest
 from alongside.advice.warnings import Kind, is_ignored, warnings_for
-from alongside.languages import language_of
-from alongside.languages.source import ImportSite, Source
-from alongside.languages.usage import Usage
-from alongside.manifests import Manifest, is_manifest, read_manifest
-from alongside.manifests.customs import frameworks_bringing, holds_only_types
-from alongside.manifests.layout import line_starts
-from alongside.model.context import Context
+from alongside.ecosystems import language_of
+from alongside.manifest import Manifest, is_manifest, read_manifest
+from alongside.manifest.formatting import line_starts
+from alongside.manifest.package_managers import frameworks_bringing, holds_only_types
+from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
+from alongside.source.imports import FileUsage
+from alongside.source.source import ImportSite, Source
 from alongside.text import line_start
 from alongside.workspace import Project, Workspace, read_source
 from alongside.workspace.included import included_by, is_included
@@ -108,14 +108,14 @@ def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Find
     if script:
         yield from _in_manifest(script, project)
     # No ranking is needed here, so the project's other files need not be read for one.
-    context = Context(Usage(), None, str(path), declared_for(project, script))
-    situation = Situation(language, load_model(language.name), context, project, path)
-    manifests = manifests_for(situation, source.text)
+    inputs = ModelInput(FileUsage(), None, str(path), declared_for(project, script))
+    context = Context(language, load_model(language.name), inputs, project, path)
+    manifests = manifests_for(context, source.text)
     if not any(manifest.lists_dependencies for manifest in manifests):
         return
     if any(manifest.error or not manifest.complete for manifest in manifests):
         return
-    for site, package, dev in undeclared(situation, source.imports(), source.text):
+    for site, package, dev in undeclared(context, source.imports(), source.text):
         bringers = {*frameworks_bringing(language.name, package), f"[{package}]"}
         brought = any(not bringers.isdisjoint(_requests_in(m)) for m in manifests)
         if not brought and not is_ignored(source.text, site.module_span.start):

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
+from alongside.advice.context import Context, is_for_development, own_manifest
 from alongside.advice.private_packages import Route, route_to
-from alongside.advice.situation import Situation, is_for_development, own_manifest
-from alongside.manifests import Manifest, is_manifest
-from alongside.manifests.choice import candidates, home_of
-from alongside.manifests.customs import (
+from alongside.manifest import Manifest, is_manifest
+from alongside.manifest.choice import candidates, home_of
+from alongside.manifest.package_managers import (
     add_command,
     command_obeys,
     has_commands,
@@ -24,9 +24,9 @@ from alongside.model.catalogue import Status
 from alongside.workspace.folders import lineage
 
 if TYPE_CHECKING:
-    from alongside.languages.source import ImportSite
-    from alongside.languages.usage import Import
-    from alongside.manifests.manifest import Edit
+    from alongside.manifest.manifest import Edit
+    from alongside.source.imports import Import
+    from alongside.source.source import ImportSite
     from alongside.text import Insertion
     from alongside.workspace import Contents, Project
 
@@ -66,11 +66,11 @@ class Declaration(NamedTuple):
         return f"In {self.folder}, {step}: {self.command}"
 
 
-def provision(situation: Situation, imported: Import) -> Provision | None:
+def provision(context: Context, imported: Import) -> Provision | None:
     """None for the standard library, the project's own code and what no known package provides."""
-    language, catalogue, project = situation.language, situation.model.catalogue, situation.project
-    module, declared = imported.module, situation.context.declared
-    if language.is_standard(module) or situation.is_first_party(module):
+    language, catalogue, project = context.language, context.model.catalogue, context.project
+    module, declared = imported.module, context.inputs.declared
+    if language.is_standard(module) or context.is_first_party(module):
         return None
     identifier = catalogue.find(module, imported.name)
     library = None if identifier is None else catalogue.library(identifier)
@@ -97,61 +97,61 @@ def provision(situation: Situation, imported: Import) -> Provision | None:
     return None if catalogue.packages.is_malicious(package) else Provision(package, False)
 
 
-def needed(situation: Situation, imported: Import, text: str) -> Need | None:
+def needed(context: Context, imported: Import, text: str) -> Need | None:
     """The package that the project must declare if the file is to import `imported`.
 
     `text` is the file's, which may declare dependencies of its own.
     """
-    project, path = situation.project, situation.path
+    project, path = context.project, context.path
     if project is None or project.root is None or path is None or is_manifest(path):
         return None
-    found = provision(situation, imported)
+    found = provision(context, imported)
     if found is None or found.declared or project.leaves_out(path):
         return None
-    catalogue = situation.model.catalogue
+    catalogue = context.model.catalogue
     library = catalogue.find(imported.module, imported.name)
     providers = () if library is None else catalogue.library(library).providers
-    if any(map(situation.brings, (found.package, *providers))):
+    if any(map(context.brings, (found.package, *providers))):
         return None
-    manifests = manifests_for(situation, text)
+    manifests = manifests_for(context, text)
     if any(manifest.may_supply(found.package, imported) for manifest in manifests):
         return None
     if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
         return None
-    dev = has_development_lists(situation.language.name)
-    return Need(found.package, dev and _only_for_development(situation, project, path, imported))
+    dev = has_development_lists(context.language.name)
+    return Need(found.package, dev and _only_for_development(context, project, path, imported))
 
 
-def undeclared(situation: Situation, sites: Sequence[ImportSite], text: str) -> list[Undeclared]:
+def undeclared(context: Context, sites: Sequence[ImportSite], text: str) -> list[Undeclared]:
     """The first import of each undeclared package that the code cannot run without."""
     found: dict[str, Undeclared] = {}
     guarded = {site.imported.module.partition(".")[0] for site in sites if site.optional}
     for site in sites:
         if site.type_only or site.relative or site.imported.module.partition(".")[0] in guarded:
             continue
-        if need := needed(situation, site.imported, text):
+        if need := needed(context, site.imported, text):
             found.setdefault(need.package, Undeclared(site, *need))
     return list(found.values())
 
 
 def declare(
-    situation: Situation,
+    context: Context,
     package: str,
     dev: bool,
     text: str,
     can_edit: Callable[[Manifest, list[Insertion]], bool] = lambda *_: True,
 ) -> Declaration | None:
     """The edit that declares `package` or, where none is safe, the command that does."""
-    project = situation.project
+    project = context.project
     if project is None or project.root is None:
         return None
-    family = manifests_for(situation, text)
-    script = own_manifest(situation.language, situation.path, text)
+    family = manifests_for(context, text)
+    script = own_manifest(context.language, context.path, text)
     places = [script] if script else candidates(project.manifests, dev)
     folder = home_of(places[0]) if places else project.root
-    routes = {m: route for m in places if (route := route_to(situation, package, m, family))}
+    routes = {m: route for m in places if (route := route_to(context, package, m, family))}
     for manifest, route in routes.items():
-        version = version_for(situation, manifest, package)
+        version = version_for(context, manifest, package)
         edits = _edits(manifest, package, dev, version, tuple(project.manifests), route)
         if edits and all(can_edit(*edit) for edit in edits):
             where = "the script's dependencies" if script else manifest.path.name
@@ -160,12 +160,12 @@ def declare(
         # A second list beside the one in use would not be what gets installed.
         if edits or manifest.error or any(d.dev == dev for d in manifest.dependencies):
             break
-    language = situation.language.name
+    language = context.language.name
     manager = (script and script.manager) or manager_of(
         language, project.manifests, lineage(folder)
     )
     source = ""
-    if situation.model.catalogue.packages.is_private(package):
+    if context.model.catalogue.packages.is_private(package):
         obeyed = (r for m, r in routes.items() if script or command_obeys(language, manager, m))
         way = next((r for r in obeyed if not r.binding or r.binding.tool in ("", manager)), None)
         if way is None or (script and way.missing):
@@ -196,30 +196,30 @@ def _edits(
     return manifest.edits(package, dev, version, family)
 
 
-def is_within_reach(situation: Situation, package: str, manifests: Sequence[Manifest]) -> bool:
+def is_within_reach(context: Context, package: str, manifests: Sequence[Manifest]) -> bool:
     """Whether the package's name alone, written in the first of `manifests`, is safe."""
-    route = route_to(situation, package, manifests[0], manifests)
+    route = route_to(context, package, manifests[0], manifests)
     return route is not None and not route.missing
 
 
-def manifests_for(situation: Situation, text: str) -> Sequence[Manifest]:
+def manifests_for(context: Context, text: str) -> Sequence[Manifest]:
     """The manifests that the file's imports answer to."""
-    if script := own_manifest(situation.language, situation.path, text):
+    if script := own_manifest(context.language, context.path, text):
         return [script]
-    return situation.project.manifests if situation.project else ()
+    return context.project.manifests if context.project else ()
 
 
-def version_for(situation: Situation, manifest: Manifest, package: str) -> str | None:
+def version_for(context: Context, manifest: Manifest, package: str) -> str | None:
     """The installed release or, only if the format needs one, the newest that is known.
 
     A pin to the newest could clash with the other pins, so where a bare name will do, it does.
     """
-    if situation.project and (installed := situation.project.installed(package)):
+    if context.project and (installed := context.project.installed(package)):
         return installed.version
-    packages = situation.model.catalogue.packages
+    packages = context.model.catalogue.packages
     is_wanted = manifest.needs_version and not packages.is_private(package)
     newest = packages.version(package) if is_wanted else None
-    family = situation.project.manifests if situation.project else ()
+    family = context.project.manifests if context.project else ()
     return newest and manifest.fitting_version(package, newest, family)
 
 
@@ -230,15 +230,13 @@ def _is_installed(project: Project, imported: Import, found: Provision) -> bool:
 _shipped: WeakKeyDictionary[Contents, dict[str, bool]] = WeakKeyDictionary()
 
 
-def _only_for_development(
-    situation: Situation, project: Project, path: Path, imported: Import
-) -> bool:
+def _only_for_development(context: Context, project: Project, path: Path, imported: Import) -> bool:
     """Whether this file, and every other that imports the library, is a test or a tool's."""
     if not is_for_development(project, path):
         return False
     contents = project.contents
     shipped = _shipped.setdefault(contents, {})
-    catalogue = situation.model.catalogue
+    catalogue = context.model.catalogue
     known = catalogue.find(imported.module, imported.name)
     outermost = project.language.library_names(imported.module)[-1]
     library = outermost if known is None else catalogue.names[known]

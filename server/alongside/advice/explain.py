@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from alongside.advice.context import Context, library_named
 from alongside.advice.dependencies import Provision, provision
-from alongside.advice.situation import Situation, library_named
 from alongside.advice.suggest import link_to, usual_import
-from alongside.languages.source import ImportSite
-from alongside.languages.usage import Import
-from alongside.manifests import Dependency
+from alongside.manifest import Dependency
 from alongside.model.catalogue import Status
 from alongside.model.neighbours import companions_for, living_rivals
 from alongside.model.packages import Packages
+from alongside.source.imports import Import
+from alongside.source.source import ImportSite
 
 _ALTERNATIVES = 4
 
@@ -62,62 +62,58 @@ class Explanation(NamedTuple):
     link: str | None = None
 
 
-def explain(situation: Situation, name: str, count: int) -> Explanation:
+def explain(context: Context, name: str, count: int) -> Explanation:
     """Explain the module or package `name`. Raises UnknownLibraryError."""
-    library = library_named(situation.language, name)
-    catalogue, package = situation.model.catalogue, situation.language.normalise_package(name)
-    provided = provision(situation, Import(catalogue.names[library]))
+    library = library_named(context.language, name)
+    catalogue, package = context.model.catalogue, context.language.normalise_package(name)
+    provided = provision(context, Import(catalogue.names[library]))
     # Whoever asks about pycrypto must not be told pycryptodome's facts.
     if catalogue.find(name) is None and package in catalogue.library(library).providers[1:]:
-        declared = package in situation.context.declared
+        declared = package in context.inputs.declared
         provided = Provision(catalogue.packages.spelled(package), declared)
-    return _explain(situation, library, provided, count)
+    return _explain(context, library, provided, count)
 
 
-def explain_import(situation: Situation, site: ImportSite, count: int) -> Explanation | None:
+def explain_import(context: Context, site: ImportSite, count: int) -> Explanation | None:
     """None for the project's own modules and the standard library, which other tools know."""
     module, name, _ = site.imported
-    if site.relative or situation.language.is_standard(module) or situation.is_first_party(module):
+    if site.relative or context.language.is_standard(module) or context.is_first_party(module):
         return None
-    catalogue = situation.model.catalogue
+    catalogue = context.model.catalogue
     library = catalogue.find(module, name)
-    provided = provision(situation, site.imported)
+    provided = provision(context, site.imported)
     if library is not None and catalogue.library(library).status.is_library:
-        return _explain(situation, library, provided, count)
-    return _installed_only(situation, module, provided) if provided else None
+        return _explain(context, library, provided, count)
+    return _installed_only(context, module, provided) if provided else None
 
 
-def explain_dependency(
-    situation: Situation, dependency: Dependency, count: int
-) -> Explanation | None:
+def explain_dependency(context: Context, dependency: Dependency, count: int) -> Explanation | None:
     """One that comes from a path or an address may be any package at all, whatever its name."""
     provided = Provision(dependency.package, declared=True)
-    libraries = situation.model.catalogue.for_package(dependency.package)
+    libraries = context.model.catalogue.for_package(dependency.package)
     if not libraries or not dependency.from_registry:
-        return _installed_only(situation, dependency.package, provided)
-    return _explain(situation, libraries[0], provided, count)
+        return _installed_only(context, dependency.package, provided)
+    return _explain(context, libraries[0], provided, count)
 
 
-def _explain(
-    situation: Situation, number: int, provided: Provision | None, count: int
-) -> Explanation:
-    model, language = situation.model, situation.language
+def _explain(context: Context, number: int, provided: Provision | None, count: int) -> Explanation:
+    model, language = context.model, context.language
     library, about = model.catalogue.library(number), model.guide.about(number)
     package = provided.package if provided else library.package
-    installed = situation.project.installed(package) if situation.project and package else None
+    installed = context.project.installed(package) if context.project and package else None
     rivals = living_rivals(model, number) if model.catalogue.packaged[number] else ()
     explanation = Explanation(
         library=library.name,
         package=package,
         status=library.status,
-        statement=language.render(usual_import(situation, number)) if library.importable else None,
+        statement=language.render(usual_import(context, number)) if library.importable else None,
         declared=provided is not None and provided.declared,
         version=installed.version if installed else None,
         summary=installed.summary if installed else None,
         keywords=[],
-        companions=_beside(situation, number, count) if library.status.is_library else [],
-        alternatives=[model.catalogue.names[r] for r in _first(situation, rivals, _ALTERNATIVES)],
-        brought=situation.is_brought(number),
+        companions=_beside(context, number, count) if library.status.is_library else [],
+        alternatives=[model.catalogue.names[r] for r in _first(context, rivals, _ALTERNATIVES)],
+        brought=context.is_brought(number),
         standard=bool(model.catalogue.standard[number]),
         private=library.private,
         successor=library.successor,
@@ -139,7 +135,7 @@ def _explain(
     )
     if in_use != language.normalise_package(library.package or ""):  # A fork has its own facts.
         return _with_retirement(explanation, model.catalogue.packages, package)
-    link = link_to(situation, number)
+    link = link_to(context, number)
     return explanation._replace(licence=about.licence, released=about.released, link=link)
 
 
@@ -151,9 +147,9 @@ def _with_retirement(explanation: Explanation, packages: Packages, package: str)
     return explanation._replace(status=Status.RETIRED, successor=successor)
 
 
-def _beside(situation: Situation, library: int, count: int) -> list[Companion]:
-    model = situation.model
-    evidence = companions_for(model, library, situation.rankings.in_use)
+def _beside(context: Context, library: int, count: int) -> list[Companion]:
+    model = context.model
+    evidence = companions_for(model, library, context.rankings.in_use)
     return [
         Companion(
             model.catalogue.names[other],
@@ -163,19 +159,19 @@ def _beside(situation: Situation, library: int, count: int) -> list[Companion]:
             bool(model.catalogue.private[other]),
             model.guide.about(other).description,
         )
-        for other in _first(situation, evidence, count)
+        for other in _first(context, evidence, count)
     ]
 
 
-def _first(situation: Situation, libraries: Iterable[int], count: int) -> Iterable[int]:
+def _first(context: Context, libraries: Iterable[int], count: int) -> Iterable[int]:
     """Of those that are wanted, and that the project's own modules do not shadow."""
-    names, wanted = situation.model.catalogue.names, situation.preferences.arrange(libraries)
-    return islice((each for each in wanted if not situation.is_first_party(names[each])), count)
+    names, wanted = context.model.catalogue.names, context.preferences.arrange(libraries)
+    return islice((each for each in wanted if not context.is_first_party(names[each])), count)
 
 
-def _installed_only(situation: Situation, name: str, provided: Provision) -> Explanation | None:
+def _installed_only(context: Context, name: str, provided: Provision) -> Explanation | None:
     """A private or rare package, which only its installed metadata can speak for."""
-    installed = situation.project.installed(provided.package) if situation.project else None
+    installed = context.project.installed(provided.package) if context.project else None
     if installed is None:
         return None
     return Explanation(

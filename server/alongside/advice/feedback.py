@@ -13,12 +13,12 @@ _FORMAT_VERSION = 1
 _LONGEST_WAIT_SECONDS = 10
 
 
-class Verdict(StrEnum):
+class Rating(StrEnum):
     USEFUL = "useful"
     NEVER = "never"
 
 
-Feedback = Mapping[str, Mapping[str, Verdict]]
+Feedback = Mapping[str, Mapping[str, Rating]]
 """By language, and then by library, the oldest first."""
 
 
@@ -30,7 +30,7 @@ def feedback_file() -> Path:
     return data_folder() / "feedback.json"
 
 
-def read_feedback() -> dict[str, dict[str, Verdict]]:
+def read_feedback() -> dict[str, dict[str, Rating]]:
     """Needs no lock, since the file is only ever replaced whole. Raises `FeedbackError`."""
     path = feedback_file()
     try:
@@ -38,7 +38,7 @@ def read_feedback() -> dict[str, dict[str, Verdict]]:
         if stored["format"] > _FORMAT_VERSION:
             raise FeedbackError(f"{path} was written by a later version: upgrade Alongside")
         return {
-            language: {library: Verdict(verdict) for library, verdict in verdicts.items()}
+            language: {library: Rating(verdict) for library, verdict in verdicts.items()}
             for language, verdicts in stored["verdicts"].items()
         }
     except (FileNotFoundError, NotADirectoryError):
@@ -49,7 +49,7 @@ def read_feedback() -> dict[str, dict[str, Verdict]]:
         raise FeedbackError(f"{path} is damaged: mend it, or delete it to start again") from error
 
 
-def record(language: str, library: str, verdict: Verdict | None) -> None:
+def record(language: str, library: str, verdict: Rating | None) -> None:
     """Store a verdict, or with None take one back. Raises `FeedbackError`.
 
     A file that cannot be read is never written over.

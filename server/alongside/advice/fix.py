@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from alongside.advice.context import Context
 from alongside.advice.dependencies import (
     Declaration,
     declare,
@@ -12,14 +13,13 @@ from alongside.advice.dependencies import (
     undeclared,
 )
 from alongside.advice.missing import imports_of
-from alongside.advice.situation import Situation
 from alongside.advice.suggest import discover, reason_for, usual_import
 from alongside.advice.wording import gist, shortened
-from alongside.languages.source import ImportSite, Source, Style, Unbound
-from alongside.languages.usage import Import
 from alongside.limits import LONGEST_SELECTION
-from alongside.manifests import Manifest
-from alongside.manifests.customs import holds_only_types
+from alongside.manifest import Manifest
+from alongside.manifest.package_managers import holds_only_types
+from alongside.source.imports import Import
+from alongside.source.source import ImportSite, Source, Style, Unbound
 from alongside.text import Insertion
 
 FIX_ALL = "Add all unambiguous missing imports"
@@ -53,9 +53,7 @@ class Wanted(NamedTuple):
     can_edit: Callable[[Manifest, list[Insertion]], bool] = lambda manifest, insertions: True
 
 
-def fixes_at(
-    situation: Situation, source: Source, start: int, end: int, wanted: Wanted
-) -> list[Fix]:
+def fixes_at(context: Context, source: Source, start: int, end: int, wanted: Wanted) -> list[Fix]:
     """The fixes for a cursor or a selection.
 
     In a long file the one titled FIX_ALL has no imports yet: `fix_all` finds them when wanted.
@@ -65,10 +63,10 @@ def fixes_at(
     fixes = [
         fix
         for use in uses[:_NAMES_IN_SELECTION]
-        for fix in _missing_imports(situation, source, use, wanted)
+        for fix in _missing_imports(context, source, use, wanted)
     ]
     if fixes and len(source.text) <= _SHORT_FILE:
-        everything = fix_all(situation, source)
+        everything = fix_all(context, source)
         if everything.imports and all(everything.imports != fix.imports for fix in fixes):
             fixes.append(everything)
     elif any(fix.preferred for fix in fixes):
@@ -79,51 +77,50 @@ def fixes_at(
         if site.statement_span.start <= end and start <= site.statement_span.end
     ]
     if sites and wanted.missing_dependencies:
-        fixes += _missing_dependencies(situation, source, sites, wanted)
-    if wanted.related_imports and any(_is_library(situation, site, start) for site in sites):
-        fixes += _related_imports(situation, source, start, wanted)
+        fixes += _missing_dependencies(context, source, sites, wanted)
+    if wanted.related_imports and any(_is_library(context, site, start) for site in sites):
+        fixes += _related_imports(context, source, start, wanted)
     return fixes
 
 
-def fix_all(situation: Situation, source: Source) -> Fix:
+def fix_all(context: Context, source: Source) -> Fix:
     """The import of each name in the file that can mean only one thing."""
     sure = {
         candidate.statement: use.span.start
         for use in source.unbound()
-        for candidate in imports_of(situation, use)
+        for candidate in imports_of(context, use)
         if candidate.sure
         if not (
-            _is_loaded_once_declared(situation)
-            and needed(situation, candidate.statement, source.text)
+            _is_loaded_once_declared(context) and needed(context, candidate.statement, source.text)
         )
     }
     # In a notebook the imports must come before the earliest use.
     return Fix(FIX_ALL, tuple(sure), min(sure.values(), default=0))
 
 
-def insertions_for(situation: Situation, source: Source, fix: Fix) -> list[Insertion]:
+def insertions_for(context: Context, source: Source, fix: Fix) -> list[Insertion]:
     """What the fix adds to the source itself. Empty if its imports have no safe place."""
-    return source.add_imports(fix.imports, fix.offset, _style(situation))
+    return source.add_imports(fix.imports, fix.offset, _style(context))
 
 
-def _style(situation: Situation) -> Style:
-    project, path = situation.project, situation.path
+def _style(context: Context) -> Style:
+    project, path = context.project, context.path
     return Style(
-        situation.is_first_party,
+        context.is_first_party,
         project.module_system if project else None,
-        path is not None and holds_only_types(situation.language.name, path),
+        path is not None and holds_only_types(context.language.name, path),
     )
 
 
 def _missing_imports(
-    situation: Situation, source: Source, use: Unbound, wanted: Wanted
+    context: Context, source: Source, use: Unbound, wanted: Wanted
 ) -> Iterator[Fix]:
-    candidates = imports_of(situation, use)
-    if not candidates or not source.takes_imports(use.span.start, _style(situation)):
+    candidates = imports_of(context, use)
+    if not candidates or not source.takes_imports(use.span.start, _style(context)):
         return
     for candidate in candidates:
-        fix = Fix(_title(situation, candidate.statement), (candidate.statement,), use.span.start)
-        both = _with_dependency(situation, source, fix, wanted)
+        fix = Fix(_title(context, candidate.statement), (candidate.statement,), use.span.start)
+        both = _with_dependency(context, source, fix, wanted)
         if both and not both.imports:
             yield both
         else:
@@ -131,76 +128,74 @@ def _missing_imports(
 
 
 def _missing_dependencies(
-    situation: Situation, source: Source, sites: list[ImportSite], wanted: Wanted
+    context: Context, source: Source, sites: list[ImportSite], wanted: Wanted
 ) -> Iterator[Fix]:
-    needs = {found.package: found.dev for found in undeclared(situation, sites, source.text)}
+    needs = {found.package: found.dev for found in undeclared(context, sites, source.text)}
     for package, dev in list(needs.items())[:_NAMES_IN_SELECTION]:
-        if declaration := declare(situation, package, dev, source.text, wanted.can_edit):
+        if declaration := declare(context, package, dev, source.text, wanted.can_edit):
             yield Fix(declaration.title, declaration=declaration)
 
 
-def _related_imports(
-    situation: Situation, source: Source, offset: int, wanted: Wanted
-) -> list[Fix]:
-    if not source.takes_imports(offset, _style(situation)):
+def _related_imports(context: Context, source: Source, offset: int, wanted: Wanted) -> list[Fix]:
+    if not source.takes_imports(offset, _style(context)):
         return []
-    state = source.text, situation.rankings, situation.project and situation.project.generation
-    return [fix._replace(offset=offset) for fix in _suggested(situation, source, wanted, state)]
+    state = source.text, context.rankings, context.project and context.project.generation
+    return [fix._replace(offset=offset) for fix in _suggested(context, source, wanted, state)]
 
 
 @lru_cache(maxsize=1)  # The cursor moves along the imports, and the `state` stays as it was.
-def _suggested(situation: Situation, source: Source, wanted: Wanted, state: Hashable) -> list[Fix]:
+def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable) -> list[Fix]:
     """The import of each library that `suggest` names, with its dependency if that is lacking."""
     fixes = []
-    project = situation.project
-    for library in discover(situation, wanted.related_imports):
-        imported = usual_import(situation, library)
-        name = situation.language.bound_name(imported)
+    project = context.project
+    for library in discover(context, wanted.related_imports):
+        imported = usual_import(context, library)
+        name = context.language.bound_name(imported)
         # Where a namespace spans files, the import would take over the project's own class.
         is_own = name and project and project.gives(name)
         if not source.binds(name) and not (is_own and name in source.text):
-            fix = Fix(_title(situation, imported), (imported,))
-            fix = _with_dependency(situation, source, fix, wanted) or fix
-            fixes.append(fix._replace(title=f"{fix.title} — {_pitch(situation, library)}"))
+            fix = Fix(_title(context, imported), (imported,))
+            fix = _with_dependency(context, source, fix, wanted) or fix
+            fixes.append(fix._replace(title=f"{fix.title} — {_pitch(context, library)}"))
     return fixes
 
 
-def _pitch(situation: Situation, library: int) -> str:
+def _pitch(context: Context, library: int) -> str:
     """What it does and why it is offered, in a menu's few words."""
-    purpose = shortened(gist(situation.model.guide.about(library)), _PURPOSE_CHARACTERS)
-    reason = reason_for(situation, library)
+    purpose = shortened(gist(context.model.guide.about(library)), _PURPOSE_CHARACTERS)
+    reason = reason_for(context, library)
     return f"{purpose} ({reason})" if purpose else reason
 
 
-def _is_library(situation: Situation, site: ImportSite, cursor: int) -> bool:
+def _is_library(context: Context, site: ImportSite, cursor: int) -> bool:
     """A selection that merely runs over an import is about something else."""
-    own = site.relative or situation.is_first_party(site.imported.module)
+    own = site.relative or context.is_first_party(site.imported.module)
     return site.statement_span.start <= cursor and not own
 
 
-def _with_dependency(situation: Situation, source: Source, fix: Fix, wanted: Wanted) -> Fix | None:
-    need = needed(situation, fix.imports[0], source.text) if wanted.missing_dependencies else None
-    declaration = declare(situation, *need, source.text, wanted.can_edit) if need else None
+def _with_dependency(context: Context, source: Source, fix: Fix, wanted: Wanted) -> Fix | None:
+    need = needed(context, fix.imports[0], source.text) if wanted.missing_dependencies else None
+    declaration = declare(context, *need, source.text, wanted.can_edit) if need else None
     if declaration is None:
         return None
     # With no list at all, the package may well be installed somewhere unknown to the project.
-    manifests = manifests_for(situation, source.text)
+    manifests = manifests_for(context, source.text)
     if not declaration.edits and not any(m.lists_dependencies for m in manifests):
         return None
-    if _is_loaded_once_declared(situation):
+    if _is_loaded_once_declared(context):
         return Fix(declaration.title, declaration=declaration)
     title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
     return fix._replace(title=title, declaration=declaration)
 
 
-def _is_loaded_once_declared(situation: Situation) -> bool:
-    return situation.project is not None and situation.project.loads_declared(situation.path)
+def _is_loaded_once_declared(context: Context) -> bool:
+    return context.project is not None and context.project.loads_declared(context.path)
 
 
-def _title(situation: Situation, imported: Import) -> str:
+def _title(context: Context, imported: Import) -> str:
     """Not the statement itself, whose spelling depends on the file that it goes into."""
     module, name, alias = imported
     renamed = f" as {alias}" if alias and alias != module else ""
     if name in ("", "default", "*"):
-        return f"{situation.language.verb} {module}{renamed}"
+        return f"{context.language.verb} {module}{renamed}"
     return f"Import {name}{renamed} from {module}"

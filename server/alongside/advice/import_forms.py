@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache
 
-from alongside.languages.usage import Import
 from alongside.model.catalogue import SAME, Catalogue
 from alongside.model.texts import Lines
+from alongside.source.imports import Import
 
 _SEPARATOR = re.compile(r"[/\\]")
 

@@ -9,9 +9,9 @@ from pathlib import PurePath
 
 import numpy as np
 
+from alongside.advice.context import Context
 from alongside.advice.import_forms import forms_under
-from alongside.advice.situation import Situation
-from alongside.advice.typed import SEPARATORS
+from alongside.advice.prefix_search import SEPARATORS
 from alongside.model.catalogue import Catalogue
 from alongside.workspace import Contents, Project
 
@@ -23,15 +23,15 @@ FAMOUS = 0.01
 class KnownNames:
     """What the letters typed so far are the whole or the start of, in any letter case."""
 
-    def __init__(self, situation: Situation, typed: str) -> None:
-        self._situation = situation
+    def __init__(self, context: Context, typed: str) -> None:
+        self._context = context
         self._typed = typed
-        self._catalogue = catalogue = situation.model.catalogue
-        project, lowered = situation.project, typed.lower()
+        self._catalogue = catalogue = context.model.catalogue
+        project, lowered = context.project, typed.lower()
         self._standard = _starting_with(_standard_names(catalogue), lowered)
         own = _own_names(project, project.contents) if project else []
         self._own = _starting_with(own, lowered)
-        self._imported = [name for name in _imported(situation) if name.lower().startswith(lowered)]
+        self._imported = [name for name in _imported(context) if name.lower().startswith(lowered)]
 
     @property
     def starts_standard_or_own(self) -> bool:
@@ -39,53 +39,53 @@ class KnownNames:
 
     def is_whole(self) -> bool:
         """Return whether the user may have finished the name."""
-        situation, catalogue, typed = self._situation, self._catalogue, self._typed
-        if situation.language.is_standard(typed):
+        context, catalogue, typed = self._context, self._catalogue, self._typed
+        if context.language.is_standard(typed):
             return True
         if typed.endswith(SEPARATORS):
             return False
         if typed.lower() in map(str.lower, (*self._standard, *self._own, *self._imported)):
             return True
-        if situation.language.library_names(typed) and situation.is_first_party(typed):
+        if context.language.library_names(typed) and context.is_first_party(typed):
             return True
         library = catalogue.find(typed)
         if library is not None and catalogue.names[library] != typed:
             return bool(forms_under(catalogue, library, f"{typed}."))
-        if situation.project and situation.project.installed_provider(typed):
+        if context.project and context.project.installed_provider(typed):
             return True
         if library is None:  # A package whose module has another name goes on to that module.
-            is_declared = situation.language.normalise_package(typed) in situation.context.declared
+            is_declared = context.language.normalise_package(typed) in context.inputs.declared
             return is_declared and not catalogue.for_package(typed)
         return (
             not catalogue.library(library).status.is_library
-            or library in situation.rankings.in_project
-            or bool(catalogue.advisable[library] and is_familiar(situation, library, WELL_KNOWN))
+            or library in context.rankings.in_project
+            or bool(catalogue.advisable[library] and is_familiar(context, library, WELL_KNOWN))
         )
 
     def one_letter_longer(self) -> set[str]:
         """Return the standard, own and imported modules that the next key could finish."""
         size = len(self._typed) + 1
-        own = filter(self._situation.is_first_party, (n for n in self._own if len(n) == size))
+        own = filter(self._context.is_first_party, (n for n in self._own if len(n) == size))
         return {name for name in (*self._standard, *self._imported, *own) if len(name) == size}
 
 
-def is_familiar(situation: Situation, library: int, share: float) -> bool:
+def is_familiar(context: Context, library: int, share: float) -> bool:
     """Return whether a library is the project's or the team's, or has `share` of popularity."""
-    catalogue = situation.model.catalogue
+    catalogue = context.model.catalogue
     return bool(
         catalogue.repositories[library] >= share * _most_repositories(catalogue)
         or catalogue.private[library]
-        or library in situation.rankings.in_use
-        or library in situation.preferences.favoured
+        or library in context.rankings.in_use
+        or library in context.preferences.favoured
     )
 
 
-def _imported(situation: Situation) -> Iterator[str]:
-    yield from (imported.module for imported in situation.context.usage.imports)
-    if situation.project:
+def _imported(context: Context) -> Iterator[str]:
+    yield from (imported.module for imported in context.inputs.usage.imports)
+    if context.project:
         # The file's indexed copy may hold the half-typed name.
-        only_here = [str(situation.path)]
-        importers = situation.project.contents.importers
+        only_here = [str(context.path)]
+        importers = context.project.contents.importers
         yield from (module for module, files in importers.items() if files != only_here)
 
 

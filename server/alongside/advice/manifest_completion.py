@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.advice.complete import COUNT
+from alongside.advice.context import Context
 from alongside.advice.dependencies import is_within_reach, version_for
-from alongside.advice.situation import Situation
+from alongside.advice.import_completion import COUNT
+from alongside.advice.prefix_search import NameIndex
 from alongside.advice.suggest import best_first, reason_for
-from alongside.advice.typed import NameIndex
-from alongside.manifests import Manifest, Slot
+from alongside.manifest import Manifest, Slot
 from alongside.model.catalogue import Catalogue
-from alongside.model.context import Context
-from alongside.model.guide import Use
+from alongside.model.metadata import Role
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.text import Insertion
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
@@ -44,89 +44,85 @@ class Completions(NamedTuple):
     insertions: tuple[Insertion, ...] = ()
 
 
-def complete_dependency(
-    situation: Situation, manifest: Manifest, offset: int
-) -> Completions | None:
+def complete_dependency(context: Context, manifest: Manifest, offset: int) -> Completions | None:
     """The packages to declare next: first those that the code imports, then those that fit."""
     slot = manifest.cursor(offset)
     if slot is None:
         return None
-    context = situation.context._replace(declared=_declared_besides(situation, manifest, offset))
-    if situation.path:  # A script's block answers for the script, not for the project around it.
-        context = context._replace(habits=None)
-    situation = situation._replace(context=context)
-    is_whole = _is_whole_name(situation, manifest, slot.prefix)
-    items = [] if is_whole else _items(situation, manifest, slot)
+    inputs = context.inputs._replace(declared=_declared_besides(context, manifest, offset))
+    if context.path:  # A script's block answers for the script, not for the project around it.
+        inputs = inputs._replace(habits=None)
+    context = context._replace(inputs=inputs)
+    is_whole = _is_whole_name(context, manifest, slot.prefix)
+    items = [] if is_whole else _items(context, manifest, slot)
     if any(item.text == manifest.text[slot.start : offset] for item in items):
         items = []  # The slot is for a part of a name, such as Maven's group, and that is whole.
     return Completions(slot.start, slot.end, items, slot.insertions)
 
 
-def _items(situation: Situation, manifest: Manifest, slot: Slot) -> list[Item]:
-    catalogue, context = situation.model.catalogue, situation.context
-    scores = situation.preferences.adjust(_scores(situation.model, context, slot.dev))
-    in_project = situation.project.manifests if situation.project and not situation.path else ()
-    family, taken = [manifest, *in_project], context.declared | {manifest.name}
+def _items(context: Context, manifest: Manifest, slot: Slot) -> list[Item]:
+    catalogue, inputs = context.model.catalogue, context.inputs
+    scores = context.preferences.adjust(_scores(context.model, inputs, slot.dev))
+    in_project = context.project.manifests if context.project and not context.path else ()
+    family, taken = [manifest, *in_project], inputs.declared | {manifest.name}
     # No name ends in a separator, so nobody presses Enter there for a new line.
     may_be_finished = bool(slot.prefix) and not slot.prefix.endswith(_SEPARATORS)
     items: dict[str, Item] = {}
-    for package, library in _matching(situation, scores, slot.prefix):
+    for package, library in _matching(context, scores, slot.prefix):
         if (
             package in items
             or catalogue.language.normalise_package(package) in taken
-            or (not slot.prefix and situation.is_brought(library))
-            or (may_be_finished and not items and not _is_well_known(situation, library))
+            or (not slot.prefix and context.is_brought(library))
+            or (may_be_finished and not items and not _is_well_known(context, library))
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[library])
-            or not is_within_reach(situation, package, family)
+            or not is_within_reach(context, package, family)
         ):
             continue
-        version = (
-            version_for(situation, manifest, package) if "{version}" in slot.template else None
-        )
+        version = version_for(context, manifest, package) if "{version}" in slot.template else None
         if text := manifest.completion(slot, package, version, in_project):
-            items[package] = Item(package, text, reason_for(situation, library))
+            items[package] = Item(package, text, reason_for(context, library))
         if len(items) == COUNT:
             break
     return list(items.values())
 
 
-def _is_whole_name(situation: Situation, manifest: Manifest, typed: str) -> bool:
+def _is_whole_name(context: Context, manifest: Manifest, typed: str) -> bool:
     """Whether the user may be done with the name. An obscure or retired one does not count."""
     if not typed or typed.endswith(_SEPARATORS):
         return False
-    catalogue, project = situation.model.catalogue, situation.project
+    catalogue, project = context.model.catalogue, context.project
     package = catalogue.language.normalise_package(typed)
-    if package in situation.context.declared or package == manifest.name:
+    if package in context.inputs.declared or package == manifest.name:
         return True
-    if situation.language.is_standard(typed) or situation.is_first_party(typed):
+    if context.language.is_standard(typed) or context.is_first_party(typed):
         return True
     if catalogue.packages.retired(package):
         return False
     return bool(project and project.installed(package)) or any(
-        catalogue.repositories[library] >= _OBSCURE_BELOW or _is_well_known(situation, library)
+        catalogue.repositories[library] >= _OBSCURE_BELOW or _is_well_known(context, library)
         for library in catalogue.for_package(package)
         if catalogue.advisable[library]
     )
 
 
-def _is_well_known(situation: Situation, library: int) -> bool:
+def _is_well_known(context: Context, library: int) -> bool:
     """Whether the library is among the most used, which are described, or is this project's."""
-    model, habits = situation.model, situation.context.habits
+    model, habits = context.model, context.inputs.habits
     return bool(
-        model.guide.uses[library] != Use.UNDESCRIBED
+        model.guide.uses[library] != Role.UNDESCRIBED
         or model.catalogue.private[library]
-        or library in situation.preferences.favoured
-        or library in situation.rankings.in_file
+        or library in context.preferences.favoured
+        or library in context.rankings.in_file
         or (habits and habits.uses("")[library])
     )
 
 
-def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> frozenset[str]:
+def _declared_besides(context: Context, manifest: Manifest, offset: int) -> frozenset[str]:
     """The declared packages, without the name that is being typed."""
     typing = manifest.dependency_at(offset)
     here = {dependency.package for dependency in manifest.dependencies if dependency != typing}
-    manifests = situation.project.manifests if situation.project else ()
+    manifests = context.project.manifests if context.project else ()
     if all(other.path != manifest.path for other in manifests):  # A script stands alone.
         return frozenset(here)
     # What a tool compiled holds the dependencies of dependencies, which are worth declaring.
@@ -136,24 +132,24 @@ def _declared_besides(situation: Situation, manifest: Manifest, offset: int) -> 
 
 
 @lru_cache(maxsize=2)  # Typing a name leaves the context as it was.
-def _scores(model: Model, context: Context, dev: bool) -> NDArray[np.float32]:
-    scores = model.next_dependencies(context)
+def _scores(model: Model, inputs: ModelInput, dev: bool) -> NDArray[np.float32]:
+    scores = model.next_dependencies(inputs)
     scores[model.catalogue.development == dev] += _RIGHT_LIST
-    scores[model.guide.uses == Use.DATED] += _DATED
+    scores[model.guide.uses == Role.DATED] += _DATED
     return scores
 
 
 def _matching(
-    situation: Situation, scores: NDArray[np.float32], typed: str
+    context: Context, scores: NDArray[np.float32], typed: str
 ) -> Iterator[tuple[str, int]]:
     """Each package that `typed` may mean, with its library, best first.
 
     The package that gives a module of that name leads, as pyyaml does for `yaml`. A library's
     other providers come last, and with nothing typed they would only crowd the list.
     """
-    catalogue = situation.model.catalogue
+    catalogue = context.model.catalogue
     if not typed:
-        for library in best_first(situation, scores):
+        for library in best_first(context, scores):
             if package := catalogue.library(library).package:
                 yield package, library
         return
@@ -161,7 +157,7 @@ def _matching(
     def best_of(libraries: list[int] | NDArray[np.intp]) -> Iterator[int]:
         kept = np.full_like(scores, -np.inf)
         kept[libraries] = scores[libraries]
-        return best_first(situation, kept)
+        return best_first(context, kept)
 
     named = catalogue.id_of(typed)
     for library in best_of([] if named is None else [named]):

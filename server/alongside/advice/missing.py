@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from alongside.advice.context import Context
 from alongside.advice.namespaces import openings_for
-from alongside.advice.situation import Situation
 from alongside.advice.trust import (
     Candidate,
     Trust,
@@ -26,11 +26,11 @@ from alongside.advice.uses import (
     with_standard,
     with_submodule,
 )
-from alongside.languages.source import Source, Unbound
-from alongside.languages.usage import Import
 from alongside.model.catalogue import Catalogue
-from alongside.model.habits import Habits
 from alongside.model.model import NameFix
+from alongside.model.project_imports import ProjectImports
+from alongside.source.imports import Import
+from alongside.source.source import Source, Unbound
 
 _OFFERED = 4
 _LEAST_SHARE = 0.03
@@ -42,35 +42,35 @@ _LIBRARY_USE = re.compile(r"(?<![\w$.])(?:(?<=[<@])[\w$]++|[\w$]++(?=[.(]|::| \$
 _SEEMS_BOUND = r"{name}(?<![\w$.]{name})(?: ?=|,| in |(?<=def {name})|(?<=class {name}))"
 
 
-def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
+def imports_of(context: Context, use: Unbound) -> list[Candidate]:
     """The imports worth offering for a name, best first."""
-    if situation.language.opens_namespaces:
-        return openings_for(situation, use)
-    if _is_in_scope(situation, use):
+    if context.language.opens_namespaces:
+        return openings_for(context, use)
+    if _is_in_scope(context, use):
         return []
-    if settled := settled_import(situation.language, use):
-        if situation.is_first_party(settled.module):
+    if settled := settled_import(context.language, use):
+        if context.is_first_party(settled.module):
             return []
-        return [Candidate(settled, situation.model.catalogue.find(settled.module), 1.0, True)]
-    if known := situation.language.known_import(use):
-        return _from_table(situation, known, use)
+        return [Candidate(settled, context.model.catalogue.find(settled.module), 1.0, True)]
+    if known := context.language.known_import(use):
+        return _from_table(context, known, use)
     by_meaning: dict[str, float] = defaultdict(float)
     by_module: dict[str, float] = defaultdict(float)
     offered: dict[str, tuple[NameFix, Trust]] = {}
-    supplied, ignored = tools_globals(situation, use.name), situation.preferences.ignored
-    fixes = with_standard(situation, use.name, situation.rankings.imports_for(use.name))
-    for fix in [*supplied, *(fix for fix in fixes if not supplied or is_in_use(situation, fix))]:
-        fitness = 0.0 if is_rival(situation, fix.statement, use.name) else fit(situation, fix, use)
-        statement = with_submodule(situation, fix.statement, use)
+    supplied, ignored = tools_globals(context, use.name), context.preferences.ignored
+    fixes = with_standard(context, use.name, context.rankings.imports_for(use.name))
+    for fix in [*supplied, *(fix for fix in fixes if not supplied or is_in_use(context, fix))]:
+        fitness = 0.0 if is_rival(context, fix.statement, use.name) else fit(context, fix, use)
+        statement = with_submodule(context, fix.statement, use)
         meaning = denoted(statement)
         # A rival that is too weak to offer still casts its doubt on the others.
         by_meaning[meaning] += fix.probability * fitness
         by_module[family(statement)] += fix.probability * fitness
-        if fix.library in ignored and not is_in_use(situation, fix):
+        if fix.library in ignored and not is_in_use(context, fix):
             continue
-        if is_automatic(situation, fix, use.name):
+        if is_automatic(context, fix, use.name):
             continue
-        if fitness and (trust := Trust.SURE if fix in supplied else trust_in(situation, fix, use)):
+        if fitness and (trust := Trust.SURE if fix in supplied else trust_in(context, fix, use)):
             offered.setdefault(meaning, (fix._replace(statement=statement), trust))
     total = sum(by_meaning.values()) or 1.0
     candidates: list[Candidate] = []
@@ -79,9 +79,9 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
         share = by_meaning[meaning] / total
         support = max(by_meaning[meaning], by_module[family(statement)])
         unrivalled = not candidates and support >= _SURE_SHARE * total
-        unrivalled = unrivalled and not _has_two_meanings(situation, use)
+        unrivalled = unrivalled and not _has_two_meanings(context, use)
         # An import would take the name from a wildcard that has it, and change the program.
-        unrivalled &= not use.wildcards or situation.language.is_standard(statement.module)
+        unrivalled &= not use.wildcards or context.language.is_standard(statement.module)
         if share >= _LEAST_SHARE:
             candidates.append(
                 Candidate(statement, library, share, unrivalled and trust is Trust.SURE)
@@ -89,61 +89,65 @@ def imports_of(situation: Situation, use: Unbound) -> list[Candidate]:
     return candidates
 
 
-def _has_two_meanings(situation: Situation, use: Unbound) -> bool:
+def _has_two_meanings(context: Context, use: Unbound) -> bool:
     """Whether the project's other files take the name from several modules, however unevenly."""
-    context, language = situation.context, situation.language
-    usual = context.habits.bindings(use.name, context.file) if context.habits else ()
+    inputs, language = context.inputs, context.language
+    usual = inputs.habits.bindings(use.name, inputs.file) if inputs.habits else ()
     named = (each for each in usual if each.name == use.name and language.suits(each, use))
     return len(set(map(family, named))) > 1
 
 
-def _from_table(situation: Situation, known: Import, use: Unbound) -> list[Candidate]:
-    fix = NameFix(known, situation.model.catalogue.find(known.module), 1.0)
-    is_had = situation.language.is_standard(known.module) or is_in_use(situation, fix)
-    if situation.is_first_party(known.module) or (
-        fix.library in situation.preferences.ignored and not is_had
+def _from_table(context: Context, known: Import, use: Unbound) -> list[Candidate]:
+    fix = NameFix(known, context.model.catalogue.find(known.module), 1.0)
+    is_had = context.language.is_standard(known.module) or is_in_use(context, fix)
+    if context.is_first_party(known.module) or (
+        fix.library in context.preferences.ignored and not is_had
     ):
         return []
     return [Candidate(*fix, sure=is_had or is_telling(use.name))]
 
 
-def _is_in_scope(situation: Situation, use: Unbound) -> bool:
+def _is_in_scope(context: Context, use: Unbound) -> bool:
     """Whether the file has the name from its own namespace, or from one that it imports whole."""
-    project, habits = situation.project, situation.context.habits
+    project, habits = context.project, context.inputs.habits
     opened = use.namespace, *use.wildcards
-    if project and any(project.defines(each, use.name, situation.path) for each in opened):
+    if project and any(project.defines(each, use.name, context.path) for each in opened):
         return True
     if not use.wildcards:
         return False
-    known = [seen.statement for seen in situation.model.catalogue.statements(use.name)]
+    known = [seen.statement for seen in context.model.catalogue.statements(use.name)]
     known += habits.bindings(use.name, "") if habits else ()
-    known += (fix.statement for fix in tools_globals(situation, use.name))
+    known += (fix.statement for fix in tools_globals(context, use.name))
     return any(statement.module in use.wildcards for statement in known)
 
 
-def unbound_below(situation: Situation, source: Source, offset: int) -> Iterator[Unbound]:
+def unbound_below(context: Context, source: Source, offset: int) -> Iterator[Unbound]:
     """The unbound names that some library gives, in a few screenfuls of code after `offset`.
 
     Scope analysis of that much code takes longer than a completion may, so only the names that
     could matter are put to it.
     """
-    if situation.language.opens_namespaces:
+    if context.language.opens_namespaces:
         uses = source.unbound_at(offset, offset + _CHARACTERS_BELOW)
-        yield from (u for u in uses if not all(g.is_standard for g in situation.language.givers(u)))
+        yield from (
+            u for u in uses if not all(g.is_standard for g in context.language.name_providers(u))
+        )
         return
-    context = situation.context
-    imported = set(map(situation.language.bound_name, context.usage.imports))
+    inputs = context.inputs
+    imported = set(map(context.language.bound_name, inputs.usage.imports))
     code = source.text[offset : offset + _CHARACTERS_BELOW]
-    if tabled := source.mentions(offset, offset + len(code), situation.language.known_import):
+    if tabled := source.mentions(offset, offset + len(code), context.language.known_import):
         yield from (use for site in tabled for use in source.unbound_at(*site.module_span))
-    for start, name in _library_like(situation.model.catalogue, context.habits, code):
+    for start, name in _library_like(context.model.catalogue, inputs.habits, code):
         if name not in imported:
             uses = source.unbound_at(offset + start, offset + start + len(name))
             yield from (use for use in uses if use.name == name)
 
 
 @lru_cache(maxsize=1)  # The code below an import stays the same while that is being typed.
-def _library_like(catalogue: Catalogue, habits: Habits | None, code: str) -> list[tuple[int, str]]:
+def _library_like(
+    catalogue: Catalogue, habits: ProjectImports | None, code: str
+) -> list[tuple[int, str]]:
     """The names in the code that some import is known to bind, with where each is first used."""
     first_uses = {found[0]: found.start() for found in reversed([*_LIBRARY_USE.finditer(code)])}
     return sorted(

@@ -12,12 +12,12 @@ import numpy as np
 from alongside.advice.feedback import (
     Feedback,
     FeedbackError,
-    Verdict,
+    Rating,
     feedback_file,
     read_feedback,
 )
 from alongside.atomic import version_of
-from alongside.model.guide import Use
+from alongside.model.metadata import Role
 from alongside.model.sparse import Floats, Ids, ids
 from alongside.workspace.globs import LONGEST_GLOB
 
@@ -78,7 +78,7 @@ class Preferences:
         rivals = {}
         for library in (library for library, why in self.favoured.items() if why == _PREFERRED):
             guide = self._model.guide
-            described = guide.uses != Use.UNDESCRIBED  # The others' jobs are only guessed.
+            described = guide.uses != Role.UNDESCRIBED  # The others' jobs are only guessed.
             alike = guide.sharing_a_job(ids([library])) & (guide.hosts == guide.hosts[library])
             rivals[library] = np.flatnonzero(alike & described & described[library])
         return rivals
@@ -122,9 +122,9 @@ class User:
 
     def ignored_in(self, catalogue: Catalogue) -> Iterator[int]:
         yield from _unwanted(catalogue, self._ignored)
-        yield from self.judged(catalogue, Verdict.NEVER)
+        yield from self.judged(catalogue, Rating.NEVER)
 
-    def judged(self, catalogue: Catalogue, wanted: Verdict) -> Iterator[int]:
+    def judged(self, catalogue: Catalogue, wanted: Rating) -> Iterator[int]:
         for name, verdict in self._read().feedback.get(catalogue.language.name, {}).items():
             if verdict is wanted and (library := catalogue.id_of(name)) is not None:
                 yield library
@@ -157,7 +157,7 @@ def preference_problems(project: Project) -> list[str]:
 def _preferences(model: Model, team: TeamLists | None) -> Preferences:
     catalogue = model.catalogue
     ignored = set(user.ignored_in(catalogue))
-    favoured = dict.fromkeys(user.judged(catalogue, Verdict.USEFUL), "you found it useful")
+    favoured = dict.fromkeys(user.judged(catalogue, Rating.USEFUL), "you found it useful")
     if team:
         ignored.update(_unwanted(catalogue, team.ignore))
         for name in team.prefer:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from alongside.advice.situation import Situation
-from alongside.manifests import Manifest
-from alongside.manifests.bindings import DIRECT, Binding
+from alongside.advice.context import Context
+from alongside.manifest import Manifest
+from alongside.manifest.bindings import DIRECT, Binding
 
 
 class Route(NamedTuple):
@@ -18,26 +18,26 @@ class Route(NamedTuple):
 
 
 def route_to(
-    situation: Situation, package: str, manifest: Manifest, family: Sequence[Manifest]
+    context: Context, package: str, manifest: Manifest, family: Sequence[Manifest]
 ) -> Route | None:
     """The way to declare `package` in `manifest`, or None if no way is safe.
 
     A private package must be bound to a source already, or follow another that the project gets.
     """
-    is_private = situation.model.catalogue.packages.is_private
+    is_private = context.model.catalogue.packages.is_private
     if not is_private(package):
         return Route()
-    package = situation.language.normalise_package(package)
+    package = context.language.normalise_package(package)
     own = manifest.binding_of(package, family)
     if own and own.exclusive:
         return Route(own)
-    project = situation.project
+    project = context.project
     others: dict[str, Binding | None] = {}
     for dependency in (d for m in manifest.installed_with(family) for d in m.dependencies):
         name = dependency.package
         if name == package or not is_private(name) or _scope(name) != _scope(package):
             continue
-        if name in situation.context.declared and not (project and project.has_member(name)):
+        if name in context.inputs.declared and not (project and project.has_member(name)):
             binding = manifest.binding_of(name, family)
             if binding != DIRECT and (binding or dependency.from_registry):
                 others[name] = binding

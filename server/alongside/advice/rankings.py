@@ -9,16 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alongside.advice.preferences import Preferences
-from alongside.model.context import Context
 from alongside.model.model import Model, NameFix
+from alongside.model.model_input import ModelInput
 
 
 class Rankings:
     """The arrays have the preferences in them. Callers share them, and must not change them."""
 
-    def __init__(self, model: Model, context: Context, preferences: Preferences) -> None:
+    def __init__(self, model: Model, inputs: ModelInput, preferences: Preferences) -> None:
         self._model = model
-        self._context = context
+        self._context = inputs
         self._preferences = preferences
         self._fixes: dict[str, list[NameFix]] = {}
 
@@ -46,10 +46,10 @@ class Rankings:
     @cached_property
     def in_project(self) -> frozenset[int]:
         """The third-party libraries that the project's other files import, or that it declares."""
-        catalogue, context = self._model.catalogue, self._context
-        found = {i for package in context.declared for i in catalogue.for_package(package)}
-        if context.habits:
-            used = (context.habits.uses(context.file) > 0) & ~catalogue.standard
+        catalogue, inputs = self._model.catalogue, self._context
+        found = {i for package in inputs.declared for i in catalogue.for_package(package)}
+        if inputs.habits:
+            used = (inputs.habits.uses(inputs.file) > 0) & ~catalogue.standard
             found.update(np.flatnonzero(used).tolist())
         return frozenset(found)
 

@@ -4,9 +4,9 @@ from itertools import islice
 
 import numpy as np
 
-from alongside.advice.situation import Situation
+from alongside.advice.context import Context
 from alongside.advice.suggest import Suggestion, best_first, reason_for, suggestion
-from alongside.model.guide import POPULARITY
+from alongside.model.metadata import POPULARITY
 from alongside.model.search import Matches, match, search_scores
 from alongside.model.sparse import ids
 
@@ -16,10 +16,10 @@ class UnknownCategoryError(LookupError):
 
 
 def search(
-    situation: Situation, text: str, count: int, category: str | None = None
+    context: Context, text: str, count: int, category: str | None = None
 ) -> list[Suggestion]:
     """Nothing for a text that no library answers. An empty text lists a whole category."""
-    model, stack = situation.model, situation.rankings.in_use
+    model, stack = context.model, context.rankings.in_use
     fit = model.beside(stack) if stack else None
     if text.strip() or category is None:
         matches = match(model.guide, text)
@@ -28,16 +28,16 @@ def search(
     scores = search_scores(model.guide, matches, ids(stack), fit)
     scores[~model.catalogue.advisable] = -np.inf
     if category is not None:
-        scores[model.guide.categories != _category_number(situation, category)] = -np.inf
-    scores = situation.preferences.adjust(situation.preferences.substitute(scores), POPULARITY)
+        scores[model.guide.categories != _category_number(context, category)] = -np.inf
+    scores = context.preferences.adjust(context.preferences.substitute(scores), POPULARITY)
     return [
-        suggestion(situation, library, scores[library], _reason(situation, library, stack))
-        for library in islice(best_first(situation, scores), count)
+        suggestion(context, library, scores[library], _reason(context, library, stack))
+        for library in islice(best_first(context, scores), count)
     ]
 
 
-def _category_number(situation: Situation, category: str) -> int:
-    names = situation.model.guide.category_names
+def _category_number(context: Context, category: str) -> int:
+    names = context.model.guide.category_names
     wanted = "-".join(category.casefold().replace("_", " ").split())
     if not wanted or wanted not in names:
         known = ", ".join(names[1:])
@@ -45,5 +45,5 @@ def _category_number(situation: Situation, category: str) -> int:
     return names.index(wanted)
 
 
-def _reason(situation: Situation, library: int, stack: frozenset[int]) -> str:
-    return "already in use here" if library in stack else reason_for(situation, library)
+def _reason(context: Context, library: int, stack: frozenset[int]) -> str:
+    return "already in use here" if library in stack else reason_for(context, library)

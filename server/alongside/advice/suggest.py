@@ -9,10 +9,10 @@ from urllib.parse import quote
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.advice.situation import Situation
-from alongside.languages.usage import Import
+from alongside.advice.context import Context
 from alongside.model.model import Model
-from alongside.model.worth import varied
+from alongside.model.rerank import diversify
+from alongside.source.imports import Import
 
 _FIRST_SORTED = 40
 _SPARE = 20
@@ -38,49 +38,49 @@ class Suggestion(NamedTuple):
     link: str | None
 
 
-def suggest(situation: Situation, count: int) -> list[Suggestion]:
+def suggest(context: Context, count: int) -> list[Suggestion]:
     """The best `count` libraries that the file and its project do not have yet."""
     return [
-        suggestion(situation, library, score, reason_for(situation, library))
-        for library, score in discover(situation, count).items()
+        suggestion(context, library, score, reason_for(context, library))
+        for library, score in discover(context, count).items()
     ]
 
 
-def suggestion(situation: Situation, number: int, score: float, reason: str) -> Suggestion:
-    library, about = situation.model.catalogue.library(number), situation.model.guide.about(number)
-    statement = usual_import(situation, number) if library.importable else None
+def suggestion(context: Context, number: int, score: float, reason: str) -> Suggestion:
+    library, about = context.model.catalogue.library(number), context.model.guide.about(number)
+    statement = usual_import(context, number) if library.importable else None
     return Suggestion(
         library=library.name,
         package=library.package,
         score=round(float(score), 3),
         reason=reason,
-        statement=statement and situation.language.render(statement),
+        statement=statement and context.language.render(statement),
         private=library.private,
         category=about.category,
         description=about.description,
         keywords=about.keywords,
         status=library.status,
-        link=link_to(situation, number),
+        link=link_to(context, number),
     )
 
 
-def discover(situation: Situation, count: int) -> dict[int, float]:
+def discover(context: Context, count: int) -> dict[int, float]:
     """The libraries to suggest, best first, with their scores."""
-    rankings = situation.rankings
-    lacking = filterfalse(situation.is_brought, best_first(situation, rankings.discoveries))
-    if situation.is_shipped:
-        lacking = filterfalse(situation.model.catalogue.development.item, lacking)
-    new = one_a_package(situation, lacking, rankings.in_use)
-    return varied(
-        situation.model.guide, [*islice(new, count + _SPARE)], rankings.discoveries, count
+    rankings = context.rankings
+    lacking = filterfalse(context.is_brought, best_first(context, rankings.discoveries))
+    if context.is_shipped:
+        lacking = filterfalse(context.model.catalogue.development.item, lacking)
+    new = one_a_package(context, lacking, rankings.in_use)
+    return diversify(
+        context.model.guide, [*islice(new, count + _SPARE)], rankings.discoveries, count
     )
 
 
 def one_a_package(
-    situation: Situation, libraries: Iterable[int], had: Iterable[int] = ()
+    context: Context, libraries: Iterable[int], had: Iterable[int] = ()
 ) -> Iterator[int]:
     """Without those that come in the package of an earlier one, or of one that is `had`."""
-    catalogue = situation.model.catalogue
+    catalogue = context.model.catalogue
     seen = {main for library in had for main in catalogue.library(library).providers[:1]}
     for library in libraries:
         providers = catalogue.library(library).providers
@@ -89,55 +89,55 @@ def one_a_package(
             yield library
 
 
-def link_to(situation: Situation, number: int) -> str | None:
+def link_to(context: Context, number: int) -> str | None:
     """A library's repository, or else its package's page at deps.dev."""
-    library, system = situation.model.catalogue.library(number), situation.language.deps_dev
+    library, system = context.model.catalogue.library(number), context.language.deps_dev
     if library.private:  # The registry could only speak of a stranger's namesake.
         return None
-    if repository := situation.model.guide.about(number).repository:
+    if repository := context.model.guide.about(number).repository:
         return f"https://github.com/{repository}"
     if not library.package or not system:
         return None
     return f"https://deps.dev/{system}/{quote(library.package, safe='')}"
 
 
-def best_first(situation: Situation, scores: NDArray[np.float32]) -> Iterator[int]:
+def best_first(context: Context, scores: NDArray[np.float32]) -> Iterator[int]:
     """The libraries that may be offered, without those that the project's own modules shadow."""
-    names, ignored = situation.model.catalogue.names, situation.preferences.ignored
+    names, ignored = context.model.catalogue.names, context.preferences.ignored
     left, count = np.flatnonzero(scores > -np.inf), _FIRST_SORTED
     while len(left):
         # Callers want a few dozen, and sorting the whole catalogue would take a millisecond.
         values = scores[left]
         leading = values >= np.partition(values, -min(count, len(left)))[-min(count, len(left))]
         for library in left[leading][np.argsort(-values[leading], kind="stable")].tolist():
-            if library not in ignored and not situation.is_first_party(names[library]):
+            if library not in ignored and not context.is_first_party(names[library]):
                 yield library
         left, count = left[~leading], 4 * count
 
 
-def usual_import(situation: Situation, library: int) -> Import:
-    catalogue = situation.model.catalogue
+def usual_import(context: Context, library: int) -> Import:
+    catalogue = context.model.catalogue
     return next(iter(catalogue.usual_imports(library)), Import(catalogue.names[library]))
 
 
-def reason_for(situation: Situation, library: int) -> str:
-    is_private = bool(situation.model.catalogue.private[library])
-    notes = "private" * is_private, situation.preferences.favoured.get(library)
-    return "; ".join(filter(None, (*notes, _reason(situation, library, _TEAMS * is_private))))
+def reason_for(context: Context, library: int) -> str:
+    is_private = bool(context.model.catalogue.private[library])
+    notes = "private" * is_private, context.preferences.favoured.get(library)
+    return "; ".join(filter(None, (*notes, _reason(context, library, _TEAMS * is_private))))
 
 
-def _reason(situation: Situation, library: int, whose: str) -> str:
-    catalogue, context, rankings = situation.model.catalogue, situation.context, situation.rankings
-    if context.habits and (files := int(context.habits.uses(context.file)[library])):
+def _reason(context: Context, library: int, whose: str) -> str:
+    catalogue, inputs, rankings = context.model.catalogue, context.inputs, context.rankings
+    if inputs.habits and (files := int(inputs.habits.uses(inputs.file)[library])):
         return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
     for given in (rankings.in_file, rankings.in_project):
-        if evidence := _evidence(situation.model, library, given - {library}):
+        if evidence := _evidence(context.model, library, given - {library}):
             share = percentage(evidence.together, evidence.total)
             return f"in {share} of the {whose}projects that use {catalogue.names[evidence.given]}"
     use = f"used in {repositories(int(catalogue.repositories[library]))}"
-    if context.usage.words:
+    if inputs.usage.words:
         return f"seen with code like this; {use}"
-    if context.usage.imports or rankings.in_project:
+    if inputs.usage.imports or rankings.in_project:
         return f"seen with libraries like these; {use}"
     return f"popular: {use}"
 

@@ -8,12 +8,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.advice.situation import Situation
-from alongside.languages.source import Unbound
-from alongside.languages.usage import Import
-from alongside.languages.words import subtokens
+from alongside.advice.context import Context
 from alongside.model.catalogue import Catalogue
 from alongside.model.model import NameFix
+from alongside.source.imports import Import
+from alongside.source.source import Unbound
+from alongside.source.words import subtokens
 
 
 class _Needs(NamedTuple):
@@ -47,13 +47,13 @@ class Trust(IntEnum):
     SURE = 2
 
 
-def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
-    context, language = situation.context, situation.language
+def trust_in(context: Context, fix: NameFix, use: Unbound) -> Trust:
+    inputs, language = context.inputs, context.language
     statement, name = fix.statement, use.name
-    if situation.is_first_party(statement.module):
+    if context.is_first_party(statement.module):
         return Trust.NONE
-    is_own = situation.project is not None and situation.project.gives(name)
-    if context.habits and statement in context.habits.bindings(name, context.file):
+    is_own = context.project is not None and context.project.gives(name)
+    if inputs.habits and statement in inputs.habits.bindings(name, inputs.file):
         return Trust.OFFER if is_own else Trust.SURE
     is_standard = statement in language.standard_imports(name)
     if is_own:
@@ -61,10 +61,10 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
         is_module = language.library_names(statement.module)[-1:] == [name]
         return Trust.OFFER if is_module and language.is_standard(statement.module) else Trust.NONE
 
-    counts = (seen for seen in situation.model.catalogue.statements(name) if seen[0] == statement)
+    counts = (seen for seen in context.model.catalogue.statements(name) if seen[0] == statement)
     repositories = max((seen.repositories for seen in counts), default=1)
     backing = fix.probability * repositories
-    in_use = is_in_use(situation, fix)
+    in_use = is_in_use(context, fix)
     is_used = bool(use.attributes or use.called or use.type_position or use.jsx)
     needs = _needs_of(name)
     telling = is_telling(name)
@@ -87,9 +87,9 @@ def trust_in(situation: Situation, fix: NameFix, use: Unbound) -> Trust:
     return Trust.OFFER if is_believed or backing >= needs.offer else Trust.NONE
 
 
-def is_in_use(situation: Situation, fix: NameFix) -> bool:
+def is_in_use(context: Context, fix: NameFix) -> bool:
     """Whether the project already imports or declares the third-party library."""
-    return fix.library in situation.rankings.in_use
+    return fix.library in context.rankings.in_use
 
 
 @lru_cache(maxsize=1 << 14)

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from alongside.advice.situation import Situation
+from alongside.advice.context import Context
 from alongside.advice.trust import is_in_use
-from alongside.languages.language import Language
-from alongside.languages.source import Unbound
-from alongside.languages.usage import Import
 from alongside.model.model import NameFix
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside.source.source import Unbound
 
 _WHOLE_MODULE = ("", "*")
 _VERSION = re.compile(r"/v\d[\w-]*$")
@@ -34,27 +34,27 @@ def settled_import(language: Language, use: Unbound) -> Import | None:
     return next((Import(path) for path in _paths(use) if path in submodules), None)
 
 
-def tools_globals(situation: Situation, name: str) -> list[NameFix]:
+def tools_globals(context: Context, name: str) -> list[NameFix]:
     """The import of a name that a declared tool supplies, as Jest does `expect`."""
-    catalogue, declared = situation.model.catalogue, situation.context.declared
-    habits = situation.context.habits
-    if habits and habits.bindings(name, situation.context.file):
+    catalogue, declared = context.model.catalogue, context.inputs.declared
+    habits = context.inputs.habits
+    if habits and habits.bindings(name, context.inputs.file):
         return []
     return [
         NameFix(Import(tool["module"], name), catalogue.find(tool["module"]), _CHANCE_OF_A_GLOBAL)
-        for tool in _table(situation.language).get("globals", ())
+        for tool in _table(context.language).get("globals", ())
         if name in tool["names"] and not declared.isdisjoint(tool["packages"])
     ]
 
 
-def with_standard(situation: Situation, name: str, fixes: list[NameFix]) -> list[NameFix]:
+def with_standard(context: Context, name: str, fixes: list[NameFix]) -> list[NameFix]:
     """Give the standard library its due, in a language whose corpus leaves its imports out."""
-    table = _table(situation.language).get("standard")
-    standard = situation.language.standard_imports(name)[:1] if table else []
+    table = _table(context.language).get("standard")
+    standard = context.language.standard_imports(name)[:1] if table else []
     if not table or not standard:
         return fixes
-    context = situation.context
-    habits = context.habits.bindings(name, context.file) if context.habits else {}
+    inputs = context.inputs
+    habits = inputs.habits.bindings(name, inputs.file) if inputs.habits else {}
     usually = table["contested_chance" if name in table["contested"] else "chance"]
     chance = (habits.get(standard[0], 0) + usually) / (sum(habits.values()) + 1)
     others = [fix for fix in fixes if fix.statement not in standard]
@@ -64,37 +64,37 @@ def with_standard(situation: Situation, name: str, fixes: list[NameFix]) -> list
     ]
 
 
-def is_rival(situation: Situation, imported: Import, name: str) -> bool:
+def is_rival(context: Context, imported: Import, name: str) -> bool:
     """Whether the import is of a test runner or a framework other than the project's."""
-    context = situation.context
-    for group in _table(situation.language).get("rivals", ()):
+    inputs = context.inputs
+    for group in _table(context.language).get("rivals", ()):
         tools = [tool.split() for tool in group]
         own = next((t for t in tools if f"{imported.module}/".startswith(f"{t[0]}/")), None)
-        chosen = [tool for tool in tools if not context.declared.isdisjoint(tool)]
+        chosen = [tool for tool in tools if not inputs.declared.isdisjoint(tool)]
         if own and chosen and own not in chosen:
-            habits = context.habits.bindings(name, context.file) if context.habits else {}
-            in_file = any(other.module == imported.module for other in context.usage.imports)
+            habits = inputs.habits.bindings(name, inputs.file) if inputs.habits else {}
+            in_file = any(other.module == imported.module for other in inputs.usage.imports)
             return not in_file and imported not in habits
     return False
 
 
-def is_automatic(situation: Situation, fix: NameFix, name: str) -> bool:
+def is_automatic(context: Context, fix: NameFix, name: str) -> bool:
     """Whether the build supplies the name, as Nuxt does `ref`, so that no file imports it."""
-    context, table = situation.context, _table(situation.language).get("automatic")
-    if not table or context.declared.isdisjoint(table["packages"]):
+    inputs, table = context.inputs, _table(context.language).get("automatic")
+    if not table or inputs.declared.isdisjoint(table["packages"]):
         return False
-    if context.habits and fix.statement in context.habits.bindings(name, context.file):
+    if inputs.habits and fix.statement in inputs.habits.bindings(name, inputs.file):
         return False
-    if not set(situation.language.library_names(fix.statement.module)).isdisjoint(table["modules"]):
+    if not set(context.language.library_names(fix.statement.module)).isdisjoint(table["modules"]):
         return True
-    return bool(re.fullmatch(table["names"], name)) and not is_in_use(situation, fix)
+    return bool(re.fullmatch(table["names"], name)) and not is_in_use(context, fix)
 
 
-def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:
+def fit(context: Context, fix: NameFix, use: Unbound) -> float:
     """How much likelier the use makes the import. Zero if the code could not work with it."""
     module, name, alias = fix.statement
-    catalogue = situation.model.catalogue
-    if not situation.language.suits(fix.statement, use):
+    catalogue = context.model.catalogue
+    if not context.language.suits(fix.statement, use):
         return 0.0
     if not use.attributes:
         as_module = 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
@@ -104,11 +104,11 @@ def fit(situation: Situation, fix: NameFix, use: Unbound) -> float:
         wholes = catalogue.statements(module.partition(".")[0])
         is_module = any(seen.statement.module == f"{module}.{name}" for seen in wholes)
         return max(as_module, _UNLIKELY) if is_module else 1.0
-    table = _table(situation.language)
+    table = _table(context.language)
     if name not in _WHOLE_MODULE and module in table.get("functions", ()):
         return 0.0
     is_standard_module = denoted(fix.statement) == plain_module(fix.statement) and (
-        situation.language.is_standard(module)
+        context.language.is_standard(module)
     )
     if is_standard_module and use.attributes[0] in table.get("methods", ()):
         return 0.0
@@ -134,17 +134,17 @@ def family(imported: Import) -> str:
     return _VERSION.sub("", plain_module(imported))
 
 
-def with_submodule(situation: Situation, imported: Import, use: Unbound) -> Import:
+def with_submodule(context: Context, imported: Import, use: Unbound) -> Import:
     """Of the statements that bind a package's name, the one that loads the part in use."""
-    callbacks = _table(situation.language).get("callbacks", {}).get(denoted(imported), ())
+    callbacks = _table(context.language).get("callbacks", {}).get(denoted(imported), ())
     if use.awaited and use.attributes and use.attributes[0] in callbacks:
         return imported._replace(module=f"{imported.module}/promises")
     if imported.name or imported.alias or not imported.module.startswith(use.name):
         return imported
     package = Import(use.name)
-    if situation.language.is_standard(use.name):
+    if context.language.is_standard(use.name):
         return package
-    statements = situation.model.catalogue.statements(use.name)
+    statements = context.model.catalogue.statements(use.name)
     counts = {seen.statement: seen.repositories for seen in statements}
     least = max(1, _SUBMODULE_SHARE * counts.get(package, 0))
     submodules = map(Import, _paths(use))

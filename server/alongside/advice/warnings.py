@@ -5,14 +5,14 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from alongside.advice.warnings_typos import meant_by
+from alongside.advice.typos import meant_by
 from alongside.model.store import load_model
 from alongside.text import line_end
 
 if TYPE_CHECKING:
     from collections.abc import Collection
 
-    from alongside.manifests import Manifest
+    from alongside.manifest import Manifest
     from alongside.model.packages import Packages
     from alongside.workspace import Project
 
@@ -24,7 +24,7 @@ class Kind(StrEnum):
     RETIRED = "retired"
 
 
-class Concern(NamedTuple):
+class ManifestWarning(NamedTuple):
     """`replacement` is the name that was probably meant, to be put in the span."""
 
     kind: Kind
@@ -40,10 +40,12 @@ class Verdict(NamedTuple):
     replacement: str | None = None
 
 
-def warnings_for(manifest: Manifest, project: Project | None) -> list[Concern]:
+def warnings_for(manifest: Manifest, project: Project | None) -> list[ManifestWarning]:
     if manifest.problem:
         start = manifest.problem_offset
-        return [Concern(Kind.BROKEN, start, line_end(manifest.text, start), manifest.problem)]
+        return [
+            ManifestWarning(Kind.BROKEN, start, line_end(manifest.text, start), manifest.problem)
+        ]
     packages = load_model(manifest.language.name).catalogue.packages
     declared = {d.package for d in manifest.dependencies}
     concerns = []
@@ -61,7 +63,7 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[Concern]:
                 replacement in declared and not _can_repeat(manifest, start, end, replacement)
             ):
                 replacement = None
-            concerns.append(Concern(verdict.kind, start, end, verdict.message, replacement))
+            concerns.append(ManifestWarning(verdict.kind, start, end, verdict.message, replacement))
     return concerns
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from alongside.advice.situation import Situation, adding
-from alongside.languages.usage import Usage
+from alongside.advice.context import Context, adding
+from alongside.source.imports import FileUsage
 
 
 class InContext(NamedTuple):
@@ -15,11 +15,9 @@ class InContext(NamedTuple):
     on: bool
 
 
-def libraries_in(
-    situation: Situation, added: Iterable[int], off: frozenset[int]
-) -> list[InContext]:
+def libraries_in(context: Context, added: Iterable[int], off: frozenset[int]) -> list[InContext]:
     """Of a situation as it really is. Switching a library off does not move it in the list."""
-    names, rankings = situation.model.catalogue.names, situation.rankings
+    names, rankings = context.model.catalogue.names, context.rankings
     sources = {
         "added": set(added) - rankings.in_file - rankings.in_project,
         "file": set(rankings.in_file),
@@ -32,16 +30,16 @@ def libraries_in(
     ]
 
 
-def suppose(situation: Situation, added: Sequence[int], off: frozenset[int]) -> Situation:
+def suppose(context: Context, added: Sequence[int], off: frozenset[int]) -> Context:
     """As if the code imported `added` too, and nothing in the project used `off`."""
-    catalogue, context = situation.model.catalogue, situation.context
-    kept = tuple(i for i in context.usage.imports if catalogue.find(i.module, i.name) not in off)
+    catalogue, inputs = context.model.catalogue, context.inputs
+    kept = tuple(i for i in inputs.usage.imports if catalogue.find(i.module, i.name) not in off)
     # The words of code that uses a library would give that library away.
-    usage = context.usage if kept == context.usage.imports else Usage(kept)
-    context = context._replace(
+    usage = inputs.usage if kept == inputs.usage.imports else FileUsage(kept)
+    inputs = inputs._replace(
         usage=usage,
-        declared=frozenset(p for p in context.declared if off.isdisjoint(catalogue.for_package(p))),
+        declared=frozenset(p for p in inputs.declared if off.isdisjoint(catalogue.for_package(p))),
     )
-    if off and context.habits:
-        context = context._replace(habits=context.habits.without(off))
-    return adding(situation._replace(context=context), (n for n in added if n not in off))
+    if off and inputs.habits:
+        inputs = inputs._replace(habits=inputs.habits.without(off))
+    return adding(context._replace(inputs=inputs), (n for n in added if n not in off))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
     from alongside.advice.suggest import Suggestion
-    from alongside.model.guide import About
+    from alongside.model.metadata import About
 
 MODEL_WRITTEN = "model-written"
 _KEYWORDS = 5

@@ -10,12 +10,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from alongside.advice.context import Context, UnknownLibraryError
 from alongside.advice.preferences import user
-from alongside.advice.situation import Situation, UnknownLibraryError
 from alongside.advice.suggest import Suggestion
 from alongside.advice.suggest import suggest as _suggest
 from alongside.api.places import Note, QuestionError, situation_at, situation_here, situation_with
-from alongside.languages import LANGUAGES, language_meant
+from alongside.ecosystems import LANGUAGES, language_meant
 from alongside.limits import LONGEST_SEARCH
 from alongside.model.pack import PackError
 from alongside.model.store import forget_changed_models
@@ -54,11 +54,11 @@ def suggest(
     note: Note = _unheard,
 ) -> list[Suggestion]:
     """Libraries that a file, a folder or a stack lacks, or those of them that serve a `purpose`."""
-    situation = _situation(_or_here(path, using), using, (), language, count, note)
+    context = _context(_or_here(path, using), using, (), language, count, note)
     if purpose is None:
-        return _suggest(situation, count)
-    had = {situation.model.catalogue.names[library] for library in situation.rankings.in_use}
-    found = _search(situation, purpose, count + len(had), None)
+        return _suggest(context, count)
+    had = {context.model.catalogue.names[library] for library in context.rankings.in_use}
+    found = _search(context, purpose, count + len(had), None)
     if in_use := [each.library for each in found[:count] if each.library in had]:
         note(f"already in use here: {', '.join(in_use)}")
     return [each for each in found if each.library not in had][:count]
@@ -75,7 +75,7 @@ def search(
     note: Note = _unheard,
 ) -> list[Suggestion]:
     """Libraries for a need that is put in words. With no text, the best of a category."""
-    return _search(_situation(path, using, (), language, count, note), text, count, category)
+    return _search(_context(path, using, (), language, count, note), text, count, category)
 
 
 def explain(
@@ -89,7 +89,7 @@ def explain(
     """What a library is, up to `count` that go with it, and what could replace it."""
     from alongside.advice.explain import explain
 
-    return explain(_situation(path, None, [library], language, count, note), library, count)
+    return explain(_context(path, None, [library], language, count, note), library, count)
 
 
 def alternatives(
@@ -98,7 +98,7 @@ def alternatives(
     """What could take a library's place: the living, and after them the dead."""
     from alongside.advice.alternatives import alternatives
 
-    return alternatives(_situation(None, None, [library], language, count, note), library, count)
+    return alternatives(_context(None, None, [library], language, count, note), library, count)
 
 
 def analogy(
@@ -107,7 +107,7 @@ def analogy(
     """What is to `b` as `a2` is to `a`. An answer may be dead: see its `status`."""
     from alongside.advice.analogy import analogy
 
-    return analogy(_situation(None, None, [a, a2, b], language, count, note), a, a2, b, count)
+    return analogy(_context(None, None, [a, a2, b], language, count, note), a, a2, b, count)
 
 
 def draw_map(
@@ -121,27 +121,27 @@ def draw_map(
     """An HTML page of all libraries, on which those in use and `count` suggestions are marked."""
     from alongside.map import draw_map
 
-    return draw_map(_situation(_or_here(path, using), using, (), language, count, note), count)
+    return draw_map(_context(_or_here(path, using), using, (), language, count, note), count)
 
 
 def _or_here(path: _Place, using: _Names) -> _Place:
     return Path() if path is None and using is None else path
 
 
-def _search(situation: Situation, text: str, count: int, category: str | None) -> list[Suggestion]:
+def _search(context: Context, text: str, count: int, category: str | None) -> list[Suggestion]:
     from alongside.advice.search import UnknownCategoryError, search
 
     if len(text) > LONGEST_SEARCH:
         raise QuestionError(f"a search takes at most {LONGEST_SEARCH:,} characters")
     try:
-        return search(situation, text, count, category)
+        return search(context, text, count, category)
     except UnknownCategoryError as error:
         raise QuestionError(str(error)) from error
 
 
-def _situation(
+def _context(
     path: _Place, using: _Names, about: Sequence[str], language: str | None, count: int, note: Note
-) -> Situation:
+) -> Context:
     if count < 1:
         raise QuestionError(f"the count must be at least 1, not {count}")
     chosen = None if language is None else language_meant(language)

@@ -5,14 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.advice.situation import find_library
-from alongside.languages import LANGUAGES
-from alongside.languages.language import Language
-from alongside.manifests import manifests_in
+from alongside.advice.context import find_library
+from alongside.ecosystems import LANGUAGES
+from alongside.manifest import manifests_in
 from alongside.model.catalogue import Catalogue
-from alongside.model.guide import Use
+from alongside.model.metadata import Role
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
+from alongside.source.language import Language
 
 _OVERWHELMING = 10
 
@@ -58,7 +58,7 @@ def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool
     if library is None or _letters_known(model.catalogue, library, name) < len(name):
         return False
     return bool(
-        model.guide.uses[library] != Use.UNDESCRIBED
+        model.guide.uses[library] != Role.UNDESCRIBED
         or model.catalogue.standard[library]
         or model.catalogue.private[library]
     )

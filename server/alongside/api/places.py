@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from alongside.advice.context import Context, in_file, in_project, with_libraries
 from alongside.advice.preferences import preference_problems
-from alongside.advice.situation import Situation, in_file, in_project, with_libraries
-from alongside.languages.language import Language
-from alongside.manifests import is_manifest
+from alongside.manifest import is_manifest
+from alongside.source.language import Language
 from alongside.workspace import Project, Workspace, read_source, source_files
 from alongside.workspace.languages import language_of_file, language_of_folder
 
@@ -34,31 +34,31 @@ def existing(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
-def situation_at(path: Path, language: Language | None, note: Note) -> Situation:
+def situation_at(path: Path, language: Language | None, note: Note) -> Context:
     path = existing(path)
     language = language or _language_at(path)
     project = open_workspace().project_of(path, language)
     _note_problems(project, note)
     if path.is_dir() or is_manifest(path):
-        situation = in_project(language, project)
-        if path.is_dir() and not situation.rankings.in_project:
+        context = in_project(language, project)
+        if path.is_dir() and not context.rankings.in_project:
             _note_projects_below(path, language, note)
-        return situation
+        return context
     return in_file(language, project, path, language.parse(read_source(path), path.suffix))
 
 
-def situation_with(names: Sequence[str], language: Language | None, note: Note) -> Situation:
+def situation_with(names: Sequence[str], language: Language | None, note: Note) -> Context:
     """That of a file that imports just `names`. The current project gives its team's lists."""
     project = _project_for(names, language, note)
     return with_libraries(project.language, names)._replace(project=project)
 
 
-def situation_here(names: Sequence[str], language: Language | None, note: Note) -> Situation:
+def situation_here(names: Sequence[str], language: Language | None, note: Note) -> Context:
     """For a question about `names`: what the current project declares, with no code read."""
     project = _project_for(names, language, note)
-    situation = with_libraries(project.language, ())
-    context = situation.context._replace(declared=project.declared)
-    return situation._replace(context=context, project=project)
+    context = with_libraries(project.language, ())
+    inputs = context.inputs._replace(declared=project.declared)
+    return context._replace(inputs=inputs, project=project)
 
 
 def language_for(names: Sequence[str], workspace: Workspace, note: Note) -> Language:

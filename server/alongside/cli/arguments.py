@@ -6,8 +6,8 @@ from typing import Any
 
 from alongside import __version__
 from alongside.cli.parser import Parser
-from alongside.languages import LANGUAGES, language_meant
-from alongside.languages.language import Language
+from alongside.ecosystems import LANGUAGES, language_meant
+from alongside.source.language import Language
 
 _WITH: dict[str, Any] = {
     "dest": "libraries",

@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
-from alongside.advice.feedback import Verdict, as_rows, read_feedback, record
-from alongside.advice.situation import library_named
+from alongside.advice.context import library_named
+from alongside.advice.feedback import Rating, as_rows, read_feedback, record
 from alongside.api.places import language_for, open_workspace
 from alongside.cli.output import CommandError, note, print_json, print_table, printable
 from alongside.model.store import load_model
 
-_EFFECTS = {Verdict.USEFUL: "will rank higher", Verdict.NEVER: "will not be suggested"}
+_EFFECTS = {Rating.USEFUL: "will rank higher", Rating.NEVER: "will not be suggested"}
 
 
 def run(arguments: Namespace) -> int:
@@ -26,7 +26,7 @@ def _list(arguments: Namespace) -> None:
 
 def _judge(arguments: Namespace) -> None:
     language, library = _library(arguments)
-    verdict = Verdict(arguments.action)
+    verdict = Rating(arguments.action)
     record(language, library, verdict)
     print(f"The {language} library {library} {_EFFECTS[verdict]}.")
 

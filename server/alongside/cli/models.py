@@ -9,7 +9,7 @@ from alongside.cli.output import CommandError, note, print_json, print_table, pr
 from alongside.distribution import installation, setting
 from alongside.distribution.installation import Change
 from alongside.distribution.sources import source_named
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.pack import PackError
 from alongside.model.store import installed_pack, open_model, shipped_pack
 from alongside.model.validation import read_checked_pack

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from alongside.distribution.index import INDEX_NAME, LARGEST_INDEX, Entry, checksum, parse_index
 from alongside.distribution.installation import Change, exclusively, install, installed_checksum
 from alongside.distribution.sources import Source
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.pack import LARGEST_PACK, Pack, PackError
 from alongside.model.validation import check_pack
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from pygls.uris import to_fs_path
 
 from alongside.lsp.protocol import Json
-from alongside.manifests import is_manifest
+from alongside.manifest import is_manifest
 
 # Each position encoding, with the codec that counts in it and the bytes in one of its units.
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

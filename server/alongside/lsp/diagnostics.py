@@ -6,11 +6,11 @@ from lsprotocol.types import (
     DiagnosticTag,
 )
 
-from alongside.advice.warnings import Concern, Kind, warnings_for
+from alongside.advice.warnings import Kind, ManifestWarning, warnings_for
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
-from alongside.manifests import Manifest
+from alongside.manifest import Manifest
 
 _SEVERITIES = {
     Kind.BROKEN: DiagnosticSeverity.Warning,
@@ -36,13 +36,13 @@ def clear_diagnostics(session: Session, buffer: Buffer) -> None:
         _publish(session, buffer, [])
 
 
-def concerns_in(session: Session, buffer: Buffer, manifest: Manifest) -> list[Concern]:
+def concerns_in(session: Session, buffer: Buffer, manifest: Manifest) -> list[ManifestWarning]:
     if not session.settings.warnings:
         return []
     return warnings_for(manifest, session.in_manifest(buffer, manifest).project)
 
 
-def diagnostic_for(buffer: Buffer, concern: Concern) -> Json:
+def diagnostic_for(buffer: Buffer, concern: ManifestWarning) -> Json:
     return {
         "range": buffer.range(concern.start, concern.end),
         "severity": _SEVERITIES[concern.kind],

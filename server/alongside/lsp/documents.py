@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from alongside.languages import language_for_id, language_of
-from alongside.languages.language import Language
-from alongside.languages.notebook import Notebook
-from alongside.languages.source import Source
+from alongside.ecosystems import language_for_id, language_of
 from alongside.lsp.buffer import Buffer
+from alongside.source.language import Language
+from alongside.source.notebook import Notebook
+from alongside.source.source import Source
 
 NOTEBOOK_SUFFIX = ".ipynb"
 

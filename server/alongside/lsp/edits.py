@@ -6,7 +6,7 @@ from alongside.lsp.buffer import Buffer
 from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
-from alongside.manifests import Manifest
+from alongside.manifest import Manifest
 from alongside.text import Insertion, line_end
 
 _BYTE_ORDER_MARK = "\ufeff"

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from lsprotocol.types import LSPErrorCodes
 from pygls.exceptions import JsonRpcException
 
-from alongside.advice.situation import Situation, in_project, with_libraries
+from alongside.advice.context import Context, in_project, with_libraries
 from alongside.advice.suggest import Suggestion
-from alongside.languages import LANGUAGES, language_named
-from alongside.languages.language import Language
+from alongside.ecosystems import LANGUAGES, language_named
 from alongside.lsp.buffer import path_of
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.reading import is_folder
+from alongside.source.language import Language
 from alongside.workspace.languages import language_of_file, language_of_folder
 
 
@@ -22,7 +22,7 @@ class RefusalError(JsonRpcException):
     CODE = LSPErrorCodes.RequestFailed.value
 
 
-def situation_at(session: Session, params: Json) -> Situation:
+def situation_at(session: Session, params: Json) -> Context:
     """That of an open document, of the project that holds a path, or of a language alone."""
     uri = params.get("uri") or ""
     language = _named(params["language"]) if params.get("language") else None

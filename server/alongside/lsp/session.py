@@ -6,16 +6,16 @@ from threading import Event
 from lsprotocol.types import WINDOW_SHOW_MESSAGE, MessageType
 from pygls.protocol import JsonRPCProtocol
 
+from alongside.advice.context import Context, in_file, in_project, prepare
 from alongside.advice.preferences import preference_problems
-from alongside.advice.situation import Situation, in_file, in_project, prepare
-from alongside.languages.language import Language
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.client import Client
 from alongside.lsp.documents import Document
 from alongside.lsp.protocol import Json
 from alongside.lsp.settings import Settings
-from alongside.manifests import Manifest, is_manifest, parse_buffer, script_manifest
+from alongside.manifest import Manifest, is_manifest, parse_buffer, script_manifest
 from alongside.model.store import load_model
+from alongside.source.language import Language
 from alongside.workspace import Project, Workspace
 from alongside.workspace.included import is_included
 
@@ -65,7 +65,7 @@ class Session:
             return parse_buffer(buffer.path, buffer.text)
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
-    def in_document(self, document: Document, typing_at: int = -1) -> Situation:
+    def in_document(self, document: Document, typing_at: int = -1) -> Context:
         project = self.project_of(document.path, document.language)
         self._report_broken_manifests(project)
         source = document.source()
@@ -73,7 +73,7 @@ class Session:
             document.language, project, document.path, source, typing_at, document.suffix
         )
 
-    def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Situation:
+    def in_manifest(self, buffer: Buffer, manifest: Manifest) -> Context:
         if buffer.uri in self.documents and not is_manifest(manifest.path):
             return self.in_document(self.documents[buffer.uri])
         project = self.project_of(manifest.path, manifest.language)

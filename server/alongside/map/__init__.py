@@ -6,7 +6,7 @@ from base64 import b64encode
 from pathlib import Path
 from string import Template
 
-from alongside.advice.situation import Situation
+from alongside.advice.context import Context
 from alongside.map.page_data import page_data
 
 _PAGE = Path(__file__).with_name("page")
@@ -14,10 +14,10 @@ _SCRIPTS = "dom libraries theme camera raster dots labels cards sidebar search i
 """Joined into one script in this order, because a one-file page cannot import modules."""
 
 
-def draw_map(situation: Situation, count: int) -> str:
+def draw_map(context: Context, count: int) -> str:
     """The page's HTML, with the libraries in use and up to `count` suggestions marked."""
     script = "\n".join(_read(f"{name}.js") for name in _SCRIPTS.split())
-    data = json.dumps(page_data(situation, count), separators=(",", ":"))
+    data = json.dumps(page_data(context, count), separators=(",", ":"))
     return Template(_read("map.html")).substitute(
         script=script,
         script_hash=b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from alongside.advice.situation import Situation
+from alongside.advice.context import Context
 from alongside.advice.suggest import discover, link_to, reason_for
 from alongside.advice.wording import gist
 from alongside.map.regions import PRECISION, regions, topics
@@ -32,33 +32,33 @@ class _Dot(NamedTuple):
     link: str
 
 
-def page_data(situation: Situation, count: int) -> dict[str, Any]:
+def page_data(context: Context, count: int) -> dict[str, Any]:
     """The page's JSON data. `libraries` holds rows of `fields`, the most used first.
 
     `used` names the subject's own libraries, and `elsewhere` those of the project around a file.
     """
-    catalogue, guide = situation.model.catalogue, situation.model.guide
+    catalogue, guide = context.model.catalogue, context.model.guide
     shown = np.flatnonzero(catalogue.packaged)
     shown = shown[np.argsort(-guide.standing[shown], kind="stable")]
     weights = 1 - guide.standing[shown] / min(guide.standing.min(), -1)
-    used = situation.rankings.in_use
-    elsewhere = used - situation.rankings.in_file if situation.path else frozenset()
-    suggested = discover(situation, count) if used else {}
+    used = context.rankings.in_use
+    elsewhere = used - context.rankings.in_file if context.path else frozenset()
+    suggested = discover(context, count) if used else {}
     return {
-        "language": situation.language.name,
-        "subject": _subject(situation) if used else "",
+        "language": context.language.name,
+        "subject": _subject(context) if used else "",
         "date": guide.date,
         "categories": _categories(),
         "fields": _Dot._fields,
         "libraries": [
-            _dot(situation, library, weight)
+            _dot(context, library, weight)
             for library, weight in zip(shown.tolist(), weights.tolist(), strict=True)
         ],
         "regions": [each._asdict() for each in regions(guide, shown)],
         "topics": [each._asdict() for each in topics(guide, shown)],
         "used": _names(catalogue, used - elsewhere),
         "elsewhere": _names(catalogue, elsewhere),
-        "suggested": [(catalogue.names[n], reason_for(situation, n)) for n in suggested],
+        "suggested": [(catalogue.names[n], reason_for(context, n)) for n in suggested],
     }
 
 
@@ -66,8 +66,8 @@ def _names(catalogue: Catalogue, libraries: frozenset[int]) -> list[str]:
     return sorted((catalogue.names[n] for n in libraries if catalogue.packaged[n]), key=str.lower)
 
 
-def _dot(situation: Situation, number: int, weight: float) -> _Dot:
-    library, guide = situation.model.catalogue.library(number), situation.model.guide
+def _dot(context: Context, number: int, weight: float) -> _Dot:
+    library, guide = context.model.catalogue.library(number), context.model.guide
     about, (x, y) = guide.about(number), guide.places[number].tolist()
     is_public = not library.private  # Registry facts would be about another package.
     return _Dot(
@@ -85,16 +85,16 @@ def _dot(situation: Situation, number: int, weight: float) -> _Dot:
         repositories=library.repositories,
         licence=(about.licence or "") * is_public,
         released=(about.released or "") * is_public,
-        link=link_to(situation, number) or "",
+        link=link_to(context, number) or "",
     )
 
 
-def _subject(situation: Situation) -> str:
+def _subject(context: Context) -> str:
     """The file's or project's name, if any. Never a path, because the page may be shared."""
-    if situation.path:
-        return situation.path.name
-    project = situation.project
-    return project.root.name if project and project.root and situation.context.habits else ""
+    if context.path:
+        return context.path.name
+    project = context.project
+    return project.root.name if project and project.root and context.inputs.habits else ""
 
 
 def _categories() -> list[list[str]]:

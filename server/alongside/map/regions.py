@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.model.guide import NO_HOST, NO_JOB, Guide
+from alongside.model.metadata import NO_HOST, NO_JOB, LibraryMetadata
 from alongside.model.sparse import Floats, Ids
 
 PRECISION = 4
@@ -28,7 +28,7 @@ class Region(NamedTuple):
     size: int
 
 
-def regions(guide: Guide, shown: Ids) -> list[Region]:
+def regions(guide: LibraryMetadata, shown: Ids) -> list[Region]:
     """One region for each category, the largest first."""
     found = (
         _region(guide, guide.category_names[category], members, _REGION_RADIUS)
@@ -37,7 +37,7 @@ def regions(guide: Guide, shown: Ids) -> list[Region]:
     return sorted(found, key=lambda region: -region.size)
 
 
-def topics(guide: Guide, shown: Ids) -> list[Region]:
+def topics(guide: LibraryMetadata, shown: Ids) -> list[Region]:
     """Smaller regions, the largest first: clusters of one job or of one host's plug-ins."""
     jobs, libraries = guide.job_names, guide.catalogue.names
     by_job = _groups(shown, guide.jobs[shown, 0], NO_JOB, _MIN_TOPIC_SIZE)
@@ -58,7 +58,7 @@ def _groups(
             yield int(label), shown[labels == label]
 
 
-def _region(guide: Guide, name: str, members: Ids, radius: float) -> Region:
+def _region(guide: LibraryMetadata, name: str, members: Ids, radius: float) -> Region:
     """The region at the densest cluster of `members`. Their mean may lie between clusters."""
     cluster = members[_densest(guide.places[members], radius)]
     x, y = (round(float(each), PRECISION) for each in guide.places[cluster].mean(0))

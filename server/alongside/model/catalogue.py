@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.languages import language_named
-from alongside.languages.usage import Import
+from alongside.ecosystems import language_named
 from alongside.model.packages import Packages, ReadSection, TextTable
 from alongside.model.texts import Lines
+from alongside.source.imports import Import
 
 # In a pack, SAME stands for the name that a row is filed under, and NO_DEFAULT comes first
 # among providers of which none is sure to be the one meant.
@@ -62,7 +62,7 @@ class Library(NamedTuple):
     private: bool
 
 
-class Statement(NamedTuple):
+class ImportCount(NamedTuple):
     """An import, the id of its library, and how many write it so."""
 
     statement: Import
@@ -161,7 +161,7 @@ class Catalogue:
         forms = (form.split(" ") for form in self._usual[library_id].split("\t") if form)
         return [Import(module.replace(SAME, name, 1), *rest) for module, *rest in forms]
 
-    def _statements_for(self, bound_name: str) -> Sequence[Statement]:
+    def _statements_for(self, bound_name: str) -> Sequence[ImportCount]:
         """The imports that put `bound_name` in scope, the commonest first."""
         found = []
         for row in filter(None, (self._statements.get(bound_name) or "").split("\t")):
@@ -169,7 +169,7 @@ class Catalogue:
             statement = Import(module, *(bound_name if p == SAME else p for p in (name, alias)))
             library = self.find(statement.module, statement.name)
             if library is not None:
-                found.append(Statement(statement, library, int(repositories), int(projects)))
+                found.append(ImportCount(statement, library, int(repositories), int(projects)))
         return found
 
     def nearest(self, name: str) -> list[str]:

@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.languages.usage import Import
+from alongside.model.encoded_input import EncodedInput, InputEncoder
 from alongside.model.method import among
-from alongside.model.names import Candidate
+from alongside.model.name_features import NameCandidate
 from alongside.model.pack import Pack
-from alongside.model.scene import Scene, Scenes
 from alongside.model.sparse import Floats, Ids, ids
+from alongside.source.imports import Import
 
 GRANULARITIES = "library", "package", "class"
 
@@ -40,8 +40,8 @@ class Import2vec:
     """Tokens come most reused first, so the first of a library's stands for it as a whole."""
 
     def __init__(self, pack: Pack) -> None:
-        self.scenes = Scenes(pack)
-        self._catalogue = self.scenes.catalogue
+        self.input_encoder = InputEncoder(pack)
+        self._catalogue = self.input_encoder.catalogue
         self._granularity: str = pack.header["granularity"]
         self._rows = {token: row for row, token in enumerate(pack.json("import2vec/tokens"))}
         self._vectors: Floats = pack.array("import2vec/vectors").astype(np.float32)
@@ -54,23 +54,25 @@ class Import2vec:
         popularity = np.log1p(self._catalogue.repositories, dtype=np.float32)
         self._popularity: Floats = popularity - popularity.max(initial=0)
 
-    def next_imports(self, scene: Scene) -> Floats:
-        logits = self._search(self._around(scene), self._reused)
-        return among(logits, self.scenes.offered, scene.query.libraries)
+    def next_imports(self, encoded: EncodedInput) -> Floats:
+        logits = self._search(self._around(encoded), self._reused)
+        return among(logits, self.input_encoder.offered, encoded.query.libraries)
 
     def in_project(self, project: list[int]) -> Floats:
         return self._search(self._of_libraries(project), self._reused)
 
-    def discoveries(self, scene: Scene, project: list[int], had: list[int]) -> Floats:
-        elsewhere = self._of_libraries(set(project).difference(scene.query.libraries))
-        logits = self._search(self._of_file(scene) + elsewhere, self._relevant)
+    def discoveries(self, encoded: EncodedInput, project: list[int], had: list[int]) -> Floats:
+        elsewhere = self._of_libraries(set(project).difference(encoded.query.libraries))
+        logits = self._search(self._of_file(encoded) + elsewhere, self._relevant)
         relevant = np.zeros(len(logits), bool)
         relevant[self._libraries[self._relevant]] = True
-        return among(logits, self.scenes.offered & relevant, had)
+        return among(logits, self.input_encoder.offered & relevant, had)
 
-    def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
+    def name_logits(
+        self, name: str, candidates: list[NameCandidate], encoded: EncodedInput
+    ) -> Floats:
         """The paper has no such task: counts decide, and the cosine sways a close call."""
-        cosines = self._cosines(self._around(scene))
+        cosines = self._cosines(self._around(encoded))
         rows = (self._row_of(candidate.statement) for candidate in candidates)
         closeness = np.array([0 if row is None else cosines[row] for row in rows], np.float32)
         votes = [1 + c.repositories + _FILE_LIKE_REPOSITORIES * c.files for c in candidates]
@@ -82,33 +84,33 @@ class Import2vec:
         vectors: Floats = self._vectors[rows] * (rows >= 0)[:, None]
         return vectors
 
-    def _search(self, context: Sequence[int], retained: NDArray[np.bool_]) -> Floats:
+    def _search(self, inputs: Sequence[int], retained: NDArray[np.bool_]) -> Floats:
         """A library is as near as its nearest retained token. The rest follow by popularity."""
-        if not context:
+        if not inputs:
             return self._popularity.copy()
         logits = self._popularity - _SHARPNESS
-        scores = _SHARPNESS * self._cosines(context)
+        scores = _SHARPNESS * self._cosines(inputs)
         np.maximum.at(logits, self._libraries[retained], scores[retained])
         return logits
 
-    def _cosines(self, context: Sequence[int]) -> Floats:
-        total = self._vectors[ids(context)].sum(0)
+    def _cosines(self, inputs: Sequence[int]) -> Floats:
+        total = self._vectors[ids(inputs)].sum(0)
         cosines: Floats = self._vectors @ (total / (np.linalg.norm(total) + 1e-9)) / self._lengths
         return cosines
 
-    def _around(self, scene: Scene) -> list[int]:
+    def _around(self, encoded: EncodedInput) -> list[int]:
         """A file that imports nothing yet has its project for a context."""
-        return self._of_file(scene) or self._of_libraries(scene.in_project.tolist())
+        return self._of_file(encoded) or self._of_libraries(encoded.in_project.tolist())
 
-    def _of_file(self, scene: Scene) -> list[int]:
-        rows = map(self._row_of, scene.context.usage.imports)
+    def _of_file(self, encoded: EncodedInput) -> list[int]:
+        rows = map(self._row_of, encoded.inputs.usage.imports)
         return sorted({row for row in rows if row is not None})
 
     def _of_libraries(self, libraries: Iterable[int]) -> list[int]:
         return sorted(self._main_rows[i] for i in libraries if i in self._main_rows)
 
     def _row_of(self, imported: Import) -> int | None:
-        library = self.scenes.vocabulary.library_of(imported)
+        library = self.input_encoder.vocabulary.library_of(imported)
         if library is None:
             return None
         token = token_of(imported, self._catalogue.names[library], self._granularity)

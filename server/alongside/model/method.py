@@ -6,9 +6,9 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.model.names import Candidate
+from alongside.model.encoded_input import EncodedInput, InputEncoder
+from alongside.model.name_features import NameCandidate
 from alongside.model.network import log_softmax
-from alongside.model.scene import Scene, Scenes
 from alongside.model.sparse import Floats, Ids, ids
 
 
@@ -16,18 +16,20 @@ class Method(Protocol):
     """`project` lists the third-party libraries of a file and its project."""
 
     @property
-    def scenes(self) -> Scenes: ...
+    def input_encoder(self) -> InputEncoder: ...
 
-    def next_imports(self, scene: Scene) -> Floats:
+    def next_imports(self, encoded: EncodedInput) -> Floats:
         """As `Model.next_imports`."""
 
     def in_project(self, project: list[int]) -> Floats:
         """Each library's logit as one more dependency, in an array that the caller may change."""
 
-    def discoveries(self, scene: Scene, project: list[int], had: list[int]) -> Floats:
+    def discoveries(self, encoded: EncodedInput, project: list[int], had: list[int]) -> Floats:
         """As `Model.discoveries`, leaving out the libraries in `had`."""
 
-    def name_logits(self, name: str, candidates: list[Candidate], scene: Scene) -> Floats:
+    def name_logits(
+        self, name: str, candidates: list[NameCandidate], encoded: EncodedInput
+    ) -> Floats:
         """Each candidate's logit, beside a logit of zero for none being right."""
 
     def library_vectors(self, libraries: Ids) -> Floats:

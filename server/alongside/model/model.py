@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
-from alongside.model.guide import Guide
-from alongside.model.habits import Habits
 from alongside.model.import2vec import Import2vec
+from alongside.model.metadata import LibraryMetadata
 from alongside.model.method import Method, among
-from alongside.model.names import candidates_for
+from alongside.model.model_input import ModelInput
+from alongside.model.name_features import candidates_for
 from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
-from alongside.model.ranked import RankedEncoder
+from alongside.model.project_imports import ProjectImports
+from alongside.model.ranked_encoder import RankedEncoder
+from alongside.model.rerank import rerank, telling
 from alongside.model.sparse import Floats, Ids, ids
-from alongside.model.worth import as_news, telling
+from alongside.source.imports import FileUsage, Import
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
@@ -46,39 +46,42 @@ class Model:
         if method not in _METHODS:
             raise PackError(f"the pack's method, {method!r}, is unknown: upgrade Alongside")
         self._method = _METHODS[method](pack)
-        self._scenes = self._method.scenes
-        self.catalogue = self._scenes.catalogue
-        self.guide = Guide(pack, self.catalogue)
+        self._input_encoder = self._method.input_encoder
+        self.catalogue = self._input_encoder.catalogue
+        self.guide = LibraryMetadata(pack, self.catalogue)
 
     def habits(
-        self, files: Mapping[str, Usage], pause: Callable[[], object] = lambda: None
-    ) -> Habits:
-        """Prepare a project's files for a `Context`. Keep the result while they stay the same."""
-        return Habits(self._scenes.vocabulary, files, pause)
+        self, files: Mapping[str, FileUsage], pause: Callable[[], object] = lambda: None
+    ) -> ProjectImports:
+        """Prepare a project's files for a `ModelInput`. Keep the result while they stay the same."""
+        return ProjectImports(self._input_encoder.vocabulary, files, pause)
 
-    def next_imports(self, context: Context) -> Floats:
+    def next_imports(self, inputs: ModelInput) -> Floats:
         """For each library, the log-probability that the file is about to import it."""
-        return self._method.next_imports(self._scenes.scene(context))
+        return self._method.next_imports(self._input_encoder.encoded(inputs))
 
-    def next_dependencies(self, context: Context) -> Floats:
+    def next_dependencies(self, inputs: ModelInput) -> Floats:
         """For each library, the log-probability that the project is about to declare it."""
-        scene = self._scenes.scene(context)
-        scores = self._method.in_project(self._scenes.chosen(scene))
+        encoded = self._input_encoder.encoded(inputs)
+        scores = self._method.in_project(self._input_encoder.chosen(encoded))
         # What the project imports and does not declare is missing for certain.
-        imported = scene.uses > 0
-        imported[ids(scene.query.libraries)] = True
-        scores[imported] = scores.max() + 1 + np.log1p(scene.uses[imported])
-        return among(scores, self.catalogue.advisable, scene.declared)
+        imported = encoded.uses > 0
+        imported[ids(encoded.query.libraries)] = True
+        scores[imported] = scores.max() + 1 + np.log1p(encoded.uses[imported])
+        return among(scores, self.catalogue.advisable, encoded.declared)
 
-    def discoveries(self, context: Context) -> Floats:
+    def discoveries(self, inputs: ModelInput) -> Floats:
         """For each library, how much this project in particular would gain from knowing of it."""
-        scene = self._scenes.scene(context)
-        project = telling(self.guide, self._scenes.chosen(scene))
-        had = [*self._scenes.third_party(scene), *np.flatnonzero(scene.uses)]
-        scores = self._method.discoveries(scene, project, had)
+        encoded = self._input_encoder.encoded(inputs)
+        project = telling(self.guide, self._input_encoder.chosen(encoded))
+        had = [*self._input_encoder.third_party(encoded), *np.flatnonzero(encoded.uses)]
+        scores = self._method.discoveries(encoded, project, had)
         third_party = ids(sorted({i for i in had if not self.catalogue.standard[i]}))
-        return as_news(
-            self.guide, scores, third_party, self._scenes.projects * self._scenes.offered
+        return rerank(
+            self.guide,
+            scores,
+            third_party,
+            self._input_encoder.projects * self._input_encoder.offered,
         )
 
     def beside(self, libraries: Iterable[int]) -> Floats:
@@ -92,14 +95,14 @@ class Model:
 
     def reliance(self, libraries: Ids, needed: int) -> Floats:
         """The share of each library's projects that use `needed` too."""
-        places, others, together = self._scenes.pairs.gather(libraries)
+        places, others, together = self._input_encoder.pairs.gather(libraries)
         counts = np.bincount(places, together * (others == needed), len(libraries))
-        return np.divide(counts, self._scenes.projects[libraries] + 2, dtype=np.float32)
+        return np.divide(counts, self._input_encoder.projects[libraries] + 2, dtype=np.float32)
 
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """The best-founded count that links `library` to one of those given."""
         sources = ids(telling(self.guide, sorted(set(given))))
-        places, others, together = self._scenes.pairs.gather(sources)
+        places, others, together = self._input_encoder.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)
             for place, count in zip(
@@ -113,28 +116,28 @@ class Model:
 
     def companions(self, library: int) -> list[tuple[int, Evidence]]:
         """What goes with a library, the most telling first, after a few of the team's own."""
-        pairs = self._scenes.pairs
+        pairs = self._input_encoder.pairs
         span = pairs.span(library)
         return self._private_beside(library)[:_PRIVATE_COMPANIONS] + [
             (int(other), self._evidence(library, together))
             for other, together in zip(pairs.columns[span], pairs.values[span], strict=True)
-            if self._scenes.offered[other]
+            if self._input_encoder.offered[other]
         ]
 
-    def imports_for(self, name: str, context: Context) -> list[NameFix]:
+    def imports_for(self, name: str, inputs: ModelInput) -> list[NameFix]:
         """The imports that could supply `name`. The chance that none is right is left over."""
-        scene = self._scenes.scene(context)
-        candidates = candidates_for(name, self._scenes, scene)
+        encoded = self._input_encoder.encoded(inputs)
+        candidates = candidates_for(name, self._input_encoder, encoded)
         if not candidates:
             return []
-        logits = self._method.name_logits(name, candidates, scene)
+        logits = self._method.name_logits(name, candidates, encoded)
         chances = np.exp(log_softmax(np.append(logits, np.float32(0))))[:-1].tolist()
         fixes = (NameFix(*c[:2], chance) for c, chance in zip(candidates, chances, strict=True))
         return sorted(fixes, key=lambda fix: -fix.probability)
 
     def _private_beside(self, library: int) -> list[tuple[int, Evidence]]:
         """For a public library. A private one's own row of `pairs` has them."""
-        if (pairs := self._scenes.team_pairs) is None or self.catalogue.private[library]:
+        if (pairs := self._input_encoder.team_pairs) is None or self.catalogue.private[library]:
             return []
         span = pairs.span(library)
         entries = zip(pairs.columns[span].tolist(), pairs.values[span].tolist(), strict=True)
@@ -150,4 +153,4 @@ class Model:
         return float(weight * evidence.together / (evidence.total + 20))
 
     def _evidence(self, given: int, together: int) -> Evidence:
-        return Evidence(given, int(together), int(self._scenes.projects[given]))
+        return Evidence(given, int(together), int(self._input_encoder.projects[given]))

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from alongside.model.guide import NO_HOST, Use
+from alongside.model.metadata import NO_HOST, Role
 from alongside.model.model import Evidence, Model
+from alongside.model.rerank import RIVAL, penalties
 from alongside.model.rivals import rival_scores
 from alongside.model.sparse import best, ids
-from alongside.model.worth import RIVAL, drawbacks
 
 _REMEMBERED = 64
 _RIVALS = 20
@@ -23,7 +23,7 @@ def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[in
     had = stack.union([library], model.catalogue.for_package(package) if package else ())
     evidence = {other: why for other, why in model.companions(library) if other not in had}
     others = ids(evidence)
-    lost = drawbacks(model.guide, ids(had))[others]
+    lost = penalties(model.guide, ids(had))[others]
     scores = _FIT * model.beside(had)[others] - np.log1p(np.arange(len(others))) - lost
     # The team's own libraries lead, and their evidence outranks any guess at what they are for.
     is_private = model.catalogue.private[others]
@@ -37,10 +37,10 @@ def living_rivals(model: Model, library: int) -> tuple[int, ...]:
     """Those that one could sensibly move to today, best first."""
     guide = model.guide
     is_sensible = (
-        model.catalogue.advisable & (guide.uses != Use.PLUMBING) & (guide.uses != Use.DATED)
+        model.catalogue.advisable & (guide.uses != Role.PLUMBING) & (guide.uses != Role.DATED)
     )
     is_sensible &= (guide.hosts == NO_HOST) | (guide.hosts == guide.hosts[library])
-    if guide.uses[library] != Use.UNDESCRIBED:  # A hover has no room for the merely similar.
+    if guide.uses[library] != Role.UNDESCRIBED:  # A hover has no room for the merely similar.
         is_sensible &= guide.sharing_a_job(ids([library]))
     scores = np.where(is_sensible, rival_scores(model, library), np.float32(-np.inf))
     return tuple(sorted(best(scores, _RIVALS, -np.inf).tolist(), key=lambda rival: -scores[rival]))

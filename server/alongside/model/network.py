@@ -39,9 +39,9 @@ def log_softmax(scores: Floats) -> Floats:
     return normalised
 
 
-def stack_signals(signals: Sequence[Any], count: int) -> Floats:
+def stack_signals(features: Sequence[Any], count: int) -> Floats:
     """One row a candidate, from signals that are one number a candidate or one for them all."""
-    table = np.empty((len(signals), count), np.float32)
-    for row, signal in enumerate(signals):
+    table = np.empty((len(features), count), np.float32)
+    for row, signal in enumerate(features):
         table[row] = signal
     return table.T

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from alongside.languages.language import Language
+from alongside.source.language import Language
 
 ReadSection = Callable[[str], Any]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from alongside.model.guide import NO_HOST, Use
+from alongside.model.metadata import NO_HOST, Role
 from alongside.model.model import Model
 from alongside.model.sparse import Floats, best, ids
 from alongside.model.vectors import unit
@@ -24,7 +24,7 @@ def rival_scores(model: Model, library: int) -> Floats:
     """Rivals are written about alike and used in like company, yet neither needs the other."""
     guide, catalogue, itself = model.guide, model.catalogue, ids([library])
     own = catalogue.library(library)
-    is_sure = (guide.uses != Use.UNDESCRIBED) & (guide.uses[library] != Use.UNDESCRIBED)
+    is_sure = (guide.uses != Role.UNDESCRIBED) & (guide.uses[library] != Role.UNDESCRIBED)
     same_job = guide.sharing_a_job(itself)
     likeness = guide.vectors.products(guide.vectors.rows(library))
     by_job = np.where(same_job, _SAME_JOB * (_CERTAIN - likeness), -_OTHER_JOB)

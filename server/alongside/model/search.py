@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alongside.model.guide import POPULARITY, Guide, Use
+from alongside.model.metadata import POPULARITY, LibraryMetadata, Role
 from alongside.model.sparse import Floats, Ids, ids, largest
 from alongside.model.terms import stems, words_in
 from alongside.model.words import word_vectors
@@ -35,7 +35,7 @@ class Matches(NamedTuple):
     named: Ids
 
 
-def match(guide: Guide, text: str) -> Matches:
+def match(guide: LibraryMetadata, text: str) -> Matches:
     words = words_in(text)[:_MOST_WORDS]
     terms = stems(words)
     unknown = [place for place, term in enumerate(terms) if not _is_known(guide, term)]
@@ -53,7 +53,9 @@ def match(guide: Guide, text: str) -> Matches:
     return Matches(relevance, ids(library for library in found if library is not None))
 
 
-def search_scores(guide: Guide, matches: Matches, stack: Ids, fit: Floats | None) -> Floats:
+def search_scores(
+    guide: LibraryMetadata, matches: Matches, stack: Ids, fit: Floats | None
+) -> Floats:
     """`stack` holds the libraries in use, and `fit` the logit of each beside them."""
     relevance = matches.relevance
     scores = relevance + POPULARITY * guide.standing
@@ -67,19 +69,19 @@ def search_scores(guide: Guide, matches: Matches, stack: Ids, fit: Floats | None
     return scores
 
 
-def _best_of_job(guide: Guide, relevance: Floats) -> Floats:
+def _best_of_job(guide: LibraryMetadata, relevance: Floats) -> Floats:
     """Rivals answer the same needs, whichever of them is described in the words that were used."""
-    jobs = guide.jobs[:, 0] * (guide.uses != Use.UNDESCRIBED)
+    jobs = guide.jobs[:, 0] * (guide.uses != Role.UNDESCRIBED)
     described = np.flatnonzero(jobs)
     best = largest(jobs[described].astype(np.intp), relevance[described], len(guide.job_names))
     return np.where(jobs, best.take(jobs), relevance)
 
 
-def _is_known(guide: Guide, term: str) -> bool:
+def _is_known(guide: LibraryMetadata, term: str) -> bool:
     return term in guide.terms or term in word_vectors().rows
 
 
-def _meant(guide: Guide, word: str, is_last: bool) -> str:
+def _meant(guide: LibraryMetadata, word: str, is_last: bool) -> str:
     """The commonest term that an unknown word is the start of, or else is one slip away from."""
     near = []
     if is_last and len(word) >= _LEAST_FOR_PREFIX:
@@ -99,7 +101,7 @@ def _slips(word: str) -> Iterator[str]:
         yield from (head + letter + tail for letter in ascii_lowercase)
 
 
-def _match_name(guide: Guide, typed: str, relevance: Floats, is_word: bool) -> None:
+def _match_name(guide: LibraryMetadata, typed: str, relevance: Floats, is_word: bool) -> None:
     """A library is found by its name. A plain word is first of all a topic, whoever took it."""
     catalogue = guide.catalogue
     if not is_word and len(typed) >= _LEAST_FOR_PREFIX:
@@ -112,7 +114,7 @@ def _match_name(guide: Guide, typed: str, relevance: Floats, is_word: bool) -> N
             relevance[library] = max(relevance.max(), _NAME_RELEVANCE) + _WHOLE_NAME * (not is_word)
 
 
-def _overlap(guide: Guide, terms: list[str]) -> Floats:
+def _overlap(guide: LibraryMetadata, terms: list[str]) -> Floats:
     """The share of the terms, by rarity, under which each library is filed."""
     size = len(guide.catalogue)
     rows = {term: guide.terms[term] for term in terms if term in guide.terms}

@@ -14,7 +14,7 @@ _loaded: dict[Path, object] = {}
 
 
 def shipped_pack(language: str) -> Path:
-    return Path(alongside_models.__file__).with_name(f"{language}.pack")
+    return Path(alongside_models.__file__).parent / language / f"{language}.pack"
 
 
 def installed_pack(language: str) -> Path:

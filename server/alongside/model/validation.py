@@ -10,14 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from alongside.languages.usage import Import, Usage
 from alongside.model.catalogue import WRITABLE_IMPORT, Catalogue, Status
-from alongside.model.context import Context
-from alongside.model.guide import DIMENSIONS, NO_HOST, REPOSITORY, Guide, Use
+from alongside.model.metadata import DIMENSIONS, NO_HOST, REPOSITORY, LibraryMetadata, Role
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.pack import Pack, PackError, read_pack
 from alongside.model.packages import TextTable
 from alongside.model.sparse import Rows
+from alongside.source.imports import FileUsage, Import
 
 # All of these can end up in a user's source file, manifest or terminal.
 _NAME = re.compile(r"[\w@][\w@.:/+-]*")
@@ -136,7 +136,7 @@ def _check_counts(sections: Mapping[str, Any], model: Model) -> None:
         _require(is_private.all(), "team_pairs points to a public library")
 
 
-def _check_guide(guide: Guide, sections: Mapping[str, Any]) -> None:
+def _check_guide(guide: LibraryMetadata, sections: Mapping[str, Any]) -> None:
     size = len(guide.catalogue)
     shapes: dict[str, tuple[int, ...]]
     shapes = dict.fromkeys(("categories", "hosts", "uses", "standing", "scales"), (size,))
@@ -147,7 +147,7 @@ def _check_guide(guide: Guide, sections: Mapping[str, Any]) -> None:
         (guide.categories, 0, len(guide.category_names)),
         (guide.jobs, 0, len(guide.job_names)),
         (guide.hosts, NO_HOST, size),
-        (guide.uses, 0, len(Use)),
+        (guide.uses, 0, len(Role)),
     ):
         is_inside = labels.dtype.kind in "iu" and least <= labels.min() and labels.max() < end
         _require(is_inside, "its guide has a label that it does not list")
@@ -160,18 +160,18 @@ def _try_questions(model: Model) -> None:
     catalogue = model.catalogue
     tried = [*range(len(catalogue))[:_TRIED_LIBRARIES], len(catalogue) - 1]
     imports = tuple(Import(catalogue.names[library]) for library in tried)
-    habits = model.habits({"other": Usage(imports[1::2])})
-    for context in (
-        Context(Usage()),
-        Context(Usage(imports[::4], frozenset(catalogue.names)), habits),
+    habits = model.habits({"other": FileUsage(imports[1::2])})
+    for inputs in (
+        ModelInput(FileUsage()),
+        ModelInput(FileUsage(imports[::4], frozenset(catalogue.names)), habits),
     ):
         for rank in model.next_imports, model.next_dependencies, model.discoveries:
-            scores = rank(context)
+            scores = rank(inputs)
             _require(scores.shape == (len(catalogue),), "its scores have the wrong shape")
             _require((scores < np.inf).all(), "its scores are not numbers")
         for library in tried:
             model.companions(library)
             names = map(catalogue.language.bound_name, catalogue.usual_imports(library))
             for name in filter(None, names):
-                model.imports_for(name, context)
+                model.imports_for(name, inputs)
     model.library_vectors()

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from alongside.languages.usage import Import
 from alongside.model.catalogue import Catalogue
 from alongside.model.texts import numbers_of
+from alongside.source.imports import Import
 
 FILE, RECENT_SET, OLD_SET = KINDS = range(3)
 """What a context is. Old dependency sets teach the long tail without setting today's fashion."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
+import alongside_models
 from alongside.model.pack import Pack, map_pack
 from alongside.model.sparse import Floats, ids
-from alongside.model.store import shipped_pack
 from alongside.model.terms import with_pairs
 from alongside.model.texts import Lexicon
 from alongside.model.vectors import Vectors, unit
@@ -25,4 +26,4 @@ class WordVectors:
 
 @cache
 def word_vectors() -> WordVectors:
-    return WordVectors(map_pack(shipped_pack("words")))
+    return WordVectors(map_pack(Path(alongside_models.__file__).with_name("words.pack")))

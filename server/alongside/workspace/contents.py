@@ -6,22 +6,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse, groupby
 from pathlib import Path
 
-from alongside.languages.usage import Import, Usage
+from alongside.source.imports import FileUsage, Import
 from alongside.workspace.layout import Layout
 from alongside.workspace.records import Record, imports_in, words_in
 
 _ANY_FILE = "-"
 
 
-class Files(Mapping[str, Usage]):
+class Files(Mapping[str, FileUsage]):
     """Each file's usage by its path. Its words stay in its record until they are asked for."""
 
     def __init__(self) -> None:
         self.entries: dict[str, tuple[tuple[Import, ...], Record]] = {}
 
-    def __getitem__(self, path: str) -> Usage:
+    def __getitem__(self, path: str) -> FileUsage:
         imports, record = self.entries[path]
-        return Usage(imports, words_in(record))
+        return FileUsage(imports, words_in(record))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.entries)

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from alongside.languages.tables import grouped_words
+from alongside.word_lists import grouped_words
 
 _INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY = map(
-    frozenset, grouped_words("../workspace/folders.txt").values()
+    frozenset, grouped_words("workspace/folders.txt").values()
 )
 FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from alongside.limits import MOST_LINKED_FILES
-from alongside.manifests import Manifest, manifests_in, parse_manifest, read_manifest
+from alongside.manifest import Manifest, manifests_in, parse_manifest, read_manifest
 from alongside.reading import is_file
 from alongside.workspace.folders import lineage
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages.language import Language
-from alongside.manifests import manifests_in
+from alongside.manifest import manifests_in
+from alongside.source.language import Language
 from alongside.workspace import cache
 from alongside.workspace.contents import Contents
 from alongside.workspace.disk import settled_stamp

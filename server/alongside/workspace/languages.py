@@ -3,9 +3,9 @@
 from collections import Counter
 from pathlib import Path
 
-from alongside.languages import LANGUAGES, language_named, language_of
-from alongside.languages.language import Language
-from alongside.manifests import language_of_manifest, manifests_in
+from alongside.ecosystems import LANGUAGES, language_named, language_of
+from alongside.manifest import language_of_manifest, manifests_in
+from alongside.source.language import Language
 from alongside.workspace.walk import source_files
 
 _FOLDERS_TO_JUDGE_BY = 100

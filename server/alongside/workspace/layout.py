@@ -6,11 +6,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages.language import Language
-from alongside.languages.source import ModuleSystem, Unbound
-from alongside.languages.usage import Import
 from alongside.limits import MOST_LINKED_FILES
-from alongside.manifests import Manifest, manifests_in, parse_buffer, read_manifest
+from alongside.manifest import Manifest, manifests_in, parse_buffer, read_manifest
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside.source.source import ModuleSystem, Unbound
 from alongside.workspace.disk import Disk, settled_stamp
 from alongside.workspace.folders import AUXILIARY, lineage
 from alongside.workspace.repository import Declaration, Repository
@@ -199,5 +199,5 @@ def starts_project(folder: Path, language: Language) -> bool:
 
 
 def layout_class(language: Language) -> type[Layout]:
-    found: type[Layout] = import_module(f"{__package__}.{language.name}").LAYOUT
+    found: type[Layout] = import_module(f"alongside.ecosystems.{language.name}.project").LAYOUT
     return found

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from threading import Event
 
-from alongside.languages.language import Language
-from alongside.languages.source import ModuleSystem, Unbound
-from alongside.languages.usage import Import
-from alongside.manifests import Manifest
+from alongside.manifest import Manifest
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside.source.source import ModuleSystem, Unbound
 from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
 from alongside.workspace.layout import Installed, Layout

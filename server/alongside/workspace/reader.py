@@ -11,8 +11,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from alongside.languages import language_named
-from alongside.languages.language import Language
+from alongside.ecosystems import language_named
+from alongside.source.language import Language
 from alongside.workspace.records import Record, read_record
 
 _BATCH = 50

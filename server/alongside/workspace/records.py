@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from alongside.languages.language import Language
-from alongside.languages.usage import Import
+from alongside.source.imports import Import
+from alongside.source.language import Language
 from alongside.workspace.disk import stamp_of
 from alongside.workspace.walk import read_source
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.limits import MOST_LISTED_NAMES, MOST_LISTED_PATTERNS
 from alongside.workspace.disk import Disk, lookup
 

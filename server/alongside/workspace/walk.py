@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.limits import LARGEST_SOURCE_BYTES
-from alongside.manifests import is_manifest
+from alongside.manifest import is_manifest
 from alongside.reading import read_text
 from alongside.workspace.disk import Listing, list_folder, settled_stamp
 from alongside.workspace.folders import AMBIGUOUS, COPIED, SOURCES, is_foreign, lineage

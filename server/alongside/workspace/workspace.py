@@ -8,10 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from alongside.languages import LANGUAGES, language_of
-from alongside.languages.language import Language
-from alongside.manifests import is_manifest
+from alongside.ecosystems import LANGUAGES, language_of
+from alongside.manifest import is_manifest
 from alongside.reading import is_folder
+from alongside.source.language import Language
 from alongside.workspace.contents import Contents
 from alongside.workspace.folders import is_repository, is_shared, lineage
 from alongside.workspace.index import Index

@@ -3,20 +3,20 @@
 from pathlib import Path
 from typing import Any
 
-from alongside.languages import language_named
+from alongside.ecosystems import language_named
 from alongside.model.packages import TextTable
+from alongside_trainer.catalogue.corrections import read_review
 from alongside_trainer.catalogue.entries import choose_entries
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.catalogue.naming import NAMINGS
-from alongside_trainer.catalogue.review import read_review
+from alongside_trainer.catalogue.package_status import PackageStatus
 from alongside_trainer.catalogue.sections import (
     libraries_section,
     package_spellings,
     packages_section,
 )
-from alongside_trainer.catalogue.standing import Standing
 from alongside_trainer.catalogue.statements import statement_sections
-from alongside_trainer.catalogue.use import count_use
+from alongside_trainer.catalogue.usage_counts import count_use
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 from alongside_trainer.profiles import profile_of
 
@@ -30,7 +30,7 @@ def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
     review = read_review(language.name)
     naming = NAMINGS[language.name](language, review)
     use = count_use(corpus, language, naming.library_of)
-    standing = Standing(known, review, use, profile_of(language.name))
+    standing = PackageStatus(known, review, use, profile_of(language.name))
     entries = choose_entries(language, naming.providers(standing), standing)
     packages = packages_section(entries, standing)
     if language.keeps_package_case:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
-from alongside.languages.language import Language
 from alongside.model.catalogue import NO_DEFAULT, Status
-from alongside_trainer.catalogue.standing import Standing
+from alongside.source.language import Language
+from alongside_trainer.catalogue.package_status import PackageStatus
 
 # Beyond this, downloads mostly show that something popular depends on the package.
 _TELLING_DOWNLOADS = 1_000_000
@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 def choose_entries(
-    language: Language, providers: dict[str, list[str]], standing: Standing
+    language: Language, providers: dict[str, list[str]], standing: PackageStatus
 ) -> list[Entry]:
     """The most used first. All that files need comes in, then the best of the rest."""
     entries = list(_all_entries(language, providers, standing))
@@ -63,7 +63,7 @@ def choose_entries(
 
 
 def _all_entries(
-    language: Language, providers: dict[str, list[str]], standing: Standing
+    language: Language, providers: dict[str, list[str]], standing: PackageStatus
 ) -> Iterator[Entry]:
     use, review = standing.use, standing.review
     fixed = {name: _fixed_status(name, language, standing) for name in {*providers, *use.importing}}
@@ -102,7 +102,7 @@ def _all_entries(
             yield _provided_entry(package, [package], standing.declaring(package), False, standing)
 
 
-def _fixed_status(name: str, language: Language, standing: Standing) -> Status | None:
+def _fixed_status(name: str, language: Language, standing: PackageStatus) -> Status | None:
     """The status of a name that no package should be installed for, whatever tables claim."""
     review = standing.review
     if name in review.obsolete:
@@ -117,7 +117,7 @@ def _fixed_status(name: str, language: Language, standing: Standing) -> Status |
 
 
 def _main_libraries(
-    language: Language, providers: dict[str, list[str]], standing: Standing
+    language: Language, providers: dict[str, list[str]], standing: PackageStatus
 ) -> dict[str, str]:
     """For each package, the library that declaring it stands for."""
     libraries = defaultdict(list)
@@ -142,7 +142,11 @@ def _main_libraries(
 
 
 def _provided_entry(
-    name: str, providers: list[str], repositories: set[str], is_module: bool, standing: Standing
+    name: str,
+    providers: list[str],
+    repositories: set[str],
+    is_module: bool,
+    standing: PackageStatus,
 ) -> Entry:
     package = next((provider for provider in providers if provider != NO_DEFAULT), name)
     status = standing.status(package, repositories | standing.declaring(package))

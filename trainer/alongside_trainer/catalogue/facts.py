@@ -5,7 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages.language import Language
+from alongside.source.language import Language
 from alongside_trainer.corpus.tables import CorpusError
 
 

@@ -9,12 +9,12 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from alongside.languages.language import Language
-from alongside.languages.usage import Import
 from alongside.model.catalogue import NO_DEFAULT
-from alongside_trainer.catalogue.review import Review
-from alongside_trainer.catalogue.standing import Standing
-from alongside_trainer.catalogue.use import Neighbourhood
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside_trainer.catalogue.corrections import Corrections
+from alongside_trainer.catalogue.package_status import PackageStatus
+from alongside_trainer.catalogue.usage_counts import Neighbourhood
 
 _CLEAR_LEAD = 3
 _IMPORTERS_OF_A_PUBLIC_LIBRARY = 2
@@ -40,7 +40,7 @@ class NamespaceNaming:
     empty_words: frozenset[str] = frozenset()
     """Lower-case parts of namespaces and packages that tell nothing, such as `org` or `bundle`."""
 
-    def __init__(self, language: Language, review: Review) -> None:
+    def __init__(self, language: Language, review: Corrections) -> None:
         self.language, self.review = language, review
         self._words = cache(self._telling_words)
 
@@ -71,7 +71,7 @@ class NamespaceNaming:
         words = self._words(library)
         return bool(words) and words[0] in "".join(self._words(package))
 
-    def providers(self, standing: Standing) -> dict[str, list[str]]:
+    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
         claims: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
         for namespace, claimants in standing.facts.claims.items():
             for package, sources in claimants.items():
@@ -108,7 +108,7 @@ class NamespaceNaming:
         library: str,
         claims: dict[str, set[str]],
         homes: list[Neighbourhood],
-        standing: Standing,
+        standing: PackageStatus,
     ) -> list[_Candidate]:
         beside: dict[str, set[str]] = defaultdict(set)
         for project in homes:

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from alongside.languages.language import Language
-from alongside.languages.usage import Import
-from alongside_trainer.catalogue.csharp import CSharpNaming
-from alongside_trainer.catalogue.java import JavaNaming
-from alongside_trainer.catalogue.javascript import JavaScriptNaming
-from alongside_trainer.catalogue.php import PhpNaming
-from alongside_trainer.catalogue.python import PythonNaming
-from alongside_trainer.catalogue.review import Review
-from alongside_trainer.catalogue.ruby import RubyNaming
-from alongside_trainer.catalogue.standing import Standing
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside_trainer.catalogue.corrections import Corrections
+from alongside_trainer.catalogue.package_status import PackageStatus
+from alongside_trainer.ecosystems.csharp import CSharpNaming
+from alongside_trainer.ecosystems.java import JavaNaming
+from alongside_trainer.ecosystems.javascript import JavaScriptNaming
+from alongside_trainer.ecosystems.php import PhpNaming
+from alongside_trainer.ecosystems.python import PythonNaming
+from alongside_trainer.ecosystems.ruby import RubyNaming
 
 
 class Naming(Protocol):
     def library_of(self, module: str, name: str) -> str:
         """The library's name for an import, or "" where it names none."""
 
-    def providers(self, standing: Standing) -> dict[str, list[str]]:
+    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
         """Each library's packages: first the default, or NO_DEFAULT if none is certain."""
 
     def plain_imports(self, library: str) -> list[Import]:
@@ -29,7 +29,7 @@ class Naming(Protocol):
         """Other imports that must work, given that `statement` does."""
 
 
-NAMINGS: dict[str, Callable[[Language, Review], Naming]] = {
+NAMINGS: dict[str, Callable[[Language, Corrections], Naming]] = {
     "csharp": CSharpNaming,
     "java": JavaNaming,
     "javascript": JavaScriptNaming,

@@ -8,7 +8,7 @@ from rapidfuzz import distance, process
 from alongside.model.catalogue import NO_DEFAULT, SAME, Status, Trait
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.entries import Entry
-from alongside_trainer.catalogue.standing import Standing
+from alongside_trainer.catalogue.package_status import PackageStatus
 from alongside_trainer.corpus.tables import Corpus
 
 _POPULAR_COUNT = 2_000
@@ -31,7 +31,7 @@ def libraries_section(entries: list[Entry]) -> dict[str, Any]:
     }
 
 
-def packages_section(entries: list[Entry], standing: Standing) -> dict[str, Any]:
+def packages_section(entries: list[Entry], standing: PackageStatus) -> dict[str, Any]:
     use = standing.use
     names = set(standing.facts.registry or use.declaring)
     for package in use.declaring.keys() | use.mentioning.keys():
@@ -54,7 +54,9 @@ def packages_section(entries: list[Entry], standing: Standing) -> dict[str, Any]
     }
 
 
-def package_spellings(corpus: Corpus, entries: list[Entry], standing: Standing) -> dict[str, str]:
+def package_spellings(
+    corpus: Corpus, entries: list[Entry], standing: PackageStatus
+) -> dict[str, str]:
     """By its name in lower case, how the registry or else most manifests write each package."""
     written = Counter(package for found in corpus.sets for package in found.libs + found.dev)
     spellings = {package.lower(): package for package, _ in reversed(written.most_common())}
@@ -64,7 +66,7 @@ def package_spellings(corpus: Corpus, entries: list[Entry], standing: Standing) 
     return {name: spellings[name] for name in wanted & spellings.keys() if spellings[name] != name}
 
 
-def _surely_malicious(standing: Standing, popular: list[str]) -> set[str]:
+def _surely_malicious(standing: PackageStatus, popular: list[str]) -> set[str]:
     """The reported names, but for those that also have an honest use.
 
     Attackers take over abandoned names and register private ones. A plain word is such a name,

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from alongside.languages.language import Language
-from alongside.languages.usage import Import
 from alongside.model.catalogue import SAME, WRITABLE_IMPORT, Status
 from alongside.model.packages import TextTable
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside_trainer.catalogue.corrections import Corrections
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.naming import Naming
-from alongside_trainer.catalogue.review import Review
 from alongside_trainer.corpus.tables import Corpus
 
 _USUAL_COUNT = 3
@@ -31,7 +31,7 @@ class _Form(NamedTuple):
 
 
 def statement_sections(
-    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Review
+    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Corrections
 ) -> dict[str, Any]:
     spellings = {naming.library_of(s.module, s.name): s for s in review.spellings}
     by_library, by_name = defaultdict(list), defaultdict(list)
@@ -84,7 +84,7 @@ def statement_sections(
 
 
 def _current_forms(
-    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Review
+    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Corrections
 ) -> list[_Form]:
     homes: dict[Import, list[tuple[str, str]]] = defaultdict(list)
     for file in corpus.files:

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside_trainer.errors import TrainerError
 
 _NAMES = [language.name for language in LANGUAGES]

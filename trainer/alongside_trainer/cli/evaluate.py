@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.model import Model
 from alongside.model.pack import Pack, read_pack
 from alongside_trainer.cli.arguments import (
@@ -23,14 +23,14 @@ from alongside_trainer.corpus.tables import FILES, Corpus, read_corpus
 from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.evaluation.cross_validation import cross_validate
-from alongside_trainer.evaluation.discoveries import evaluate_discoveries
-from alongside_trainer.evaluation.markdown import report_lines
 from alongside_trainer.evaluation.next_dependency import evaluate_sets
 from alongside_trainer.evaluation.next_import import Figure, evaluate, read_cases
-from alongside_trainer.evaluation.vectors import Study, paper_examples
+from alongside_trainer.evaluation.suggestions import evaluate_discoveries
 from alongside_trainer.methods.encoder.fit import fit
 from alongside_trainer.methods.encoder.settings import Settings
-from alongside_trainer.methods.import2vec.recipe import Recipe
+from alongside_trainer.papers.import2vec.evaluation import Study, paper_examples
+from alongside_trainer.papers.import2vec.recipe import Recipe
+from alongside_trainer.papers.import2vec.report import report_lines
 
 _USUAL_SHARE = 1
 """The paper's tables keep the most popular libraries, which its search leaves out."""

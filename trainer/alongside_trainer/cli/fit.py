@@ -35,14 +35,14 @@ from alongside_trainer.corpus.tables import (
 )
 from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.guide import with_guide
+from alongside_trainer.metadata import with_guide
 from alongside_trainer.methods import processes
 from alongside_trainer.methods.encoder.fit import fit
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.encoder.tune import tune
-from alongside_trainer.methods.import2vec.fit import fit_import2vec
-from alongside_trainer.methods.import2vec.recipe import Recipe
 from alongside_trainer.methods.runs import CHECKPOINT_SECONDS, training_run
+from alongside_trainer.papers.import2vec.fit import fit_import2vec
+from alongside_trainer.papers.import2vec.recipe import Recipe
 
 # These say where things are. What is there is part of a run's identity, and where it is is not.
 _NOT_SETTINGS = "corpus", "facts", "base", "out", "run", "checkpoint_every"

@@ -8,8 +8,8 @@ from alongside.atomic import write_atomically
 from alongside.model.validation import read_checked_pack
 from alongside_trainer.cli.arguments import add_device
 from alongside_trainer.devices import choose_device
-from alongside_trainer.guide import with_guide
-from alongside_trainer.guide.sentences import in_word_space, sentence_encoder
+from alongside_trainer.metadata import with_guide
+from alongside_trainer.metadata.sentences import in_word_space, sentence_encoder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

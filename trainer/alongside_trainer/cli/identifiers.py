@@ -17,8 +17,8 @@ from alongside_trainer.cli.arguments import (
     seed,
 )
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.methods.swivel.embedding import Neighbour, read_embedding
-from alongside_trainer.methods.swivel.misprints import corrections, suspects
+from alongside_trainer.papers.id2vec.embedding import Neighbour, read_embedding
+from alongside_trainer.papers.id2vec.misprints import corrections, suspects
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -86,8 +86,8 @@ def _fit(arguments: argparse.Namespace) -> None:
     from alongside_trainer.corpus.tables import read_corpus
     from alongside_trainer.corpus.workers import start_workers
     from alongside_trainer.devices import choose_device
-    from alongside_trainer.methods.swivel.fit import Settings, fit
-    from alongside_trainer.methods.swivel.reading import scopes_in_code, scopes_in_corpus
+    from alongside_trainer.papers.id2vec.fit import Settings, fit
+    from alongside_trainer.papers.id2vec.reading import scopes_in_code, scopes_in_corpus
 
     start, out = time.monotonic(), arguments.out
     if out.is_dir():
@@ -151,7 +151,7 @@ def _misprints(arguments: argparse.Namespace) -> None:
 
 
 def _plot(arguments: argparse.Namespace) -> None:
-    from alongside_trainer.methods.swivel.plot import plot
+    from alongside_trainer.papers.id2vec.plot import plot
 
     plot(read_embedding(arguments.vectors), arguments.around, arguments.count, arguments.out)
     print(f"Wrote {arguments.out}.")

@@ -6,7 +6,7 @@ from typing import Any
 
 from alongside.model.import2vec import GRANULARITIES
 from alongside_trainer.cli.arguments import positive
-from alongside_trainer.methods.import2vec.recipe import Recipe
+from alongside_trainer.papers.import2vec.recipe import Recipe
 
 _PAPER = Recipe()
 

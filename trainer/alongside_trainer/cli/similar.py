@@ -6,7 +6,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from alongside.cli.output import print_json, print_table
-from alongside.languages import LANGUAGES, language_of
+from alongside.ecosystems import LANGUAGES, language_of
 from alongside.model.store import load_model
 from alongside.workspace import Workspace
 from alongside_trainer.cli.arguments import add_language, add_listing
@@ -15,7 +15,7 @@ from alongside_trainer.corpus.rows import Rows, read_rows
 from alongside_trainer.corpus.sources import own_files
 from alongside_trainer.corpus.tables import FILES, MANIFESTS, read_batches
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.methods.similar import FILE_COLUMNS, SET_COLUMNS, Projects
+from alongside_trainer.papers.similar_projects import FILE_COLUMNS, SET_COLUMNS, Projects
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from alongside.atomic import write_atomically
 from alongside.cli.output import printable
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside_trainer.cli.arguments import add_corpus, add_language, add_workers
-from alongside_trainer.corpus.report.page import figures_of, page
-from alongside_trainer.corpus.report.statistics import measure
 from alongside_trainer.corpus.tables import FILES, CorpusError
 from alongside_trainer.corpus.workers import start_workers
+from alongside_trainer.papers.corpus_report.page import figures_of, page
+from alongside_trainer.papers.corpus_report.statistics import measure
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,15 +4,15 @@ import argparse
 from pathlib import Path
 
 from alongside.atomic import write_atomically
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.model.model import Model
 from alongside.model.pack import read_pack
 from alongside.model.store import shipped_pack
 from alongside_trainer.cli.arguments import add_device, seed
 from alongside_trainer.devices import choose_device
-from alongside_trainer.guide.distil import distil
-from alongside_trainer.guide.profiles import read_profiles
-from alongside_trainer.guide.sentences import sentence_encoder
+from alongside_trainer.metadata.distil import distil
+from alongside_trainer.metadata.library_texts import read_profiles
+from alongside_trainer.metadata.sentences import sentence_encoder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

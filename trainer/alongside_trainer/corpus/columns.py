@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from tqdm import tqdm
 
-from alongside.languages.usage import Import, Usage
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.tables import FILE_COLUMNS, SourceFile, read_batches
 
 Numbers = NDArray[np.int32]
@@ -69,7 +69,9 @@ class FileTable(NamedTuple):
         table = self.by_project(self.imports)
         statements = np.fromiter(self.statements, object, len(self.statements))[table.indices]
         spans = zip(self.projects, table.indptr[:-1], table.indptr[1:], strict=True)
-        files = [project._replace(usage=Usage(tuple(statements[a:b]))) for project, a, b in spans]
+        files = [
+            project._replace(usage=FileUsage(tuple(statements[a:b]))) for project, a, b in spans
+        ]
         first = [file._replace(usage=file.usage._replace(words=self.words)) for file in files[:1]]
         return first + files[1:]
 
@@ -105,7 +107,9 @@ def read_file_table(path: Path, splits: Collection[str]) -> FileTable:
         [Import(*row) for row in statements.rows(3)],
         np.concatenate(homes),
         [
-            SourceFile(repo, project, split, int(year) if year.isdecimal() else None, "", Usage())
+            SourceFile(
+                repo, project, split, int(year) if year.isdecimal() else None, "", FileUsage()
+            )
             for repo, project, split, year in projects.rows(4)
         ],
         frozenset(words),

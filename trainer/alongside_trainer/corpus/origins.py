@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
-from alongside.languages import language_of
-from alongside.manifests import is_manifest
+from alongside.ecosystems import language_of
+from alongside.manifest import is_manifest
 from alongside.redaction import without_credentials
 from alongside.workspace.disk import Listing
 from alongside.workspace.folders import is_foreign, is_repository

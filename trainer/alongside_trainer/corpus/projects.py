@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from alongside.languages.language import Language
-from alongside.languages.usage import Usage
-from alongside.model.context import Context
-from alongside.model.habits import Habits
+from alongside.model.model_input import ModelInput
+from alongside.model.project_imports import ProjectImports
+from alongside.source.imports import FileUsage
+from alongside.source.language import Language
 from alongside_trainer.corpus.tables import Corpus
 
 
@@ -14,8 +14,8 @@ def contexts_of(
     corpus: Corpus,
     rows: Iterable[int],
     language: Language,
-    habits_of: Callable[[Mapping[str, Usage]], Habits],
-) -> Iterator[tuple[int, Context]]:
+    project_imports_of: Callable[[Mapping[str, FileUsage]], ProjectImports],
+) -> Iterator[tuple[int, ModelInput]]:
     """Each row with its whole context, project by project."""
     members: dict[tuple[str, str], list[int]] = defaultdict(list)
     for row, file in enumerate(corpus.files):
@@ -29,8 +29,8 @@ def contexts_of(
     for row in rows:
         wanted[corpus.files[row].repo, corpus.files[row].project].append(row)
     for project, own in wanted.items():
-        habits = habits_of({str(row): corpus.files[row].usage for row in members[project]})
+        habits = project_imports_of({str(row): corpus.files[row].usage for row in members[project]})
         packages = frozenset(declared[project])
         for row in own:
             file = corpus.files[row]
-            yield row, Context(file.usage, habits, str(row), packages, file.suffix)
+            yield row, ModelInput(file.usage, habits, str(row), packages, file.suffix)

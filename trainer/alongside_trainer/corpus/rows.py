@@ -7,10 +7,10 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages import language_named, language_of
-from alongside.languages.language import Language
-from alongside.languages.usage import Usage
-from alongside.manifests import Manifest, language_of_manifest, read_manifest
+from alongside.ecosystems import language_named, language_of
+from alongside.manifest import Manifest, language_of_manifest, read_manifest
+from alongside.source.imports import FileUsage
+from alongside.source.language import Language
 from alongside.workspace.layout import Checkout, Layout, layout_class, starts_project
 from alongside_trainer.corpus.origins import Problem
 from alongside_trainer.corpus.sources import read_code
@@ -25,7 +25,7 @@ class FileRow(NamedTuple):
     project: str
     """The project's folder from the repository's root, or "" for the root."""
     suffix: str
-    usage: Usage
+    usage: FileUsage
     digest: bytes
     """The same for every copy of the file, however it is spaced."""
 
@@ -84,7 +84,7 @@ def _add_file(rows: Rows, root: Path, path: Path, layout: Layout, top: Layout) -
     modules = {imported.module for imported in imports}
     own = {module for module in modules if _is_own(module, path, layout, top)}
     if own != modules:
-        usage = Usage(tuple(i for i in imports if i.module not in own), words)
+        usage = FileUsage(tuple(i for i in imports if i.module not in own), words)
         code = source.text.removeprefix("\ufeff").encode(errors="replace").translate(None, _SPACING)
         digest = blake2b(code, digest_size=DIGEST_BYTES).digest()
         row = FileRow(_project(root, layout), path.suffix.lower(), usage, digest)

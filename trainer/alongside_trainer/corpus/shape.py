@@ -6,7 +6,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from alongside.languages.usage import Import
+from alongside.source.imports import Import
 
 SPLITS = "train", "valid", "test"
 

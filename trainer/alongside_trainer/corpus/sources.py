@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.languages import language_of
-from alongside.languages.language import Language
-from alongside.languages.source import Source
+from alongside.ecosystems import language_of
+from alongside.source.language import Language
+from alongside.source.source import Source
 from alongside.workspace.disk import MAX_FOLDER_ENTRIES
 from alongside.workspace.folders import is_repository
 from alongside.workspace.records import MAX_BYTES, is_generated

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from alongside.languages.usage import Import, Usage
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.shape import faults
 from alongside_trainer.errors import TrainerError
 
@@ -29,7 +29,7 @@ class SourceFile(NamedTuple):
     split: str
     year: int | None
     suffix: str
-    usage: Usage
+    usage: FileUsage
 
 
 class DependencySet(NamedTuple):
@@ -68,9 +68,11 @@ def read_files(path: Path, chosen: NDArray[np.bool_] | None = None) -> list[Sour
     """`chosen` has a flag for each row of the table."""
     shared: dict[Import, Import] = {}  # Most imports recur, so keep one object for each.
 
-    def usage(imports: list[dict[str, str | None]], words: list[str]) -> Usage:
+    def usage(imports: list[dict[str, str | None]], words: list[str]) -> FileUsage:
         found = (Import(i["module"] or "", i["name"] or "", i["alias"] or "") for i in imports)
-        return Usage(tuple(shared.setdefault(i, i) for i in found), frozenset(map(intern, words)))
+        return FileUsage(
+            tuple(shared.setdefault(i, i) for i in found), frozenset(map(intern, words))
+        )
 
     return [
         SourceFile._make((*about, usage(imports, words)))

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside import __version__
-from alongside.languages import LANGUAGES
-from alongside.manifests import is_manifest
+from alongside.ecosystems import LANGUAGES
+from alongside.manifest import is_manifest
 from alongside.workspace.disk import stamp_of
 from alongside_trainer.corpus import git
 from alongside_trainer.corpus.origins import Origin, OriginError, Problem

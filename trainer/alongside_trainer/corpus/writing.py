@@ -14,8 +14,8 @@ import pyarrow.json
 import pyarrow.parquet as pq
 
 from alongside.cli.output import printable
-from alongside.languages import LANGUAGES
-from alongside.languages.usage import Import
+from alongside.ecosystems import LANGUAGES
+from alongside.source.imports import Import
 from alongside_trainer.corpus.clones import first_copies, without_import_clones
 from alongside_trainer.corpus.journal import Entry, Journal
 from alongside_trainer.corpus.origins import Problem

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from alongside.languages.language import Language
 from alongside.model.sparse import Floats
+from alongside.source.language import Language
 from alongside_trainer.corpus.tables import Corpus, SourceFile
 from alongside_trainer.corpus.weights import file_weights
 from alongside_trainer.methods.ease import fit_ease, incidence
@@ -32,8 +32,8 @@ class Baselines:
         self.popularity: Floats = np.where(standard, -np.inf, weights @ rows).astype(np.float32)
         self._ease = fit_ease(rows, weights)
         self._givers: dict[str, Counter[str]] = defaultdict(Counter)
-        givers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
-        for _, name, library in sorted(givers):
+        name_providers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
+        for _, name, library in sorted(name_providers):
             self._givers[name][library] += 1
 
     def ease(self, present: set[str]) -> Floats:
@@ -41,7 +41,7 @@ class Baselines:
         places = [self._places[library] for library in present & self._places.keys()]
         return self._ease.scores(places, self.popularity * np.float32(1e-8))
 
-    def giver(self, name: str) -> str | None:
+    def provider(self, name: str) -> str | None:
         """The library from which most repositories take `name`."""
         return next((library for library, _ in self._givers[name].most_common(1)), None)
 

@@ -7,8 +7,8 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from alongside.languages.language import Language
 from alongside.model.model import Model
+from alongside.source.language import Language
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 from alongside_trainer.evaluation.next_import import Case, Figure, Outcome, figures, outcomes
 

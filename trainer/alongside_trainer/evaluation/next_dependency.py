@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from alongside.languages.usage import Usage
-from alongside.model.context import Context
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.sparse import Floats
+from alongside.source.imports import FileUsage
 from alongside_trainer.corpus.tables import Corpus, CorpusError, DependencySet
 from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
 from alongside_trainer.methods.ease import fit_ease, incidence
@@ -46,7 +46,7 @@ def evaluate_sets(model: Model, corpus: Corpus, seed: int) -> list[Figure]:
     def rankings(shown: list[str], present: list[int]) -> Iterator[tuple[str, Floats]]:
         yield "popularity", popularity
         yield "EASE", ease.scores(present, popularity * np.float32(1e-9))
-        served = model.next_dependencies(Context(Usage(), declared=frozenset(shown)))
+        served = model.next_dependencies(ModelInput(FileUsage(), declared=frozenset(shown)))
         yield "Alongside", np.where(is_advisable, served[libraries], -np.inf)
 
     ranks: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))

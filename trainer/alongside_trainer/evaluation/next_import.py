@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alongside.advice.context import Context
 from alongside.advice.missing import imports_of
-from alongside.advice.situation import Situation
-from alongside.languages.language import Language
-from alongside.languages.source import Span, Unbound
-from alongside.languages.usage import Import, Usage
-from alongside.model.context import Context
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
 from alongside.model.sparse import Floats
+from alongside.source.imports import FileUsage, Import
+from alongside.source.language import Language
+from alongside.source.source import Span, Unbound
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 from alongside_trainer.evaluation.baselines import Baselines, ProjectHabits
@@ -88,17 +88,17 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
     for case in cases:
         by_row[case.row].append(case)
 
-    def results(case: Case, whole: Context) -> Iterator[tuple[str, str, str, float]]:
+    def results(case: Case, whole: ModelInput) -> Iterator[tuple[str, str, str, float]]:
         imports, words = whole.usage
         kept = tuple(i for i in imports if language.coarse_library(i.module) != case.hidden)
         present = {language.coarse_library(imported.module) for imported in kept}
         own_words = (spelled_in(imported) for imported in imports if imported not in kept)
-        code = Usage(kept, words)
+        code = FileUsage(kept, words)
         contexts = {
-            "imports": Context(Usage(kept)),
-            "code without its names": Context(Usage(kept, words.difference(*own_words))),
-            "code": Context(code),
-            "project": Context(code, whole.habits, whole.file),
+            "imports": ModelInput(FileUsage(kept)),
+            "code without its names": ModelInput(FileUsage(kept, words.difference(*own_words))),
+            "code": ModelInput(code),
+            "project": ModelInput(code, whole.habits, whole.file),
             "project and manifest": whole._replace(usage=code),
         }
         for name, scores in ("popularity", baselines.popularity), ("EASE", baselines.ease(present)):
@@ -106,19 +106,24 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
             yield "next import", name, "imports", rank
         rank = habits.reciprocal_rank(corpus.files[case.row], case.hidden, present)
         yield "next import", "the project's most used", "project alone", rank
-        for setting, context in contexts.items():
-            rank = ranking.reciprocal_rank(model.next_imports(context), case.hidden, present)
+        for setting, inputs in contexts.items():
+            rank = ranking.reciprocal_rank(model.next_imports(inputs), case.hidden, present)
             yield "next import", "Alongside", setting, rank
         if case.name:
-            yield "missing name", "frequency", "none", baselines.giver(case.name) == case.hidden
+            yield "missing name", "frequency", "none", baselines.provider(case.name) == case.hidden
             for setting in "code", "project", "project and manifest":
                 first = model.imports_for(case.name, contexts[setting])[:1]
-                givers = [language.coarse_library(fix.statement.module) for fix in first]
-                yield "missing name", "Alongside", setting, givers == [case.hidden]
-            situation = Situation(language, model, contexts["project"])
-            offered = imports_of(situation, _use_of(case.name, imports, language, modules))[:1]
-            givers = [language.coarse_library(fix.statement.module) for fix in offered]
-            yield "missing name", "Alongside", "project, as offered", givers == [case.hidden]
+                name_providers = [language.coarse_library(fix.statement.module) for fix in first]
+                yield "missing name", "Alongside", setting, name_providers == [case.hidden]
+            context = Context(language, model, contexts["project"])
+            offered = imports_of(context, _use_of(case.name, imports, language, modules))[:1]
+            name_providers = [language.coarse_library(fix.statement.module) for fix in offered]
+            yield (
+                "missing name",
+                "Alongside",
+                "project, as offered",
+                name_providers == [case.hidden],
+            )
 
     for row, whole in contexts_of(corpus, by_row, language, model.habits):
         for case in by_row[row]:

@@ -2,12 +2,12 @@
 
 from lsprotocol.types import NotebookCellKind
 
-from alongside.languages import language_for_id
-from alongside.languages.language import Language
+from alongside.ecosystems import language_for_id
 from alongside.lsp.buffer import Buffer, path_of
 from alongside.lsp.documents import NotebookDocument
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
+from alongside.source.language import Language
 
 
 def did_open(session: Session, params: Json) -> None:

@@ -8,32 +8,32 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from alongside.advice.context import Context
 from alongside.advice.dependencies import Declaration, declare, provision
 from alongside.advice.fix import Fix, insertions_for
-from alongside.advice.situation import Situation
 from alongside.advice.suggest import usual_import
 from alongside.lsp.edits import can_edit, document_changes, manifest_changes, workspace_edit
 from alongside.lsp.places import RefusalError, situation_at
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
-from alongside.manifests import Manifest
-from alongside.manifests.customs import has_development_lists
+from alongside.manifest import Manifest
+from alongside.manifest.package_managers import has_development_lists
 from alongside.text import Insertion
 
 
 def add_import(session: Session, params: Json) -> Json:
-    situation, library = _subject(session, params)
+    context, library = _subject(session, params)
     document = session.documents.get(params.get("uri", ""))
-    if document is None or document.language is not situation.language:
+    if document is None or document.language is not context.language:
         raise RefusalError("Open the file that the import should go into.")
-    if not situation.model.catalogue.importable[library]:
+    if not context.model.catalogue.importable[library]:
         raise RefusalError(f"{params['library']} is a tool or a plug-in, which is not imported.")
-    source, imported = document.source(), usual_import(situation, library)
+    source, imported = document.source(), usual_import(context, library)
     # In a notebook or a component, this picks the cell or the script that has the imports.
     offset = next((site.statement_span.start for site in source.imports()), 0)
-    insertions = insertions_for(situation, source, Fix("", (imported,), offset))
+    insertions = insertions_for(context, source, Fix("", (imported,), offset))
     if not insertions:
-        name = situation.language.bound_name(imported)
+        name = context.language.bound_name(imported)
         why = f"already has the name {name}" if source.binds(name) else "has no safe place for it"
         raise RefusalError(f"{params['library']} was not imported: the file {why}.")
     edit = workspace_edit(session, document_changes(document, insertions))
@@ -41,8 +41,8 @@ def add_import(session: Session, params: Json) -> Json:
 
 
 def add_dependency(session: Session, params: Json) -> Json:
-    situation, library = _subject(session, params)
-    found = provision(situation, usual_import(situation, library))
+    context, library = _subject(session, params)
+    found = provision(context, usual_import(context, library))
     if found and found.declared:
         raise RefusalError(f"The project already declares {found.package}.")
     declaration = _declaration(session, params, partial(can_edit, session))
@@ -57,34 +57,34 @@ def install_command(session: Session, params: Json) -> Json:
     return _command(_declaration(session, params, lambda manifest, insertions: False))
 
 
-def _subject(session: Session, params: Json) -> tuple[Situation, int]:
-    situation = situation_at(session, params)
-    library = situation.model.catalogue.id_of(params["library"])
+def _subject(session: Session, params: Json) -> tuple[Context, int]:
+    context = situation_at(session, params)
+    library = context.model.catalogue.id_of(params["library"])
     if library is None:
         raise RefusalError(f"No library is known as {params['library']!r}.")
-    return situation, library
+    return context, library
 
 
 def _declaration(
     session: Session, params: Json, may_edit: Callable[[Manifest, list[Insertion]], bool]
 ) -> Declaration:
-    situation, library = _subject(session, params)
-    if situation.project is None or situation.project.root is None:
+    context, library = _subject(session, params)
+    if context.project is None or context.project.root is None:
         raise RefusalError("Save the file first, so that it has a project.")
-    found = provision(situation, usual_import(situation, library))
+    found = provision(context, usual_import(context, library))
     if found is None:
         raise RefusalError(f"No package is known to provide {params['library']}.")
     document = session.documents.get(params["uri"])
     text = document.source().text if document else ""
-    dev = has_development_lists(situation.language.name)
-    dev = dev and situation.model.catalogue.library(library).development
-    declaration = declare(situation, found.package, dev, text, may_edit)
+    dev = has_development_lists(context.language.name)
+    dev = dev and context.model.catalogue.library(library).development
+    declaration = declare(context, found.package, dev, text, may_edit)
     if declaration is None:
         raise RefusalError(
             f"{found.package} is private, and this could ask a public index for it. "
             "Declare it yourself, with its source."
         )
-    return _run_by(situation.project.interpreter, declaration)
+    return _run_by(context.project.interpreter, declaration)
 
 
 def _run_by(interpreter: Path | None, declaration: Declaration) -> Declaration:

@@ -5,8 +5,8 @@ from types import MethodType
 from lsprotocol.types import CodeActionKind
 from pygls.exceptions import JsonRpcContentModified
 
+from alongside.advice.context import Context
 from alongside.advice.fix import FIX_ALL, Fix, Wanted, fix_all, fixes_at, insertions_for
-from alongside.advice.situation import Situation
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.diagnostics import concerns_in, diagnostic_for
 from alongside.lsp.documents import Document
@@ -25,16 +25,16 @@ def code_action(session: Session, params: Json) -> list[Json]:
         return []
     actions = _respellings(session, buffer, params["range"])
     if document := session.documents.get(buffer.uri):
-        situation = session.in_document(document)
+        context = session.in_document(document)
         place = {"uri": buffer.uri, "version": buffer.version, "range": params["range"]}
-        for fix in _fixes(session, document, situation, place):
+        for fix in _fixes(session, document, context, place):
             action = {"title": fix.title, "kind": _KIND, "isPreferred": fix.preferred}
             # This request comes at every cursor move, and its edits are seldom wanted. A command
             # cannot wait, since the client has only said that it resolves edits.
             shows_command = fix.declaration and not fix.declaration.edits
             if session.client.resolves_edits and not shows_command:
                 actions.append(action | {"data": place})
-            elif effects := _effects(session, document, situation, fix):
+            elif effects := _effects(session, document, context, fix):
                 actions.append(action | effects)
     return actions
 
@@ -45,14 +45,14 @@ def resolve(session: Session, action: Json) -> Json:
         return action
     document = session.documents.get(place["uri"])
     if document and session.buffers[place["uri"]].version == place["version"]:
-        situation = session.in_document(document)
-        for fix in _fixes(session, document, situation, place):
+        context = session.in_document(document)
+        for fix in _fixes(session, document, context, place):
             if fix.title == action["title"]:
-                return action | _effects(session, document, situation, fix)
+                return action | _effects(session, document, context, fix)
     raise JsonRpcContentModified("The code has changed since this fix was offered.")
 
 
-def _fixes(session: Session, document: Document, situation: Situation, place: Json) -> list[Fix]:
+def _fixes(session: Session, document: Document, context: Context, place: Json) -> list[Fix]:
     buffer, settings = session.buffers[place["uri"]], session.settings
     start, end = (document.offset_of(buffer, offset) for offset in buffer.span(place["range"]))
     wanted = Wanted(
@@ -61,10 +61,10 @@ def _fixes(session: Session, document: Document, situation: Situation, place: Js
         settings.suggestions if settings.related_imports else 0,
         MethodType(can_edit, session),  # Unlike a partial, it equals the last request's.
     )
-    return fixes_at(situation, document.source(), start, end, wanted)
+    return fixes_at(context, document.source(), start, end, wanted)
 
 
-def _effects(session: Session, document: Document, situation: Situation, fix: Fix) -> Json:
+def _effects(session: Session, document: Document, context: Context, fix: Fix) -> Json:
     """The action's edit and, where a manifest cannot be edited, the command to show."""
     declaration, source = fix.declaration, document.source()
     changes, shown = list[Change](), {}
@@ -74,9 +74,9 @@ def _effects(session: Session, document: Document, situation: Situation, fix: Fi
     elif declaration:
         shown = {"command": command_for(declaration)}
     if fix.title == FIX_ALL:
-        fix = fix_all(situation, source)
+        fix = fix_all(context, source)
     if fix.imports:
-        insertions = insertions_for(situation, source, fix)
+        insertions = insertions_for(context, source, fix)
         if not insertions:
             return {}
         changes += document_changes(document, insertions)

@@ -2,7 +2,7 @@
 
 from lsprotocol.types import CompletionItemKind, CompletionTriggerKind
 
-from alongside.advice.complete import complete_import
+from alongside.advice.import_completion import complete_import
 from alongside.advice.manifest_completion import complete_dependency
 from alongside.advice.suggest import reason_for
 from alongside.advice.wording import labelled_gist
@@ -26,10 +26,10 @@ def resolve(session: Session, item: Json) -> Json:
     uri, label = item.get("data", ""), item["label"]
     buffer, paragraphs = session.buffers.get(uri), list[str]()
     if document := session.documents.get(uri):
-        situation = session.in_document(document)
-        if (library := situation.model.catalogue.id_of(label)) is not None:
-            about = situation.model.guide.about(library)
-            paragraphs = [labelled_gist(about), reason_for(situation, library)]
+        context = session.in_document(document)
+        if (library := context.model.catalogue.id_of(label)) is not None:
+            about = context.model.guide.about(library)
+            paragraphs = [labelled_gist(about), reason_for(context, library)]
     elif buffer and (manifest := session.manifest_in(buffer)):  # Its detail is the reason.
         model = session.in_manifest(buffer, manifest).model
         libraries = model.catalogue.for_package(label)[:1]
@@ -47,9 +47,9 @@ def _imports(session: Session, buffer: Buffer, offset: int) -> Json | None:
     cursor = source.cursor(in_source)
     if cursor is None:
         return None
-    situation, typed = session.in_document(document, typing_at=in_source), cursor.prefix
+    context, typed = session.in_document(document, typing_at=in_source), cursor.prefix
     items = []
-    for library, text, matched, note in complete_import(situation, source, cursor):
+    for library, text, matched, note in complete_import(context, source, cursor):
         item = _item(library, text, note)
         # Editors sort by how well this matches before they look at our order, and case counts.
         if (filter_text := typed + matched[len(typed) :]) != library:

@@ -7,10 +7,10 @@ from pygls.exceptions import JsonRpcInvalidParams
 
 from alongside.advice.alternatives import alternatives as alternatives_to
 from alongside.advice.analogy import analogy as analogy_of
+from alongside.advice.context import Context, UnknownLibraryError
 from alongside.advice.explain import explain as explanation_of
 from alongside.advice.search import UnknownCategoryError
 from alongside.advice.search import search as search_for
-from alongside.advice.situation import Situation, UnknownLibraryError
 from alongside.limits import LONGEST_SEARCH
 from alongside.lsp.hover_text import describe
 from alongside.lsp.places import RefusalError, rows, situation_at
@@ -24,27 +24,27 @@ _MOST = 200
 def search(session: Session, params: Json) -> list[Json]:
     category = _text(params, "category", "") or None
     text, count = _text(params, "text", "" if category else None), _count(params)
-    with _asking(session, params) as situation:
-        return rows(search_for(situation, text, count, category))
+    with _asking(session, params) as context:
+        return rows(search_for(context, text, count, category))
 
 
 def alternatives(session: Session, params: Json) -> list[Json]:
     library, count = _text(params, "library"), _count(params)
-    with _asking(session, params) as situation:
-        return rows(alternatives_to(situation, library, count))
+    with _asking(session, params) as context:
+        return rows(alternatives_to(context, library, count))
 
 
 def analogy(session: Session, params: Json) -> list[Json]:
     a, a2, b = (_text(params, name) for name in ("a", "a2", "b"))
     count = _count(params)
-    with _asking(session, params) as situation:
-        return rows(analogy_of(situation, a, a2, b, count))
+    with _asking(session, params) as context:
+        return rows(analogy_of(context, a, a2, b, count))
 
 
 def explain(session: Session, params: Json) -> Json:
     library, count = _text(params, "library"), _count(params)
-    with _asking(session, params) as situation:
-        explanation = explanation_of(situation, library, count)
+    with _asking(session, params) as context:
+        explanation = explanation_of(context, library, count)
     return explanation._asdict() | {
         "companions": [each._asdict() for each in explanation.companions],
         "markdown": describe(explanation, markdown=True),
@@ -54,12 +54,12 @@ def explain(session: Session, params: Json) -> Json:
 def draw_map(session: Session, params: Json) -> Json:
     from alongside.map import draw_map  # A search should not wait for what only a map needs.
 
-    with _asking(session, params) as situation:
-        return {"html": draw_map(situation, _count(params))}
+    with _asking(session, params) as context:
+        return {"html": draw_map(context, _count(params))}
 
 
 @contextmanager
-def _asking(session: Session, params: Json) -> Iterator[Situation]:
+def _asking(session: Session, params: Json) -> Iterator[Context]:
     place = {name: _text(params, name, "") for name in ("uri", "language")}
     try:
         yield situation_at(session, place)

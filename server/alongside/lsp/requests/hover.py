@@ -2,8 +2,8 @@
 
 from lsprotocol.types import MarkupKind
 
+from alongside.advice.context import mentioned
 from alongside.advice.explain import Explanation, explain_dependency, explain_import
-from alongside.advice.situation import mentioned
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.hover_text import describe
 from alongside.lsp.protocol import Json
@@ -31,8 +31,8 @@ def _dependency(
     manifest = session.manifest_in(buffer)
     if manifest is None or (dependency := manifest.dependency_at(offset)) is None:
         return None
-    situation = session.in_manifest(buffer, manifest)
-    explanation = explain_dependency(situation, dependency, session.settings.suggestions)
+    context = session.in_manifest(buffer, manifest)
+    explanation = explain_dependency(context, dependency, session.settings.suggestions)
     return (explanation, dependency.start, dependency.end) if explanation else None
 
 
@@ -49,7 +49,7 @@ def _import(session: Session, buffer: Buffer, offset: int) -> tuple[Explanation,
         site = next(iter(mentioned(project, document.path, source, offset, offset)), None)
     if site is None:
         return None
-    situation = session.in_document(document)
-    explanation = explain_import(situation, site, session.settings.suggestions)
+    context = session.in_document(document)
+    explanation = explain_import(context, site, session.settings.suggestions)
     start, end = (document.place_of(side)[1] for side in site.module_span)
     return (explanation, start, end) if explanation else None

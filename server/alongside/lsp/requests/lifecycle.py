@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from alongside import __version__
-from alongside.languages import LANGUAGES
+from alongside.ecosystems import LANGUAGES
 from alongside.lsp.buffer import path_of
 from alongside.lsp.client import Client
 from alongside.lsp.documents import NOTEBOOK_SUFFIX

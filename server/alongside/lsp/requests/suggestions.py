@@ -1,12 +1,12 @@
 """alongside/suggestions: all that a side view shows."""
 
-from alongside.advice.situation import Situation, in_project
+from alongside.advice.context import Context, in_project
 from alongside.advice.suggest import suggest
 from alongside.advice.what_if import libraries_in, suppose
 from alongside.lsp.places import RefusalError, rows, situation_at
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
-from alongside.manifests import is_manifest
+from alongside.manifest import is_manifest
 
 _USUAL_COUNT = 10
 _MOST = 50
@@ -23,8 +23,8 @@ def suggestions(session: Session, params: Json) -> Json:
     # A switched-off library is the likeliest suggestion of all, and would be no news.
     shown = {here.model.catalogue.names[library] for library in off}
 
-    def best(situation: Situation) -> list[Json]:
-        found = suggest(suppose(situation, added, off), count + len(shown)) if count else []
+    def best(context: Context) -> list[Json]:
+        found = suggest(suppose(context, added, off), count + len(shown)) if count else []
         fresh = [each for each in found if each.library not in shown][:count]
         shown.update(each.library for each in fresh)
         return rows(fresh)
@@ -40,7 +40,7 @@ def suggestions(session: Session, params: Json) -> Json:
     }
 
 
-def _known(situation: Situation, names: list[str] | None) -> list[int]:
+def _known(context: Context, names: list[str] | None) -> list[int]:
     """The editor may still hold names from another language, or from an earlier model."""
-    found = map(situation.model.catalogue.id_of, names or ())
+    found = map(context.model.catalogue.id_of, names or ())
     return [library for library in found if library is not None]

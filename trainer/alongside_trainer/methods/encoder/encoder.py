@@ -10,12 +10,12 @@ from torch.nn import functional
 from alongside.model.vectors import Vectors
 from alongside.model.vocabulary import KINDS, Vocabulary
 from alongside_trainer.devices import fast_precision
-from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import Batch, Batches, DeviceRows
 from alongside_trainer.methods.encoder.examples import Examples
 from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.lexicon import Texts
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.training_loop import descend
 from alongside_trainer.profiles import profile_of
 
 _BATCH = 1024

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.languages.usage import Import
-from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
 from alongside.model.sparse import Ids, Rows, ids
 from alongside.model.vocabulary import FILE, OLD_SET, RECENT_SET, Vocabulary
+from alongside.source.imports import Import
+from alongside.source.words import subtokens
 from alongside_trainer.corpus.tables import Corpus, CorpusError, SourceFile
 from alongside_trainer.corpus.weights import file_weights, group_totals
 from alongside_trainer.profiles import profile_of

@@ -11,8 +11,8 @@ import numpy as np
 import torch
 
 from alongside.model.catalogue import Catalogue
+from alongside.model.features import Features
 from alongside.model.pack import Pack, pack_bytes
-from alongside.model.signals import Signals
 from alongside.model.vocabulary import Vocabulary
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.catalogue.facts import read_facts
@@ -23,7 +23,7 @@ from alongside_trainer.methods.encoder.encoder import fit_encoder
 from alongside_trainer.methods.encoder.examples import build_examples, library_sets
 from alongside_trainer.methods.encoder.lexicon import choose_vocabulary, library_texts
 from alongside_trainer.methods.encoder.ranker import Choice, fit_ranker
-from alongside_trainer.methods.encoder.rehearsal import rehearse
+from alongside_trainer.methods.encoder.ranker_examples import rehearse
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections, stage
 from alongside_trainer.methods.swivel.words import word_vectors
@@ -61,7 +61,7 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
         brief = replace(settings, steps=settings.steps or profile_of(corpus.language).fold_steps)
         pack = Pack(pack_bytes(header, fit_signals(seen, facts, brief)), f"fold {fold}")
         count = min(profile_of(corpus.language).rehearsals, 2 * len(unseen.files))
-        found = rehearse(Signals(pack), unseen, count, settings.seed) if count else ([], [])
+        found = rehearse(Features(pack), unseen, count, settings.seed) if count else ([], [])
         return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])
 
     def rank(name: str) -> Sections:
@@ -85,7 +85,7 @@ def _as_sections(name: str, choices: list[Choice]) -> Sections:
         return {}
     return {
         f"{name}/ends": np.cumsum([len(choice.right) for choice in choices]),
-        f"{name}/signals": np.concatenate([choice.signals for choice in choices]),
+        f"{name}/signals": np.concatenate([choice.features for choice in choices]),
         f"{name}/right": np.concatenate([choice.right for choice in choices]),
     }
 
@@ -112,7 +112,7 @@ def split_by_owner(corpus: Corpus, fold: int) -> tuple[Corpus, Corpus]:
 
 
 def fit_signals(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[str, Any]:
-    """Every section that `Signals` reads."""
+    """Every section that `Features` reads."""
     described = build_catalogue(corpus, facts)
     catalogue = Catalogue(corpus.language, described.__getitem__)
     registry = read_facts(facts, catalogue.language).registry

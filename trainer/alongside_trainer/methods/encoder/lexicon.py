@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
 from alongside.model.sparse import Rows
 from alongside.model.vocabulary import Vocabulary, details_of
+from alongside.source.words import subtokens
 from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.profiles import profile_of

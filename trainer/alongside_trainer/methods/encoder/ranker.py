@@ -9,9 +9,9 @@ from torch import Tensor
 
 from alongside.model.network import Network
 from alongside.model.sparse import Floats, Rows
-from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import DeviceRows
 from alongside_trainer.methods.encoder.layers import Residual
+from alongside_trainer.methods.training_loop import descend
 
 _BATCH = 128
 _PASSES = 8
@@ -22,25 +22,25 @@ _HIDDEN_UNITS = 64
 class Choice(NamedTuple):
     """One row of signals a candidate. `right` is all False where none of them is."""
 
-    signals: Floats
+    features: Floats
     right: np.ndarray[tuple[int], np.dtype[np.bool_]]
 
 
 def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> Network:
     """Softmax over each list, in which "none of these" has a logit of zero."""
-    signals = torch.from_numpy(np.concatenate([choice.signals for choice in choices]))
+    features = torch.from_numpy(np.concatenate([choice.features for choice in choices]))
     # Sums depend on the order in memory, which must be the same with or without a checkpoint.
-    signals = signals.contiguous().to(device)
-    sample = signals[:: 1 + len(signals) // 200_000].float()
+    features = features.contiguous().to(device)
+    sample = features[:: 1 + len(features) // 200_000].float()
     mean, spread = sample.mean(0), sample.std(0, correction=0).clamp(min=0.2)
     offsets = np.cumsum([0, *(len(choice.right) for choice in choices)])
     right = np.concatenate([choice.right for choice in choices])
     lists = DeviceRows(Rows(offsets, np.arange(len(right)), right), device)
-    network = Residual(signals.shape[1], _HIDDEN_UNITS, 1, dropout=0).to(device)
+    network = Residual(features.shape[1], _HIDDEN_UNITS, 1, dropout=0).to(device)
 
     def loss() -> Tensor:
         places, entries = lists.gather(torch.randint(len(choices), (_BATCH,), device=device))
-        logits = network((signals.index_select(0, entries).float() - mean) / spread)[:, 0]
+        logits = network((features.index_select(0, entries).float() - mean) / spread)[:, 0]
         top = logits.new_zeros(_BATCH).scatter_reduce(0, places, logits.detach(), "amax")
         odds, none = (logits - top[places]).exp(), (-top).exp()
         is_right = lists.values[entries]

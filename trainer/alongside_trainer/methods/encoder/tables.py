@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from alongside.languages.words import subtokens
 from alongside.model.catalogue import Catalogue
-from alongside.model.habits import words_of
+from alongside.model.project_imports import words_of
 from alongside.model.sparse import Rows, best
 from alongside.model.vocabulary import RECENT_SET, Vocabulary
+from alongside.source.words import subtokens
 from alongside_trainer.catalogue.facts import Release
 from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.corpus.weights import file_weights, group_totals

@@ -1,1 +1,1 @@
-"""id2vec: vectors for the parts of identifiers, from the scopes that they share."""
+"""Swivel: word vectors from a co-occurrence matrix."""

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from alongside_trainer.corpus.cooccurrence import pairs_by_row
 from alongside_trainer.corpus.workers import Workers
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.methods.swivel.stems import Tokens, split
+from alongside_trainer.papers.id2vec.stems import Tokens, split
 
 WIDEST_SCOPE = 200
 """Pairs grow with the square of a scope's tokens, so a wider one is cut into runs of this many."""

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from alongside_trainer.devices import fast_precision
-from alongside_trainer.methods.descent import descend
+from alongside_trainer.methods.training_loop import descend
 
 _SHARD_SIDE = 512
 _LEAST_STEPS = 200

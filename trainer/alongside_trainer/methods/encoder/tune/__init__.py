@@ -8,9 +8,9 @@ import numpy as np
 import torch
 
 from alongside.model.catalogue import Catalogue, Status
+from alongside.model.features import Features
 from alongside.model.model import Model
 from alongside.model.pack import Pack, pack_bytes
-from alongside.model.signals import Signals
 from alongside.model.sparse import Ids, ids
 from alongside.model.vocabulary import FILE, RECENT_SET, Vocabulary
 from alongside_trainer.corpus.tables import Corpus, CorpusError
@@ -39,8 +39,8 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
             f"--from names a {base.header['language']} pack, not a {corpus.language} one"
         )
     torch.manual_seed(settings.seed)
-    signals, sections = Signals(base), base.sections()
-    old = signals.vocabulary
+    features, sections = Features(base), base.sections()
+    old = features.vocabulary
     survey = Survey(corpus, old)
     if not survey.entries:
         raise CorpusError(
@@ -64,8 +64,8 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
 
     chance = np.random.default_rng(settings.seed)
     words = [word for file in corpus.files for word in sorted(file.usage.words)]
-    files = replay.dream_files(signals, words, _DREAMS, chance)
-    public = build_examples(files, replay.dream_sets(signals, _DREAMS // 2, chance), vocabulary)
+    files = replay.dream_files(features, words, _DREAMS, chance)
+    public = build_examples(files, replay.dream_sets(features, _DREAMS // 2, chance), vocabulary)
     team = build_examples(corpus.files, sets, vocabulary)
     sections |= tune_vectors(sections, vocabulary, taught, team, public, settings)
     model = Model(Pack(pack_bytes(base.header, sections), "the tuned pack"))

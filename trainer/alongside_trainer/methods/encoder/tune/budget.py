@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from alongside.languages.usage import Usage
-from alongside.model.context import Context
 from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
+from alongside.source.imports import FileUsage
 from alongside_trainer.corpus.tables import SourceFile
 
 _MOST_COST = 0.004
@@ -31,7 +31,7 @@ def handicap(model: Model, files: Sequence[SourceFile]) -> float:
         kept = (
             i for i, own in zip(file.usage.imports, libraries, strict=True) if own != libraries[-1]
         )
-        scores = model.next_imports(Context(Usage(tuple(kept))))
+        scores = model.next_imports(ModelInput(FileUsage(tuple(kept))))
         if libraries[-1] is not None and (score := scores[libraries[-1]]) > -np.inf:
             ranks.append(np.count_nonzero((scores >= score) & ~catalogue.private))
             leads.append(scores[private] - score)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from alongside.model.catalogue import Catalogue
-from alongside.model.guide import NO_HOST, PAGE, Use
+from alongside.model.metadata import NO_HOST, PAGE, Role
 from alongside.model.sparse import Ids, Rows
 from alongside.model.vectors import Vectors
-from alongside_trainer.guide import about_row, about_sections
-from alongside_trainer.guide.profiles import read_profiles
-from alongside_trainer.guide.sentences import by_words
+from alongside_trainer.metadata import about_row, about_sections
+from alongside_trainer.metadata.library_texts import read_profiles
+from alongside_trainer.metadata.sentences import by_words
 from alongside_trainer.methods.runs import Sections
 
 _STANDING = -2
@@ -29,7 +29,7 @@ def extend_guide(sections: Sections, catalogue: Catalogue, taught: Ids) -> Secti
         "categories": 0,
         "jobs": 0,
         "hosts": NO_HOST,
-        "uses": Use.UNDESCRIBED,
+        "uses": Role.UNDESCRIBED,
         "standing": _STANDING,
         "places": beside + np.random.default_rng(0).normal(0, _NUDGE, beside.shape),
         "codes": vectors.codes,

@@ -4,16 +4,16 @@ from collections import Counter
 
 import numpy as np
 
-from alongside.advice.warnings_typos import meant_by
-from alongside.languages.words import subtokens
+from alongside.advice.typos import meant_by
 from alongside.model.catalogue import NO_DEFAULT, Status
 from alongside.model.vocabulary import Vocabulary
+from alongside.source.words import subtokens
+from alongside_trainer.catalogue.corrections import read_review
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.catalogue.naming import NAMINGS
-from alongside_trainer.catalogue.review import read_review
-from alongside_trainer.catalogue.standing import Standing
-from alongside_trainer.catalogue.use import count_use
+from alongside_trainer.catalogue.package_status import PackageStatus
+from alongside_trainer.catalogue.usage_counts import count_use
 from alongside_trainer.corpus.tables import Corpus
 from alongside_trainer.profiles import Profile
 
@@ -38,7 +38,7 @@ class Survey:
         self.review = review._replace(namespaces=review.namespaces | namespaces)
         self.naming = NAMINGS[language.name](language, self.review)
         self._use = use = count_use(corpus, language, self.naming.library_of)
-        self._standing = Standing(read_facts(None, language), self.review, use, Profile())
+        self._standing = PackageStatus(read_facts(None, language), self.review, use, Profile())
         self._voted = self.naming.providers(self._standing)
         self._declaring = self._standing.declaring_beside_files
         explained = {p for library in use.importing for p in self._voted.get(library, ())}

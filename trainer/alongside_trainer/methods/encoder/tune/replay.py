@@ -5,12 +5,12 @@ Tuned on the team's code alone, a private library would be a good answer everywh
 
 import numpy as np
 
-from alongside.languages.usage import Import, Usage
 from alongside.model.encoder import Query
-from alongside.model.habits import words_of
-from alongside.model.signals import Signals
+from alongside.model.features import Features
+from alongside.model.project_imports import words_of
 from alongside.model.sparse import best
 from alongside.model.vocabulary import FILE, RECENT_SET
+from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.methods.encoder.examples import LibrarySet
 
@@ -23,14 +23,14 @@ _WORDS = 20
 
 
 def dream_files(
-    signals: Signals, words: list[str], count: int, chance: np.random.Generator
+    features: Features, words: list[str], count: int, chance: np.random.Generator
 ) -> list[SourceFile]:
     """Each has its libraries' usual imports, some standard ones, and a sample of `words`."""
-    catalogue = signals.catalogue
+    catalogue = features.catalogue
     standard = np.flatnonzero(catalogue.standard)
     weights = catalogue.repositories[standard] / catalogue.repositories[standard].sum()
     files = []
-    for number, libraries in enumerate(_dream(signals, FILE, _MEAN_IN_FILE, count, chance)):
+    for number, libraries in enumerate(_dream(features, FILE, _MEAN_IN_FILE, count, chance)):
         if len(standard):
             extra = chance.choice(standard, chance.integers(2 * _STANDARD_IN_FILE), p=weights)
             libraries = [*extra.tolist(), *libraries]
@@ -40,20 +40,22 @@ def dream_files(
             imports += forms[: chance.integers(1, len(forms) + 1)]
         drawn = chance.integers(len(words), size=_WORDS) if words else ()
         found = frozenset(words[place] for place in drawn).union(*map(words_of, imports))
-        files.append(SourceFile(str(number), "", "train", None, "", Usage(tuple(imports), found)))
+        files.append(
+            SourceFile(str(number), "", "train", None, "", FileUsage(tuple(imports), found))
+        )
     return files
 
 
-def dream_sets(signals: Signals, count: int, chance: np.random.Generator) -> list[LibrarySet]:
-    sets = _dream(signals, RECENT_SET, _MEAN_IN_SET, count, chance)
+def dream_sets(features: Features, count: int, chance: np.random.Generator) -> list[LibrarySet]:
+    sets = _dream(features, RECENT_SET, _MEAN_IN_SET, count, chance)
     return [LibrarySet(sorted(found), RECENT_SET, "", str(n)) for n, found in enumerate(sets)]
 
 
 def _dream(
-    signals: Signals, kind: int, mean: float, count: int, chance: np.random.Generator
+    features: Features, kind: int, mean: float, count: int, chance: np.random.Generator
 ) -> list[list[int]]:
     """Draw each context's libraries one after another, each given those before it."""
-    catalogue, encoder = signals.catalogue, signals.encoder
+    catalogue, encoder = features.catalogue, features.encoder
     usual = np.where(
         catalogue.advisable & ~catalogue.private, encoder.score_all(Query(kind)), -np.inf
     )

@@ -10,13 +10,13 @@ from alongside.model.network import Network
 from alongside.model.sparse import Ids, Rows
 from alongside.model.vectors import Vectors
 from alongside.model.vocabulary import Vocabulary
-from alongside_trainer.methods.descent import descend
 from alongside_trainer.methods.encoder.batches import Batches
 from alongside_trainer.methods.encoder.encoder import TrainedEncoder
 from alongside_trainer.methods.encoder.examples import Examples
 from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections
+from alongside_trainer.methods.training_loop import descend
 
 _BATCH = 512
 _LEAST_STEPS = 200

@@ -1,0 +1,68 @@
+"""C#, whose `using` opens a whole namespace and names nothing in it."""
+
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.source.imports import Import
+from alongside.source.language import Language, NameProvider, prefixes
+from alongside.source.source import Source, Unbound
+from alongside.word_lists import grouped_words
+
+
+class CSharp(Language):
+    """`using static A.B` is ("A.B", "*") and `using C = A.B` is ("A.B", "", "C").
+
+    An import with any other name is the `using` of a namespace, wanted for the sake of that name.
+    """
+
+    name = "csharp"
+    suffixes = (".cs",)
+    editor_ids = MappingProxyType({"csharp": ".cs", "cs": ".cs", "c-sharp": ".cs"})
+    deps_dev = "nuget"
+    opens_namespaces = True
+    keeps_package_case = True
+
+    def library_names(self, module: str) -> list[str]:
+        """At least two parts, since one is often a maker's name: `Microsoft`, `Amazon`."""
+        *longer, top = prefixes(module, ".")
+        return (longer or [top]) if top else []
+
+    def is_standard(self, module: str) -> bool:
+        names = grouped_words("ecosystems/csharp/data/names.txt")
+        outer = prefixes(module, ".")
+        is_in_package = not names["namespaces that need a package"].isdisjoint(outer)
+        return not is_in_package and not names["standard namespaces"].isdisjoint(outer)
+
+    def bound_name(self, imported: Import) -> str:
+        return imported.alias or ("" if imported.name == "*" else imported.name)
+
+    def normalise_package(self, name: str) -> str:
+        return name.lower()
+
+    def render(self, imported: Import) -> str:
+        module, name, alias = imported
+        if alias:
+            return f"using {alias} = {module};"
+        return f"using static {module};" if name == "*" else f"using {module};"
+
+    def is_test_path(self, path: PurePath) -> bool:
+        folders = {part.lower().rpartition(".")[2] for part in path.parts[:-1]}
+        return bool(folders & {"test", "tests"}) or path.stem.endswith(("Test", "Tests"))
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.ecosystems.csharp.syntax.source import CSharpSource
+
+        return CSharpSource(self, text)
+
+    def name_providers(self, use: Unbound) -> list[NameProvider]:
+        from alongside.ecosystems.csharp.syntax.known import givers_of
+
+        return givers_of(use)
+
+    def knows_names_in(self, module: str) -> bool:
+        from alongside.ecosystems.csharp.syntax.known import is_known
+
+        return is_known(module)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module, name)

@@ -1,0 +1,66 @@
+"""What a project can use without declaring it: NuGet passes on the dependencies of dependencies."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from alongside.ecosystems.csharp.manifests.msbuild import CsProject, MsBuildFile
+from alongside.ecosystems.csharp.manifests.nuget import matches
+from alongside.word_lists import grouped_words
+
+ON = ("true", "enable")
+
+_RESTORED = re.compile(r"[\\/]([\w.-]++)[\\/]++(\d[\w.+-]*+)[\\/]++[\w.+-]+\.nupkg\.sha512")
+_BASE_OF_A_FAMILY = (".abstractions", ".api", ".common", ".contracts", ".core")
+
+
+def restored(cache_text: str) -> dict[str, str]:
+    """The version of every package that the last restore gave the project."""
+    return dict(_RESTORED.findall(cache_text))
+
+
+def features(files: Iterable[MsBuildFile]) -> set[str]:
+    """SDKs, shared frameworks, assemblies and switches such as `UseMaui`, named as packages are."""
+    found: set[str] = set()
+    for file in files:
+        references = (*file.items("FrameworkReference"), *file.items("Reference"))
+        found.update(item.attribute("Include").partition(",")[0].lower() for item in references)
+        found.update(name for name, value in file.properties.items() if value.lower() in ON)
+        found.update(file.sdks if isinstance(file, CsProject) else ())
+    return found
+
+
+def implicit_usings(had: frozenset[str]) -> set[str]:
+    table = grouped_words("ecosystems/csharp/data/implicit_usings.txt")
+    return {name for heading in table if _has(had, heading) for name in table[heading]}
+
+
+@lru_cache(maxsize=1024)
+def is_in_framework(package: str, had: frozenset[str]) -> bool:
+    return package in had or _is_listed("frameworks", package, had)
+
+
+@lru_cache(maxsize=1024)
+def may_come_with(package: str, had: frozenset[str]) -> bool:
+    """A guess for a project that was never restored. It errs towards yes, which keeps silent."""
+    dull = grouped_words("ecosystems/csharp/data/dependencies.txt")[""]
+    maker = next((word for word in package.split(".") if word not in dull), package)
+    kin = {other for other in had if maker in re.split(r"[.-]", other)}
+    if not package.endswith(_BASE_OF_A_FAMILY):
+        kin = {other for other in kin if _is_built_on(other, package, maker)}
+    return bool(kin) or _is_listed("dependencies", package, had)
+
+
+def _is_built_on(other: str, package: str, maker: str) -> bool:
+    """`Serilog.Sinks.File` is on `Serilog`, and `MassTransit.RabbitMQ` on `RabbitMQ.Client`."""
+    is_sibling = other.partition(maker)[0] == package.partition(maker)[0]
+    return other.startswith(f"{package}.") or not is_sibling
+
+
+def _is_listed(file: str, package: str, had: frozenset[str]) -> bool:
+    table = grouped_words(f"ecosystems/csharp/data/{file}.txt")
+    return any(matches(package, table[heading]) and _has(had, heading) for heading in table)
+
+
+def _has(had: frozenset[str], patterns: str) -> bool:
+    return any(matches(name, patterns.split()) for name in had)

@@ -1,0 +1,68 @@
+"""What a project's source files declare, found without waiting for an index of them."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from pathlib import Path
+
+from alongside.ecosystems.csharp.syntax.declarations import read_namespaces, read_types
+from alongside.ecosystems.csharp.syntax.known import is_known
+from alongside.ecosystems.csharp.syntax.masking import mask
+from alongside.workspace.disk import Disk, stamp_of
+from alongside.workspace.folders import is_shared
+from alongside.workspace.walk import walk
+
+_SAMPLED_FILES = 12
+_MOST_FOLDERS = 500
+_MOST_FILES = 3_000
+_HEAD_BYTES = 3_000
+_MOST_BYTES = 100_000
+# Projects put their extension methods into these makers' namespaces.
+PLATFORM = ("Microsoft.", "System.")
+
+
+def root_namespaces(disk: Disk, root: Path) -> set[str]:
+    """Those of a file from each of the shallowest folders, less the folders' own names."""
+    found = set()
+    for paths in islice(_sources(disk, root), _SAMPLED_FILES):
+        # Program.cs and GlobalUsings.cs often have no namespace.
+        declared = (_namespaces(path, stamp_of(path)) for path in paths[:_SAMPLED_FILES])
+        for namespace in next(filter(None, declared), ()):
+            for folder in reversed(paths[0].relative_to(root).parts[:-1]):
+                namespace = namespace.removesuffix(f".{folder}")
+            found.add(namespace)
+    return found
+
+
+def types_in(disk: Disk, roots: Iterable[Path]) -> set[str]:
+    paths = chain.from_iterable(paths for root in roots for paths in _sources(disk, root))
+    return set().union(*(_types(path, stamp_of(path)) for path in islice(paths, _MOST_FILES)))
+
+
+def _sources(disk: Disk, root: Path) -> Iterator[list[Path]]:
+    """The source files of each folder that has some, the shallowest first."""
+    folders = walk(root, {}, lambda path, _: path.name not in ("bin", "obj"))
+    for folder, found in islice(folders, 0 if is_shared(root) else _MOST_FOLDERS):
+        disk.list(folder)  # A new file then makes the layout stale.
+        if paths := [folder / name for name in found.files if name.lower().endswith(".cs")]:
+            yield paths
+
+
+@lru_cache(maxsize=2048)
+def _namespaces(path: Path, stamp: object) -> list[str]:
+    declared = read_namespaces(mask(_start_of(path, _HEAD_BYTES)))
+    return [name for name in declared if not (f"{name}.".startswith(PLATFORM) or is_known(name))]
+
+
+@lru_cache(maxsize=_MOST_FILES)
+def _types(path: Path, stamp: object) -> tuple[str, ...]:
+    """Unmasked, which is quicker: a comment taken for a declaration can only hold a fix back."""
+    return tuple(read_types(_start_of(path, _MOST_BYTES)))
+
+
+def _start_of(path: Path, size: int) -> str:
+    try:
+        with path.open("rb") as file:
+            return file.read(size).decode(errors="replace")
+    except OSError:
+        return ""

@@ -1,0 +1,64 @@
+"""The model-written tables of the best-known names in each namespace."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from alongside.source.imports import Import
+from alongside.source.language import NameProvider
+from alongside.source.source import Unbound
+from alongside.word_lists import grouped_words
+
+_STANDARD, _LIBRARIES = (
+    "ecosystems/csharp/data/standard.txt",
+    "ecosystems/csharp/data/libraries.txt",
+)
+_SECOND_WORD = re.compile(r".[A-Z\d]")
+
+
+def givers_of(use: Unbound) -> list[NameProvider]:
+    """In the tables' order, which puts the more usual namespace first."""
+    names = grouped_words("ecosystems/csharp/data/names.txt")
+    key = _key_of(use)
+    has_two_words = bool(_SECOND_WORD.search(key.lstrip(".")))
+    is_telling = key in names["telling"] or (has_two_words and key not in names["plain"])
+    member = ".".join((use.name, *use.attributes[:1]))
+    by_member = homes().get(member, []) if use.attributes else []
+    return [
+        NameProvider(
+            Import(namespace, use.name),
+            is_standard=namespace in grouped_words(_STANDARD),
+            is_telling=namespace in by_member if by_member else is_telling,
+        )
+        for namespace in dict.fromkeys(by_member + homes().get(key, []))
+    ]
+
+
+def _key_of(use: Unbound) -> str:
+    if use.called and use.type_position:
+        return use.name.removesuffix("Attribute") + "Attribute"
+    if use.called:
+        return f".{use.name}"
+    return f"{use.name}<>" if use.generic and f"{use.name}<>" in homes() else use.name
+
+
+def is_known(namespace: str) -> bool:
+    return namespace in grouped_words(_STANDARD) or namespace in grouped_words(_LIBRARIES)
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """The names as code writes them."""
+    words = {name.strip(".<>").partition(".")[0] for name in homes()}
+    return frozenset(words | {word.removesuffix("Attribute") for word in words})
+
+
+@cache
+def homes() -> dict[str, list[str]]:
+    """The namespaces of each `Type`, `Type<>`, `Type.Member` and `.ExtensionMethod`."""
+    found = defaultdict(list)
+    for file in _STANDARD, _LIBRARIES:
+        for namespace, names in grouped_words(file).items():
+            for name in names:
+                found[name].append(namespace)
+    return dict(found)

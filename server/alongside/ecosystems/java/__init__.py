@@ -1,0 +1,84 @@
+"""Java. An import's module is a package, or a class where one of its members is imported."""
+
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside.source.source import Source, Unbound
+from alongside.word_lists import grouped_words
+
+_DOMAINS = "org", "com", "io", "net", "dev"
+
+
+class Java(Language):
+    name = "java"
+    deps_dev = "maven"
+    suffixes = (".java",)
+    editor_ids = MappingProxyType({"java": ".java"})
+    sample_use = "class _A { Object a = {}.a(); }"
+
+    def library_names(self, module: str) -> list[str]:
+        """None is as short as `com.google`, which unrelated libraries share."""
+        if not all(part.isidentifier() for part in module.rstrip(".").split(".")):
+            return []
+        parts = package_of(module.rstrip(".")).split(".")
+        fewest = min(len(parts), 3 if parts[0] in _DOMAINS else 2)
+        return [".".join(parts[:count]) for count in range(len(parts), fewest - 1, -1)]
+
+    def is_standard(self, module: str) -> bool:
+        sides = grouped_words("ecosystems/java/data/packages.txt")
+        while module and module not in sides["inside"] and module not in sides["outside"]:
+            module = module.rpartition(".")[0] if ":" not in module else ""
+        return module in sides["inside"]
+
+    def bound_name(self, imported: Import) -> str:
+        return "" if imported.name == "*" else imported.name
+
+    def suits(self, imported: Import, use: Unbound) -> bool:
+        """`@Pattern` and `Pattern.compile` cannot mean one type."""
+        module, listed = (
+            imported.module,
+            grouped_words("ecosystems/java/data/names.txt")["annotations"],
+        )
+        is_annotation = f"{module}.{imported.name}" in listed
+        if use.called and use.type_position:
+            return is_annotation or module in listed or not module.startswith("java.")
+        member = "".join(use.attributes[:1])
+        return not is_annotation or member == "class" or member[:1].isupper()
+
+    def normalise_package(self, name: str) -> str:
+        return name
+
+    def render(self, imported: Import) -> str:
+        return f"import {'static ' * is_static(imported)}{imported.module}.{imported.name or '*'};"
+
+    def is_test_path(self, path: PurePath) -> bool:
+        """The build's source set decides: `src/test`, `src/androidTest`, but not `src/main`."""
+        folders = [part.lower() for part in path.parts[:-1]]
+        if "src" in folders[:-1]:
+            return "test" in folders[folders.index("src") + 1]
+        return "test" in folders or "tests" in folders
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.ecosystems.java.syntax.source import JavaSource
+
+        return JavaSource(self, text)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module, name)
+
+
+def package_of(module: str) -> str:
+    """Without the classes at its end, which by custom are what begins with a capital."""
+    parts = module.split(".")
+    first = 2 if parts[0] in _DOMAINS else 1  # `org.HdrHistogram` is a package.
+    classes = (n for n in range(first, len(parts)) if parts[n][:1].isupper())
+    return ".".join(parts[: next(classes, len(parts))])
+
+
+def is_static(imported: Import) -> bool:
+    """A static member that is spelled like a class is marked by having its name as its alias."""
+    module, name, alias = imported
+    is_class_like = name[:1].isupper() and not name.isupper()
+    return bool(alias) or (package_of(module) != module and not is_class_like)

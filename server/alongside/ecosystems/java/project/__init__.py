@@ -1,0 +1,157 @@
+"""Which files make up a Java project's build, and which packages are its own."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from alongside.ecosystems.java import package_of
+from alongside.ecosystems.java.manifests.build import Build, starter_of
+from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettings
+from alongside.ecosystems.java.manifests.pom import Pom
+from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
+from alongside.manifest import Manifest
+from alongside.workspace.layout import Installed, Layout
+from alongside.workspace.repository import Declaration
+
+_STARTER = "org.springframework.boot:spring-boot-starter"
+_MEMBER = re.compile("<(?:module|subproject)>")
+_PACKAGE = Declaration(SUFFIXES, re.compile(r"[\r\n][ \t]*+package\s++([\w.]++)"))
+_MOST_MODULES = 2_000
+# Plug-ins that are written there can declare anything.
+_OWN_PLUGINS = {"buildSrc", "build-logic"}
+
+
+class JavaLayout(Layout):
+    def is_first_party(self, module: str, importer: Path | None) -> bool:
+        if ":" in module:
+            return any(manifest.name == module for manifest in self.members())
+        if self.language.is_standard(module):
+            return False
+        package = package_of(module)
+        if self._tree_for(importer).has_package(package, importer):
+            return True
+        return bool(self.declaring(_PACKAGE, package, package.rpartition(".")[2], importer))
+
+    def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
+        beside = [importer.parent] if importer else []
+        if package_of(namespace) != namespace:  # Any of an own class's members may have the name.
+            return self.is_first_party(namespace, importer)
+        return self._tree_for(importer).has_class(namespace, name, beside)
+
+    def brings(self, package: str) -> bool:
+        return package in self._through_modules
+
+    def bundle_for(self, package: str) -> str | None:
+        """In Spring Boot a library works only with the set-up that its starter brings."""
+        is_boot = any(name.startswith(_STARTER) for name in self.declared)
+        ending = starter_of(package) if is_boot else None
+        return f"{_STARTER}-{ending}" if ending else None
+
+    def installed(self, package: str) -> Installed | None:
+        """The local repository is shared by all projects, so it says nothing of this one."""
+        return None
+
+    def installed_provider(self, module: str) -> str | None:
+        return None
+
+    def members(self) -> list[Manifest]:
+        return [manifest for folder in self._modules for manifest in self._manifests_in(folder)]
+
+    def _gather_manifests(self) -> None:
+        """The module's own files, then its Maven parents or the Gradle build around it."""
+        own = self._builds_in(self.root) if self.root else []
+        found = [*own]
+        for build in own:
+            if isinstance(build, Pom):
+                found += self._parents(build)
+        around = self._gradle_root(own)
+        if around and around != self.root:
+            found += (build for build in self._builds_in(around) if build.tool == "gradle")
+        resolved = [build.within(found) for build in found]
+        if around and not _OWN_PLUGINS.isdisjoint(self.disk.list(around).folders):
+            for build in resolved:
+                build.complete &= not isinstance(build, GradleBuild)
+        self.manifests += resolved
+
+    def _builds_in(self, folder: Path) -> list[Build]:
+        return [found for found in self._manifests_in(folder) if isinstance(found, Build)]
+
+    def _parents(self, pom: Pom) -> Iterator[Pom]:
+        seen = {pom.path}
+        while (path := pom.parent_path) and path not in seen and self._may_read(path):
+            seen.add(path)
+            parent = self._read(path)
+            if not isinstance(parent, Pom) or parent.name != pom.parent:
+                return
+            yield (pom := parent)
+
+    def _may_read(self, path: Path) -> bool:
+        is_inside = self.checkout is None or path.is_relative_to(self.checkout.top)
+        return is_inside and self.disk.is_file(path)
+
+    def _gradle_root(self, own: list[Build]) -> Path | None:
+        if all(build.tool != "gradle" for build in own):
+            return None
+        for folder in self.lineage:
+            if any(isinstance(build, GradleSettings) for build in self._builds_in(folder)):
+                return folder
+        return self.root
+
+    @cached_property
+    def _modules(self) -> list[Path]:
+        """The folders of every module of the builds that this one is in."""
+        found = dict.fromkeys(self.lineage[:1])
+        waiting = [*self.lineage]
+        while waiting and len(found) < _MOST_MODULES:
+            folder = waiting.pop()
+            # Most modules have no modules, and parsing hundreds to learn that would take long.
+            if folder not in self.lineage and not _MEMBER.search(
+                self.disk.text(folder / "pom.xml")
+            ):
+                continue
+            for name in self.member_globs(folder):
+                for member in self.disk.glob(folder, name):
+                    if member not in found and ".." not in member.parts:
+                        found[member] = None
+                        waiting.append(member)
+        return [*found]
+
+    @cached_property
+    def _through_modules(self) -> set[str]:
+        """What the modules that this one depends on declare, and theirs in turn."""
+        family = [build for build in self.manifests if isinstance(build, Build)]
+        tops = [build.path.parent for build in family if isinstance(build, GradleSettings)]
+        poms = {member.name: member for member in self.members() if isinstance(member, Pom)}
+        packages: set[str] = set()
+        seen: set[Path] = set()
+        waiting = [build for build in family if not build.only_versions]
+        while waiting:
+            build = waiting.pop()
+            others: list[Build] = [poms[d.package] for d in build.dependencies if d.package in poms]
+            if isinstance(build, GradleBuild):
+                folders = (top / sibling for top in tops for sibling in build.siblings)
+                others += (other for folder in folders for other in self._builds_in(folder))
+            for other in others:
+                if other.path not in seen:
+                    seen.add(other.path)
+                    waiting.append(resolved := other.within(family))
+                    packages.update(d.package for d in resolved.declaring() if not d.dev)
+        return packages
+
+    def _tree_for(self, importer: Path | None) -> SourceTree:
+        """A file outside the usual folders may have its packages' root anywhere above it."""
+        folder = importer.parts[:-1] if importer else None
+        if folder not in self._trees:
+            usual = self._trees[None]
+            is_usual = importer is None or usual.holds(importer)
+            roots = [] if is_usual else [*usual.roots, *self.folders_above(importer)]
+            self._trees[folder] = SourceTree(self.disk, roots) if roots else usual
+        return self._trees[folder]
+
+    @cached_property
+    def _trees(self) -> dict[tuple[str, ...] | None, SourceTree]:
+        return {None: SourceTree.of_modules(self.disk, self._modules)}
+
+
+LAYOUT = JavaLayout

@@ -1,0 +1,45 @@
+"""Java for the piece-by-piece reader."""
+
+import re
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+
+from alongside.ecosystems.java.syntax.imports import KEYWORD, read_import
+from alongside.ecosystems.java.syntax.scopes import is_builtin, role
+from alongside.source.grammar import Grammar
+from alongside.source.lexer import C_COMMENT, Lexer
+
+_TEXT_BLOCK = r'"""(?:[^"\\]++|\\.|"(?!""))*(?:""")?'
+_STRING = r'"(?:[^"\\\r\n]++|\\[^\r\n])*"?'
+_CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n][0-9a-fA-F]{0,4})'"
+
+
+@cache
+def _load() -> TreeLanguage:
+    import tree_sitter_java
+
+    return TreeLanguage(tree_sitter_java.language())
+
+
+GRAMMAR = Grammar(
+    load=_load,
+    lexer=Lexer(
+        opaque="|".join([C_COMMENT, _TEXT_BLOCK, _STRING, _CHARACTER]),
+        openers="/\"'",
+        spanning=r'"""|/\*|\*/',
+        brackets="{}",
+        starts=r".(?:@|(?:import|package|public|abstract|final|class|interface|enum|record) )",
+        sure=r".import [\w$]",
+    ),
+    # The parser would finish an import with the next line's words. It lacks `import module`.
+    unfinished=re.compile(
+        rb"\n[ \t]*+(import[ \t]+module[ \t]+[\w.]+;"
+        rb"|import\b[\w$.* \t]*+(?![^\r\n])(?!\s*+[\w$.*]*+[ \t]*+;))"
+    ),
+    keywords=[KEYWORD],
+    read_import=read_import,
+    role=role,
+    declaring=re.compile(r"(?<![\w$.])(?:class|interface|enum|record|void)\s+\Z"),
+    is_builtin=is_builtin,
+)

@@ -1,0 +1,120 @@
+"""A Java file: the cursor's place in it, what is in its scope, and how it writes imports."""
+
+import re
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from alongside.ecosystems.java import is_static
+from alongside.ecosystems.java.syntax.grammar import GRAMMAR
+from alongside.source.head import Anchor, Kind
+from alongside.source.imports import Import
+from alongside.source.lexer import C_COMMENT
+from alongside.source.placement import ImportConventions, Place, among_imports, in_order
+from alongside.source.snapshot import View, whole
+from alongside.source.source import Cursor, Span, Style, Unbound
+from alongside.source.tree_source import TreeSource
+from alongside.word_lists import grouped_words
+
+_BEFORE_CURSOR = re.compile(
+    r"(?:^|;)[ \t]*+import[ \t]++(?P<static>static[ \t]++)?"
+    r"(?P<prefix>(?!(?:static|module)$)(?:[^\W\d][\w$.]*)?)$"
+)
+_AFTER_CURSOR = re.compile(r"[\w$.*]*+;?")
+_PACKAGE = re.compile(rf"\ufeff?(?:\s++|{C_COMMENT})*+package\s++([\w$.]+)")
+_PACKAGE_LINE = re.compile(r"package(?<![^\r\n\ufeff]package)\b")
+_MODULE_IMPORT = re.compile(r"import[ \t]+module[ \t]+[\w.]+;")
+_HEAD = 20_000
+
+
+def declared_package(text: str) -> str:
+    """The package that a file's `package` line names, or "" for the unnamed one."""
+    found = _PACKAGE.match(text)
+    return found[1] if found else ""
+
+
+class JavaSource(TreeSource):
+    custom = ImportConventions(
+        orders=(lambda imported: (f"{imported.module}.{imported.name}",),),
+        parts_groups=False,
+        lines_before_definition=1,
+    )
+
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
+        module, name, _ = imported
+        wants_static = cursor.form == "from"
+        if name and is_static(imported) == wants_static:
+            return f"{module}.{name};"
+        helpers = grouped_words("ecosystems/java/data/names.txt")["classes of static helpers"]
+        inside = (helper for helper in helpers if wants_static and helper.startswith(f"{module}."))
+        helper = min(inside, key=len, default=None)
+        return helper and f"{helper}.*;"
+
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        uses = super().unbound_at(start, end)
+        if not uses:
+            return []
+        listed, package = (
+            grouped_words("ecosystems/java/data/standard.txt"),
+            declared_package(self.text),
+        )
+        unlisted = tuple(module for module in self._wildcards() if module not in listed)
+        return [use._replace(namespace=package, wildcards=unlisted) for use in uses]
+
+    def binds(self, name: str) -> bool:
+        return self._imports_name(name) or super().binds(name)
+
+    def _imports_name(self, name: str) -> bool:
+        return any(site.imported.name == name for site in self.imports())
+
+    def _wildcards(self) -> list[str]:
+        return [site.imported.module for site in self.imports() if site.imported.name == "*"]
+
+    def _view(self, cells: Sequence[Span]) -> View:
+        return View(self._readable, whole(self._readable), GRAMMAR, _kind_of)
+
+    def _cursor(self, line: Span, offset: int) -> Cursor | None:
+        before = _BEFORE_CURSOR.search(self.text[line.start : offset])
+        after = _AFTER_CURSOR.match(self.text, offset, line.end)
+        if not before or not after or not self.snapshot.is_code(offset - 1):
+            return None
+        span = Span(offset - len(before["prefix"]), after.end())
+        # `import static` takes names from a class, as Python's `from` does from a module.
+        return Cursor(before["prefix"], span, "from" if before["static"] else "import")
+
+    def _is_missing(self, use: Unbound) -> bool:
+        if self._imports_name(use.name):
+            return False
+        name_providers = [imported.module for imported in self.language.standard_imports(use.name)]
+        if name_providers and _MODULE_IMPORT.search(self.text, 0, _HEAD):
+            return False
+        return not name_providers or set(name_providers).isdisjoint(self._wildcards())
+
+    def _forbids_imports(self, body: Span, style: Style) -> bool:
+        # While it is half typed, a `package` line is not yet known as the prologue.
+        return self.snapshot.has_code(_PACKAGE_LINE, body.start, body.start + _HEAD)
+
+    def _can_add(self, imported: Import) -> bool:
+        """A library's own name may be a package without classes, so it is never imported whole."""
+        if not imported.name or imported.module in self._wildcards():
+            return False
+        return imported.name == "*" or not self.binds(imported.name)
+
+    def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
+        """Static imports keep to themselves. A group is sorted as a whole, whoever made what."""
+        peers = [a for a in anchors if is_static(a.site.imported) == is_static(imported)]
+        if not peers:
+            return Place(anchors[-1].end, blank_before=1)
+        place = among_imports(peers, imported, self.language, self.custom, style)
+        if place.blank_before or place.blank_after:
+            return place
+        group = next(peer.group for peer in peers if place.offset in (peer.start, peer.end))
+        members = [peer for peer in peers if peer.group == group]
+        return in_order(members, imported, self.custom.orders) or place
+
+
+def _kind_of(node: Node, offset: int) -> Kind:
+    if node.type == "package_declaration":
+        return "prologue"
+    # The only statement among the imports is the stand-in for a half-typed one.
+    return "code" if node.type == "expression_statement" else "definition"

@@ -1,0 +1,27 @@
+"""Where pnpm and Lerna, which keep the list outside package.json, say that packages are."""
+
+from pathlib import Path
+
+from alongside.deadline import in_time
+from alongside.ecosystems.javascript.project.aliases import read_json
+from alongside.workspace.disk import Disk, lookup, strings
+
+
+def tool_globs(disk: Disk, folder: Path) -> list[str]:
+    lerna = strings(lookup(read_json(disk, folder / "lerna.json"), "packages"))
+    pnpm = disk.text(folder / "pnpm-workspace.yaml")
+    return lerna + (in_time(lambda: _pnpm_globs(pnpm), list) if pnpm else [])
+
+
+def _pnpm_globs(text: str) -> list[str]:
+    import tree_sitter_yaml
+
+    from alongside.manifest.syntax import descendants, parse_tree, text_of
+
+    return [
+        text_of(item).strip("'\"")
+        for node in descendants(parse_tree(tree_sitter_yaml.language(), text))
+        if text_of(node.child_by_field_name("key")) == "packages"
+        for item in descendants(node.children[-1])
+        if item.type.endswith(("plain_scalar", "quote_scalar"))
+    ]

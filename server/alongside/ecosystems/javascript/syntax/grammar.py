@@ -1,0 +1,89 @@
+"""JavaScript, TypeScript and TSX for the piece-by-piece reader."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+
+from alongside.ecosystems.javascript.syntax.imports import KEYWORDS, read_import
+from alongside.ecosystems.javascript.syntax.scopes import is_builtin, role
+from alongside.source.grammar import Grammar
+from alongside.source.lexer import C_COMMENT, Lexer
+
+_DOUBLE = r'"(?:[^"\\\r\n]++|\\\r\n|\\.)*"?'
+# An apostrophe inside a word is JSX text.
+_SINGLE = r"'(?:(?<!\w')|(?<=from')|(?<=import'))(?:[^'\\\r\n]++|\\\r\n|\\.)*'?"
+# Only the parser can tell a pattern from a division. A wrong guess merely moves a cut.
+_PATTERN = (
+    r"/(?<=[=(,:;!&|?\[\s]/)(?![\s>])(?:[^/\\\[\r\n]|\\.|\[(?:[^]\\\r\n]|\\.){0,80}]){1,300}/"
+)
+
+
+def _template(depth: int) -> str:
+    if not depth:
+        return r"`(?:[^`\\]++|\\.)*`?"
+    inside = rf"[^{{}}`]++|{_template(depth - 1)}|\{{[^{{}}`]*+\}}?"
+    return rf"`(?:[^`\\$]++|\\.|\$\{{(?:{inside})*|\$)*`?"
+
+
+@cache
+def _javascript() -> TreeLanguage:
+    import tree_sitter_javascript
+
+    return TreeLanguage(tree_sitter_javascript.language())
+
+
+@cache
+def _typescript() -> TreeLanguage:
+    import tree_sitter_typescript
+
+    return TreeLanguage(tree_sitter_typescript.language_typescript())
+
+
+@cache
+def _tsx() -> TreeLanguage:
+    import tree_sitter_typescript
+
+    return TreeLanguage(tree_sitter_typescript.language_tsx())
+
+
+_LEXER = Lexer(
+    opaque="|".join([C_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
+    openers="/\"'`",
+    spanning=r"`|\$\{|/\*|\*/|\\",
+    brackets="{}",
+    # No other keyword will do, as code inside a wrapper function is often not indented.
+    sure=r".import [\w{*\"']",
+    starts=r";(?!(?:else|while)\b)|[^,(\[=:?|&]"
+    r"(?:@|(?:import|export|const|let|var|class|interface|enum|type|async|function) |describe\()",
+)
+
+_OPEN_STRING = rb"[\"'][\w@/.:~$#-]*+[ \t]*+"
+# A statement with only the start of a module's name, or with none and no later line to give one.
+_UNFINISHED = re.compile(
+    rb"\n[ \t]*+((?:const|let|var)\b[\w$,:{} \t]*+=[ \t]*require\(%b"
+    rb"|import\b(?:[\w$*, \t]|\{[\w$, \t]*+\})*(?:%b|(?![^\r\n])"
+    rb"(?!\s*+(?:[{*,=\"']|[\w$]*\s*\bfrom\b))))(?![^\r\n])" % (_OPEN_STRING, _OPEN_STRING)
+)
+_DECLARING = re.compile(
+    r"\b(?:(?:function|class|interface|type|as)[ *]+"
+    r"|(?:const|let|var|import)(?: +| *[{\[][\w$,:\s]*))\Z"
+)
+
+
+def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
+    return Grammar(
+        load=load,
+        lexer=_LEXER,
+        unfinished=_UNFINISHED,
+        keywords=KEYWORDS,
+        read_import=read_import,
+        role=role,
+        declaring=_DECLARING,
+        is_builtin=is_builtin,
+        optional_semicolons=True,
+    )
+
+
+JAVASCRIPT, TYPESCRIPT, TSX = _grammar(_javascript), _grammar(_typescript), _grammar(_tsx)

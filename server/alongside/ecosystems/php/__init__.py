@@ -1,0 +1,86 @@
+"""PHP, alone in a file or inside markup."""
+
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.source.imports import Import
+from alongside.source.language import Language, prefixes
+from alongside.source.source import Source, Unbound
+from alongside.word_lists import grouped_words
+
+GLOBAL = "default"
+"""The name in the import of something that has no namespace: `use Exception` gives the module."""
+
+_TEST_FOLDERS = {"test", "tests", "spec", "features"}
+_HOLDING_ATTRIBUTES = {"Annotation", "Annotations", "Attributes", "Constraints", "Mapping"}
+
+
+class Php(Language):
+    name = "php"
+    suffixes = (".php", ".phtml")
+    editor_ids = MappingProxyType({"php": ".php"})
+    sample_use = "<?php namespace Sample; new {};"
+
+    def library_names(self, module: str) -> list[str]:
+        names = prefixes(module.removeprefix("\\"), "\\")
+        return names if names[-1] else []
+
+    def coarse_library(self, module: str) -> str:
+        return "\\".join(module.split("\\")[:2])
+
+    def is_standard(self, module: str) -> bool:
+        groups = grouped_words("ecosystems/php/data/standard.txt")
+        if module and (module in groups or module in groups[""]):
+            return True
+        names = grouped_words("ecosystems/php/data/names.txt")
+        return module in names["functions"] or (module.isupper() and "_" in module)
+
+    def bound_name(self, imported: Import) -> str:
+        return imported.alias or full_name(imported).rpartition("\\")[2]
+
+    def suits(self, imported: Import, use: Unbound) -> bool:
+        """A name is either a class or, as in `Assert\\NotBlank`, a namespace."""
+        is_namespace = imported.name in _HOLDING_ATTRIBUTES
+        if use.attributes:
+            # `Carbon\Carbon` is more likely a whole name that lacks its first backslash.
+            return is_namespace or bool(imported.alias)
+        return not (is_namespace and use.type_position)
+
+    def normalise_package(self, name: str) -> str:
+        return name.lower()
+
+    def render(self, imported: Import) -> str:
+        return f"use {clause(imported, keyword_by_spelling(imported))};"
+
+    def is_test_path(self, path: PurePath) -> bool:
+        folders = {part.lower() for part in path.parts[:-1]}
+        return bool(folders & _TEST_FOLDERS) or path.stem.endswith(("Test", "TestCase", "Cest"))
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.ecosystems.php.syntax.source import PhpSource
+
+        return PhpSource(self, text)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module, name) if module else Import(name, GLOBAL)
+
+
+def full_name(imported: Import) -> str:
+    module, name, _ = imported
+    return module if name in ("", GLOBAL) else f"{module}\\{name}"
+
+
+def clause(imported: Import, keyword: str) -> str:
+    """What stands between `use` and the semicolon. `keyword` is "function", "const" or ""."""
+    alias = f" as {imported.alias}" if imported.alias else ""
+    return f"{keyword} {full_name(imported)}{alias}".lstrip()
+
+
+def keyword_by_spelling(imported: Import) -> str:
+    """A corpus does not record what kind of thing is imported, but PHP's custom shows it."""
+    name = full_name(imported).rpartition("\\")[2]
+    if not imported.name or name in grouped_words("ecosystems/php/data/standard.txt")[""]:
+        return ""
+    if name.isupper() and "_" in name:
+        return "const"
+    return "function" if name[:1].islower() else ""

@@ -1,0 +1,44 @@
+"""PHP for the piece-by-piece reader."""
+
+import re
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+
+from alongside.ecosystems.php.syntax.imports import KEYWORDS, read_import
+from alongside.ecosystems.php.syntax.markup import OPAQUE
+from alongside.ecosystems.php.syntax.scopes import is_builtin, role
+from alongside.source.grammar import Grammar
+from alongside.source.lexer import Lexer
+
+
+@cache
+def _load() -> TreeLanguage:
+    import tree_sitter_php
+
+    return TreeLanguage(tree_sitter_php.language_php_only())
+
+
+GRAMMAR = Grammar(
+    load=_load,
+    lexer=Lexer(
+        opaque=OPAQUE,
+        openers="/#'\"`<",
+        spanning=r"/\*|\*/|<<<",
+        brackets="{}()",
+        # The lexer sees a comment as "0". One may stand between an attribute and its class.
+        starts=r"[^\]](?:/\*\*|use [\w\\])"
+        r"|[^\]0](?:#\[|(?:final|abstract|readonly|class|interface|trait|enum|function) \w)",
+        sure=r".namespace \w",
+        margin=r"\w/#",
+    ),
+    # The parser would finish it with the first name on the next line.
+    unfinished=re.compile(
+        rb"\n[ \t]*+((?i:use)\b[\w\\ \t]*+)(?![^\r\n])(?!\s*+(?:[,;{(/]|as\b|[\w\\]++\s*+[,;]))"
+    ),
+    keywords=KEYWORDS,
+    read_import=read_import,
+    role=role,
+    declaring=re.compile(r"(?<![$>:])\b(?:class|interface|trait|enum|function|as)[ \t]+\Z"),
+    is_builtin=is_builtin,
+)

@@ -1,0 +1,59 @@
+"""Python, in modules, stubs and notebooks."""
+
+import re
+import sys
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.source.imports import Import
+from alongside.source.language import Language, prefixes
+from alongside.source.source import Source
+from alongside.word_lists import grouped_words
+
+_TEST_FILE = re.compile(r"test_.*|.*_tests?|tests?|conftest")
+_TEST_FOLDERS = {"test", "tests", "testing"}
+
+
+class Python(Language):
+    name = "python"
+    deps_dev = "pypi"
+    suffixes = (".py", ".pyi", ".pyw", ".ipynb")
+    editor_ids = MappingProxyType({"python": ".py"})
+
+    def library_names(self, module: str) -> list[str]:
+        return prefixes(module, ".") if module.partition(".")[0] else []
+
+    def is_standard(self, module: str) -> bool:
+        # The user's Python may be older or newer than the one that runs this.
+        top = module.partition(".")[0]
+        others = grouped_words("ecosystems/python/data/names.txt")["modules of some versions"]
+        return top in sys.stdlib_module_names or top in others
+
+    def bound_name(self, imported: Import) -> str:
+        if imported.name == "*":
+            return ""
+        return imported.alias or imported.name or imported.module.partition(".")[0]
+
+    def normalise_package(self, name: str) -> str:
+        return re.sub(r"[-_.]+", "-", name).lower()
+
+    def render(self, imported: Import) -> str:
+        module, name, alias = imported
+        statement = f"from {module} import {name}" if name else f"import {module}"
+        return f"{statement} as {alias}" if alias else statement
+
+    def is_test_path(self, path: PurePath) -> bool:
+        folders = {part.lower() for part in path.parts[:-1]}
+        return bool(folders & _TEST_FOLDERS or _TEST_FILE.fullmatch(path.stem.lower()))
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.ecosystems.python.syntax.source import PythonSource
+
+        if suffix.lower() == ".ipynb":
+            from alongside.source.notebook import Notebook, code_cells
+
+            return Notebook(self, code_cells(text, self)).source
+        return PythonSource(self, text)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module, name) if module else Import(name)

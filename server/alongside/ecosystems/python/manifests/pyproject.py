@@ -1,0 +1,224 @@
+"""pyproject.toml: the standard tables, and those of Poetry, uv, PDM, Hatch, Flit and Pixi."""
+
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from os.path import relpath
+from pathlib import Path
+
+from alongside.ecosystems.python.manifests.requirement import PYTHON, TEST_LISTS, names_development
+from alongside.ecosystems.python.manifests.toml_manifest import (
+    PUBLIC_INDEX,
+    UV_SOURCES,
+    TomlManifest,
+)
+from alongside.manifest.bindings import Binding
+from alongside.manifest.manifest import Manifest, ManifestError
+from alongside.manifest.outline import Node, outline_toml
+from alongside.manifest.package_managers import from_conda
+from alongside.manifest.placement import insert_entry
+from alongside.reading import is_file
+from alongside.text import Insertion
+
+_Keys = tuple[str, ...]
+
+_STANDARD = ("project", "dependencies")
+_EXTRAS = ("project", "optional-dependencies")
+_GROUPS = ("dependency-groups",)
+_POETRY = ("tool", "poetry")
+_UV_DEVELOPMENT = ("tool", "uv", "dev-dependencies")
+_PDM_GROUPS = ("tool", "pdm", "dev-dependencies")
+_HATCH_ENVIRONMENTS = ("tool", "hatch", "envs")
+_PIXI = ("tool", "pixi")
+_FLIT = ("tool", "flit", "metadata")
+_PDM_SOURCES = ("tool", "pdm", "source")
+_INDIRECT_LISTS = (
+    ("uv", "override-dependencies"),
+    ("uv", "constraint-dependencies"),
+    ("uv", "build-constraint-dependencies"),
+    ("pdm", "plugins"),
+    ("hatch", "env", "requires"),
+    ("hatch", "build", "dependencies"),
+)
+_INDIRECT_TABLES = (("pdm", "resolution", "overrides"), ("poetry", "requires-plugins"))
+
+
+class Pyproject(TomlManifest):
+    def _read(self) -> None:
+        root = self._root = outline_toml(self._view)
+        name = root.text_at("project", "name") or root.text_at(*_POETRY, "name")
+        self.name = PYTHON.normalise_package(name) or None
+        self.members = root.strings_at("tool", "uv", "workspace", "members")
+        self.manager = next((m for m in ("uv", "poetry", "pdm") if root.find("tool", m)), None)
+        for requirements, dev in self._lists():
+            self._declare_list(requirements, dev)
+        self._declare_table(root.find(*_POETRY, "dependencies"), False, "poetry")
+        self._declare_table(root.find(*_POETRY, "dev-dependencies"), True, "poetry")
+        for label, group in root.fields_at(*_POETRY, "group").items():
+            self._declare_table(group.find("dependencies"), label != "main", "poetry")
+        self._read_pixi()
+        self._entries = [entry for entry in self._entries if entry.package != "python"]
+        self.lists_dependencies = bool(self._places or root.find("project") or self.name)
+        self._declare_list(root.find("build-system", "requires"), dev=True)
+        self._read_sources()
+        self._read_pdm_sources()
+        self._read_indirect()
+        self._read_dynamic()
+
+    def installed_with(self, family: Sequence[Manifest]) -> list[Manifest]:
+        """A member of a uv workspace inherits the sources of its root."""
+        roots = (m for m in family if isinstance(m, Pyproject) and m._has_member(self))
+        return [*super().installed_with(family), *roots]
+
+    def _has_member(self, other: Manifest) -> bool:
+        folder = Path(relpath(other.path.parent, self.path.parent)).as_posix()
+        excluded = self._root.strings_at("tool", "uv", "workspace", "exclude")
+        is_member, is_excluded = (
+            any(fnmatchcase(folder, Path(glob).as_posix()) for glob in globs)
+            for globs in (self.members, excluded)
+        )
+        return other.path != self.path and is_member and not is_excluded
+
+    def _read_pdm_sources(self) -> None:
+        for source in self._root.entries_at(*_PDM_SOURCES):
+            name = source.text_at("name")
+            binding = Binding(name, name.lower() != PUBLIC_INDEX, "pdm")
+            for pattern in map(PYTHON.normalise_package, source.strings_at("include_packages")):
+                if pattern != "*" and not (binding.exclusive and pattern in self.bindings):
+                    self.bindings[pattern] = binding
+            # What the default index may not supply is left to the others.
+            for pattern in () if binding.exclusive else source.strings_at("exclude_packages"):
+                self.bindings.setdefault(
+                    PYTHON.normalise_package(pattern), Binding("*", tool="pdm")
+                )
+
+    def _read_indirect(self) -> None:
+        """Overrides, constraints, and what the tools install for their own use."""
+        root = self._root
+        lists = [root.find("tool", *keys) for keys in _INDIRECT_LISTS]
+        lists += root.fields_at("tool", "uv", "extra-build-dependencies").values()
+        for node in (node for found in lists if found for node in found.entries):
+            if node.token:
+                self._note_requirement(*node.token.content)
+        for keys in _INDIRECT_TABLES:
+            for node in root.fields_at("tool", *keys).values():
+                if node.key and "/" not in node.text and not self._binding_by(node, ""):
+                    self._note_indirect(*node.key.content)
+
+    def _lists(self) -> Iterator[tuple[Node | None, bool]]:
+        root = self._root
+        keys: _Keys
+        yield root.find(*_STANDARD), False
+        yield root.find(*_FLIT, "requires"), False
+        yield root.find(*_UV_DEVELOPMENT), True
+        for keys in (_EXTRAS, (*_FLIT, "requires-extra")):
+            for label, extra in root.fields_at(*keys).items():
+                yield extra, names_development(label)
+        for keys in (_GROUPS, _PDM_GROUPS):
+            for group in root.fields_at(*keys).values():
+                yield group, True
+        for environment in root.fields_at(*_HATCH_ENVIRONMENTS).values():
+            yield environment.find("dependencies"), True
+            yield environment.find("extra-dependencies"), True
+
+    def _read_pixi(self) -> None:
+        features = self._root.fields_at(*_PIXI, "feature").values()
+        for table, dev in (self._root.find(*_PIXI), False), *((each, True) for each in features):
+            if table is None:
+                continue
+            self._declare_table(table.find("pypi-dependencies"), dev, "pixi")
+            if conda := table.find("dependencies"):
+                first = len(self._entries)
+                self._declare_keys(conda, dev, lambda constraint: False)
+                self._entries[first:] = [
+                    entry._replace(package=from_conda(entry.package))
+                    for entry in self._entries[first:]
+                ]
+
+    def _read_dynamic(self) -> None:
+        root = self._root
+        setuptools = ("tool", "setuptools", "dynamic")
+        hatch = ("tool", "hatch", "metadata", "hooks", "requirements_txt")
+        names = root.strings_at(*setuptools, "dependencies", "file")
+        names += root.strings_at(*hatch, "files") + root.strings_at(*hatch, "filename")
+        if self._is_dynamic() and not names and not root.find(*_POETRY):
+            usual = ("setup.py", "setup.cfg", "requirements.txt")
+            self.complete = any(is_file(self.path.with_name(name)) for name in usual)
+        for extra in root.fields_at(*setuptools, "optional-dependencies").values():
+            names += extra.strings_at("file")
+        for label in root.fields_at(*hatch, "optional-dependencies"):
+            names += root.strings_at(*hatch, "optional-dependencies", label)
+        for name in names:
+            self._include(name)
+
+    def _is_dynamic(self) -> bool:
+        return "dependencies" in self._root.strings_at("project", "dynamic")
+
+    def _validate(self) -> None:
+        super()._validate()
+        found = self._root.find(*_STANDARD)
+        if found and found.kind != "list":
+            raise ManifestError("project.dependencies must be a list of strings", found.entry_start)
+
+    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        keys = self._development_list() if dev else self._runtime_list()
+        if keys is None:
+            return None
+        if keys[:2] == _POETRY:
+            return self._add_to_table(keys, package, f"^{version}" if version else "*")
+        return self._add_to_list(keys, package, version)
+
+    def _add_bound(
+        self, package: str, dev: bool, version: str | None, binding: Binding
+    ) -> list[Insertion] | None:
+        keys = self._development_list() if dev else self._runtime_list()
+        tool, source = binding.tool, binding.source
+        # One tool's lists are not subject to another's sources.
+        if keys is None or (keys[0] == "tool" and keys[1] != tool):
+            return None
+        if keys[:2] == _POETRY:
+            fields = {"version": f"^{version}" if version else "*", "source": source}
+            return self._add_to_table(keys, package, fields)
+        declaring = self._add_to_list(keys, package, version)
+        if tool == "uv":
+            return self._add_source(declaring, UV_SOURCES, package, index=source)
+        if tool == "poetry":
+            group = ("group", keys[1]) if keys[:1] == _GROUPS else ()
+            table = (*_POETRY, *group, "dependencies")
+            return self._add_source(declaring, table, package, source=source)
+        including = self._include_in_pdm_source(package, source) if tool == "pdm" else None
+        return declaring and including and [*declaring, *including]
+
+    def _include_in_pdm_source(self, package: str, name: str) -> list[Insertion] | None:
+        for source in self._root.entries_at(*_PDM_SOURCES):
+            listed = source.find("include_packages")
+            if source.text_at("name") == name and listed and listed.entries:
+                quote, index = self._quote(listed), len(listed.entries)
+                insertions = insert_entry(self._view, listed, index, f"{quote}{package}{quote}")
+                return self._checked(insertions, (*listed.address, index), package)
+        return None
+
+    def _runtime_list(self) -> _Keys | None:
+        root = self._root
+        # Poetry stops installing from its own table once the standard list exists.
+        for keys in (_STANDARD, (*_POETRY, "dependencies"), (*_FLIT, "requires")):
+            if root.find(*keys):
+                return keys
+        if root.find("project") and not self._is_dynamic():
+            return _STANDARD
+        return (*_POETRY, "dependencies") if root.find(*_POETRY) else None
+
+    def _development_list(self) -> _Keys | None:
+        root = self._root
+        candidates = [
+            *((*_POETRY, "group", label, "dependencies") for label in TEST_LISTS),
+            (*_POETRY, "dev-dependencies"),
+            *((*keys, label) for label in TEST_LISTS for keys in (_GROUPS, _PDM_GROUPS, _EXTRAS)),
+            _UV_DEVELOPMENT,
+            *((*_HATCH_ENVIRONMENTS, label, "dependencies") for label in ("test", "default")),
+        ]
+        candidates.remove((*_EXTRAS, "local"))  # As an extra, it is a feature for users.
+        if found := next((keys for keys in candidates if root.find(*keys)), None):
+            return found
+        if root.find(*_POETRY):
+            return (*_POETRY, "group", "dev", "dependencies")
+        return (*_GROUPS, "dev") if self.lists_dependencies else None

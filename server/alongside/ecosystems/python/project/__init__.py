@@ -1,0 +1,138 @@
+"""Which modules could be a Python project's own, whatever puts their folders on `sys.path`."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+
+from alongside.ecosystems.python.project.environment import Environment, find_environment
+from alongside.ecosystems.python.project.modules import ModuleFolder
+from alongside.workspace.folders import is_repository
+from alongside.workspace.layout import Installed, Layout
+
+_SOURCE_FOLDERS = ("src", "lib")
+
+
+class PythonLayout(Layout):
+    def is_first_party(self, module: str, importer: Path | None) -> bool:
+        top, _, rest = module.partition(".")
+        if not top or top.lower() in self._own_packages:
+            return True
+        near = self._folders_from(importer.parts[:-1] if importer else ())
+        if any(f.has_module(top, importer) for f in (*self._usual, *near) if self._is_on_path(f)):
+            return True
+        if self.language.is_standard(top):
+            return False
+        second = rest.partition(".")[0]
+        is_declared = self.language.normalise_package(top) in self.declared
+        # A script in a package can still import the modules beside it.
+        if not is_declared and any(f.has_file(top, importer) for f in near):
+            return True
+        for folder in chain(self._homes, near, self._editable, self._holders(top)):
+            if not (folder.has_name(top) and self._may_be_on_path(folder)):
+                continue
+            if folder.has_module(top, importer):
+                if not is_declared:
+                    return True
+            elif top in folder.folders:
+                # A plain folder, such as google/ or alembic/, gives way to what is installed.
+                child = folder.child(top)
+                if second and child.has_code_in(second, importer):
+                    return True
+                is_had = is_declared or self._environment.has_module(top)
+                if not (second or is_had) and child.has_code(importer):
+                    return True
+        return not is_declared and top in self._environment.editable.names
+
+    def installed(self, package: str) -> Installed | None:
+        return self._environment.installed(package)
+
+    def installed_provider(self, module: str) -> str | None:
+        return self._environment.provider(module)
+
+    @property
+    def interpreter(self) -> Path | None:
+        return self._environment.interpreter()
+
+    def _is_on_path(self, folder: ModuleFolder) -> bool:
+        """Whether a folder near the importer comes before what is installed."""
+        return folder in self._usual or not (folder.is_package or folder in self._around)
+
+    def _may_be_on_path(self, folder: ModuleFolder) -> bool:
+        """Any folder may be, but for a regular package and the folders inside one."""
+        if folder in self._homes or folder in self._editable:
+            return True
+        near = self._folders_from(folder.path.parts)
+        between = (each for each in near if each not in self._homes and each not in self._around)
+        return not any(each.is_package for each in (folder, *between))
+
+    def _holders(self, name: str) -> Iterator[ModuleFolder]:
+        """The repository's folders that hold a file or a folder of this name."""
+        return (self._folder(path.parent) for path in self.named(name, None))
+
+    def _folders_from(self, parts: tuple[str, ...]) -> list[ModuleFolder]:
+        """The folder with these parts and those above it, nearest first."""
+        if (folders := self._above.get(parts)) is None:
+            path = Path(*parts)
+            if len(parts) > 1 and path not in self.lineage:
+                folders = [self._folder(path), *self._folders_from(parts[:-1])]
+            else:
+                # Outside a repository, what lies beside the project is somebody's other work.
+                above = self.lineage if self._in_repository else self.lineage[:1]
+                folders = [*map(self._folder, above)]
+            self._above[parts] = folders
+        return folders
+
+    @cached_property
+    def _homes(self) -> list[ModuleFolder]:
+        """The folders of the manifests, and their source folders."""
+        homes = {*self.lineage[:1], *(manifest.path.parent for manifest in self.manifests)}
+        return [self._folder(home / name) for home in homes for name in ("", *_SOURCE_FOLDERS)]
+
+    @cached_property
+    def _usual(self) -> list[ModuleFolder]:
+        """Those that are on `sys.path` when the code is run in the usual way."""
+        return [folder for folder in self._homes if not folder.is_package]
+
+    @cached_property
+    def _around(self) -> list[ModuleFolder]:
+        return [*map(self._folder, self.lineage[1:])]
+
+    @cached_property
+    def _editable(self) -> list[ModuleFolder]:
+        return [*map(self._folder, self._environment.editable.folders)]
+
+    @cached_property
+    def _own_packages(self) -> set[str]:
+        """The monorepo's package names, but for one that merely takes a dependency's name."""
+        names = {manifest.name for manifest in (*self.manifests, *self.members()) if manifest.name}
+        fetched = {d.package for m in self.manifests for d in m.dependencies if d.from_registry}
+        modules = (name.replace("-", "_") for name in names - fetched)
+        return {module for module in modules if not self.language.is_standard(module)}
+
+    @cached_property
+    def _environment(self) -> Environment:
+        if self.checkout:
+            return Environment(self.disk, [], self.language)
+        folders = find_environment(self.disk, self.environments, self.lineage)
+        return Environment(self.disk, folders, self.language)
+
+    @cached_property
+    def _in_repository(self) -> bool:
+        return bool(self.checkout) or any(map(is_repository, self.lineage[-1:]))
+
+    @cached_property
+    def _above(self) -> dict[tuple[str, ...], list[ModuleFolder]]:
+        return {}
+
+    @cached_property
+    def _folders(self) -> dict[Path, ModuleFolder]:
+        return {}
+
+    def _folder(self, path: Path) -> ModuleFolder:
+        if path not in self._folders:
+            self._folders[path] = ModuleFolder(self.disk, path)
+        return self._folders[path]
+
+
+LAYOUT = PythonLayout

@@ -1,0 +1,51 @@
+"""Python for the piece-by-piece reader."""
+
+import re
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+
+from alongside.ecosystems.python.syntax.imports import KEYWORD, read_import
+from alongside.ecosystems.python.syntax.scopes import is_builtin, role
+from alongside.source.grammar import Grammar
+from alongside.source.lexer import Lexer
+
+_ESCAPE = r"\\\r\n|\\."
+
+
+def _strings(quote: str) -> str:
+    return (
+        rf"{quote * 3}(?:[^{quote}\\]++|{_ESCAPE}|{quote}(?!{quote * 2}))*(?:{quote * 3})?"
+        rf"|{quote}(?:[^{quote}\\\r\n]++|{_ESCAPE})*{quote}?"
+    )
+
+
+@cache
+def _load() -> TreeLanguage:
+    import tree_sitter_python
+
+    return TreeLanguage(tree_sitter_python.language())
+
+
+GRAMMAR = Grammar(
+    load=_load,
+    lexer=Lexer(
+        opaque="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
+        openers="#\"'\\",
+        spanning=r"\"{3}|'{3}|\\",
+        brackets="()[]{}",
+        starts=r".(?!(?:else|elif|except|finally)\b)",
+        sure=r".(?:(?:def|class|import|async def) |from [\w.])|[)\]}]\w+ = ",
+    ),
+    # The parser would finish each of these with the first name on the next line.
+    unfinished=re.compile(
+        rb"\n(?<!\\\n)(?<!\\\r\n)[ \t]*+("
+        rb"(?:(?:from[ \t]+[\w.]+[ \t]+)?import(?:[ \t][\w., \t]*(?:\.|\bas))?"
+        rb"|from(?:[ \t]++[\w.]*+(?:[ \t]++\w*+)?)?)[ \t]*+)(?![^\r\n#])"
+    ),
+    keywords=[KEYWORD],
+    read_import=read_import,
+    role=role,
+    declaring=re.compile(r"\b(?:def|class|as|for|import)[ \t]+\Z"),
+    is_builtin=is_builtin,
+)

@@ -1,0 +1,74 @@
+"""Ruby, in scripts, Rake tasks and Rack configurations."""
+
+from pathlib import PurePath
+from types import MappingProxyType
+
+from alongside.source.imports import Import
+from alongside.source.language import Language, prefixes
+from alongside.source.source import Source, Unbound
+from alongside.word_lists import grouped_words
+
+_TEST_FOLDERS = {"spec", "specs", "test", "tests", "features"}
+
+
+class Ruby(Language):
+    """An import is a path to require. That of a `require_relative` begins with a dot."""
+
+    name = "ruby"
+    suffixes = (".rb", ".rake", ".ru")
+    editor_ids = MappingProxyType({"ruby": ".rb"})
+    deps_dev = "rubygems"
+    verb = "Require"
+
+    def library_names(self, module: str) -> list[str]:
+        """Many gems answer to both spellings, as pdf-reader does to `pdf/reader`."""
+        if not module or module[0] in "./~":
+            return []
+        *paths, top = prefixes(module.removesuffix(".rb"), "/")
+        names = [name for path in paths for name in (path, path.replace("/", "-"))]
+        return [*names, top.replace("-", "/"), top] if "-" in top else [*names, top]
+
+    def is_standard(self, module: str) -> bool:
+        from alongside.ecosystems.ruby.syntax.constants import is_standard
+
+        return is_standard(module.removesuffix(".rb"))
+
+    def standard_modules(self) -> set[str]:
+        others = grouped_words("ecosystems/ruby/data/names.txt")[
+            "standard paths that no constant calls for"
+        ]
+        return super().standard_modules() | others
+
+    def bound_name(self, imported: Import) -> str:
+        from alongside.ecosystems.ruby.syntax.constants import constant_of
+        from alongside.ecosystems.ruby.syntax.requires import is_set_up
+
+        return "" if is_set_up(imported.module) else constant_of(imported.module)
+
+    def known_import(self, use: Unbound) -> Import | None:
+        from alongside.ecosystems.ruby.syntax.constants import path_of
+
+        path = path_of(use.name)
+        return Import(path) if path else None
+
+    def normalise_package(self, name: str) -> str:
+        return name  # Bundler tells RedCloth from redcloth, and a dash from an underscore.
+
+    def render(self, imported: Import) -> str:
+        if imported.module.startswith("."):
+            return f'require_relative "{imported.module.removeprefix("./")}"'
+        return f'require "{imported.module}"'
+
+    def is_test_path(self, path: PurePath) -> bool:
+        folders = {part.lower() for part in path.parts[:-1]}
+        # An application may well have a model called Feature or Test, in a folder of that name.
+        in_tests = "app" not in folders and bool(folders & _TEST_FOLDERS)
+        return in_tests or path.stem.lower().endswith(("_spec", "_test"))
+
+    def parse(self, text: str, suffix: str) -> Source:
+        from alongside.ecosystems.ruby.syntax.source import RubySource
+
+        return RubySource(self, text)
+
+    def _standard_import(self, module: str, name: str) -> Import:
+        return Import(module)

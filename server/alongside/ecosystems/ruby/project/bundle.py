@@ -1,0 +1,72 @@
+"""The gems that a project has, going by its manifests and its Gemfile.lock."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from alongside.ecosystems.ruby.manifests.gemfile import Gemfile
+from alongside.ecosystems.ruby.syntax.constants import folded, is_loaded_by, known_prefix
+from alongside.manifest import Manifest
+from alongside.source.language import prefixes
+from alongside.workspace.disk import Disk
+
+# A platform follows the version after a dash.
+_LINE = re.compile(r"(?P<section>[A-Z][A-Z ]*)| {4}(?P<gem>[\w.-]+) \((?P<version>[\w.]+)[^)]*\)")
+
+
+class Locked(NamedTuple):
+    version: str
+    is_local: bool
+
+
+class Bundle:
+    def __init__(self, disk: Disk, manifests: Sequence[Manifest], declared: frozenset[str]) -> None:
+        self._disk = disk
+        self._manifests = manifests
+        self._declared = declared
+        self._gemfiles = [manifest for manifest in manifests if isinstance(manifest, Gemfile)]
+        self.required = frozenset(path for gemfile in self._gemfiles for path in gemfile.required)
+        """What `Bundler.require` loads."""
+
+    @cached_property
+    def locked(self) -> dict[str, Locked]:
+        gems, section = {}, ""
+        for gemfile in self._gemfiles[:1]:
+            path = gemfile.path
+            lock = "gems.locked" if path.suffix == ".rb" else f"{path.name}.lock"
+            for line in self._disk.text(path.with_name(lock)).splitlines():
+                if found := _LINE.fullmatch(line.rstrip()):
+                    section = found["section"] or section
+                    if found["gem"]:
+                        gems[found["gem"]] = Locked(found["version"], section == "PATH")
+        return gems
+
+    @cached_property
+    def gems(self) -> frozenset[str]:
+        return self._declared.union(self.locked)
+
+    @cached_property
+    def own_gems(self) -> frozenset[str]:
+        """The project's own, and those that it takes from a folder."""
+        return frozenset(manifest.name for manifest in self._manifests if manifest.name).union(
+            (name for gemfile in self._gemfiles for name in gemfile.local),
+            (name for name, locked in self.locked.items() if locked.is_local),
+        )
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, str]:
+        return {folded(gem): gem for gem in (*sorted(self.gems), *self.own_gems)}
+
+    def gem_of(self, path: str) -> str | None:
+        """The gem that is named for the path, or for as much of it as no other is known to own."""
+        for prefix in prefixes(path, "/"):
+            if found := self._by_folded_name.get(folded(prefix)):
+                return found
+            if prefix == known_prefix(path):
+                break
+        return None
+
+    def brings(self, gem: str) -> bool:
+        """Bundler lets code require whatever is locked. Without a lock, names must tell."""
+        return gem in self.locked if self.locked else is_loaded_by(gem, self._declared)

@@ -1,0 +1,71 @@
+"""What has been loaded by the time that a file runs.
+
+A `require` serves the whole process, so most files of a project rely on those of a few others:
+a gem's main file, an application's configuration, the tests' helper. They are read by patterns,
+as a request may have to wait for a hundred of them.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.ecosystems.ruby.syntax.requires import KEYWORD, required_by
+from alongside.workspace.disk import Disk
+
+_MOST_FILES = 150
+# Further in than two spaces, a call is in a method that may never run.
+_LINE_START = re.compile(r"(?:^|[\r\n\ufeff]) {0,2}\Z")
+_BUNDLER = re.compile(r"Bundler\.require\b")
+_DEFINITION = re.compile(
+    r"[\r\n][ \t]*+(?:(?:class|module) +(?:\w*::)*+|(?=\w++ +=[^=~>]))([A-Z]\w*)"
+)
+
+
+class Loaded(NamedTuple):
+    files: frozenset[Path]
+    paths: frozenset[str]
+    """What the files require of other people's code."""
+    constants: frozenset[str]
+    """What they define, at any depth."""
+    requires_bundle: bool
+
+
+@lru_cache(maxsize=1)  # One request asks several times about the open file.
+def requires_in(text: str) -> tuple[str, ...]:
+    return tuple(required_by(call) for call in KEYWORD.finditer(text) if _runs_at_once(call))
+
+
+@lru_cache(maxsize=1)
+def requires_bundle(text: str) -> bool:
+    return any(map(_runs_at_once, _BUNDLER.finditer(text)))
+
+
+def follow(
+    disk: Disk,
+    starts: Iterable[Path],
+    own_file: Callable[[str, Path], Path | None],
+    besides: Path | None,
+) -> Loaded:
+    """Go from file to file, the nearest first. `own_file` finds what a file requires.
+
+    `besides` is passed over, as the editor may hold other text for it than the disk.
+    """
+    files = list(dict.fromkeys(starts))
+    paths, constants, has_bundle = set(), set[str](), False
+    for file in files:
+        text = "" if file == besides else disk.text(file)
+        constants.update(_DEFINITION.findall("\n" + text))
+        has_bundle |= requires_bundle(text)
+        for path in requires_in(text):
+            if not (target := own_file(path, file)):
+                paths.add(path)
+            elif target not in files and len(files) < _MOST_FILES:
+                files.append(target)
+    return Loaded(frozenset(files), frozenset(paths), frozenset(constants), has_bundle)
+
+
+def _runs_at_once(call: re.Match[str]) -> bool:
+    before = call.string[max(0, call.start() - 4) : call.start()]
+    return _LINE_START.search(before) is not None

@@ -1,0 +1,1 @@
+"""Reads and edits Ruby source files."""

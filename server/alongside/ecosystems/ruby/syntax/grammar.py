@@ -1,0 +1,84 @@
+"""Ruby for the piece-by-piece reader."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+
+from alongside.ecosystems.ruby.syntax.requires import KEYWORD, read_import
+from alongside.source.chunk import Chunk, is_field
+from alongside.source.grammar import MODULE, Binding, Grammar, NameUse
+from alongside.source.lexer import Lexer
+from alongside.source.source import Span
+from alongside.word_lists import grouped_words
+
+_DEFINING = {"class": "name", "module": "name", "assignment": "left", "operator_assignment": "left"}
+
+
+class _Uncut(Lexer):
+    """Only a parser can tell where a heredoc or a `%w` ends, and a file is mostly one class.
+
+    So a file is one piece, whose tree is patched after each edit.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(
+            opaque=r"#[^\r\n]*", openers="#", spanning="", brackets="", starts="", sure=""
+        )
+
+    def cuts(self, text: str, start: int) -> Iterator[tuple[int, bool]]:
+        yield len(text), False
+
+    def keeps_cuts(self, old: str, new: str) -> bool:
+        return True
+
+
+def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
+    """Only constants can come from a gem. One that a file defines counts in all of the file."""
+    *above, node = chunk.path_to(*span)
+    if node.type == "simple_symbol":
+        is_autoloaded = chunk.text.startswith("autoload", above[-2].start_byte if above[1:] else 0)
+        return Binding(MODULE) if is_autoloaded else None
+    if node.type != "constant":
+        return None
+    parent = above[-1]
+    is_inner = False
+    if parent.type == "scope_resolution" and is_field(parent, "name", node):
+        is_inner = parent.child_by_field_name("scope") is not None
+        node, parent = parent, above[-2]
+    if parent.type == "left_assignment_list" or (
+        parent.type in _DEFINING and is_field(parent, _DEFINING[parent.type], node)
+    ):
+        return Binding(MODULE)
+    is_method = parent.type in ("method", "singleton_method") and is_field(parent, "name", node)
+    if parent.type == "call" and parent.child_by_field_name("receiver"):
+        is_method = is_field(parent, "method", node)
+    return None if is_inner or is_method else NameUse((MODULE,), type_position=True)
+
+
+def is_builtin(name: str) -> bool:
+    return (
+        not name[0].isupper()
+        or name in grouped_words("ecosystems/ruby/data/names.txt")["core constants"]
+    )
+
+
+@cache
+def _load() -> TreeLanguage:
+    import tree_sitter_ruby
+
+    return TreeLanguage(tree_sitter_ruby.language())
+
+
+GRAMMAR = Grammar(
+    load=_load,
+    lexer=_Uncut(),
+    # The open string would run on to the next quote in the file.
+    unfinished=re.compile(rb"\n[ \t]*+(require(?:_relative)?[ \t(]*+['\"][\w./+@-]*+)(?![^\r\n])"),
+    keywords=[KEYWORD],
+    read_import=read_import,
+    role=role,
+    declaring=re.compile(r"\b(?:class|module)[ \t]+\Z"),
+    is_builtin=is_builtin,
+)

@@ -1,0 +1,195 @@
+"""A Ruby file: its constants, the cursor's place in it, and how it writes a `require`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from tree_sitter import Node
+
+from alongside.deadline import check_time
+from alongside.ecosystems.ruby.syntax.constants import is_loaded_by, path_of, root_of
+from alongside.ecosystems.ruby.syntax.grammar import GRAMMAR, is_builtin, role
+from alongside.ecosystems.ruby.syntax.requires import is_set_up
+from alongside.source.chunk import Chunk
+from alongside.source.grammar import Binding, NameUse
+from alongside.source.head import Anchor, Head, Kind
+from alongside.source.imports import Import
+from alongside.source.language import prefixes
+from alongside.source.placement import ImportConventions
+from alongside.source.quotes import string_ending
+from alongside.source.snapshot import View, whole
+from alongside.source.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
+from alongside.source.tree_source import TreeSource
+
+_LONGEST_CHAIN = 200
+_CHAIN = re.compile(r"[A-Z](?<![\w@$].)\w*+(?:::[A-Z]\w*+){0,8}(?=(?:\.(\w++))?)")
+_BEFORE_CURSOR = re.compile(
+    r"(?:^|[;\s])(?P<call>require)[ \t]*+\(?[ \t]*+['\"](?P<prefix>(?:\w[\w./+-]*+)?)$"
+)
+_AFTER_CURSOR = re.compile(r"(?P<rest>[\w./+-]*+)")
+_TEXT = {"comment", "string_content", "heredoc_content", "uninterpreted"}
+# No line can go into a heredoc, or after `__END__`.
+_DEFINITIONS = {"class", "module", "method", "singleton_method", "heredoc_body", "uninterpreted"}
+_MAGIC_COMMENT = re.compile(
+    r"#(?:[!\\]|.*(?:coding[ \t]*[:=]|frozen[-_]string[-_]literal[ \t]*:)"
+    r"|[ \t]*(?:typed|shareable[-_]constant[-_]value|warn[-_]indent|rbs_inline)[ \t]*:)",
+    re.IGNORECASE,
+)
+_INLINE_GEMFILE = re.compile(r"gemfile\b(?![ \t]*=)")
+_SET_UP = re.compile(
+    r"\$LOAD_PATH\b|\$:|\bBundler\.(?:setup|require)\b|\b(?:SimpleCov|Coverage)\.start\b"
+    r"|\Agem\b|\Arequire(?:_relative)?[ (]+File\b.*(?:helper|boot|environment)"
+)
+_ENVIRONMENT = re.compile(r"ENV\[[^\]]*+\][ \t|]*+=(?![=~])")
+_ASKED_ABOUT = re.compile(r"defined\?[ (]*+(?:::|[:'\"])?([A-Z]\w*+)")
+_QUOTE = re.compile(r"['\"]")
+_LINES_OF_QUOTES = re.compile(r"(?<![^\r\n])[^#'\"\r\n]*+(['\"])")
+_LINES_TO_JUDGE_BY = 50
+
+
+class RubySource(TreeSource):
+    custom = ImportConventions(
+        orders=(lambda imported: (imported.module.lower(),),),
+        parts_groups=False,
+        lines_before_definition=1,
+    )
+
+    def completion_text(self, cursor: Cursor, imported: Import) -> str:
+        return imported.module + string_ending(self.text, cursor.span)
+
+    @unless_too_slow(list)
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        return list(self._first_uses(start, end, self._is_missing))
+
+    @unless_too_slow(list)
+    def mentions(
+        self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
+    ) -> list[ImportSite]:
+        def meaning(use: Unbound) -> Import | None:
+            path = path_of(use.name)
+            return Import(path) if path and self._has_loaded(path) else library_behind(use)
+
+        return [
+            ImportSite(imported, use.span, use.span, top_level=False)
+            for use in self._first_uses(start, end, meaning)
+            if (imported := meaning(use))
+        ]
+
+    @unless_too_slow(lambda: True)
+    def binds(self, name: str) -> bool:
+        if not name or not self.text:
+            return False
+        # Most occurrences go on to a member, and so define nothing.
+        root, chunk = re.escape(root_of(name)), self._piece
+        return any(
+            (chunk.text.endswith(("class ", "module "), 0, found.start()) and chunk.root.has_error)
+            or isinstance(role(chunk, Span(*found.span())), Binding)
+            for found in re.finditer(rf"{root}(?<!\w{root})(?![\w.(]|::)", chunk.readable)
+        )
+
+    def _first_uses(
+        self, start: int, end: int, is_wanted: Callable[[Unbound], object]
+    ) -> Iterator[Unbound]:
+        """The constants in a range that the file does not define. The tree is asked last."""
+        if not self.snapshot.is_whole or not self.text:
+            return
+        base, chunk = max(0, start - _LONGEST_CHAIN), self._piece
+        settled = set()
+        for use in _constants_in(chunk.readable[base : end + _LONGEST_CHAIN]):
+            span = use.span.moved(base)
+            if span.end < start or span.start > end or use.name in settled:
+                continue
+            check_time()
+            if not is_wanted(use):
+                settled.add(use.name)
+            elif isinstance(role(chunk, Span(span.start, span.start + 1)), NameUse):
+                settled.add(use.name)
+                if not self.binds(use.name):
+                    yield use._replace(span=span)
+
+    @property
+    def _piece(self) -> Chunk:
+        return next(self.snapshot.chunks())
+
+    def _has_loaded(self, path: str) -> bool:
+        return is_loaded_by(path, _required(self.imports()))
+
+    def _view(self, cells: Sequence[Span]) -> View:
+        text = self._readable
+
+        def kind_of(node: Node, offset: int) -> Kind:
+            if node.type == "call" and _INLINE_GEMFILE.match(text, offset):
+                return "prologue"
+            return "definition" if node.type in _DEFINITIONS else "code"
+
+        return View(text, whole(text), GRAMMAR, kind_of, magic_comment=_MAGIC_COMMENT)
+
+    def _cursor(self, line: Span, offset: int) -> Cursor | None:
+        before = _BEFORE_CURSOR.search(self.text[line.start : offset])
+        after = _AFTER_CURSOR.match(self.text[offset : line.end])
+        if not before or not after or offset > len(self._piece.readable):
+            return None
+        call = line.start + before.start("call")
+        if self._piece.path_to(call, call + 1)[-1].type in _TEXT:
+            return None
+        span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
+        return Cursor(before["prefix"], span, "string", bare=False)
+
+    def _is_missing(self, use: Unbound) -> bool:
+        if root_of(use.name) in _optional(self.text):
+            return False
+        if path := path_of(use.name):
+            return not self._has_loaded(path)
+        given = (self.language.bound_name(site.imported) for site in self.imports())
+        return use.name not in map(root_of, given)
+
+    def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
+        anchors, code = super()._above_first_use(head, root_of(name))
+        # Nothing goes above a file that sets up the load path, or that starts measuring coverage.
+        set_up = [n for n, anchor in enumerate(anchors) if is_set_up(anchor.site.imported.module)]
+        return anchors[max(set_up, default=0) :], code
+
+    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+        lines = self.text[code.start : code.end]
+        if _ENVIRONMENT.match(lines) and not self.language.is_standard(imported.module):
+            return self._precedes_libraries(code, above)
+        is_guarded_set_up = "bundler/setup" in lines
+        return is_guarded_set_up or _SET_UP.search(lines) is not None
+
+    def _can_add(self, imported: Import) -> bool:
+        return all(site.imported != imported or not site.top_level for site in self.imports())
+
+    def _statement(self, imported: Import, style: Style, following: int) -> str:
+        quotes = [self.text[site.module_span.start - 1] for site in self.imports()]
+        lines = islice(_LINES_OF_QUOTES.finditer(self.text), _LINES_TO_JUDGE_BY)
+        quotes = quotes or [line[1] for line in lines]
+        quote = Counter(quotes or '"').most_common(1)[0][0]
+        return _QUOTE.sub(quote, self.language.render(imported))
+
+
+def _required(sites: Sequence[ImportSite]) -> frozenset[str]:
+    return frozenset([site.imported.module for site in sites if not site.relative])
+
+
+@lru_cache(maxsize=1)
+def _optional(text: str) -> frozenset[str]:
+    """The file works without these constants, and a `require` would make it need them."""
+    return frozenset(_ASKED_ABOUT.findall(text))
+
+
+@lru_cache(maxsize=4)  # Most edits leave the top of the file, which is the context, as it was.
+def _constants_in(code: str) -> list[Unbound]:
+    """Each is named by as much as the tables know of it: `Net::HTTP` in `Net::HTTP::Get.new`."""
+    found = []
+    for chain in _CHAIN.finditer(code):
+        parts, method = chain[0].split("::"), chain[1]
+        names = prefixes(chain[0], "::")
+        name = next(filter(path_of, (f"{chain[0]}.{method}", *names)), None)
+        if name or not is_builtin(parts[0]):
+            name = name or parts[0]
+            span = Span(chain.start(), max(chain.end(), chain.start() + len(name)))
+            rest = (*parts[name.count("::") + 1 :], *filter(None, [method]))
+            found.append(Unbound(name, span, rest, type_position=True))
+    return found

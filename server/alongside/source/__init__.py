@@ -1,0 +1,1 @@
+"""What the languages share in reading and editing source files."""

@@ -1,0 +1,149 @@
+"""A run of top-level statements, parsed on its own and only when something is asked of it."""
+
+import re
+from functools import cached_property
+from weakref import proxy
+
+from tree_sitter import Node, Tree
+
+from alongside.deadline import check_time
+from alongside.limits import LONGEST_MODULE
+from alongside.source.grammar import Grammar
+from alongside.source.names import Names
+from alongside.source.parsing import one_byte_each, parse
+from alongside.source.source import ImportSite, Span
+from alongside.text import shared_ends
+
+_LONGEST_MEAN_LINE = 5_000
+_HEAD = 4_000
+_DEEPEST = 500
+_MOST_LOOSE_TOKENS = 3_000
+LONG = 4_000
+"""A piece longer than this, such as a big class, is patched after an edit and not read anew."""
+
+_LONE_RETURN = re.compile(rb"\r(?!\n)")
+
+
+class Chunk:
+    """Offsets count from the piece's start, so all that is known survives an edit above it."""
+
+    def __init__(self, text: str, grammar: Grammar, earlier: "Chunk | None" = None) -> None:
+        self.text = text
+        self.grammar = grammar
+        self._earlier = earlier._parsed() if earlier and len(text) > LONG else None
+        self._placed: tuple[int, list[ImportSite]] = (-1, [])
+
+    @cached_property
+    def readable(self) -> str:
+        """All of the text, or just its head if it is minified."""
+        size = len(self.text)
+        if size > 4 * _LONGEST_MEAN_LINE and size > _LONGEST_MEAN_LINE * (
+            self.text.count("\n") or self.text.count("\r")
+        ):
+            return self.text[:_HEAD]
+        return self.text
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.readable) == len(self.text)
+
+    @cached_property
+    def root(self) -> Node:
+        return self._tree.root_node
+
+    @cached_property
+    def sites(self) -> list[ImportSite]:
+        found: dict[ImportSite, None] = {}
+        for pattern in self.grammar.keywords:
+            for keyword in pattern.finditer(self.readable):
+                check_time()
+                found |= dict.fromkeys(self.grammar.read_import(self, keyword))
+        real = (site for site in found if len(site.imported.module) <= LONGEST_MODULE)
+        return sorted(real, key=lambda site: site.module_span)
+
+    @cached_property
+    def names(self) -> Names:
+        # Without a cycle, a replaced piece and its tree are freed at once.
+        return Names(proxy(self))
+
+    def sites_from(self, start: int) -> list[ImportSite]:
+        """The imports, with offsets in a file where the piece begins at `start`."""
+        if start == 0:
+            return self.sites
+        if self._placed[0] != start:
+            moved = [
+                ImportSite(site[0], site[1].moved(start), site[2].moved(start), *site[3:])
+                for site in self.sites
+            ]
+            self._placed = start, moved
+        return self._placed[1]
+
+    def text_of(self, node: Node) -> str:
+        return self.text[node.start_byte : node.end_byte]
+
+    def path_to(self, start: int, end: int) -> list[Node]:
+        """The smallest node that covers the range, after its ancestors. Depth is capped."""
+        check_time()
+        path = [self.root]
+        if self._is_garbled:
+            return path
+        node = self.root.descendant_for_byte_range(start, end)
+        while node and path[-1] != node and (child := path[-1].child_with_descendant(node)):
+            path.append(child)
+            if len(path) == _DEEPEST:
+                break
+        return path
+
+    def is_code(self, offset: int) -> bool:
+        return self.grammar.lexer.is_code(self.readable, offset)
+
+    @cached_property
+    def _is_garbled(self) -> bool:
+        """Whether the parser gave up and left a heap of tokens, too slow to search and no use."""
+        pending = [self.root]
+        while pending:
+            node = pending.pop()
+            if not node.has_error:
+                continue
+            check_time()
+            if node.is_error and node.child_count > _MOST_LOOSE_TOKENS:
+                return True
+            pending += node.children
+        return False
+
+    @cached_property
+    def _bytes(self) -> bytes:
+        lines = _LONE_RETURN.sub(b"\n", b"\n" + one_byte_each(self.readable))
+        return self.grammar.unfinished.sub(_placeholder, lines)[1:]
+
+    @cached_property
+    def _tree(self) -> Tree:
+        earlier, self._earlier = self._earlier, None
+        return parse(self.grammar.load(), self._bytes, earlier and _edited(*earlier, self._bytes))
+
+    def _parsed(self) -> tuple[Tree, bytes] | None:
+        return (self._tree, self._bytes) if "_tree" in vars(self) else self._earlier
+
+
+def span_of(node: Node) -> Span:
+    return Span(node.start_byte, node.end_byte)
+
+
+def is_field(parent: Node, field: str, child: Node) -> bool:
+    return parent.child_by_field_name(field) == child
+
+
+def _placeholder(line: re.Match[bytes]) -> bytes:
+    """A statement of the same length, so that the block around it stays valid."""
+    return line[0][: line.start(1) - line.start()] + b"0;".ljust(len(line[1]))
+
+
+def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:
+    def point(data: bytes, offset: int) -> tuple[int, int]:
+        return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
+
+    start, after = shared_ends(old, new)
+    old_end, new_end = len(old) - after, len(new) - after
+    tree = tree.copy()
+    tree.edit(start, old_end, new_end, point(old, start), point(old, old_end), point(new, new_end))
+    return tree

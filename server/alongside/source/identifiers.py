@@ -1,0 +1,52 @@
+"""The identifiers of a file, scope by scope, as a language's `nodes.txt` defines both."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+from tree_sitter import Language as TreeLanguage
+from tree_sitter import Node, Query, QueryCursor
+
+from alongside.source.chunk import Chunk
+from alongside.word_lists import grouped_words
+
+Parsed = tuple[TreeLanguage, Node, Callable[[Node], str]]
+"""A grammar, the root of a tree, and what gives a node's text."""
+
+_DEEPEST = 32
+"""A scope inside this many others is just a part of them, so that the work stays linear."""
+
+
+def scopes_of(chunks: Iterable[Chunk], language: str) -> Iterator[list[str]]:
+    return scopes_in(((p.grammar.load(), p.root, p.text_of) for p in chunks), language)
+
+
+def scopes_in(trees: Iterable[Parsed], language: str) -> Iterator[list[str]]:
+    """Each scope's identifiers in the order written, those of the scopes inside it included."""
+    everything: list[str] = []
+    for grammar, root, text_of in trees:
+        found = QueryCursor(_query(grammar, language)).captures(root)
+        names = sorted(found.get("identifiers", ()), key=lambda node: node.start_byte)
+        starts = [node.start_byte for node in names]
+        texts = [text_of(node) for node in names]
+        spans = (node.byte_range for node in found.get("scopes", ()))
+        enclosing: list[int] = []
+        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+            while enclosing and enclosing[-1] <= start:
+                enclosing.pop()
+            if len(enclosing) < _DEEPEST:
+                enclosing.append(end)
+                yield texts[bisect_left(starts, start) : bisect_left(starts, end)]
+        everything += texts
+    yield everything
+
+
+@cache
+def _query(grammar: TreeLanguage, language: str) -> Query:
+    patterns = (
+        f"({kind}) @{role}"
+        for role, kinds in grouped_words(f"ecosystems/{language}/data/nodes.txt").items()
+        for kind in sorted(kinds)
+        if grammar.id_for_node_kind(kind, True)
+    )
+    return Query(grammar, "\n".join(patterns))

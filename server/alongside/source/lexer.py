@@ -1,0 +1,92 @@
+"""Just enough lexing to cut a file between its top-level statements without parsing it."""
+
+import re
+from collections.abc import Iterator
+
+from alongside.deadline import check_time
+from alongside.source.source import Span
+from alongside.text import line_end, line_start, shared_ends
+
+C_COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*(?:\*/)?"
+"""Ended or not."""
+LOOKAHEAD = 24
+"""How many characters after a cut have a say in whether it is one."""
+
+
+class Lexer:
+    def __init__(
+        self,
+        *,
+        opaque: str,
+        openers: str,
+        spanning: str,
+        brackets: str,
+        starts: str,
+        sure: str,
+        margin: str = r"\w@",
+    ) -> None:
+        """Describe a language by patterns.
+
+        `opaque` matches a comment or a literal, ended or not, and begins with one of `openers`.
+        `spanning` matches each mark that can open or close one of several lines.
+
+        `margin` lists the characters that a top-level statement may begin with.
+
+        The other two see the last character of code, and then a line at the left margin. That
+        line starts a statement if `starts` matches and each pair in `brackets` is closed, or if
+        `sure` matches, which confines the harm of a bracket that is not yet closed.
+        """
+        plain = rf"[^\r\n{re.escape(openers)}]++"
+        self._opaque = re.compile(opaque, re.DOTALL)
+        self._to_margin = re.compile(
+            rf"(?:{plain}|[\r\n](?![{margin}])|{opaque}|[^\r\n])*[\r\n]?", re.DOTALL
+        )
+        self._far_reaching = re.compile(rf"{spanning}|(?<![^\r\n])\S")
+        self._brackets = list(zip(brackets[::2], brackets[1::2], strict=True))
+        self._starts = re.compile(starts)
+        self._sure = re.compile(sure)
+
+    def cuts(self, text: str, start: int) -> Iterator[tuple[int, bool]]:
+        """Where statements begin after the one at `start`, and lastly the text's end.
+
+        With each comes whether the statement before it left a bracket open.
+        """
+        depth = 0
+        decorated = False
+        while (found := self._to_margin.match(text, start)) and (end := found.end()) < len(text):
+            check_time()
+            if depth <= 0:
+                decorated = text.startswith(("@", "\ufeff@"), start)
+            code = self._opaque.sub("0", found[0])
+            depth += self._depth(code)
+            around = (code.rstrip()[-1:] or ";") + text[end : end + LOOKAHEAD]
+            if self._sure.match(around) or (depth <= 0 and self._starts.match(around)):
+                if depth or not decorated:
+                    yield end, depth != 0
+                depth = 0
+            start = end
+        yield len(text), False
+
+    def keeps_cuts(self, old: str, new: str) -> bool:
+        """Whether the changed lines alone show that an edited statement still ends where it did."""
+        start, after = shared_ends(old, new)
+        start = line_start(old, start)
+        after = len(old) - line_end(old, len(old) - after)
+        lines = [text[start : len(text) - after] for text in (old, new)]
+        if not old[len(old) - after :].strip() or any(map(self._far_reaching.search, lines)):
+            return False
+        return len({self._depth(self._opaque.sub("0", part)) for part in lines}) == 1
+
+    def opaque_spans(self, text: str) -> Iterator[Span]:
+        return (Span(*found.span()) for found in self._opaque.finditer(text))
+
+    def is_code(self, text: str, offset: int) -> bool:
+        """Whether the character at `offset` lies outside comments and literals."""
+        check_time()
+        for found in self._opaque.finditer(text):
+            if found.end() > offset:
+                return found.start() > offset
+        return True
+
+    def _depth(self, code: str) -> int:
+        return sum([code.count(left) - code.count(right) for left, right in self._brackets])

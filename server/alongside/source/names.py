@@ -1,0 +1,172 @@
+"""Which names in a piece refer to nothing that the piece defines.
+
+No tree is walked. A name's occurrences are found in the text, and the language says what each
+one does, so the cost follows the names asked about and not the size of the code.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, NamedTuple
+
+from alongside.deadline import check_time
+from alongside.source.grammar import MODULE, Binding, NameUse
+from alongside.source.source import Span, Unbound
+
+if TYPE_CHECKING:
+    from alongside.source.chunk import Chunk
+
+# After one dot comes an attribute, but after three comes a name that is being spread.
+_NAME = re.compile(r"(?<![\w$])(?:(?<!\.)|(?<=\.\.\.))(?:[^\W\d]|\$)[\w$]*")
+_REST_OF_NAME = re.compile(r"[\w$]*")
+_ATTRIBUTES = re.compile(r"(?:\.[^\W\d][\w$]*)*")
+# Not `name(...) {`, which is a method's definition.
+_PLAINLY_USED = re.compile(r"[.\[]|\((?![^()\r\n]*\)[ \t]*[{:])")
+_NEAR = 1_500
+_BEFORE = 100
+
+
+class Survey(NamedTuple):
+    free: dict[str, Unbound]
+    """The first use of each name that is left to the module's scope."""
+    bound: set[str]
+    """Names that were seen to be bound in the module's scope."""
+
+
+class Names:
+    def __init__(self, chunk: "Chunk") -> None:
+        self._piece = chunk
+        self._roles: dict[int, Binding | NameUse | None] = {}
+        self._bindings: dict[str, list[Binding]] = {}
+        self._binds: dict[str, bool] = {}
+        self._index: dict[str, list[Span]] = {}
+        self._whole: Survey | None = None
+        self._part: tuple[Span, Survey] | None = None
+
+    def survey(self, start: int, end: int) -> Survey:
+        """The names that touch a range, which may reach beyond the piece."""
+        size = len(self._piece.readable)
+        span = Span(min(size, max(0, start)), min(size, end))
+        if span == (0, size):
+            self._whole = self._whole or self._survey(span)
+            return self._whole
+        if not self._part or self._part[0] != span:
+            self._part = span, self._survey(span)
+        return self._part[1]
+
+    def binds(self, name: str) -> bool:
+        """Whether the piece binds `name` in the module's scope, or may where it was not read."""
+        if name not in self._piece.text:
+            return False
+        if name not in self._binds:
+            check_time()
+            if self._piece.is_whole:
+                self._binds[name] = any(found.scope == MODULE for found in self._all(name))
+            else:
+                self._binds[name] = any(_occurrences(self._piece.text, name))
+        return self._binds[name]
+
+    def free_uses(self, name: str) -> Iterator[Unbound]:
+        for span in _occurrences(self._piece.readable, name):
+            role = self._role(span)
+            if isinstance(role, NameUse) and not self._is_local(name, span, role):
+                yield self._unbound(name, span, role)
+
+    def _survey(self, span: Span) -> Survey:
+        text, is_builtin = self._piece.readable, self._piece.grammar.is_builtin
+        survey = Survey({}, set())
+        start = span.start
+        while start and _is_in_name(text[start - 1]):
+            start -= 1
+        rest = _REST_OF_NAME.match(text, span.end)
+        words = list(_NAME.finditer(text, start, rest.end() if rest else span.end))
+        if span == (0, len(text)):
+            # Searching a long piece anew for each of its names would take quadratic time.
+            self._index = {}
+            for word in words:
+                self._index.setdefault(word[0], []).append(Span(*word.span()))
+        for word in words:
+            name = word[0]
+            if name in survey.free or name in survey.bound or is_builtin(name):
+                continue
+            place = Span(*word.span())
+            role = self._role(place)
+            if isinstance(role, Binding) and role.scope == MODULE:
+                survey.bound.add(name)
+            elif isinstance(role, NameUse) and not self._is_local(name, place, role):
+                survey.free[name] = self._unbound(name, place, role)
+        return survey
+
+    def _is_local(self, name: str, span: Span, use: NameUse) -> bool:
+        check_time()
+        # Around a syntax error the scopes cannot be trusted, so any binding counts.
+        broken = self._piece.root.has_error
+        return any(
+            (broken or (scope != MODULE and scope in use.scopes))
+            and not hidden.start <= span.start < hidden.end
+            for scope, hidden in chain(self._nearby(name, span), self._all(name))
+        )
+
+    def _nearby(self, name: str, span: Span) -> Iterator[Binding]:
+        """A shortcut for a long piece: most locals are bound a few lines above their use."""
+        if name not in self._bindings and span.start > _NEAR:
+            yield from self._among(
+                _occurrences(self._piece.text, name, span.start - _NEAR, span.start)
+            )
+
+    def _all(self, name: str) -> Iterator[Binding]:
+        if name not in self._bindings:
+            spans = self._index.get(name) or _occurrences(self._piece.readable, name)
+            self._bindings[name] = list(self._among(spans))
+        yield from self._bindings[name]
+
+    def _among(self, spans: Iterable[Span]) -> Iterator[Binding]:
+        text = self._piece.text
+        for span in spans:
+            check_time()
+            # Only an import binds the `a` of `a.b`, and passing over the rest can save a parse.
+            if text.startswith(".", span.end) and not self._is_in_import(span.start):
+                continue
+            if isinstance(role := self._role(span), Binding):
+                yield role
+
+    def _is_in_import(self, offset: int) -> bool:
+        spans = (site.statement_span for site in self._piece.sites)
+        return any(start <= offset < end for start, end in spans)
+
+    def _role(self, span: Span) -> Binding | NameUse | None:
+        if span.start not in self._roles:
+            role = self._piece.grammar.role(self._piece, span)
+            self._roles[span.start] = (
+                self._doubt(span, role) if self._piece.root.has_error else role
+            )
+        return self._roles[span.start]
+
+    def _doubt(self, span: Span, role: Binding | NameUse | None) -> Binding | NameUse | None:
+        """Near a syntax error the tree may mislead, so the text must bear a use out."""
+        text = self._piece.text
+        before = text[max(0, span.start - _BEFORE) : span.start]
+        if not isinstance(role, Binding) and self._piece.grammar.declaring.search(before):
+            return Binding(MODULE)
+        if isinstance(role, NameUse) and not role.jsx and not role.type_position:
+            return role if _PLAINLY_USED.match(text, span.end) else None
+        return role
+
+    def _unbound(self, name: str, span: Span, use: NameUse) -> Unbound:
+        after = _ATTRIBUTES.match(self._piece.text, span.end)
+        attributes = tuple(after[0].split(".")[1:]) if after else ()
+        awaited = self._piece.text.endswith("await ", 0, span.start)
+        return Unbound(name, span, attributes, use.called, use.type_position, use.jsx, awaited)
+
+
+def _is_in_name(character: str) -> bool:
+    return character.isalnum() or character in "_$"
+
+
+def _occurrences(text: str, name: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+    # An import that is made for its effect binds the empty name, which is found everywhere.
+    while name and (start := text.find(name, start, end)) >= 0:
+        word = _NAME.match(text, start)
+        if word and word[0] == name:
+            yield Span(*word.span())
+        start += len(name)

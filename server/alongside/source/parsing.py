@@ -1,0 +1,51 @@
+"""The one call of tree-sitter's parser."""
+
+import re
+from functools import cache, partial
+from itertools import accumulate
+
+from tree_sitter import Language, Parser, Tree
+
+from alongside.deadline import check_time, give_up, is_overdue
+from alongside.limits import DEEPEST_BRACKETS
+
+_CHUNK = 4096
+_WIDE_SPACE = re.compile(r"[^\x00-\x7f\S]|\ufeff")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def one_byte_each(text: str) -> bytes:
+    """With a letter or a space for what is not ASCII, so that a tree's offsets are the text's."""
+    return (text if text.isascii() else _NOT_ASCII.sub("z", _WIDE_SPACE.sub(" ", text))).encode()
+
+
+def parse(grammar: Language, data: bytes, earlier: Tree | None = None) -> Tree:
+    # The parser's last step cannot be interrupted, and is quadratic in what is still open.
+    if max(_depth(data, b"([{", b")]}"), _depth(data, b"<", b">")) > DEEPEST_BRACKETS:
+        give_up()
+
+    def read(offset: int, point: object) -> bytes:
+        return data[offset : offset + _CHUNK]
+
+    # Only a parser that reads through a function reports its progress.
+    run = partial(Parser(grammar).parse, read, progress_callback=lambda *_: is_overdue())
+    try:
+        return run(earlier) if earlier else run()
+    except ValueError:
+        check_time()
+        raise
+
+
+def _depth(data: bytes, opening: bytes, closing: bytes) -> int:
+    """Zero if it is sure to be within the limit. Strings and comments count too."""
+    if len(data) <= DEEPEST_BRACKETS:
+        return 0
+    steps = data.translate(*_step_tables(opening, closing)).replace(b"\x01\xff", b"")
+    return max(accumulate(memoryview(steps).cast("b"))) if len(steps) > DEEPEST_BRACKETS else 0
+
+
+@cache
+def _step_tables(opening: bytes, closing: bytes) -> tuple[bytes, bytes]:
+    """Those that turn brackets into signed bytes, and drop all else."""
+    steps = bytes.maketrans(opening + closing, b"\x01" * len(opening) + b"\xff" * len(closing))
+    return steps, bytes(byte for byte in range(256) if byte not in opening + closing)

@@ -1,0 +1,168 @@
+"""One version of a file's code, and what has been worked out about it so far."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from alongside.deadline import check_time
+from alongside.source.chunk import Chunk
+from alongside.source.chunks import Chunks
+from alongside.source.grammar import Grammar
+from alongside.source.head import Head, Kind, Statement, read_head
+from alongside.source.source import ImportSite, Span, Unbound
+from alongside.source.words import words_after
+from alongside.text import text_start
+
+_COMMENTS = {"comment", "line_comment", "block_comment"}
+_STRINGS = {"string", "concatenated_string"}
+
+
+class View(NamedTuple):
+    """A file as its parser should see it."""
+
+    code: str
+    """The text with all that is not code, such as markup, blanked out to the same length."""
+    regions: Sequence[Span]
+    """The stretches that can take imports of their own: cells, script blocks or the whole."""
+    grammar: Grammar
+    kind_of: Callable[[Node, int], Kind]
+    """What a top-level node, at an offset in the file, is unless it is an import or a comment."""
+    is_in_markup: bool = False
+    magic_comment: re.Pattern[str] | None = None
+    """Matches a comment that has its effect only above all code."""
+
+
+def whole(text: str) -> list[Span]:
+    return [Span(text_start(text), len(text))]
+
+
+class Snapshot:
+    def __init__(self, view: View, earlier: "Snapshot | None", is_whole: bool) -> None:
+        self.view = view
+        self.is_whole = is_whole
+        self.code = view.code
+        if earlier and earlier.view.grammar is view.grammar:
+            self._chunks: Chunks = earlier._chunks.changed_to(self.code)
+        else:
+            self._chunks = Chunks(self.code, view.grammar)
+        self._heads: dict[Span, Head] = {}
+        self._binds: dict[str, bool] = {}
+
+    @cached_property
+    def sites(self) -> tuple[ImportSite, ...]:
+        chunks = self._chunks.with_imports()
+        return tuple([site for start, chunk in chunks for site in chunk.sites_from(start)])
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        spans = [site.statement_span for site in self.sites if site.top_level]
+        return words_after(self.code, spans)
+
+    def chunks(self) -> Iterator[Chunk]:
+        return (chunk for _, chunk in self._chunks.all())
+
+    def region_at(self, offset: int) -> Span | None:
+        if len(self.view.regions) == 1 and offset <= self.view.regions[0].start <= 1:
+            return self.view.regions[0]  # Before the BOM.
+        return next((span for span in self.view.regions if span.start <= offset <= span.end), None)
+
+    def is_code(self, offset: int) -> bool:
+        """Whether the character at `offset` was read, and lies outside comments and literals."""
+        return any(
+            offset - start < len(chunk.readable) and chunk.is_code(offset - start)
+            for start, chunk in self._chunks.between(offset, offset)
+        )
+
+    def has_code(self, pattern: re.Pattern[str], start: int = 0, end: int = sys.maxsize) -> bool:
+        """Whether the pattern matches in the range, outside comments and literals."""
+        return any(self.is_code(found.start()) for found in pattern.finditer(self.code, start, end))
+
+    def binds(self, name: str) -> bool:
+        if name not in self._binds:
+            check_time()
+            self._binds[name] = any(chunk.names.binds(name) for _, chunk in self._chunks.all())
+        return self._binds[name]
+
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        if not self.is_whole:
+            return []  # The part that was not read may bind any name.
+        surveys = [
+            (base, chunk.names.survey(start - base, end - base))
+            for base, chunk in self._chunks.between(start, end)
+        ]
+        settled = set[str]().union(*[survey.bound for _, survey in surveys])
+        unbound = []
+        for base, survey in surveys:
+            for name, use in survey.free.items():
+                if name not in settled:
+                    settled.add(name)
+                    if not self.binds(name):
+                        unbound.append(use._replace(span=use.span.moved(base)))
+        return unbound
+
+    def free_uses(self, name: str, start: int, end: int) -> Iterator[Unbound]:
+        """The uses of `name` in a range that no inner scope accounts for."""
+        for base, chunk in self._chunks.between(start, end):
+            for use in chunk.names.free_uses(name):
+                if start <= base + use.span.start < end:
+                    yield use._replace(span=use.span.moved(base))
+
+    def head(self, region: Span) -> Head:
+        if region not in self._heads:
+            self._heads[region] = read_head(self.code, region, self.statements(region))
+        return self._heads[region]
+
+    def statements(self, region: Span) -> Iterator[Statement]:
+        """The top-level statements and comments of a region."""
+        leading = True
+        for base, chunk in self._chunks.between(*region):
+            sites = {s.statement_span.start: s for s in chunk.sites[::-1] if s.top_level}
+            for node in chunk.root.named_children:
+                check_time()
+                span = _without_trailer(chunk, node).moved(base)
+                if span.start >= region.end:
+                    return
+                if span.end <= region.start:
+                    continue
+                site = sites.get(node.start_byte)
+                kind = self._kind(node, span, leading, site)
+                if span.start < region.start or span.end > region.end:
+                    kind, span = "broken", Span(max(span.start, region.start), region.end)
+                leading &= kind in ("comment", "prologue")
+                yield Statement(kind, span, node, chunk, base, site)
+
+    def _kind(self, node: Node, span: Span, leading: bool, site: ImportSite | None) -> Kind:
+        if node.type in _COMMENTS or node.type == "line_continuation":
+            magic = self.view.magic_comment
+            return "prologue" if leading and magic and magic.match(self.code, *span) else "comment"
+        if node.has_error:
+            return "broken"
+        kind = self.view.kind_of(node, span.start)
+        if leading and (kind == "preamble" or _is_string(node)):
+            return "prologue"
+        if kind != "prologue" and site:
+            return "import"
+        return "code" if kind == "preamble" else kind
+
+
+def _is_string(node: Node) -> bool:
+    """Docstrings and directives such as "use strict" mean something only while they are first."""
+    while node.type in ("expression_statement", "parenthesized_expression"):
+        node = next(child for child in node.named_children if child.type not in _COMMENTS)
+    return node.type in _STRINGS and all(part.type != "interpolation" for part in node.children)
+
+
+def _without_trailer(chunk: Chunk, node: Node) -> Span:
+    """A node's span, less a comment's CR and a semicolon that guards the line below."""
+    end = node.end_byte
+    if node.type in _COMMENTS or node.type == "hash_bang_line":
+        end -= chunk.text[end - 1] == "\r"
+    elif chunk.grammar.optional_semicolons and chunk.text[end - 1 : end] == ";":
+        last = next((child for child in node.children[-2::-1] if not child.is_extra), node)
+        if last.end_point.row < node.end_point.row:
+            end = last.end_byte
+    return Span(node.start_byte, end)

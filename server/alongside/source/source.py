@@ -1,0 +1,184 @@
+"""One file's text, and the questions that every language answers about it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
+
+from alongside.deadline import Result, in_time
+from alongside.redaction import without_credentials
+from alongside.source.imports import FileUsage, Import
+from alongside.text import Insertion
+
+ModuleSystem = Literal["esm", "commonjs"]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    def moved(self, distance: int) -> "Span":
+        return Span(self.start + distance, self.end + distance)
+
+
+class ImportSite(NamedTuple):
+    """An import where it is written. A statement has one site for each thing that it imports."""
+
+    imported: Import
+    module_span: Span
+    """The module's name, without quotes."""
+    statement_span: Span
+    top_level: bool = True
+    optional: bool = False
+    """The code copes without it, as under `try` with `except ImportError`."""
+    type_only: bool = False
+    relative: bool = False
+
+
+class Cursor(NamedTuple):
+    """A place in an import statement where a module's name is being typed."""
+
+    prefix: str
+    """What is typed of the name, up to the cursor."""
+    span: Span
+    """What a completion replaces: the whole name, on one line, around the cursor."""
+    form: Literal["import", "from", "string"]
+    """`import x`, `from x`, or a module's name between quotes."""
+    names: tuple[str, ...] = ()
+    """The names that the statement already binds."""
+    bare: bool = True
+    """Nothing follows the name, so a completion may finish the statement."""
+
+
+class Unbound(NamedTuple):
+    """A use of a name that nothing in scope defines."""
+
+    name: str
+    span: Span
+    attributes: tuple[str, ...] = ()
+    """("path", "join") for the `os` of `os.path.join`."""
+    called: bool = False
+    """The name itself is called, instantiated, or used as a decorator or a template's tag."""
+    type_position: bool = False
+    jsx: bool = False
+    awaited: bool = False
+    generic: bool = False
+    namespace: str = ""
+    """That of the code around it, where other files may have put the name."""
+    wildcards: tuple[str, ...] = ()
+    """Modules of which the file imports every name, without telling which those are."""
+
+
+class Style(NamedTuple):
+    """What the project says about writing an import. The file's own habits come first."""
+
+    is_first_party: Callable[[str], bool] = lambda module: False
+    module_system: ModuleSystem | None = None
+    holds_only_types: bool = False
+
+
+_Source = TypeVar("_Source", bound="Source")
+_Arguments = ParamSpec("_Arguments")
+
+
+def unless_too_slow(
+    cautious: Callable[[], object],
+) -> Callable[
+    [Callable[Concatenate[_Source, _Arguments], Result]],
+    Callable[Concatenate[_Source, _Arguments], Result],
+]:
+    """Has a question answered by `cautious` if it, or another about this text, takes too long."""
+
+    def decorate(
+        question: Callable[Concatenate[_Source, _Arguments], Result],
+    ) -> Callable[Concatenate[_Source, _Arguments], Result]:
+        @wraps(question)
+        def ask(source: _Source, /, *given: _Arguments.args, **named: _Arguments.kwargs) -> Result:
+            def give_up() -> Result:
+                source.given_up_on = source.text
+                return cast(Result, cautious())
+
+            if source.given_up_on is source.text:
+                return give_up()
+            return in_time(lambda: question(source, *given, **named), give_up)
+
+        return ask
+
+    return decorate
+
+
+class Source(ABC):
+    """Not safe to share between threads. Offsets count code points of `text`."""
+
+    text: str
+    given_up_on: str | None = None
+
+    @abstractmethod
+    def update(self, text: str, cells: Sequence[Span] = ()) -> None:
+        """Take the file's new text. The work is put off, and covers only what changed.
+
+        For a notebook, `cells` says where each cell lies in the text.
+        """
+
+    @abstractmethod
+    def imports(self) -> Sequence[ImportSite]:
+        """Every import, in the order written."""
+
+    @abstractmethod
+    def words(self) -> frozenset[str]:
+        """The most frequent subtokens of the code after the import block."""
+
+    def usage(self) -> FileUsage:
+        """First-party imports are still there, the relative ones under the module "."."""
+        imports = dict.fromkeys(
+            site.imported._replace(
+                module="." if site.relative else without_credentials(site.imported.module)
+            )
+            for site in self.imports()
+        )
+        return FileUsage(tuple(imports), self.words())
+
+    @abstractmethod
+    def scopes(self) -> Iterator[list[str]]:
+        """The identifiers in each syntax scope, the file itself last."""
+
+    @abstractmethod
+    def cursor(self, offset: int) -> Cursor | None:
+        """The module's name being typed at `offset`, if one is."""
+
+    @abstractmethod
+    def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
+        """What to put in `cursor.span` so that the statement imports `imported`, or its module.
+
+        None if that would leave a statement that does not work.
+        """
+
+    @abstractmethod
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        """The first use of each unbound name that touches the range."""
+
+    def unbound(self) -> list[Unbound]:
+        """The first use of each unbound name, in the order written."""
+        return self.unbound_at(0, len(self.text))
+
+    def mentions(
+        self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
+    ) -> list[ImportSite]:
+        """The global names in a range that stand for a library, whichever file has loaded it."""
+        return []
+
+    @abstractmethod
+    def binds(self, name: str) -> bool:
+        """Whether the file's top level defines or imports `name`."""
+
+    @abstractmethod
+    def takes_imports(self, offset: int, style: Style) -> bool:
+        """Whether the code at `offset` has a safe place for an import. Far quicker than adding."""
+
+    @abstractmethod
+    def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
+        """The insertions that make `imports` available to the code at `offset`.
+
+        An import that the file has, that would take over one of its names or that has no safe
+        place is left out, so the list may be empty.
+        """

@@ -1,0 +1,209 @@
+"""What reading a file has in common, whatever its language."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from copy import copy
+
+from alongside.deadline import in_time
+from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
+from alongside.source.head import Anchor, Head
+from alongside.source.identifiers import scopes_of
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside.source.placement import ImportConventions, Place, among_imports, at_top, write
+from alongside.source.snapshot import Snapshot, View
+from alongside.source.source import (
+    Cursor,
+    ImportSite,
+    Source,
+    Span,
+    Style,
+    Unbound,
+    unless_too_slow,
+)
+from alongside.text import Insertion, apply, compose, indentation, line_end, line_start
+
+_LONGEST_IMPORT_LINE = 1_000
+_LARGE_EDIT = 100
+_STRING_OR_COMMENT = re.compile(r"""[rRuU]?["']|/\*""")
+
+
+class TreeSource(Source):
+    custom: ImportConventions
+
+    def __init__(self, language: Language, text: str) -> None:
+        self.language = language
+        self.text = text
+        self._cells: Sequence[Span] = ()
+        self._snapshot: Snapshot | None = None
+        self._is_stale = True
+        self._reach: int | None = None
+        """How much of the text is read, once all of it has proved too slow."""
+
+    @abstractmethod
+    def _view(self, cells: Sequence[Span]) -> View:
+        """The code in `self._readable`."""
+
+    @abstractmethod
+    def _cursor(self, line: Span, offset: int) -> Cursor | None: ...
+
+    @abstractmethod
+    def _is_missing(self, use: Unbound) -> bool:
+        """Whether a name that the file does not bind is one that an import should give."""
+
+    def _forbids_imports(self, body: Span, style: Style) -> bool:
+        """Whether an import at the top of `body`, which follows the prologue, would do harm."""
+        return False
+
+    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+        """Whether these lines of the head must run before the import does."""
+        return False
+
+    def _precedes_libraries(self, code: Span, above: Sequence[Anchor]) -> bool:
+        """A file that has loaded libraries by then does not set the environment for their sake."""
+        earlier = (anchor.site.imported.module for anchor in above if anchor.end < code.start)
+        return all(map(self.language.is_standard, earlier))
+
+    @abstractmethod
+    def _can_add(self, imported: Import) -> bool: ...
+
+    def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
+        """Add to one of these statements, if that is the custom."""
+        return []
+
+    def _statement(self, imported: Import, style: Style, following: int) -> str:
+        """The import as this file would write it, above the code at `following`."""
+        return self.language.render(imported)
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self._is_stale or not self._snapshot:
+            is_whole = len(self._readable) == len(self.text)
+            self._snapshot = Snapshot(self._view(self._cells), self._snapshot, is_whole)
+            self._is_stale = False
+        return self._snapshot
+
+    @property
+    def _readable(self) -> str:
+        head = self.text if len(self.text) <= LONGEST_FILE else self.text[:HEAD_OF_LONG_FILE]
+        return head[: self._reach]
+
+    def update(self, text: str, cells: Sequence[Span] = ()) -> None:
+        if text != self.text or cells != self._cells:
+            # Typing would meet the same trouble at every key, but an undo may have taken it away.
+            if abs(len(text) - len(self.text)) > _LARGE_EDIT:
+                self._reach = None
+            if 2 * len(text) < len(self.text):
+                self._snapshot = None  # Comparing would cost more than reading anew.
+            self.text, self._cells, self._is_stale = text, cells, True
+
+    def imports(self) -> Sequence[ImportSite]:
+        return in_time(lambda: self.snapshot.sites, self._imports_in_head)
+
+    def _imports_in_head(self) -> Sequence[ImportSite]:
+        self._reach = min(HEAD_OF_LONG_FILE, len(self._readable)) // 4
+        self._snapshot = None
+        return self.imports()
+
+    def words(self) -> frozenset[str]:
+        self.imports()  # Which settles how much of the text is read.
+        return self.snapshot.words
+
+    def scopes(self) -> Iterator[list[str]]:
+        return scopes_of(self.snapshot.chunks(), self.language.name)
+
+    @unless_too_slow(lambda: None)
+    def cursor(self, offset: int) -> Cursor | None:
+        region = self.snapshot.region_at(offset)
+        if not region:
+            return None
+        start = max(line_start(self.text, offset), region.start, offset - _LONGEST_IMPORT_LINE)
+        end = min(line_end(self.text, offset), region.end, offset + _LONGEST_IMPORT_LINE)
+        return self._cursor(Span(start, end), offset)
+
+    @unless_too_slow(list)
+    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+        return [use for use in self.snapshot.unbound_at(start, end) if self._is_missing(use)]
+
+    @unless_too_slow(lambda: True)
+    def binds(self, name: str) -> bool:
+        return self.snapshot.binds(name)
+
+    @unless_too_slow(lambda: False)
+    def takes_imports(self, offset: int, style: Style) -> bool:
+        region = self.snapshot.region_at(offset)
+        if not region or not self.snapshot.is_whole:
+            return False
+        statements = self.snapshot.statements(region)
+        first = next((s for s in statements if s.kind not in ("comment", "prologue")), None)
+        if first is None:
+            return True
+        # Nobody can tell where a docstring, a directive or a header that is still open will end.
+        if first.kind == "broken" and _STRING_OR_COMMENT.match(self.text, first.span.start):
+            return False
+        return not self._forbids_imports(Span(first.span.start, region.end), style)
+
+    @unless_too_slow(list)
+    def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
+        # Each is added to the result of the one before, so that they join and sort together.
+        source, made = self, list[Insertion]()
+        for imported in imports:
+            moved = offset + sum(len(text) for place, text in made if place <= offset)
+            if made:
+                source = copy(source)
+                source.update(apply(self.text, made), list(_moved_cells(self._cells, made)))
+            made = compose(made, source._add_import(imported, moved, style))
+        return made
+
+    def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
+        name = self.language.bound_name(imported)
+        region = self._region_for(name, offset)
+        if not region or not self.takes_imports(region.start, style) or not self._can_add(imported):
+            return []
+        head = self.snapshot.head(region)
+        anchors, code = self._above_first_use(head, name)
+        if joined := self._join(imported, anchors):
+            return joined
+        set_up = [lines.end for lines in code if self._prepares_for(imported, lines, anchors)]
+        anchors = [anchor for anchor in anchors if not set_up or anchor.start > set_up[-1]]
+        if anchors:
+            place = self._place_among(anchors, imported, style)
+        elif set_up:
+            place = Place(set_up[-1], blank_before=1)
+        else:
+            place = at_top(self.text, region, head, self.custom)
+        indent = ""
+        if self.snapshot.view.is_in_markup and head.first:
+            indent = indentation(self.snapshot.code, head.first.span.start)
+            indent *= line_start(self.text, head.first.span.start) >= region.start
+        statement = indent + self._statement(imported, style, place.offset)
+        return [write(self.text, region, place, statement)]
+
+    def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
+        return among_imports(anchors, imported, self.language, self.custom, style)
+
+    def _region_for(self, name: str, offset: int) -> Span | None:
+        """The region at `offset`, unless it is a script block and only another uses the name."""
+        snapshot = self.snapshot
+        here = snapshot.region_at(offset)
+        if here and name and snapshot.view.is_in_markup and len(snapshot.view.regions) > 1:
+            for region in here, *snapshot.view.regions:
+                if any(snapshot.free_uses(name, *region)):
+                    return region
+        return here
+
+    def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
+        """The head's imports and other code, as far as they precede every use of `name`."""
+        end = max([head.top, *(a.end for a in head.anchors), *(lines.end for lines in head.code)])
+        use = next(self.snapshot.free_uses(name, head.top, end), None)
+        end = use.span.start if use else end
+        return [a for a in head.anchors if a.end <= end], [c for c in head.code if c.end <= end]
+
+
+def _moved_cells(cells: Sequence[Span], made: Sequence[Insertion]) -> Iterator[Span]:
+    for start, end in cells:
+        yield Span(
+            start + sum(len(text) for place, text in made if place < start),
+            end + sum(len(text) for place, text in made if place <= end),
+        )

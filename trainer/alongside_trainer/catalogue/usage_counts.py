@@ -1,0 +1,91 @@
+"""Who imports and who declares what, by repository: a few large ones hold most files."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from alongside.source.language import Language
+from alongside_trainer.corpus.tables import Corpus
+
+Repositories = dict[str, set[str]]
+
+_RECENT_YEARS = 4
+_MOST_WRONG_CLOCKS = 15
+
+
+class Neighbourhood(NamedTuple):
+    """A project of which both the source files and the manifest were seen."""
+
+    repo: str
+    libraries: set[str]
+    packages: set[str]
+
+
+class UsageCounts(NamedTuple):
+    """Frozen lists count only towards `mentioning`, since nobody chose most of their lines."""
+
+    importing: Repositories
+    declaring: Repositories
+    developing: Repositories
+    mentioning: Repositories
+    neighbourhoods: list[Neighbourhood]
+    recent: set[str]
+    old: set[str]
+    year: int
+    words: set[str]
+
+
+def count_use(
+    corpus: Corpus, language: Language, library_of: Callable[[str, str], str]
+) -> UsageCounts:
+    importing, declaring, developing, mentioning = (defaultdict[str, set[str]](set) for _ in "1234")
+    imported: dict[tuple[str, str], set[str]] = defaultdict(set)
+    declared: dict[tuple[str, str], set[str]] = defaultdict(set)
+    normalise, library_of = cache(language.normalise_package), cache(library_of)
+
+    for file in corpus.files:
+        libraries = (library_of(found.module, found.name) for found in file.usage.imports)
+        imported[file.repo, file.project].update(filter(None, libraries))
+    for (repo, _), names in imported.items():
+        for library in names:
+            importing[library].add(repo)
+
+    for found in corpus.sets:
+        if found.kind == "imports":
+            for library in filter(None, (library_of(module, "") for module in found.libs)):
+                importing[library].add(found.repo)
+            continue
+        packages = {normalise(package) for package in found.libs + found.dev}
+        for package in packages:
+            (declaring if found.kind == "deps" else mentioning)[package].add(found.repo)
+        for package in found.dev:
+            developing[normalise(package)].add(found.repo)
+        if (found.repo, found.project) in imported:
+            declared[found.repo, found.project] |= packages
+
+    years = {(row.repo, row.year) for row in corpus.files if row.year}
+    years |= {(row.repo, row.year) for row in corpus.sets if row.year}
+    year = _present([year for _, year in years]) if years else 0
+    recent = {repo for repo, last in years if last > year - _RECENT_YEARS}
+    return UsageCounts(
+        dict(importing),
+        dict(declaring),
+        dict(developing),
+        dict(mentioning),
+        [Neighbourhood(key[0], imported[key], packages) for key, packages in declared.items()],
+        recent,
+        {repo for repo, _ in years} - recent,
+        year,
+        {word for file in corpus.files for word in file.usage.words},
+    )
+
+
+def _present(years: list[int]) -> int:
+    """The last hundredth is left out, so that one wrong clock cannot age everything else.
+
+    But where one old harvest makes up nearly all of a corpus, today's few are no mistake.
+    """
+    years = sorted(years)
+    usual, late = years[len(years) * 99 // 100], years[-_MOST_WRONG_CLOCKS:][0]
+    return late if late > usual + _RECENT_YEARS else usual

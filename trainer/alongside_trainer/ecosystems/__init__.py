@@ -1,0 +1,1 @@
+"""How each language's imports map to packages, with one module a language."""

@@ -1,0 +1,28 @@
+"""A NuGet package is usually named after its namespace, and anybody may take such a name."""
+
+from alongside.model.catalogue import NO_DEFAULT
+from alongside.source.imports import Import
+from alongside_trainer.catalogue.namespaces import NamespaceNaming
+from alongside_trainer.catalogue.package_status import PackageStatus
+
+
+class CSharpNaming(NamespaceNaming):
+    def is_namesake(self, library: str, package: str) -> bool:
+        """Exactly so, but that Amazon's `Amazon.S3` is in `AWSSDK.S3`."""
+        return library.lower() in (package, package.replace("awssdk.", "amazon.", 1))
+
+    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+        """Unless reviewed, only a namesake that the importers declare.
+
+        Nothing is inherited: `Pulumi.Azure` is not in the package `Pulumi`, nor always its maker's.
+        """
+        found = {}
+        for library, packages in super().providers(standing).items():
+            if library in self.review.providers or self.is_namesake(library, packages[0]):
+                found[library] = packages
+            elif len(standing.use.importing.get(library, ())) > 1:
+                found[library] = [NO_DEFAULT]
+        return found
+
+    def plain_imports(self, library: str) -> list[Import]:
+        return [Import(library)]

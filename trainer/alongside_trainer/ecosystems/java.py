@@ -1,0 +1,72 @@
+"""Java's packages and Maven's artifacts, whose groups mostly begin as the packages do."""
+
+from collections import defaultdict
+from fnmatch import filter as matching
+from itertools import takewhile
+
+from alongside.ecosystems.java import package_of
+from alongside.model.catalogue import NO_DEFAULT
+from alongside_trainer.catalogue.namespaces import NamespaceNaming
+from alongside_trainer.catalogue.package_status import PackageStatus
+
+# Groups under these belong to unrelated teams.
+_HOSTS = {"apache", "eclipse", "github", "google", "sf", "sourceforge", "springframework"}
+_USERS_OF_AN_OLD_BUNDLE = 20
+_PEOPLE = "com.github", "io.github"
+
+
+class JavaNaming(NamespaceNaming):
+    empty_words = frozenset(
+        {"org", "com", "io", "net", "dev", "java", "api", "core", "sdk", "services", "component"}
+    )
+
+    def library_of(self, module: str, name: str) -> str:
+        return super().library_of(package_of(module), name)
+
+    def starts_library(self, namespace: str) -> bool:
+        """`com.github.NAME` is a person, unless the review knows it as a library."""
+        parent = namespace.rpartition(".")[0]
+        is_person = parent.rpartition(".")[0] in _PEOPLE and parent not in self.review.providers
+        return is_person or super().starts_library(namespace)
+
+    def is_kin(self, library: str, package: str) -> bool:
+        parts, group = library.split("."), package.partition(":")[0].split(".")
+        pairs = zip(parts, group, strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        is_named = parts[-1].lower() in package.lower().replace("-", "")
+        return is_named and shared >= 2 + bool(_HOSTS.intersection(parts[1:2]))
+
+    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+        """After a library's own artifacts come those that bring one of them, as starters do."""
+        found = super().providers(standing)
+        bringers = self._bringers(standing)
+        defaults = {packages[0] for packages in found.values()}
+        for library, packages in found.items():
+            bringing = sorted({other for package in packages for other in bringers[package]})
+            found[library] = list(dict.fromkeys([*packages, *bringing]))
+        # A starter is a choice in its own right, and not another name for a library in it.
+        others = {package for packages in found.values() for package in packages} - defaults
+        return found | {p: [p] for p in sorted(others - {NO_DEFAULT}) if standing.exists(p)}
+
+    def _bringers(self, standing: PackageStatus) -> dict[str, set[str]]:
+        bundles = self.review.bundles
+        known = [
+            package
+            for package, users in sorted(standing.use.declaring.items())
+            if len(users) >= _USERS_OF_AN_OLD_BUNDLE or not users.isdisjoint(standing.use.recent)
+            if standing.exists(package) and not package.endswith("bom")
+        ]
+        everyone = sorted({*known, *(package for row in bundles.values() for package in row)})
+        direct: dict[str, set[str]] = defaultdict(set)
+        for pattern, brought in bundles.items():
+            for package in matching(everyone, pattern):
+                direct[package].update(brought)
+        bringers: dict[str, set[str]] = defaultdict(set)
+        for package in known:
+            pending = list(direct[package])
+            while pending:
+                brought_now = pending.pop()
+                if package not in bringers[brought_now]:
+                    bringers[brought_now].add(package)
+                    pending += direct[brought_now]
+        return bringers

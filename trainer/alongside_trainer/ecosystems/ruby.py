@@ -1,0 +1,57 @@
+"""A gem is usually required by its own name, but only a review or a project can confirm that."""
+
+import re
+
+from alongside.model.catalogue import NO_DEFAULT, Status
+from alongside.source.imports import Import
+from alongside.source.language import Language
+from alongside_trainer.catalogue.corrections import Corrections
+from alongside_trainer.catalogue.package_status import PackageStatus
+
+_PATH = re.compile(r"\w[\w./+-]*", re.ASCII)
+
+
+class RubyNaming:
+    def __init__(self, language: Language, review: Corrections) -> None:
+        self._language, self._review = language, review
+        elsewhere = {gems[gems[0] == NO_DEFAULT] for gems in review.providers.values()}
+        self._reviewed = {gem: [gem] for gem in review.living - elsewhere} | review.providers
+
+    def library_of(self, module: str, name: str) -> str:
+        if not _PATH.fullmatch(module):
+            return ""
+        for path in self._language.library_names(module):
+            parent = path.rpartition("/")[0]
+            is_written = f"{module.removesuffix('.rb')}/".startswith(f"{path}/")
+            is_top = is_written and (not parent or parent in self._review.namespaces)
+            if is_top or path in self._reviewed:
+                return path
+        return ""
+
+    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        taken = {gem for gems in self._reviewed.values() for gem in gems}
+        # A file that requires such a name may mean its own code, so the gem is never proposed.
+        for gem, repositories in standing.use.declaring.items():
+            is_plain = gem.isidentifier() and gem not in taken and standing.exists(gem)
+            if is_plain and standing.status(gem, repositories) is not Status.ACTIVE:
+                found[gem] = [NO_DEFAULT, gem]
+        for path in standing.facts.claims.keys() & standing.use.importing.keys():
+            for gem in filter(standing.exists, _namesakes(path, {*standing.facts.claims[path]})):
+                found[path] = [gem]
+        for project in standing.use.neighbourhoods:
+            for path in project.libraries:
+                for gem in filter(standing.exists, _namesakes(path, project.packages)):
+                    found[path] = [gem]
+        return found | self._reviewed
+
+    def plain_imports(self, library: str) -> list[Import]:
+        return [Import(library)]
+
+    def implied_imports(self, statement: Import) -> list[Import]:
+        return []
+
+
+def _namesakes(path: str, gems: set[str]) -> list[str]:
+    """Those of the gems that are named for the path, as rack-test is for `rack/test`."""
+    return [gem for gem in (path.replace("/", "_"), path.replace("/", "-")) if gem in gems]

@@ -1,0 +1,109 @@
+"""Hide a less known library from a whole project, and see whether `suggest` brings it up."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from alongside.advice.context import Context
+from alongside.advice.suggest import discover
+from alongside.model.method import among
+from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
+from alongside.model.sparse import best
+from alongside.model.vocabulary import Vocabulary
+from alongside.source.imports import FileUsage
+from alongside_trainer.corpus.projects import contexts_of
+from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
+from alongside_trainer.methods.ease import fit_ease, incidence
+from alongside_trainer.methods.encoder.examples import library_sets, weights_by_age
+
+_SHOWN = 10
+_WELL_KNOWN = 50
+_CASES_A_REPOSITORY = 20
+_LEAST_LEFT = 2
+
+
+class Case(NamedTuple):
+    """`present` holds the third-party libraries that are left in `inputs`."""
+
+    repo: str
+    hidden: int
+    present: list[int]
+    inputs: ModelInput
+
+
+def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -> list[Figure]:
+    """Recall@10, beside EASE on the same dependency sets and among the same libraries."""
+    catalogue = model.catalogue
+    vocabulary = Vocabulary(catalogue, (), ())
+    sets = library_sets(train, vocabulary)
+    rows = incidence([found.libraries for found in sets], len(catalogue))
+    weights = weights_by_age(sets)
+    ease = fit_ease(rows, weights)
+    offered = catalogue.advisable & catalogue.importable
+    less_known = offered.copy()
+    less_known[best(weights @ rows, _WELL_KNOWN, 0)] = False
+
+    base = np.full(len(catalogue), -np.inf, np.float32)
+    base[ease.items] = 0
+
+    hits: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for case in cases_of(model, test, {*np.flatnonzero(less_known).tolist()}, seed):
+        by_ease = among(ease.scores(case.present, base), offered, case.present)
+        shown = {
+            "EASE": best(by_ease, _SHOWN, -np.inf).tolist(),
+            "Alongside": discover(Context(catalogue.language, model, case.inputs), _SHOWN),
+        }
+        for name, libraries in shown.items():
+            hits[name][case.repo].append(case.hidden in libraries)
+    return [
+        Figure("discovery", name, "project", *mean_by_repository([*found.values()]))
+        for name, found in hits.items()
+    ]
+
+
+def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Iterator[Case]:
+    """A few for each repository, so that no monorepo decides the figure."""
+    catalogue, chance = model.catalogue, random.Random(seed)
+    vocabulary = Vocabulary(catalogue, (), ())
+    projects: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for row, file in enumerate(corpus.files):
+        projects[file.repo, file.project].append(row)
+    firsts = [rows[0] for rows in projects.values()]
+    contexts = dict(contexts_of(corpus, firsts, catalogue.language, model.habits))
+
+    def given_away_by(hidden: int) -> set[int]:
+        """With its package's other modules."""
+        return {hidden}.union(*map(catalogue.for_package, catalogue.library(hidden).providers))
+
+    choices: dict[str, list[tuple[list[int], set[int], int]]] = defaultdict(list)
+    for (repo, _), rows in projects.items():
+        imported = {
+            i for row in rows for i in vocabulary.libraries(corpus.files[row].usage.imports)
+        }
+        declared = {i for p in contexts[rows[0]].declared for i in catalogue.for_package(p)}
+        used = {library for library in imported | declared if not catalogue.standard[library]}
+        for hidden in sorted(imported & wanted):
+            if len(used - given_away_by(hidden)) >= _LEAST_LEFT:
+                choices[repo].append((rows, used, hidden))
+
+    for repo, own in choices.items():
+        for rows, used, hidden in chance.sample(own, min(len(own), _CASES_A_REPOSITORY)):
+            gone = given_away_by(hidden)
+            files = {
+                str(row): FileUsage(
+                    tuple(
+                        imported
+                        for imported in corpus.files[row].usage.imports
+                        if vocabulary.library_of(imported) not in gone
+                    )
+                )
+                for row in rows
+            }
+            left = contexts[rows[0]].declared.difference(catalogue.library(hidden).providers)
+            inputs = ModelInput(FileUsage(), model.habits(files), "", left)
+            yield Case(repo, hidden, sorted(used - gone), inputs)

@@ -1,0 +1,105 @@
+"""Poses a model the questions that an editor would, about repositories that it has not seen."""
+
+import random
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from alongside.model.features import Features
+from alongside.model.model_input import ModelInput
+from alongside.model.name_features import candidates_for, name_features
+from alongside.model.project_imports import ProjectImports
+from alongside.model.sparse import Ids
+from alongside.source.imports import FileUsage, Import
+from alongside_trainer.corpus.projects import contexts_of
+from alongside_trainer.corpus.tables import Corpus
+from alongside_trainer.corpus.weights import file_weights
+from alongside_trainer.methods.encoder.examples import spelled_in, wholes_of
+from alongside_trainer.methods.encoder.ranker import Choice
+from alongside_trainer.profiles import profile_of
+
+
+def rehearse(
+    features: Features, unseen: Corpus, count: int, seed: int
+) -> tuple[list[Choice], list[Choice]]:
+    """About `count` lists of next imports, and as many of fixes for a missing name."""
+    chance = random.Random(seed)
+    rows = chance.choices(range(len(unseen.files)), file_weights(unseen.files).tolist(), k=count)
+    language, project_imports_of = (
+        features.catalogue.language,
+        partial(ProjectImports, features.vocabulary),
+    )
+    wholes = wholes_of(features.catalogue)
+    imports: list[Choice] = []
+    names: list[Choice] = []
+    for _, whole in contexts_of(unseen, rows, language, project_imports_of):
+        imports += _next_import(features, wholes, whole, chance)
+        names += _missing_name(features, whole, chance)
+    return imports, names
+
+
+def _next_import(
+    features: Features, wholes: Ids, whole: ModelInput, chance: random.Random
+) -> Iterator[Choice]:
+    library_of = features.vocabulary.library_of
+    libraries = features.vocabulary.libraries(whole.usage.imports)
+    targets = [library for library in libraries if features.offered[library]]
+    if not targets:
+        return
+    target = chance.choice(targets)
+    wanted = [target]
+    share = profile_of(features.catalogue.language.name).whole_hiding
+    if share and chance.random() < share:
+        whole_one = chance.choice(sorted({*wholes[targets].tolist()}))
+        wanted = [library for library in libraries if wholes[library] == whole_one]
+    gone = {*wanted}
+    if chance.random() < 0.1:  # The file is young, and lacks more than one import.
+        gone.update(library for library in libraries if chance.random() < 0.5)
+    kept = tuple(i for i in whole.usage.imports if library_of(i) not in gone)
+    words = whole.usage.words
+    luck = chance.random()
+    if luck < 0.3:
+        words = frozenset()
+    elif luck < 0.45:
+        words = words.difference(*(spelled_in(i) for i in whole.usage.imports if i not in kept))
+    inputs = _vary(whole._replace(usage=FileUsage(kept, words)), chance, 0.6 if words else 0.25)
+    shortlist = features.shortlist(features.encoded(inputs))
+    right = np.isin(shortlist.libraries, wanted)
+    if right.any():
+        yield Choice(shortlist.features.astype(np.float16), right)
+
+
+def _missing_name(features: Features, whole: ModelInput, chance: random.Random) -> Iterator[Choice]:
+    language = features.catalogue.language
+    by_module: dict[str, list[Import]] = {}
+    for imported in whole.usage.imports:
+        if language.bound_name(imported):
+            by_module.setdefault(imported.module, []).append(imported)
+    if not by_module:
+        return
+    missing = chance.choice(chance.choice(list(by_module.values())))
+    name = language.bound_name(missing)
+    kept = [i for i in whole.usage.imports if language.bound_name(i) != name]
+    if chance.random() < 0.7:  # Pasted code comes with none of its library's imports.
+        library_of = features.vocabulary.library_of
+        kept = [i for i in kept if library_of(i) != library_of(missing)]
+    inputs = whole._replace(usage=FileUsage(tuple(kept), whole.usage.words))
+    encoded = features.encoded(_vary(inputs, chance, 0.7))
+    if candidates := candidates_for(name, features, encoded):
+        right = np.array([candidate.statement == missing for candidate in candidates])
+        if not right.any():  # Another spelling from the same library serves as well.
+            library = features.vocabulary.library_of(missing)
+            right = np.array([library is not None and c.library == library for c in candidates])
+        yield Choice(name_features(name, candidates, features, encoded), right)
+
+
+def _vary(inputs: ModelInput, chance: random.Random, in_project: float) -> ModelInput:
+    """Files are also met alone, without a manifest, or without a name."""
+    if chance.random() < 0.5:
+        inputs = inputs._replace(suffix="")
+    if chance.random() < 0.55:
+        inputs = inputs._replace(declared=frozenset())
+    if chance.random() > in_project:
+        inputs = inputs._replace(habits=None, declared=frozenset())
+    return inputs

@@ -1,0 +1,1 @@
+"""Reproductions of two published methods, Import2vec and id2vec."""

@@ -4,7 +4,7 @@ import pytest
 @pytest.fixture(autouse=True, scope="session")
 def _apart_from_the_user(tmp_path_factory):
     """Keep tests, and the commands that they start, off the user's files and environments."""
-    with pytest.MonkeyPatch.inputs() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALONGSIDE_HOME", str(tmp_path_factory.mktemp("alongside-home")))
         patch.delenv("VIRTUAL_ENV", raising=False)
         patch.delenv("CONDA_PREFIX", raising=False)

@@ -224,7 +224,7 @@ _SAID = st.tuples(st.sampled_from(["a", "é", '"\n']), st.sampled_from([None, *R
 @settings(derandomize=True, deadline=None, max_examples=15)
 @given(said=st.lists(_SAID, max_size=6))
 def test_the_last_word_on_each_library_stands(tmp_path_factory, said):
-    with pytest.MonkeyPatch.inputs() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALONGSIDE_HOME", str(tmp_path_factory.mktemp("home")))
         for library, verdict in said:
             record("python", library, verdict)

@@ -8,7 +8,7 @@ from support.frames import ask, frame
 @pytest.fixture(scope="session")
 def servers(tmp_path_factory):
     """One server for each position encoding, shared since a start takes half a second."""
-    with pytest.MonkeyPatch.inputs() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALONGSIDE_HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("VIRTUAL_ENV", raising=False)
         editors = {encoding: Editor(encoding) for encoding in CAPABILITIES}

@@ -19,7 +19,7 @@ SURFACES = {
 @pytest.fixture(scope="module")
 def windows(tmp_path_factory):
     """Two servers of one user."""
-    with pytest.MonkeyPatch.inputs() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALONGSIDE_HOME", str(tmp_path_factory.mktemp("home")))
         editors = [Editor(options={"suggestions": 20}) for _ in range(2)]
     editors[0].request("alongside/feedbackList", {})

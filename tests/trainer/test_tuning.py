@@ -40,7 +40,7 @@ def tuned(tmp_path_factory):
     """The output of `fit`, with its pack imported."""
     folder = tmp_path_factory.mktemp("team")
     extract(*write_repositories(folder / "code").iterdir(), out=folder / "corpus")
-    with pytest.MonkeyPatch.inputs() as patch:
+    with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ALONGSIDE_HOME", str(folder / "home"))
         patch.setenv("OMP_NUM_THREADS", "1")
         fit = train("fit", folder / "corpus", "--from", "default", "--out", folder / "team.pack")

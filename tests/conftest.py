@@ -1,5 +1,7 @@
 import pytest
 
+pytest_plugins = ["support.editor_fixtures", "support.workspace_fixtures"]
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _apart_from_the_user(tmp_path_factory):

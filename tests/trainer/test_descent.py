@@ -2,6 +2,7 @@
 
 import pytest
 import torch
+from support.devices import DEVICES
 
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.runs import training_run
@@ -10,18 +11,19 @@ from alongside_trainer.methods.training_loop import descend
 STEPS = 12
 
 
-def train(folder, stop_after=None, settings="", seed=0, scale=1.0):
+def train(folder, stop_after=None, settings="", seed=0, scale=1.0, device="cpu"):
     """The weights, and how many steps it took to get them."""
     data = folder / "data"
     data.touch()
-    with training_run(folder / "out", seed, torch.device("cpu"), [data], settings, interval=0):
-        weights, taken = torch.randn(3, requires_grad=True), []
+    with training_run(folder / "out", seed, torch.device(device), [data], settings, interval=0):
+        weights, taken = torch.randn(3, requires_grad=True, device=device), []
 
         def loss():
             if len(taken) == stop_after:
                 raise KeyboardInterrupt
             taken.append(None)
-            return (weights - torch.randn(3)).square().sum() * (scale if len(taken) == 3 else 1)
+            error = weights - torch.randn(3, device=device)
+            return error.square().sum() * (scale if len(taken) == 3 else 1)
 
         descend("weights", [{"params": [weights], "lr": 0.1}], STEPS, loss)
     return weights.tolist(), len(taken)
@@ -34,11 +36,14 @@ def interrupted(tmp_path):
     return tmp_path
 
 
-def test_goes_on_where_it_stopped(interrupted):
-    weights, taken = train(interrupted)
+@pytest.mark.parametrize("device", DEVICES)
+def test_goes_on_where_it_stopped(tmp_path, device):
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, stop_after=5, device=device)
+    weights, taken = train(tmp_path, device=device)
     assert taken == STEPS - 5
-    assert not (interrupted / "out.checkpoints").exists()
-    assert train(interrupted) == (weights, STEPS)
+    assert not (tmp_path / "out.checkpoints").exists()
+    assert train(tmp_path, device=device) == (weights, STEPS)
 
 
 @pytest.mark.parametrize("change", [{"settings": "other"}, {"seed": 1}])

@@ -7,6 +7,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 import torch
+from support.devices import DEVICES
 
 from alongside.ecosystems import LANGUAGES
 from alongside.model.metadata import Role
@@ -36,11 +37,12 @@ def planted_encoder(texts):
     return unit(np.array([sum(map(direction, words_in(text))) for text in texts], np.float32))
 
 
-def test_summed_word_vectors_point_where_the_encoder_does():
+@pytest.mark.parametrize("device", DEVICES)
+def test_summed_word_vectors_point_where_the_encoder_does(device):
     chance, topics = random.Random(0), [f"topic{number}" for number in range(150)]
     texts = [" ".join(chance.sample(topics, 5)) for _ in range(620)]
     profiles = [profile("library", text) for text in texts[20:]]
-    pack = Pack(distil(profiles, planted_encoder, torch.device("cpu"), 0), "words")
+    pack = Pack(distil(profiles, planted_encoder, torch.device(device), 0), "words")
     wanted = project(planted_encoder(texts[:20]), pack.array("centre"), pack.array("axes"))
     found = [WordVectors(pack).embed(stems(words_in(text))) for text in texts[:20]]
     assert np.mean((found * wanted).sum(1)) > 0.8

@@ -7,6 +7,7 @@ import pytest
 import torch
 from scipy.sparse import csr_array
 from support.corpus import PlantedCorpus
+from support.devices import DEVICES
 from support.extraction import train
 from support.files import write_files
 from support.saved_forms import FORMS
@@ -180,7 +181,16 @@ def test_a_huge_scope_costs_in_proportion_to_its_size():
     assert counts.nnz == len(names) * (WIDEST_SCOPE - 1)
 
 
-def test_shards_are_put_back_in_order_and_a_seed_repeats():
+@pytest.mark.parametrize("device", DEVICES)
+def test_shards_are_put_back_in_order(device):
+    groups = np.random.default_rng(0).integers(6, size=700 if device == "cpu" else 5000)
+    found = factorise(csr_array((groups[:, None] == groups) * 5), 8, 1, torch.device(device))
+    closeness = found @ found.T
+    np.fill_diagonal(closeness, -np.inf)
+    assert (groups[closeness.argmax(1)] == groups).all()
+
+
+def test_a_seed_repeats():
     groups = np.random.default_rng(0).integers(6, size=700)
     counts = csr_array((groups[:, None] == groups) * 5)
 
@@ -188,8 +198,4 @@ def test_shards_are_put_back_in_order_and_a_seed_repeats():
         torch.manual_seed(1)
         return factorise(counts, 8, 1, torch.device("cpu"))
 
-    found = learn()
-    closeness = found @ found.T
-    np.fill_diagonal(closeness, -np.inf)
-    assert (groups[closeness.argmax(1)] == groups).all()
-    assert (found == learn()).all()
+    assert (learn() == learn()).all()

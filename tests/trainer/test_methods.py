@@ -1,6 +1,7 @@
 """What every method must do on every device, through the real command and the server's model."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import sys
 import numpy as np
 import pytest
 import torch
+from support.devices import DEVICES
 from support.extraction import TRAINER
 from support.stacks import STACKS, plant_stacks
 
@@ -16,7 +18,6 @@ from alongside.model.model_input import ModelInput
 from alongside.model.validation import read_checked_pack
 from alongside.source.imports import FileUsage, Import
 
-DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]
 METHODS = {
     "encoder": ["--steps", "50"],
     "import2vec": ["--relevant-reuse", "2", "--relevant-share", "1"],
@@ -113,16 +114,46 @@ def test_killed_run_resumes_and_gives_same_bytes(corpus, fitted, tmp_path):
     assert list(tmp_path.iterdir()) == [out]
 
 
-def test_two_processes_under_torchrun(corpus, tmp_path):
+def test_jobs_give_the_same_bytes(corpus, fitted, tmp_path):
+    log = run(TRAINER, *arguments(corpus, tmp_path / "team.pack", "encoder"), "--jobs", "2").stderr
+    assert all(f"fold {n} of 4: done" in log for n in range(1, 5))
+    assert (tmp_path / "team.pack").read_bytes() == fitted("encoder").read_bytes()
+    assert [path.name for path in tmp_path.iterdir()] == ["team.pack"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_ctrl_c_does_not_wait_for_jobs(corpus, tmp_path):
+    endless = "--steps", "10000000", "--jobs", "2", "--checkpoint-every", "1"
+    command = [TRAINER, *arguments(corpus, tmp_path / "team.pack", "encoder"), *endless]
+    environment = os.environ | ONE_THREAD
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            next(line for line in process.stderr if line.startswith("encoder: step"))
+            process.send_signal(signal.SIGINT)
+            assert "Traceback" not in process.communicate(timeout=30)[1]
+        finally:
+            process.kill()
+    assert process.returncode == 130
+
+
+def torchrun(processes, *words):
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
-    result = run(
-        *(sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"),
+    loopback = next(name for _, name in socket.if_nameindex() if name[:2] == "lo")
+    return run(
+        *(sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", str(processes)),
         *("--master-addr", "127.0.0.1", "--master-port", str(port), "--local-addr", "127.0.0.1"),
-        *("-m", "alongside_trainer", *arguments(corpus, tmp_path / "team.pack", "encoder")),
-        GLOO_SOCKET_IFNAME=next(name for _, name in socket.if_nameindex() if name[:2] == "lo"),
+        *("-m", "alongside_trainer", *words),
+        GLOO_SOCKET_IFNAME=loopback,
+        NCCL_SOCKET_IFNAME=loopback,
     )
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_under_torchrun(corpus, tmp_path, device):
+    processes = 2 if device == "cpu" else min(2, torch.cuda.device_count())
+    result = torchrun(processes, *arguments(corpus, tmp_path / "team.pack", "encoder", device))
     assert result.stdout.count("Wrote") == 1
-    assert "on cpu, in 2 processes" in result.stdout
+    assert f"on {device}{', in 2 processes' * (processes == 2)}." in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["team.pack"]
     assert_finds_stacks(Model(read_checked_pack(tmp_path / "team.pack")))

@@ -7,7 +7,8 @@ from alongside_trainer.errors import TrainerError
 
 def choose_device(name: str) -> torch.device:
     """`name` is "auto", "cpu", "cuda" or "cuda:N"."""
-    count = torch.cuda.device_count()
+    # The count comes from the driver, and includes GPUs that this build of torch cannot use.
+    count = torch.cuda.device_count() if torch.cuda.is_available() else 0
     present = ["cpu", *(["cuda"] if count else []), *(f"cuda:{n}" for n in range(count))]
     if name == "auto":
         return torch.device("cuda" if count else "cpu")

@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from alongside.atomic import write_atomically
@@ -40,12 +41,13 @@ from alongside_trainer.methods import processes
 from alongside_trainer.methods.encoder.fit import fit
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.encoder.tune import tune
+from alongside_trainer.methods.memory import rare_collections
 from alongside_trainer.methods.runs import CHECKPOINT_SECONDS, training_run
 from alongside_trainer.papers.import2vec.fit import fit_import2vec
 from alongside_trainer.papers.import2vec.recipe import Recipe
 
 # These say where things are. What is there is part of a run's identity, and where it is is not.
-_NOT_SETTINGS = "corpus", "facts", "base", "out", "run", "checkpoint_every"
+_NOT_SETTINGS = "corpus", "facts", "base", "out", "run", "checkpoint_every", "jobs"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,6 +85,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--steps", type=positive, help="default: to suit the corpus's size")
     parser.add_argument("--seed", type=seed, default=0)
     parser.add_argument(
+        "--jobs",
+        type=positive,
+        metavar="N",
+        help="how many of the encoder method's five models to train at once, each with its own "
+        "copy of the corpus (default: one a core with a GPU, and 1 without)",
+    )
+    parser.add_argument(
         "--checkpoint-every",
         type=positive,
         default=CHECKPOINT_SECONDS,
@@ -91,11 +100,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+@rare_collections()
 def run(arguments: argparse.Namespace) -> None:
     start, out = time.monotonic(), arguments.out
     if out.is_dir():
         raise TrainerError(f"{out} is a folder: give --out the name of the pack to write")
-    settings = Settings(choose_device(arguments.device), arguments.seed, steps=arguments.steps)
+    device = choose_device(arguments.device)
+    jobs = arguments.jobs or (torch.get_num_threads() if device.type == "cuda" else 1)
+    settings = Settings(device, arguments.seed, steps=arguments.steps, jobs=jobs)
     base_path, base = _base(arguments)
     wanted = arguments.language or (base.header["language"] if base else None)
     arguments.language = choose_language(arguments.corpus, wanted)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 import torch
 from torch import Tensor, distributed
 
+from alongside_trainer.errors import TrainerError
+
 
 @contextmanager
 def joined(device: torch.device) -> Iterator[None]:
@@ -15,12 +17,21 @@ def joined(device: torch.device) -> Iterator[None]:
         return
     on_cuda = device.type == "cuda"
     if on_cuda:
-        torch.cuda.set_device(int(os.environ["LOCAL_RANK"]))
+        _take_own_gpu(device)
     distributed.init_process_group("cpu:gloo,cuda:nccl" if on_cuda else "gloo")
     try:
         yield
     finally:
         distributed.destroy_process_group()
+
+
+def _take_own_gpu(device: torch.device) -> None:
+    processes, gpus = int(os.environ["LOCAL_WORLD_SIZE"]), torch.cuda.device_count()
+    if processes > gpus:
+        raise TrainerError(f"each process needs its own GPU: give torchrun --nproc-per-node {gpus}")
+    if device.index is not None and processes > 1:
+        raise TrainerError("each process needs its own GPU: leave --device at auto")
+    torch.cuda.set_device(int(os.environ["LOCAL_RANK"]) if device.index is None else device.index)
 
 
 def count() -> int:
@@ -47,7 +58,7 @@ def from_leader(content: bytes) -> bytes:
 
 def average_gradients(parameters: Sequence[Tensor]) -> None:
     """Give each parameter the mean of its gradients. One that no process used still has none."""
-    if count() == 1:
+    if not distributed.is_initialized():
         return
     users = torch.tensor([parameter.grad is not None for parameter in parameters], dtype=torch.int)
     distributed.all_reduce(users)

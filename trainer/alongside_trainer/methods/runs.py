@@ -5,25 +5,34 @@ digest of everything that the result depends on, so no other run can take it for
 """
 
 import hashlib
+import multiprocessing
+import pickle
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 import alongside
 import alongside_trainer
 from alongside.atomic import write_atomically
 from alongside.model.pack import Pack, PackError, pack_bytes
+from alongside_trainer.corpus.workers import start_workers
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods import processes
+from alongside_trainer.methods.memory import rare_collections
 
 Sections = dict[str, Any]
+Shared = TypeVar("Shared")
 
 CHECKPOINT_SECONDS = 30
 
@@ -32,6 +41,7 @@ class _Run(NamedTuple):
     folder: Path
     digest: str
     interval: float
+    device: torch.device
 
     def path(self, key: int) -> Path:
         return self.folder / f"{self.digest}-{key}.checkpoint"
@@ -62,21 +72,29 @@ def training_run(
         if processes.rank() == 0:  # A place that cannot be written to should fail at once.
             folder.mkdir(parents=True, exist_ok=True)
         torch.manual_seed(seed)
-        # Some of the encoder's operations have no deterministic form on CUDA.
-        torch.set_deterministic_debug_mode("error" if device.type == "cpu" else "default")
-        torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
-        token = _current.set(_Run(folder, digest, interval))
         try:
-            yield
+            with _within(_Run(folder, digest, interval, device)):
+                yield
             _discard(folder, "*")
         except TrainerError:  # The same run would only fail again.
             _discard(folder, f"{digest}-*")
             raise
         finally:
-            _current.reset(token)
-            torch.set_deterministic_debug_mode("default")
             with suppress(OSError):  # It still holds something.
                 folder.rmdir()
+
+
+@contextmanager
+def _within(run: _Run | None) -> Iterator[None]:
+    # Some of the encoder's operations have no deterministic form on CUDA.
+    torch.set_deterministic_debug_mode("error" if run and run.device.type == "cpu" else "default")
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    token = _current.set(run)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+        torch.set_deterministic_debug_mode("default")
 
 
 def stage(name: str, compute: Callable[[], Sections]) -> Sections:
@@ -91,6 +109,47 @@ def stage(name: str, compute: Callable[[], Sections]) -> Sections:
         else:
             report(f"{name}: taken from its checkpoint")
     return sections
+
+
+def stages(
+    computations: Mapping[str, Callable[[Shared], Sections]], shared: Shared, jobs: int
+) -> list[Sections]:
+    """The results of independent stages, by name, of which up to `jobs` run at once.
+
+    Each has the seed that it would have in its turn, and an equal share of the threads.
+    """
+    jobs = min(jobs, len(computations))
+    if jobs == 1 or processes.count() > 1:  # torchrun's processes take every step together.
+        return [stage(name, partial(compute, shared)) for name, compute in computations.items()]
+    threads = max(1, torch.get_num_threads() // jobs)
+    # Pickled here once, and not by the pool for each stage.
+    work = partial(_stage_in_worker, _current.get(), threads, pickle.dumps(shared))
+    with start_workers(jobs) as workers:
+        running = []
+        for name, compute in computations.items():
+            generator = torch.get_rng_state().numpy()
+            with own_seed():
+                running.append(workers.executor.submit(work, name, compute, generator))
+        try:
+            return [each.result() for each in running]
+        except KeyboardInterrupt:  # The pool would wait minutes for its stages to end.
+            for worker in multiprocessing.active_children():
+                worker.kill()
+            raise
+
+
+def _stage_in_worker(
+    run: _Run | None,
+    threads: int,
+    shared: bytes,
+    name: str,
+    compute: Callable[[Any], Sections],
+    generator: NDArray[np.uint8],
+) -> Sections:
+    torch.set_num_threads(threads)
+    torch.set_rng_state(torch.tensor(generator))
+    with _within(run), threadpool_limits(threads), rare_collections():
+        return stage(name, lambda: compute(pickle.loads(shared)))
 
 
 @contextmanager

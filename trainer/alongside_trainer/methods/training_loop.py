@@ -12,6 +12,7 @@ from tqdm import tqdm
 
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods import processes, runs
+from alongside_trainer.methods.fixed_shapes import recorded
 
 _USUAL: dict[str, Any] = {"betas": (0.9, 0.99), "eps": 1e-8, "weight_decay": 0.01}
 _WARM_UP = 40
@@ -19,29 +20,42 @@ _STEPS_BETWEEN_LOOKS = 50
 
 
 def descend(
-    label: str, groups: list[dict[str, Any]], steps: int, loss_of_batch: Callable[[], Tensor]
+    label: str,
+    groups: list[dict[str, Any]],
+    steps: int,
+    loss_of_batch: Callable[[], Tensor],
+    fixed_shapes: bool = False,
 ) -> None:
     """AdamW on parameter groups, at rates that warm up and then fall linearly to nothing.
 
     `loss_of_batch` must draw its batch from torch's global generator and keep no state. Each step
     is seeded afresh, which gives each process its own batch, and a resumed run the same ones.
     Processes share the `steps` batches among them and average their gradients.
+    `fixed_shapes` says that `loss_of_batch` keeps to the rules of that module.
     """
     share, warm_up = processes.count(), min(_WARM_UP, steps / 3)
     # Machines round differently, so one could come to another count, and wait for ever.
     steps = math.ceil(int(processes.from_leader(b"%d" % steps)) / share)
     optimisers = [_Optimiser(group) for group in groups]
     state = [tensor for optimiser in optimisers for tensor in optimiser.state]
+
+    def set_gradients() -> Tensor:
+        for optimiser in optimisers:
+            optimiser.clear()
+        loss = loss_of_batch()
+        torch.autograd.backward(loss)
+        return loss.detach()
+
     with runs.own_seed() as key:
         first = _resume(label, key, state)
+        next_loss = recorded(set_gradients, state[0].device) if fixed_shapes else set_gradients
         total, kept_at = torch.zeros((), device=state[0].device), time.monotonic()
         hidden = True if processes.rank() else None
         bar = tqdm(range(first, steps), label, steps, leave=False, disable=hidden, initial=first)
         for step in bar:
             torch.manual_seed(key + step * share + processes.rank())
-            loss = loss_of_batch()
-            torch.autograd.backward(loss)
-            total += loss.detach()
+            loss = next_loss()
+            total += loss
             # A batch that is `share` times as large bears a higher rate.
             rate = min((step + 1) * share / warm_up, 1 - step / steps) * math.sqrt(share)
             for optimiser in optimisers:
@@ -91,6 +105,8 @@ class _Optimiser:
             eps=self._group["eps"],
             maximize=False,
         )
+
+    def clear(self) -> None:
         for parameter in self._parameters:
             parameter.grad = None
 

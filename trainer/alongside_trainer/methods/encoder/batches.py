@@ -1,14 +1,19 @@
 """Draws batches of contexts with libraries hidden, all in tensor operations on one device."""
 
+import math
+from functools import cache, partial
 from typing import NamedTuple
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike
 from torch import Tensor
 
 from alongside.model.sparse import Rows
 from alongside.model.vocabulary import FILE, KINDS, RECENT_SET, Vocabulary
 from alongside_trainer.methods.encoder.examples import SUFFIX, Examples, wholes_of
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.fixed_shapes import select, spans
 from alongside_trainer.profiles import profile_of
 
 _NEGATIVES = 1100
@@ -27,13 +32,17 @@ class DeviceRows:
     def __init__(self, rows: Rows, device: torch.device) -> None:
         self.offsets, self.columns, self.values = (torch.as_tensor(a, device=device) for a in rows)
 
-    def gather(self, rows: Tensor) -> tuple[Tensor, Tensor]:
-        """The entries of some rows: each one's place in `rows`, and its index."""
+    def gather(self, rows: Tensor, room: int) -> tuple[Tensor, Tensor, Tensor]:
+        """The entries of some rows: each one's place in `rows`, its index, and if it is real."""
         starts = self.offsets[rows]
-        lengths = self.offsets[rows + 1] - starts
-        places = torch.repeat_interleave(lengths)
-        counting = torch.arange(len(places), device=rows.device)
-        return places, counting + (starts - lengths.cumsum(0) + lengths)[places]
+        return spans(starts, self.offsets[rows + 1] - starts, room)
+
+
+def room_for(size: int, lengths: ArrayLike, weights: ArrayLike | None = None) -> int:
+    """A number of entries that `size` rows, drawn by `weights`, very seldom exceed."""
+    mean = np.average(lengths, weights=weights)
+    variance = np.average(np.square(lengths - mean), weights=weights)
+    return max(math.ceil(size * mean + 3 * math.sqrt(size * variance)), int(np.max(lengths)))
 
 
 class Entries(NamedTuple):
@@ -41,6 +50,7 @@ class Entries(NamedTuple):
 
     contexts: Tensor
     rows: Tensor
+    real: Tensor
 
 
 class Batch(NamedTuple):
@@ -51,6 +61,7 @@ class Batch(NamedTuple):
     hidden: Entries
     members: Entries
     negatives: Tensor
+    real_negatives: Tensor
 
 
 class Batches:
@@ -61,6 +72,9 @@ class Batches:
         self._libraries = size = len(vocabulary.catalogue)
         self._first_word = vocabulary.first_word
         self._table = table = DeviceRows(examples.rows, device)
+        self._room = cache(
+            partial(room_for, lengths=np.diff(examples.rows.offsets), weights=examples.weights)
+        )
         profile = profile_of(vocabulary.catalogue.language.name)
         kinds = torch.as_tensor(examples.kinds, device=device)
         of_recent = profile.recent_set_hiding or settings.set_hiding
@@ -90,10 +104,10 @@ class Batches:
     def draw(self, size: int) -> Batch:
         points = torch.rand(size, dtype=torch.double, device=self._device)
         chosen = torch.searchsorted(self._cumulative, points).clamp(max=len(self._kinds) - 1)
-        contexts, entries = self._table.gather(chosen)
+        contexts, entries, real = self._table.gather(chosen, self._room(size))
         rows, owners = self._table.columns[entries], self._table.values[entries]
-        kinds, is_target = self._kinds[chosen], self._is_target[entries]
-        is_library, is_word = rows < self._libraries, rows >= self._first_word
+        kinds, is_target = self._kinds[chosen], self._is_target[entries] & real
+        is_library, is_word = (rows < self._libraries) & real, rows >= self._first_word
 
         # One target is always hidden, and each other library at a rate drawn for the context.
         lots = self._chances(len(rows)) * is_target
@@ -109,18 +123,25 @@ class Batches:
             hidden |= is_library & is_whole[contexts] & (wholes == drawn[contexts])
         stride = self._libraries - SUFFIX
         keys = contexts * stride + owners - SUFFIX
-        gone = hidden.new_zeros(size * stride).index_fill_(0, keys[hidden], True)[keys]
+        spare = size * stride
+        gone = hidden.new_zeros(spare + 1).index_fill_(0, keys.masked_fill(~hidden, spare), True)[
+            keys
+        ]
 
         luck = self._chances(len(rows))
         word_shown = (self._chances(size) > _NO_WORDS)[contexts] & (luck > _WORD_DROPOUT)
         word_shown &= ~(gone & (self._chances(size) < _NO_OWN_WORDS)[contexts])
         dropout = torch.where(owners == SUFFIX, _SUFFIX_DROPOUT, _DETAIL_DROPOUT)
         shown = torch.where(is_word, word_shown, ~gone & (is_library | (luck > dropout)))
-        shown_rows, hidden_rows, members = (
-            Entries(contexts[mask], rows[mask]) for mask in (shown, hidden & is_target, is_library)
+        libraries = rows % self._libraries  # What is masked must still be a library's number.
+        every_library = torch.arange(self._libraries, device=self._device)
+        return Batch(
+            kinds,
+            Entries(*select(shown & real, contexts, rows)),
+            Entries(*select(hidden & is_target, contexts, libraries)),
+            Entries(*select(is_library, contexts, libraries)),
+            *select(self._chances(self._libraries) < self.inclusion, every_library),
         )
-        negatives = (self._chances(self._libraries) < self.inclusion).nonzero()[:, 0]
-        return Batch(kinds, shown_rows, hidden_rows, members, negatives)
 
     def _chances(self, count: int) -> Tensor:
         return torch.rand(count, device=self._device)

@@ -15,12 +15,14 @@ from alongside_trainer.methods.encoder.examples import Examples
 from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.lexicon import Texts
 from alongside_trainer.methods.encoder.settings import Settings
+from alongside_trainer.methods.fixed_shapes import counts, distinct, scaled_sums
 from alongside_trainer.methods.training_loop import descend
 from alongside_trainer.profiles import profile_of
 
 _BATCH = 1024
 _LEAST_STEPS = 60
 _WORD_START = 0.3
+_RULED_OUT = -1e4
 _VECTOR_RATE = 1e-2
 _NETWORK_RATE = 3e-3
 
@@ -44,7 +46,13 @@ def fit_encoder(
     size = min(_BATCH, len(examples.kinds))
     passes = profile_of(vocabulary.catalogue.language.name).passes
     steps = settings.steps or max(_LEAST_STEPS, passes * len(examples.kinds) // size)
-    descend("encoder", groups, steps, lambda: encoder.loss(batches.draw(size), batches))
+    descend(
+        "encoder",
+        groups,
+        steps,
+        lambda: encoder.loss(batches.draw(size), batches),
+        fixed_shapes=True,
+    )
     return encoder.export(batches.prior)
 
 
@@ -68,9 +76,9 @@ class TrainedEncoder(nn.Module):
 
     def loss(self, batch: Batch, batches: Batches) -> Tensor:
         """Softmax cross-entropy, with the sum over wrong answers estimated from a sample."""
-        kinds, shown, hidden, members, negatives = batch
+        kinds, shown, hidden, members, negatives, real_negatives = batch
         wanted = shown.rows, negatives, hidden.rows
-        rows, places = torch.unique(torch.cat(wanted), return_inverse=True)
+        rows, places = distinct(torch.cat(wanted), self._vocabulary.size)
         table = self._vectors_of(rows)
         inputs, wrong, right = places.split([len(part) for part in wanted])
 
@@ -78,7 +86,7 @@ class TrainedEncoder(nn.Module):
             shown.rows >= self._vocabulary.first_word
         )
         # A file's suffix follows its details and precedes its words, so the bags stay in order.
-        sums = _scaled_sums(table, inputs, 3 * shown.contexts + groups, 3 * len(kinds))
+        sums = scaled_sums(table, inputs, shown.real, 3 * shown.contexts + groups, 3 * len(kinds))
         one_hot = functional.one_hot(kinds, len(KINDS)).float()
         sums = sums.view(len(kinds), -1) + functional.pad(
             one_hot @ self.kinds, (0, 2 * table.shape[1])
@@ -88,18 +96,20 @@ class TrainedEncoder(nn.Module):
             products = contexts @ table.index_select(0, wrong).T
 
         bias = self.bias + batches.prior
-        logits = products.float() + one_hot @ (
-            bias[:, negatives] - batches.inclusion[negatives].log()
-        )
+        offsets = bias.index_select(1, negatives) - batches.inclusion[negatives].log()
+        logits = products.float() + one_hot @ offsets.masked_fill(~real_negatives, _RULED_OUT)
         slots = torch.searchsorted(negatives, members.rows).clamp(max=len(negatives) - 1)
-        drawn = negatives[slots] == members.rows
-        logits.index_put_((members.contexts[drawn], slots[drawn]), logits.new_tensor(-1e4), True)
+        drawn = members.real & (negatives[slots] == members.rows)
+        cells = members.contexts * len(negatives) + slots
+        logits = logits.flatten().index_add(0, cells, drawn * _RULED_OUT).view_as(logits)
         scores = (
             contexts.float().index_select(0, hidden.contexts) * table.index_select(0, right)
         ).sum(1)
-        scores = scores + bias[kinds[hidden.contexts], hidden.rows]
+        cells = kinds[hidden.contexts] * self._libraries + hidden.rows
+        scores = scores + bias.flatten().index_select(0, cells)
         losses = functional.softplus(logits.logsumexp(1).index_select(0, hidden.contexts) - scores)
-        return (losses / torch.bincount(hidden.contexts)[hidden.contexts]).sum() / len(kinds)
+        answers = counts(hidden.contexts, hidden.real, len(kinds)).clamp(min=1)
+        return (losses * hidden.real / answers[hidden.contexts]).sum() / len(kinds)
 
     @torch.no_grad()
     def export(self, prior: Tensor) -> dict[str, Any]:
@@ -113,21 +123,15 @@ class TrainedEncoder(nn.Module):
 
     def _vectors_of(self, rows: Tensor) -> Tensor:
         """The vectors of sorted, distinct rows. The large table is read once, for speed."""
-        libraries = rows[rows < self._libraries]
-        bags, entries = self._texts.gather(
-            torch.stack([2 * libraries, 2 * libraries + 1], 1).flatten()
+        is_all = len(rows) == self._vocabulary.size
+        libraries = rows[: self._libraries] if is_all else rows[rows < self._libraries]
+        bags, entries, real = self._texts.gather(
+            torch.stack([2 * libraries, 2 * libraries + 1], 1).flatten(), len(self._texts.columns)
         )
-        words, places = torch.unique(self._texts.columns[entries], return_inverse=True)
+        words, places = distinct(self._texts.columns[entries], len(self.vectors))
         both = self.vectors.index_select(0, torch.cat([rows, words]))
         own, of_words = torch.split(both, [len(rows), len(words)])
-        texts = _scaled_sums(of_words, places, bags, 2 * len(libraries))
+        texts = scaled_sums(of_words, places, real, bags, 2 * len(libraries))
         described = (texts.view(len(libraries), 2, -1) * self.text_weights).sum(1)
         vectors: Tensor = own + functional.pad(described, (0, 0, 0, len(rows) - len(libraries)))
         return vectors
-
-
-def _scaled_sums(table: Tensor, rows: Tensor, bags: Tensor, count: int) -> Tensor:
-    """Each bag's sum over the root of its size. `bags` must be sorted."""
-    sizes = torch.bincount(bags, minlength=count)
-    sums = functional.embedding_bag(rows, table, sizes.cumsum(0) - sizes, mode="sum")
-    return sums * sizes.clamp(min=1).rsqrt()[:, None]

@@ -65,12 +65,15 @@ def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:
         years[file.repo, file.project] = file.year
 
     standard = set(np.flatnonzero(catalogue.standard).tolist())
+    provided = {p for found in range(len(catalogue)) for p in catalogue.library(found).providers}
 
     @cache
     def library(name: str, kind: str) -> int | None:
         if kind == "imports":
             return catalogue.find(name)
-        return next(iter(catalogue.for_package(name)), None)
+        # `for_package` searches the whole catalogue, and most declared names are not in it.
+        is_known = catalogue.language.normalise_package(name) in provided
+        return catalogue.for_package(name)[0] if is_known else None
 
     def projects() -> Iterator[tuple[Iterable[int | None], int | None, str, str]]:
         for found in corpus.sets:

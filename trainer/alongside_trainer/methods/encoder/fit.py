@@ -25,7 +25,7 @@ from alongside_trainer.methods.encoder.lexicon import choose_vocabulary, library
 from alongside_trainer.methods.encoder.ranker import Choice, fit_ranker
 from alongside_trainer.methods.encoder.ranker_examples import rehearse
 from alongside_trainer.methods.encoder.settings import Settings
-from alongside_trainer.methods.runs import Sections, stage
+from alongside_trainer.methods.runs import Sections, stage, stages
 from alongside_trainer.methods.swivel.words import word_vectors
 from alongside_trainer.profiles import profile_of
 
@@ -56,14 +56,6 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
     if len({file.repo for file in corpus.files}) < _LEAST_REPOSITORIES:
         raise CorpusError(_TOO_SMALL)
 
-    def rehearse_fold(fold: int) -> Sections:
-        seen, unseen = split_by_owner(corpus, fold)
-        brief = replace(settings, steps=settings.steps or profile_of(corpus.language).fold_steps)
-        pack = Pack(pack_bytes(header, fit_signals(seen, facts, brief)), f"fold {fold}")
-        count = min(profile_of(corpus.language).rehearsals, 2 * len(unseen.files))
-        found = rehearse(Features(pack), unseen, count, settings.seed) if count else ([], [])
-        return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])
-
     def rank(name: str) -> Sections:
         choices = [choice for fold in folds for choice in _as_choices(name, fold)]
         if not choices and name == "ranker":
@@ -71,13 +63,34 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
         # Where imports name whole namespaces or files, there are no missing names to learn from.
         return fit_ranker(name, choices, settings.device).sections(name) if choices else {}
 
-    sections = stage("catalogue and encoder", partial(fit_signals, corpus, facts, settings))
-    folds = [stage(f"fold {n + 1} of {_FOLDS}", partial(rehearse_fold, n)) for n in range(_FOLDS)]
+    computations = {"catalogue and encoder": partial(_fit_whole, facts, settings)} | {
+        f"fold {n + 1} of {_FOLDS}": partial(_rehearse_fold, header, facts, settings, n)
+        for n in range(_FOLDS)
+    }
+    sections, *folds = stages(computations, corpus, settings.jobs)
     for name in "ranker", "name_ranker":
         sections |= stage(name.replace("_", " "), partial(rank, name))
+    return pack_bytes(header, sections)
+
+
+def _fit_whole(facts: Path | None, settings: Settings, corpus: Corpus) -> Sections:
+    """Every section but the rankers'."""
+    sections = fit_signals(corpus, facts, settings)
     catalogue = Catalogue(corpus.language, lambda name: sections[f"catalogue/{name}"])
     sets = library_sets(corpus, Vocabulary(catalogue, (), ()))
-    return pack_bytes(header, sections | tables.project_link_table(catalogue, sets))
+    return sections | tables.project_link_table(catalogue, sets)
+
+
+def _rehearse_fold(
+    header: dict[str, Any], facts: Path | None, settings: Settings, fold: int, corpus: Corpus
+) -> Sections:
+    """The rankers' examples from one fold, by a model that was trained on the others."""
+    seen, unseen = split_by_owner(corpus, fold)
+    brief = replace(settings, steps=settings.steps or profile_of(corpus.language).fold_steps)
+    pack = Pack(pack_bytes(header, fit_signals(seen, facts, brief)), f"fold {fold}")
+    count = min(profile_of(corpus.language).rehearsals, 2 * len(unseen.files))
+    found = rehearse(Features(pack), unseen, count, settings.seed) if count else ([], [])
+    return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])
 
 
 def _as_sections(name: str, choices: list[Choice]) -> Sections:

@@ -9,8 +9,9 @@ from torch import Tensor
 
 from alongside.model.network import Network
 from alongside.model.sparse import Floats, Rows
-from alongside_trainer.methods.encoder.batches import DeviceRows
+from alongside_trainer.methods.encoder.batches import DeviceRows, room_for
 from alongside_trainer.methods.encoder.layers import Residual
+from alongside_trainer.methods.fixed_shapes import counts
 from alongside_trainer.methods.training_loop import descend
 
 _BATCH = 128
@@ -36,22 +37,24 @@ def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> N
     offsets = np.cumsum([0, *(len(choice.right) for choice in choices)])
     right = np.concatenate([choice.right for choice in choices])
     lists = DeviceRows(Rows(offsets, np.arange(len(right)), right), device)
+    room = room_for(_BATCH, np.diff(offsets))
     network = Residual(features.shape[1], _HIDDEN_UNITS, 1, dropout=0).to(device)
 
     def loss() -> Tensor:
-        places, entries = lists.gather(torch.randint(len(choices), (_BATCH,), device=device))
+        chosen = torch.randint(len(choices), (_BATCH,), device=device)
+        places, entries, real = lists.gather(chosen, room)
         logits = network((features.index_select(0, entries).float() - mean) / spread)[:, 0]
         top = logits.new_zeros(_BATCH).scatter_reduce(0, places, logits.detach(), "amax")
-        odds, none = (logits - top[places]).exp(), (-top).exp()
+        odds, none = (logits - top[places]).exp() * real, (-top).exp()
         is_right = lists.values[entries]
-        unanswered = torch.bincount(places[is_right], minlength=_BATCH) == 0
+        unanswered = counts(places, is_right & real, _BATCH) == 0
         wanted = (none * unanswered).index_add(0, places, odds * is_right)
         losses: Tensor = none.index_add(0, places, odds).log() - (wanted + 1e-30).log()
         return losses.mean()
 
     steps = max(_LEAST_STEPS, _PASSES * len(choices) // _BATCH)
     groups = [{"params": list(network.parameters()), "lr": 1e-2, "weight_decay": 0.1}]
-    descend(label, groups, steps, loss)
+    descend(label, groups, steps, loss, fixed_shapes=True)
     with torch.no_grad():  # The pack's network takes the signals as they come.
         for layer in network.skip, network.inner:
             layer.weight.div_(spread)

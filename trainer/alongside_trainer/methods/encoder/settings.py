@@ -13,7 +13,8 @@ _USUAL = Profile()
 class Settings:
     """`steps` is None for a number that suits the corpus's size.
 
-    `set_hiding` is the largest share of a dependency set that is hidden at once.
+    `set_hiding` is the largest share of a dependency set that is hidden at once, and `jobs` the
+    number of processes that train the encoder and its folds.
     """
 
     device: torch.device
@@ -25,6 +26,7 @@ class Settings:
     vector_decay: float = 0.2
     network_decay: float = 0.05
     set_hiding: float = _USUAL.set_hiding
+    jobs: int = 1
 
     def sized_for(self, language: str) -> "Settings":
         profile = profile_of(language)

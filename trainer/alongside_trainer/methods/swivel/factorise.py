@@ -1,5 +1,6 @@
 """Swivel (Shazeer et al., 2016): vectors whose products estimate pointwise mutual information."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,8 @@ from torch.nn.functional import softplus
 from alongside_trainer.devices import fast_precision
 from alongside_trainer.methods.training_loop import descend
 
-_SHARD_SIDE = 512
+_SHARD_SIDE = {"cpu": 512, "cuda": 4096}
+"""A CPU is quickest on a shard that fits its cache, and a GPU needs a large one to be busy."""
 _LEAST_STEPS = 200
 _RATE = 0.02
 
@@ -32,7 +34,7 @@ def factorise(
     Block b holds every row whose number leaves remainder b, so each shard (one block against
     another) has its share of common and of rare tokens, and is a fair sample of the whole.
     """
-    blocks = -(-counts.shape[0] // _SHARD_SIDE)
+    blocks = math.ceil(counts.shape[0] / _SHARD_SIDE[device.type])
     totals = counts.sum(axis=1, dtype=np.float64).clip(min=1)
     # With these, PMI is the count's logarithm less its row's and its column's margin.
     margin = torch.tensor(np.log(totals / np.sqrt(totals.sum())), dtype=torch.float32)
@@ -55,7 +57,9 @@ def factorise(
         return _loss(log_counts.flatten(), shards[row][column])
 
     groups = [{"params": [*rows, *columns], "lr": _RATE, "weight_decay": 0.0}]
-    descend("Swivel", groups, max(epochs * blocks**2, _LEAST_STEPS), loss_of_shard)
+    # A vector is updated equally often on every device, whatever the size of its shards.
+    updates = epochs * math.ceil(counts.shape[0] / _SHARD_SIDE["cpu"])
+    descend("Swivel", groups, max(updates * blocks, _LEAST_STEPS), loss_of_shard)
     vectors = np.empty((counts.shape[0], dimensions), np.float32)
     for block in range(blocks):
         vectors[block::blocks] = (rows[block] + columns[block]).numpy(force=True)

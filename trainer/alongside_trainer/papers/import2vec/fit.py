@@ -1,6 +1,5 @@
 """A corpus in, a pack of import vectors out."""
 
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -63,13 +62,7 @@ def fit_import2vec(
 
 
 def _counted_sections(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
-    # The collector would walk millions of living objects again and again, and free them late.
-    gc.disable()
-    try:
-        described = build_catalogue(corpus, facts)
-    finally:
-        gc.enable()
-    gc.collect()
+    described = build_catalogue(corpus, facts)
     catalogue = Catalogue(corpus.language, described.__getitem__)
     return {
         **{f"catalogue/{name}": section for name, section in described.items()},

@@ -47,7 +47,7 @@ def tune_vectors(
         return encoder.loss(batches.draw(_BATCH), batches)
 
     steps = max(_LEAST_STEPS, round(_PASSES * len(team.kinds) / (_TEAM_SHARE * _BATCH)))
-    descend("private libraries", groups, settings.steps or steps, loss)
+    descend("private libraries", groups, settings.steps or steps, loss, fixed_shapes=True)
     codes, scales, bias = (
         sections[f"encoder/{n}"].copy() for n in ("codes", "scales", "library_bias")
     )

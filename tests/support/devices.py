@@ -1,0 +1,5 @@
+"""The devices that this machine can train on."""
+
+import torch
+
+DEVICES = ["cpu", *["cuda"] * torch.cuda.is_available()]

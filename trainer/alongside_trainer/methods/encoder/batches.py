@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 from torch import Tensor
 
-from alongside.model.sparse import Rows
+from alongside.model.sparse import Ids, Rows
 from alongside.model.vocabulary import FILE, KINDS, RECENT_SET, Vocabulary
 from alongside_trainer.methods.encoder.examples import SUFFIX, Examples, wholes_of
 from alongside_trainer.methods.encoder.settings import Settings
@@ -38,7 +38,7 @@ class DeviceRows:
         return spans(starts, self.offsets[rows + 1] - starts, room)
 
 
-def room_for(size: int, lengths: ArrayLike, weights: ArrayLike | None = None) -> int:
+def room_for(size: int, lengths: Ids, weights: NDArray[np.float64] | None = None) -> int:
     """A number of entries that `size` rows, drawn by `weights`, very seldom exceed."""
     mean = np.average(lengths, weights=weights)
     variance = np.average(np.square(lengths - mean), weights=weights)

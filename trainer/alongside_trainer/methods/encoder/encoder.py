@@ -80,7 +80,7 @@ class TrainedEncoder(nn.Module):
         wanted = shown.rows, negatives, hidden.rows
         rows, places = distinct(torch.cat(wanted), self._vocabulary.size)
         table = self._vectors_of(rows)
-        inputs, wrong, right = places.split([len(part) for part in wanted])
+        inputs, wrong, right = torch.split(places, [len(part) for part in wanted])
 
         groups = (shown.rows >= self._libraries).long() + (
             shown.rows >= self._vocabulary.first_word

@@ -15,8 +15,7 @@ from pathlib import Path
 from restore_imports import LONGEST_FILE, without
 
 from alongside.advice.context import in_file
-from alongside.advice.missing import imports_of
-from alongside.advice.trust import Candidate
+from alongside.advice.missing_names import Candidate, imports_of
 from alongside.ecosystems import language_named, language_of
 from alongside.source.language import Language
 from alongside.workspace import Workspace

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -72,6 +72,11 @@ class Context(NamedTuple):
             return False
         frameworks = frameworks_bringing(self.language.name, package)
         return self.project.brings(package) or not self.inputs.declared.isdisjoint(frameworks)
+
+    def project_bindings(self, name: str) -> Mapping[Import, int]:
+        """Return the imports that bind `name` in the project's other files, with their counts."""
+        habits = self.inputs.habits
+        return habits.bindings(name, self.inputs.file) if habits else {}
 
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)

@@ -12,7 +12,7 @@ from alongside.advice.dependencies import (
     needed,
     undeclared,
 )
-from alongside.advice.missing import imports_of
+from alongside.advice.missing_names import imports_of
 from alongside.advice.suggest import discover, reason_for, usual_import
 from alongside.advice.wording import gist, shortened
 from alongside.limits import LONGEST_SELECTION

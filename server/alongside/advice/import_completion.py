@@ -15,7 +15,8 @@ from alongside.advice.context import Context
 from alongside.advice.dependencies import provision
 from alongside.advice.import_forms import forms_under, usual_forms
 from alongside.advice.known_names import FAMOUS, WELL_KNOWN, KnownNames, is_familiar
-from alongside.advice.missing import imports_of, unbound_below
+from alongside.advice.missing_names import imports_of
+from alongside.advice.missing_names.below_cursor import unbound_below
 from alongside.advice.prefix_search import SEPARATORS, matching_libraries, typed_name
 from alongside.advice.suggest import best_first
 from alongside.model.model import Model
@@ -235,17 +236,17 @@ def _completion(context: Context, match: _Match) -> Completion:
 
 def _needed(context: Context, source: Source, cursor: Cursor) -> list[tuple[int, Import]]:
     """The libraries that give the names in the clause or, with none there, the unbound ones."""
-    name_providers: list[tuple[Import, int | None, float]] = []
+    providers: list[tuple[Import, int | None, float]] = []
     for name in cursor.names[:_NAMES]:
         if not (context.project and context.project.gives(name)):
-            name_providers += context.rankings.imports_for(name)
+            providers += context.rankings.imports_for(name)
     if not cursor.names:
         for use in islice(unbound_below(context, source, cursor.span.end), _NAMES):
-            name_providers += (found[:3] for found in imports_of(context, use)[:1])
+            providers += (found[:3] for found in imports_of(context, use)[:1])
     standard, ignored = context.model.catalogue.standard, context.preferences.ignored
     weights: dict[int, float] = {}
     statements: dict[int, Import] = {}
-    for imported, library, weight in name_providers:
+    for imported, library, weight in providers:
         if (
             library is None
             or standard[library]

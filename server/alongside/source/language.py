@@ -1,9 +1,13 @@
 """What Alongside needs to know of a language, apart from any one file."""
 
+import inspect
+import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from pathlib import PurePath
-from typing import NamedTuple
+from enum import IntEnum
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple
 
 from alongside.source.imports import Import
 from alongside.source.source import Source, Unbound
@@ -16,12 +20,21 @@ def prefixes(name: str, separator: str) -> list[str]:
     return [separator.join(parts[:count]) for count in range(len(parts), 0, -1)]
 
 
+class Match(IntEnum):
+    """How surely a name that a table lists means the listed import."""
+
+    COMMON = 0  # Many libraries and projects have something of this name.
+    DISTINCTIVE = 1
+    EXACT = 2  # No other import can serve.
+
+
 class NameProvider(NamedTuple):
-    """An import that a table lists for a name. If it `is_telling`, little else has that name."""
+    """An import that a table lists for a name. A definition may have one of `other_names`."""
 
     statement: Import
     is_standard: bool
-    is_telling: bool
+    match: Match
+    other_names: tuple[str, ...] = ()
 
 
 class Language(ABC):
@@ -33,6 +46,8 @@ class Language(ABC):
     """Each name that editors give the language, with the suffix to parse an unsaved buffer by."""
     opens_namespaces = False
     """An import brings every name of a namespace, and does not say which of them are used."""
+    imports_list_names = True
+    """An import says which names it gives, so the corpus can teach where a name comes from."""
     keeps_package_case = False
     """The registry ignores letter case, but people write each package's name as its maker does."""
     verb = "Import"
@@ -76,17 +91,28 @@ class Language(ABC):
         """The widest unit that is surely one maker's, which benchmarks count as one library."""
         return (self.library_names(module) or [module])[-1]
 
-    def known_import(self, use: Unbound) -> Import | None:
-        """The import for a name, in a language where a table must say, since imports do not."""
-        return None
-
     def name_providers(self, use: Unbound) -> list[NameProvider]:
-        """Where imports open namespaces, those that are known to hold a name."""
+        """Return the imports that the language's tables list for a name, the most usual first."""
         return []
 
-    def knows_names_in(self, module: str) -> bool:
-        """Whether `name_providers` covers the namespace."""
-        return False
+    def lists_names_of(self, module: str) -> bool:
+        """Return whether the language's tables say which names a module has."""
+        return module in self._listed_modules
+
+    @cached_property
+    def _listed_modules(self) -> set[str]:
+        tables = (self._data / name for name in ("standard.txt", "libraries.txt"))
+        return {name for table in tables if table.exists() for name in grouped_words(str(table))}
+
+    @cached_property
+    def name_hints(self) -> dict[str, Any]:
+        """Return the language's `name_hints.toml`, or nothing if it has none."""
+        path = self._data / "name_hints.toml"
+        return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+
+    @property
+    def _data(self) -> Path:
+        return Path(inspect.getfile(type(self))).with_name("data")
 
     def suits(self, imported: Import, use: Unbound) -> bool:
         """Whether the import could serve the name as it is used, going by syntax alone."""

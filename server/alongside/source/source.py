@@ -68,6 +68,12 @@ class Unbound(NamedTuple):
     wildcards: tuple[str, ...] = ()
     """Modules of which the file imports every name, without telling which those are."""
 
+    @property
+    def dotted_prefixes(self) -> list[str]:
+        """Return `a.b.c` and `a.b` for the use `a.b.c`. No module is more than four deep."""
+        parts = (self.name, *self.attributes[:3])
+        return [".".join(parts[:count]) for count in range(len(parts), 1, -1)]
+
 
 class Style(NamedTuple):
     """What the project says about writing an import. The file's own habits come first."""

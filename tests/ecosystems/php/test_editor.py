@@ -7,7 +7,7 @@ from support.editor import usual_forms
 from support.projects import project_at
 
 from alongside.advice.context import in_file
-from alongside.advice.missing import imports_of
+from alongside.advice.missing_names import imports_of
 
 LARAVEL = json.dumps(
     {"require": {"laravel/framework": "^12.0"}, "autoload": {"psr-4": {"App\\": "app/"}}}

@@ -32,8 +32,8 @@ class Baselines:
         self.popularity: Floats = np.where(standard, -np.inf, weights @ rows).astype(np.float32)
         self._ease = fit_ease(rows, weights)
         self._givers: dict[str, Counter[str]] = defaultdict(Counter)
-        name_providers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
-        for _, name, library in sorted(name_providers):
+        providers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
+        for _, name, library in sorted(providers):
             self._givers[name][library] += 1
 
     def ease(self, present: set[str]) -> Floats:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alongside.advice.context import Context
-from alongside.advice.missing import imports_of
+from alongside.advice.missing_names import imports_of
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.model.sparse import Floats
@@ -113,16 +113,16 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
             yield "missing name", "frequency", "none", baselines.provider(case.name) == case.hidden
             for setting in "code", "project", "project and manifest":
                 first = model.imports_for(case.name, contexts[setting])[:1]
-                name_providers = [language.coarse_library(fix.statement.module) for fix in first]
-                yield "missing name", "Alongside", setting, name_providers == [case.hidden]
+                providers = [language.coarse_library(fix.statement.module) for fix in first]
+                yield "missing name", "Alongside", setting, providers == [case.hidden]
             context = Context(language, model, contexts["project"])
             offered = imports_of(context, _use_of(case.name, imports, language, modules))[:1]
-            name_providers = [language.coarse_library(fix.statement.module) for fix in offered]
+            providers = [language.coarse_library(fix.statement.module) for fix in offered]
             yield (
                 "missing name",
                 "Alongside",
                 "project, as offered",
-                name_providers == [case.hidden],
+                providers == [case.hidden],
             )
 
     for row, whole in contexts_of(corpus, by_row, language, model.habits):

@@ -20,6 +20,7 @@ class CSharp(Language):
     editor_ids = MappingProxyType({"csharp": ".cs", "cs": ".cs", "c-sharp": ".cs"})
     deps_dev = "nuget"
     opens_namespaces = True
+    imports_list_names = False
     keeps_package_case = True
 
     def library_names(self, module: str) -> list[str]:
@@ -55,14 +56,9 @@ class CSharp(Language):
         return CSharpSource(self, text)
 
     def name_providers(self, use: Unbound) -> list[NameProvider]:
-        from alongside.ecosystems.csharp.syntax.known import givers_of
+        from alongside.ecosystems.csharp.syntax.known import providers_of
 
-        return givers_of(use)
-
-    def knows_names_in(self, module: str) -> bool:
-        from alongside.ecosystems.csharp.syntax.known import is_known
-
-        return is_known(module)
+        return providers_of(use)
 
     def _standard_import(self, module: str, name: str) -> Import:
         return Import(module, name)

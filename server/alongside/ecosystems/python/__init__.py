@@ -6,8 +6,8 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 from alongside.source.imports import Import
-from alongside.source.language import Language, prefixes
-from alongside.source.source import Source
+from alongside.source.language import Language, Match, NameProvider, prefixes
+from alongside.source.source import Source, Unbound
 from alongside.word_lists import grouped_words
 
 _TEST_FILE = re.compile(r"test_.*|.*_tests?|tests?|conftest")
@@ -33,6 +33,14 @@ class Python(Language):
         if imported.name == "*":
             return ""
         return imported.alias or imported.name or imported.module.partition(".")[0]
+
+    def name_providers(self, use: Unbound) -> list[NameProvider]:
+        """Return the one import that serves, as `urllib.request` for `urllib.request.urlopen`."""
+        hints = self.name_hints
+        found = [Import(path) for path in use.dotted_prefixes if path in hints["submodules"]]
+        if use.attributes and use.attributes[0] in hints["classes"].get(use.name, ()):
+            found = [Import(use.name, use.name)]
+        return [NameProvider(each, self.is_standard(each.module), Match.EXACT) for each in found]
 
     def normalise_package(self, name: str) -> str:
         return re.sub(r"[-_.]+", "-", name).lower()

@@ -4,7 +4,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 from alongside.source.imports import Import
-from alongside.source.language import Language, prefixes
+from alongside.source.language import Language, Match, NameProvider, prefixes
 from alongside.source.source import Source, Unbound
 from alongside.word_lists import grouped_words
 
@@ -18,6 +18,7 @@ class Ruby(Language):
     suffixes = (".rb", ".rake", ".ru")
     editor_ids = MappingProxyType({"ruby": ".rb"})
     deps_dev = "rubygems"
+    imports_list_names = False
     verb = "Require"
 
     def library_names(self, module: str) -> list[str]:
@@ -45,11 +46,11 @@ class Ruby(Language):
 
         return "" if is_set_up(imported.module) else constant_of(imported.module)
 
-    def known_import(self, use: Unbound) -> Import | None:
+    def name_providers(self, use: Unbound) -> list[NameProvider]:
         from alongside.ecosystems.ruby.syntax.constants import path_of
 
         path = path_of(use.name)
-        return Import(path) if path else None
+        return [NameProvider(Import(path), self.is_standard(path), Match.EXACT)] if path else []
 
     def normalise_package(self, name: str) -> str:
         return name  # Bundler tells RedCloth from redcloth, and a dash from an underscore.

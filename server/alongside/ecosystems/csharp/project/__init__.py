@@ -11,7 +11,6 @@ from alongside.ecosystems.csharp.manifests.msbuild import (
     properties_of,
 )
 from alongside.ecosystems.csharp.project import packages, sources
-from alongside.ecosystems.csharp.syntax.known import is_known
 from alongside.workspace.globs import Glob
 from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.repository import Declaration
@@ -33,7 +32,7 @@ class CSharpLayout(Layout):
                 return prefix in self._root_namespaces
         # A project may add extension methods to the namespace of a library that it has.
         is_had = any(package.partition(".")[0] == parts[0].lower() for package in self._reachable)
-        if f"{module}.".startswith(sources.PLATFORM) or (is_had and is_known(module)):
+        if f"{module}.".startswith(sources.PLATFORM) or (is_had and self.language.lists_names_of(module)):
             return False
         return bool(self.declaring(_NAMESPACE, module, parts[-1], importer))
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
+from alongside.ecosystems.csharp import CSharp
 from alongside.ecosystems.csharp.syntax.declarations import read_namespaces, read_types
-from alongside.ecosystems.csharp.syntax.known import is_known
 from alongside.ecosystems.csharp.syntax.masking import mask
 from alongside.workspace.disk import Disk, stamp_of
 from alongside.workspace.folders import is_shared
@@ -18,6 +18,7 @@ _MOST_FILES = 3_000
 _HEAD_BYTES = 3_000
 _MOST_BYTES = 100_000
 # Projects put their extension methods into these makers' namespaces.
+_LANGUAGE = CSharp()
 PLATFORM = ("Microsoft.", "System.")
 
 
@@ -51,7 +52,8 @@ def _sources(disk: Disk, root: Path) -> Iterator[list[Path]]:
 @lru_cache(maxsize=2048)
 def _namespaces(path: Path, stamp: object) -> list[str]:
     declared = read_namespaces(mask(_start_of(path, _HEAD_BYTES)))
-    return [name for name in declared if not (f"{name}.".startswith(PLATFORM) or is_known(name))]
+    is_listed = _LANGUAGE.lists_names_of
+    return [name for name in declared if not (f"{name}.".startswith(PLATFORM) or is_listed(name))]
 
 
 @lru_cache(maxsize=_MOST_FILES)

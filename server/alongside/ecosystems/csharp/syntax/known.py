@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 
 from alongside.source.imports import Import
-from alongside.source.language import NameProvider
+from alongside.source.language import Match, NameProvider
 from alongside.source.source import Unbound
 from alongside.word_lists import grouped_words
 
@@ -16,19 +16,21 @@ _STANDARD, _LIBRARIES = (
 _SECOND_WORD = re.compile(r".[A-Z\d]")
 
 
-def givers_of(use: Unbound) -> list[NameProvider]:
+def providers_of(use: Unbound) -> list[NameProvider]:
     """In the tables' order, which puts the more usual namespace first."""
     names = grouped_words("ecosystems/csharp/data/names.txt")
     key = _key_of(use)
     has_two_words = bool(_SECOND_WORD.search(key.lstrip(".")))
-    is_telling = key in names["telling"] or (has_two_words and key not in names["plain"])
+    is_distinctive = key in names["telling"] or (has_two_words and key not in names["plain"])
     member = ".".join((use.name, *use.attributes[:1]))
     by_member = homes().get(member, []) if use.attributes else []
     return [
         NameProvider(
             Import(namespace, use.name),
             is_standard=namespace in grouped_words(_STANDARD),
-            is_telling=namespace in by_member if by_member else is_telling,
+            match=Match(namespace in by_member if by_member else is_distinctive),
+            # `[Route]` may stand for a class called `RouteAttribute`.
+            other_names=(f"{use.name}Attribute",) if use.called else (),
         )
         for namespace in dict.fromkeys(by_member + homes().get(key, []))
     ]
@@ -40,10 +42,6 @@ def _key_of(use: Unbound) -> str:
     if use.called:
         return f".{use.name}"
     return f"{use.name}<>" if use.generic and f"{use.name}<>" in homes() else use.name
-
-
-def is_known(namespace: str) -> bool:
-    return namespace in grouped_words(_STANDARD) or namespace in grouped_words(_LIBRARIES)
 
 
 @cache

@@ -128,7 +128,7 @@ class CSharpSource(Source):
             if word.end() >= start and word[0] in words and key not in found:
                 check_time()
                 use = use_of(code, Span(*word.span()))
-                if use and (name_providers := known.givers_of(use)):
+                if use and (name_providers := known.providers_of(use)):
                     namespaces = (provider.statement.module for provider in name_providers)
                     is_given = not reading.open_namespaces.isdisjoint(namespaces)
                     found[key] = None if is_given or self._declares(use) else use

@@ -1,0 +1,99 @@
+"""Proposes imports for a name that the language's own table lists."""
+
+from typing import NamedTuple
+
+from alongside.advice.context import Context
+from alongside.advice.missing_names.confidence import is_distinctive
+from alongside.advice.missing_names.proposal import Confidence, Proposal
+from alongside.source.imports import Import
+from alongside.source.language import Match, NameProvider
+from alongside.source.source import Unbound
+
+
+class _Option(NamedTuple):
+    """`files` counts the project's other files that import the provider's module."""
+
+    provider: NameProvider
+    library: int | None
+    files: int
+    is_available: bool
+
+
+def propose_from_table(
+    context: Context, use: Unbound, providers: list[NameProvider]
+) -> list[Proposal]:
+    """Return the providers' imports, weighted by the table's order and by the project's files."""
+    options = [
+        option
+        for option in (_option(context, provider) for provider in providers)
+        if not context.is_first_party(option.provider.statement.module)
+        if option.is_available or option.library not in context.preferences.ignored
+    ]
+    for provider, library, _, is_available in options:
+        if provider.match is Match.EXACT:
+            is_sure = is_available or is_distinctive(use.name)
+            return [Proposal(provider.statement, library, 1.0, _confidence(is_sure))]
+    if _has_already(context, providers):
+        return []
+    # A namespace that the table lacks may hold a `Color` or a `Path` of its own.
+    has_unlisted = any(
+        not context.language.lists_names_of(module) and not context.is_first_party(module)
+        for module in _implicit_imports(context).union(
+            i.module for i in context.inputs.usage.imports
+        )
+    )
+    is_method = use.called and not use.type_position
+    options = [o for o in options if _is_plausible(context, o, is_method, has_unlisted)]
+    if use.attributes and any(option.provider.match for option in options):
+        options = [option for option in options if option.provider.match or option.files]
+    options = [option for option in options if option.is_available] or options
+    proposals = []
+    for place, (provider, library, files, is_available) in enumerate(options):
+        # Only a compiler knows an object's own methods, or the properties that a class inherits.
+        is_clear = bool(provider.match) or (use.type_position and not has_unlisted)
+        confidence = _confidence(is_available and is_clear and not is_method)
+        proposals.append(
+            Proposal(provider.statement, library, (1 + files) / (1 + place), confidence)
+        )
+    return proposals
+
+
+def _confidence(is_sure: bool) -> Confidence:
+    return Confidence.SURE if is_sure else Confidence.OFFER
+
+
+def _option(context: Context, provider: NameProvider) -> _Option:
+    catalogue, project, module = context.model.catalogue, context.project, provider.statement.module
+    library = catalogue.find(module)
+    files = context.project_bindings("").get(Import(module), 0)
+    package = None if library is None else catalogue.library(library).package
+    is_available = (
+        provider.is_standard
+        or files > 0
+        or library in context.rankings.in_use
+        or bool(project and project.brings(package or module))
+    )
+    return _Option(provider, library, files, is_available)
+
+
+def _implicit_imports(context: Context) -> frozenset[str]:
+    return context.project.open_namespaces if context.project else frozenset()
+
+
+def _has_already(context: Context, providers: list[NameProvider]) -> bool:
+    """Return whether every file imports a provider, or the project has such a name of its own."""
+    if any(provider.statement.module in _implicit_imports(context) for provider in providers):
+        return True
+    project = context.project
+    names = {name for each in providers for name in (each.statement.name, *each.other_names)}
+    return project is not None and any(
+        project.gives(name) or project.defines("", name, context.path) for name in names
+    )
+
+
+def _is_plausible(context: Context, option: _Option, is_method: bool, has_unlisted: bool) -> bool:
+    provider, library, files, is_available = option
+    if is_available:
+        is_likely = files > 0 if provider.is_standard else not is_method
+        return bool(provider.match) or is_likely or not has_unlisted
+    return bool(provider.match and (library is None or context.model.catalogue.advisable[library]))

@@ -2,23 +2,29 @@ import { homedir } from "node:os";
 import type { LogOutputChannel } from "vscode";
 import {
   CloseAction,
+  CompletionRequest,
   ErrorAction,
   LanguageClient,
   RevealOutputChannelOn,
 } from "vscode-languageclient/node";
-import { documentSelector } from "./documents";
+import { Completions, TRIGGER_CHARACTERS } from "./completion/list";
+import { COMPLETED, SENT } from "./documents";
 import type { Command } from "./run";
 
 /** The connection to one server process. Restarts and messages are left to its owner. */
 export class Client extends LanguageClient {
+  private readonly completions: Completions;
+
   constructor([command, ...args]: Command, log: LogOutputChannel, onCrash: () => void) {
+    const completions = new Completions();
     super(
       "alongside",
       "Alongside",
       // Away from the workspace, a relative PYTHONPATH cannot lead to the user's own modules.
       { command, args: [...args, "serve", "--stdio"], options: { cwd: homedir() } },
       {
-        documentSelector,
+        documentSelector: SENT,
+        middleware: { provideCompletionItem: completions.provide.bind(completions) },
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,
@@ -31,6 +37,25 @@ export class Client extends LanguageClient {
         },
       },
     );
+    this.completions = completions;
+  }
+
+  /** The library would ask for completions in every file that it sends. */
+  async connect(): Promise<void> {
+    await this.start();
+    const completion = this.getFeature(CompletionRequest.method);
+    completion.clear();
+    const registerOptions = {
+      ...this.initializeResult?.capabilities.completionProvider,
+      documentSelector: COMPLETED,
+      triggerCharacters: TRIGGER_CHARACTERS,
+    };
+    completion.register({ id: "completion", registerOptions });
+  }
+
+  override dispose(timeout?: number): Promise<void> {
+    this.completions.dispose();
+    return super.dispose(timeout);
   }
 
   /** Only to the log. The library would show several notifications for each crash. */

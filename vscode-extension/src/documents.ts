@@ -1,4 +1,4 @@
-import { languages, type TextDocument } from "vscode";
+import { languages, type TextDocument, workspace } from "vscode";
 import type { TextDocumentFilter } from "vscode-languageclient";
 
 /** The server's languages, each with its name for people and the editor's ids for it. */
@@ -23,9 +23,13 @@ export const LANGUAGES = {
 };
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell"];
 
+const COMPONENTS = { pattern: "**/*.{vue,svelte,astro}" };
+const INCLUDING =
+  "**/{pyproject.toml,setup.cfg,setup.py,tox.ini,*requirements*.txt,*requirements*.in}";
+
 // By name, since VS Code has no language for most of these. The server has the last word.
 const PATTERNS = [
-  "**/*.{vue,svelte,astro}",
+  COMPONENTS.pattern,
   "**/{pyproject.toml,Pipfile,setup.cfg,tox.ini,package.json,composer.json}",
   "**/*[Rr]equirements*.{txt,in}",
   "**/requirements/*.{txt,in}",
@@ -35,15 +39,30 @@ const PATTERNS = [
   "**/{Gemfile*,*.gemfile,gems.rb,*.gemspec}",
 ];
 
-export const documentSelector = [
-  ...Object.values(LANGUAGES)
-    .flatMap(({ ids }) => ids)
-    .flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme }))),
-  ...PATTERNS.map((pattern) => ({ pattern, scheme: "file" })),
-] satisfies TextDocumentFilter[];
+const CODE = Object.values(LANGUAGES)
+  .flatMap(({ ids }) => ids)
+  .flatMap((language) => SCHEMES.map((scheme) => ({ language, scheme })));
+const SERVED = [...CODE, ...PATTERNS.map((pattern) => ({ pattern, scheme: "file" }))];
+/** What VS Code calls a list of requirements that a manifest includes under some other name. */
+const LISTS = ["pip-requirements", "plaintext"].map((language) => ({ language, scheme: "file" }));
+
+/** A manifest can include a file of any name, which the server must not edit from stale text. */
+export const SENT = [...CODE, { scheme: "file" }] satisfies TextDocumentFilter[];
+export const COMPLETED = [...SERVED, ...LISTS] satisfies TextDocumentFilter[];
+
+export function isCode(document: TextDocument): boolean {
+  return languages.match([...CODE, COMPONENTS], document) > 0;
+}
 
 export function isServed(document: TextDocument): boolean {
-  return languages.match(documentSelector, document) > 0;
+  return languages.match(SERVED, document) > 0;
+}
+
+/** Whether a document is served, or may be a list that a Python project's manifest includes. */
+export async function needsServer(document: TextDocument): Promise<boolean> {
+  if (isServed(document)) return true;
+  if (!languages.match(LISTS, document)) return false;
+  return (await workspace.findFiles(INCLUDING, undefined, 1)).length > 0;
 }
 
 export function titleOf(language: string): string {

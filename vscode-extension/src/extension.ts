@@ -1,6 +1,13 @@
-import { CancellationError, commands, type ExtensionContext, window, workspace } from "vscode";
+import {
+  CancellationError,
+  commands,
+  type ExtensionContext,
+  type TextDocument,
+  window,
+  workspace,
+} from "vscode";
 import { ACTIONS, Actions, type Offer } from "./actions";
-import { isServed } from "./documents";
+import { needsServer } from "./documents";
 import { Executable } from "./executable";
 import { MapPanel } from "./map";
 import { messageOf } from "./messages";
@@ -25,6 +32,9 @@ export function activate(context: ExtensionContext): void {
   const models = new Models(server, () => {
     view.refreshIn(0);
   });
+  const wakeFor = async (document: TextDocument) => {
+    if (await needsServer(document)) server.wake();
+  };
 
   context.subscriptions.push(
     log,
@@ -60,11 +70,9 @@ export function activate(context: ExtensionContext): void {
     ),
     workspace.onDidChangeConfiguration((change) => server.settingsChanged(change)),
     // Most manifests have no language of their own, for which the editor could wake us.
-    workspace.onDidOpenTextDocument((document) => {
-      if (isServed(document)) server.wake();
-    }),
+    workspace.onDidOpenTextDocument(wakeFor),
   );
-  if (workspace.textDocuments.some(isServed)) server.wake();
+  for (const document of workspace.textDocuments) void wakeFor(document);
   view.refreshIn(0);
 }
 

@@ -129,7 +129,7 @@ export class Server {
       this.changes.fire();
     });
     // A server that never answers must not hold up the next restart.
-    await Promise.race([client.start().catch(onCrash), once(signal, "abort")]);
+    await Promise.race([client.connect().catch(onCrash), once(signal, "abort")]);
     // The client calls itself running earlier, before it has sent the open documents.
     if (!signal.aborted) this.show("running");
   }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import { first, isShown } from "./support/editor";
+import { WITH_PEER } from "./support/peer";
 import { EDITOR, picture } from "./support/pictures";
 import { scenario } from "./support/scenario";
 import { eventually, insist } from "./support/waiting";
@@ -67,26 +68,6 @@ scenario("a manifest has warnings and completion", { files: MISTYPED }, async (e
   await editor.complete("lxm", first(5, "lxml"));
 });
 
-const API = {
-  "package.json": '{\n  "dependencies": {\n    "express": "^5.1.0"\n  }\n}\n',
-  "node_modules/express/package.json": '{"name": "express", "version": "5.1.0"}',
-  "server.ts": 'import express from "express";\n\n\nconst app = express();\napp.listen(3000);\n',
-};
-const NO_PAIRS = { "editor.autoClosingQuotes": "never" };
-
-scenario(
-  "suggestions lead TypeScript's own",
-  { files: API, settings: NO_PAIRS },
-  async (editor) => {
-    await editor.open("server.ts", 2);
-    // The built-in service is up once it has marked the import, which has no types.
-    await editor.sees(editor.page.locator(".squiggly-error, .squiggly-hint"));
-    await editor.complete('import cors from "', first(1, "cors"));
-    await editor.page.keyboard.press("Tab");
-    await editor.hasText(/^import cors from "cors/m);
-  },
-);
-
 const CELLS = ["%matplotlib inline\nimport torch", "# model"].map((source) => ({
   cell_type: "code",
   source,
@@ -111,22 +92,6 @@ scenario("a notebook's cell has the other cells as context", { files: NOTES }, a
   await editor.complete("\nimport ", first(10, "torchvision"));
   await editor.command("View: Show Alongside");
   await editor.sees(page.locator(".sidebar .monaco-list-row", { hasText: /^torch\s*this file/ }));
-});
-
-const PEER = {
-  name: "peer",
-  publisher: "tests",
-  version: "1.0.0",
-  engines: { vscode: "^1.91.0" },
-  main: "peer.js",
-  activationEvents: ["onLanguage:python"],
-};
-const WITH_PEER = () => ({
-  env: { PEER: path.resolve("../.tools/peer/bin/ty") },
-  files: {
-    "extensions/tests.peer-1.0.0/package.json": JSON.stringify(PEER),
-    "extensions/tests.peer-1.0.0/peer.js": readFileSync("dist/test/peer.js", "utf8"),
-  },
 });
 
 scenario(

@@ -1,6 +1,7 @@
 /** What a user does in one window. Every step either waits for its effect or is safe to repeat. */
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import * as path from "node:path";
 import type { Locator, Page } from "playwright-core";
 import type { Host } from "./host";
@@ -85,7 +86,6 @@ export class Editor {
    */
   async complete(text: string, suits: (labels: string[]) => boolean): Promise<void> {
     const { keyboard } = this.page;
-    const labels = this.page.locator(".suggest-widget.visible .monaco-list-row .label-name");
     await keyboard.type(`${text.slice(0, -1)}_`);
     await insist(
       `completing "${text}"`,
@@ -95,11 +95,33 @@ export class Editor {
         await keyboard.press("Shift+Escape");
         await keyboard.type(text.slice(-1));
       },
-      async () => {
-        const shown = await labels.allInnerTexts();
-        assert.ok(suits(shown), `The list has [${shown.join(", ")}], in: ${await this.text()}`);
-      },
+      () => this.checkList(suits),
     );
+  }
+
+  /** Waits for a list that `suits`, and presses no key. Returns the labels in sight. */
+  lists(suits: (labels: string[]) => boolean): Promise<string[]> {
+    return eventually("the list", () => this.checkList(suits));
+  }
+
+  private async checkList(suits: (labels: string[]) => boolean): Promise<string[]> {
+    const shown = await this.page
+      .locator(".suggest-widget.visible .monaco-list-row .label-name")
+      .allInnerTexts();
+    assert.ok(suits(shown), `The list has [${shown.join(", ")}], in: ${await this.text()}`);
+    return shown;
+  }
+
+  /** Saves the open `file`, which must have been changed. Returns what is then on disk. */
+  async save(file: string): Promise<string> {
+    const read = () => readFileSync(path.join(this.folder, file), "utf8");
+    const before = read();
+    await this.page.keyboard.press("Control+s");
+    return eventually(`saving ${file}`, () => {
+      const saved = read();
+      assert.ok(saved && saved !== before);
+      return saved;
+    });
   }
 
   /** Opens the light bulb's menu, and chooses with the keyboard: it ignores a mouse that jumps. */

@@ -54,13 +54,21 @@ export interface Profile {
 }
 
 export class Host {
+  private hasCrashed = false;
+
   private constructor(
     readonly home: string,
     readonly address: string,
     readonly page: Page,
     private readonly browser: Browser,
     private readonly server: ChildProcess,
-  ) {}
+  ) {
+    page.on("crash", () => (this.hasCrashed = true));
+  }
+
+  get hasBrowserDied(): boolean {
+    return this.hasCrashed || !this.browser.isConnected();
+  }
 
   /** A new home folder and profile, with the packaged extension installed. */
   static async start({ clean, env: more, files }: Profile): Promise<Host> {

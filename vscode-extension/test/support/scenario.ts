@@ -13,7 +13,7 @@ interface Setting {
   profile?: () => Profile;
 }
 
-const ATTEMPTS = Number(process.env.ATTEMPTS ?? 3);
+class BrowserDeath extends Error {}
 
 let shared: Host | undefined;
 
@@ -22,8 +22,7 @@ after(() => shared?.stop());
 /**
  * A test in a new window on a new folder, with a new server and nothing stored.
  *
- * A browser can itself crash or lose its connection, so a failure is reported and is run again,
- * in a new editor.
+ * It is run once more only if the browser itself died.
  */
 export function scenario(name: string, setting: Setting, body: (editor: Editor) => Promise<void>) {
   async function attempt(): Promise<void> {
@@ -40,21 +39,19 @@ export function scenario(name: string, setting: Setting, body: (editor: Editor) 
       const file = path.join(FOLDER, `failed - ${name}.png`);
       await host.page.screenshot({ path: file }).catch(() => undefined);
       if (host === shared) shared = undefined;
-      throw error;
+      throw host.hasBrowserDied ? new BrowserDeath(String(error), { cause: error }) : error;
     } finally {
       if (host !== shared) await host.stop();
     }
   }
 
   test(name, async (context) => {
-    for (let left = ATTEMPTS - 1; left > 0; left--) {
-      try {
-        await attempt();
-        return;
-      } catch (error) {
-        context.diagnostic(`Run again after: ${String(error)}`);
-      }
+    try {
+      await attempt();
+    } catch (error) {
+      if (!(error instanceof BrowserDeath)) throw error;
+      context.diagnostic(`The browser died: ${error.message}`);
+      await attempt();
     }
-    await attempt();
   });
 }

@@ -30,6 +30,13 @@ def publish_diagnostics(session: Session, buffer: Buffer) -> None:
     _publish(session, buffer, [diagnostic_for(buffer, concern) for concern in concerns])
 
 
+def publish_included(session: Session) -> None:
+    """Renew the warnings of the open files that are manifests only while another includes them."""
+    for buffer in session.buffers.values():
+        if not buffer.is_manifest and buffer.uri not in session.documents:
+            publish_diagnostics(session, buffer)
+
+
 def clear_diagnostics(session: Session, buffer: Buffer) -> None:
     if buffer.uri in session.with_diagnostics:
         session.with_diagnostics.remove(buffer.uri)

@@ -4,10 +4,11 @@ from lsprotocol.types import WORKSPACE_CONFIGURATION
 
 from alongside.advice.preferences import user
 from alongside.lsp.buffer import path_of
-from alongside.lsp.diagnostics import publish_diagnostics
+from alongside.lsp.diagnostics import publish_diagnostics, publish_included
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION, read_settings
+from alongside.manifests import is_manifest
 from alongside.workspace.team_lists import FILE_NAMES
 
 
@@ -23,6 +24,8 @@ def did_change_watched_files(session: Session, params: Json) -> None:
     paths = [path for change in params["changes"] if (path := path_of(change["uri"]))]
     for path in paths:
         session.workspace.changed(path)
+    if any(map(is_manifest, paths)):
+        publish_included(session)
     if any(path.name in FILE_NAMES for path in paths):
         session.announce_change()
 

@@ -5,6 +5,7 @@ import { ConfigurationTarget, QuickPickItemKind, Uri, window, workspace } from "
 import { titleOf } from "./documents";
 import { messageOf, plain, withProgress } from "./messages";
 import { run } from "./run";
+import { withoutSecrets } from "./secrets";
 import type { Server } from "./server";
 import { connectedMachine, textSetting } from "./settings";
 
@@ -64,8 +65,7 @@ export class Models {
   private pulling(...language: string[]): Choice {
     return {
       label: "$(cloud-download) Pull from Your Source",
-      // An address may hold a password.
-      description: textSetting("modelSource").replace(/\/\/[^/]*@/, "//"),
+      description: withoutSecrets(textSetting("modelSource")),
       act: async () => {
         const pull = (source: string) =>
           this.change("Pulling", "pull", ...language, ...(source ? [`--from=${source}`] : []));

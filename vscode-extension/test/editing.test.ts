@@ -68,6 +68,32 @@ scenario("a manifest has warnings and completion", { files: MISTYPED }, async (e
   await editor.complete("lxm", first(5, "lxml"));
 });
 
+const INCLUDING = {
+  "pyproject.toml":
+    '[project]\nname = "shop"\ndynamic = ["dependencies"]\n\n' +
+    '[tool.setuptools.dynamic]\ndependencies = {file = ["deps.list"]}\n',
+  "deps.list": "requests\n",
+  "scrape.py": SCRAPER["scrape.py"],
+};
+
+scenario(
+  "an included file is read as it is in the editor",
+  { files: INCLUDING },
+  async (editor) => {
+    await editor.open("deps.list");
+    await editor.page.keyboard.type("# Not saved yet.\nmatplotlob>=3\n");
+    await editor.sees(editor.page.locator(".squiggly-warning, .squiggly-error"));
+    await editor.open("scrape.py", 3, 12);
+    await editor.applyFix(/beautifulsoup4/);
+    await editor.hasText(/^from bs4 import BeautifulSoup$/m);
+    await editor.open("deps.list");
+    const lines = (await editor.save("deps.list")).split("\n");
+    const kept = lines.filter((line) => !/^beautifulsoup4\S*$/.test(line));
+    assert.deepEqual(kept, ["# Not saved yet.", "matplotlob>=3", "requests", ""]);
+    assert.equal(lines.length, kept.length + 1);
+  },
+);
+
 const CELLS = ["%matplotlib inline\nimport torch", "# model"].map((source) => ({
   cell_type: "code",
   source,

@@ -99,8 +99,8 @@ scenario(
     const { keyboard } = editor.page;
     await keyboard.type("import ");
     await editor.lists((labels) => labels.length > 0);
-    await keyboard.type("ut");
-    await editor.lists(first(1, "utils"));
+    await keyboard.type("unitt");
+    await editor.lists(first(1, "unittest"));
 
     await keyboard.press("Escape");
     await keyboard.type("\nimport s");
@@ -215,10 +215,12 @@ scenario("TypeScript's own rows keep their lead", { files: APP, settings }, asyn
   const installed = await editor.lists((labels) => labels.length > 1);
   assert.equal(installed.lastIndexOf("express"), 0, installed.join());
 
-  await startLine('import x from "react');
+  await startLine('import x from "vit');
+  await editor.lists(first(3, "vite"));
+  await keyboard.type("e");
   await editor.lists((labels) => labels.length === 0);
-  await keyboard.type("i");
-  await editor.lists((labels) => labels.length > 0);
+  await keyboard.type("s");
+  await editor.lists(first(1, "vitest"));
 
   await startLine("import cors from ");
   await editor.complete('"cor', first(1, "cors"));

@@ -39,9 +39,10 @@ export class Completions implements Disposable {
     // A row suits the line of one cursor only.
     const hasOneCursor = (window.activeTextEditor?.selections.length ?? 1) === 1;
     const answer = hasOneCursor && (await askServer(document, cursor, context, token));
+    if (token.isCancellationRequested) return undefined;
     const isInName = answer instanceof CompletionList;
     if (isReopened && !(isInName && endsWord)) await this.reopening.abandon(token);
-    if (!isInName || token.isCancellationRequested) return undefined;
+    if (!isInName) return undefined;
 
     const offered = () => (document.version === version ? answer.items : []);
     const isAfterSpace = context.triggerCharacter === " ";

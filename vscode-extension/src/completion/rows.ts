@@ -1,7 +1,7 @@
 /** Fits the server's rows to the way that VS Code filters, sorts and inserts them. */
 
 import {
-  type CompletionItem,
+  CompletionItem,
   EndOfLine,
   type Position,
   Range,
@@ -55,8 +55,10 @@ function withEdits(text: string, line: number, { additionalTextEdits = [] }: Com
 
 /** Returns a row that is never shown. Without one, VS Code would offer the file's own words. */
 export function hiddenRow(cursor: Position): CompletionItem {
+  const row = new CompletionItem("\0");
   // With nothing before the cursor in its range, a row would match whatever its filter text.
-  return { label: "\0", range: new Range(cursor.with({ character: 0 }), cursor) };
+  row.range = new Range(cursor.with({ character: 0 }), cursor);
+  return row;
 }
 
 export function labelOf({ label }: CompletionItem): string {

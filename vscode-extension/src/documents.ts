@@ -23,13 +23,12 @@ export const LANGUAGES = {
 };
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell"];
 
-const COMPONENTS = { pattern: "**/*.{vue,svelte,astro}" };
 const INCLUDING =
   "**/{pyproject.toml,setup.cfg,setup.py,tox.ini,*requirements*.txt,*requirements*.in}";
 
 // By name, since VS Code has no language for most of these. The server has the last word.
 const PATTERNS = [
-  COMPONENTS.pattern,
+  "**/*.{vue,svelte,astro}",
   "**/{pyproject.toml,Pipfile,setup.cfg,tox.ini,package.json,composer.json}",
   "**/*[Rr]equirements*.{txt,in}",
   "**/requirements/*.{txt,in}",
@@ -49,10 +48,6 @@ const LISTS = ["pip-requirements", "plaintext"].map((language) => ({ language, s
 /** A manifest can include a file of any name, which the server must not edit from stale text. */
 export const SENT = [...CODE, { scheme: "file" }] satisfies TextDocumentFilter[];
 export const COMPLETED = [...SERVED, ...LISTS] satisfies TextDocumentFilter[];
-
-export function isCode(document: TextDocument): boolean {
-  return languages.match([...CODE, COMPONENTS], document) > 0;
-}
 
 export function isServed(document: TextDocument): boolean {
   return languages.match(SERVED, document) > 0;

@@ -87,10 +87,7 @@ scenario(
     await editor.applyFix(/beautifulsoup4/);
     await editor.hasText(/^from bs4 import BeautifulSoup$/m);
     await editor.open("deps.list");
-    const lines = (await editor.save("deps.list")).split("\n");
-    const kept = lines.filter((line) => !/^beautifulsoup4\S*$/.test(line));
-    assert.deepEqual(kept, ["# Not saved yet.", "matplotlob>=3", "requests", ""]);
-    assert.equal(lines.length, kept.length + 1);
+    await editor.hasText(/^# Not saved yet\.\nbeautifulsoup4\S*\nmatplotlob>=3\nrequests\n$/);
   },
 );
 

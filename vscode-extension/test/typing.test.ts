@@ -93,7 +93,7 @@ scenario("typing is the same in each language", { files: filesOf(ALL), settings 
 
 scenario(
   "typing is the same beside Python's main server",
-  { files: filesOf(BESIDE_TY), settings, profile: WITH_PEER },
+  { files: { ...filesOf(BESIDE_TY), "search.py": "\n" }, settings, profile: WITH_PEER },
   async (editor) => {
     await compare(editor, BESIDE_TY, ["instant", "quick", "steady"]);
     const { keyboard } = editor.page;
@@ -105,11 +105,11 @@ scenario(
     await keyboard.press("Escape");
     await keyboard.type("\nimport s");
     await editor.lists(first(12, "secrets"));
-    await keyboard.type("e");
-    const labels = await editor.lists(first(12, "select", "seaborn"));
-    assert.ok(labels.indexOf("select") < labels.indexOf("seaborn"), labels.join());
+    await keyboard.type("ea");
+    const labels = await editor.lists(first(12, "seaborn"));
+    assert.equal(labels[0], "search");
     // ty's rows are still filtered at each key, however late our answer is.
-    await whileStalled(editor, () => keyboard.type("aborn\n"));
+    await whileStalled(editor, () => keyboard.type("born\n"));
     await editor.hasText(/^import seaborn\n$/m);
   },
 );
@@ -221,6 +221,12 @@ scenario("TypeScript's own rows keep their lead", { files: APP, settings }, asyn
   await editor.lists((labels) => labels.length === 0);
   await keyboard.type("s");
   await editor.lists(first(1, "vitest"));
+
+  // The editor has a snippet of this name.
+  await startLine('import x from "ctor');
+  await sleep(1000);
+  await keyboard.type("\n");
+  await editor.hasText(/^import x from "ctor"?\n"?$/m);
 
   await startLine("import cors from ");
   await editor.complete('"cor', first(1, "cors"));

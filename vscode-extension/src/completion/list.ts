@@ -11,7 +11,6 @@ import {
   window,
 } from "vscode";
 import type { ProvideCompletionItemsSignature } from "vscode-languageclient";
-import { isCode } from "../documents";
 import { OtherRows } from "./others";
 import { Reopening } from "./reopening";
 import { fitRow, hiddenRow, labelOf } from "./rows";
@@ -32,7 +31,7 @@ export class Completions implements Disposable {
   ): Promise<CompletionList | undefined> {
     if (this.others.claim(document, cursor)) return undefined;
     const { version } = document;
-    const endsWord = /\w$/.test(document.lineAt(cursor).text.slice(0, cursor.character));
+    const typed = document.lineAt(cursor).text.slice(0, cursor.character);
     const isReopened =
       this.reopening.isUnderWay && context.triggerKind === CompletionTriggerKind.Invoke;
     const reopenAtNextLetter = this.reopening.follow(document, cursor);
@@ -41,24 +40,27 @@ export class Completions implements Disposable {
     const answer = hasOneCursor && (await askServer(document, cursor, context, token));
     if (token.isCancellationRequested) return undefined;
     const isInName = answer instanceof CompletionList;
-    if (isReopened && !(isInName && endsWord)) await this.reopening.abandon(token);
+    if (isReopened && !(isInName && /\w$/.test(typed))) await this.reopening.abandon(token);
     if (!isInName) return undefined;
 
-    const offered = () => (document.version === version ? answer.items : []);
+    const isCurrent = () => document.version === version;
     const isAfterSpace = context.triggerCharacter === " ";
-    const mayHaveOthers = isCode(document) && !isAfterSpace && offered().length > 0;
-    const others = mayHaveOthers ? await this.others.matching(document, cursor) : new Set();
-    const rows = offered().filter((row) => !others.has(labelOf(row)));
-    for (const row of rows) fitRow(row, document, cursor);
+    // In package.json the other rows are npm's, for which each request goes to the network.
+    const isJson = document.languageId === "json";
+    const asksOthers = !isJson && !isAfterSpace && isCurrent();
+    const others = asksOthers ? await this.others.matching(document, cursor) : new Set();
+    const rows = isCurrent() ? answer.items.filter((row) => !others.has(labelOf(row))) : [];
+    const leads = others.size === 0 && !isAfterSpace;
+    for (const row of rows) fitRow(row, document, cursor, leads);
 
     // While a list is incomplete, VS Code stops filtering other extensions' rows, so Enter could
     // take one that no longer matches. Nor does it ask those that a space has not woken.
-    if (rows.length > 0 && others.size === 0 && !isAfterSpace)
-      return new CompletionList(rows, true);
+    if (leads && rows.length > 0) return new CompletionList(rows, true);
     reopenAtNextLetter();
-    return new CompletionList(
-      rows.length > 0 || cursor.character === 0 ? rows : [hiddenRow(cursor)],
-    );
+    // A reopened list has the editor's snippets, which have no place inside quotes.
+    const isQuoted = /["'][^"'\s]+$/.test(typed) && !isJson;
+    if (leads && isQuoted && !context.triggerCharacter) await this.reopening.abandon(token);
+    return new CompletionList(rows.length > 0 || !typed ? rows : [hiddenRow(cursor)]);
   }
 
   dispose(): void {

@@ -47,11 +47,9 @@ export class Reopening implements Disposable {
     };
   }
 
-  /**
-   * Gives up a request that reached the editor after the cursor had left the name. No list opens
-   * before we answer, so we wait until the editor cancels.
-   */
+  /** Shows no list for a request. None opens before we answer, so we wait until it is cancelled. */
   async abandon(token: CancellationToken): Promise<void> {
+    if (token.isCancellationRequested) return;
     void commands.executeCommand("hideSuggestWidget");
     await new Promise((resolve) => token.onCancellationRequested(resolve));
   }

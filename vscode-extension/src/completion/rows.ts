@@ -8,7 +8,6 @@ import {
   SnippetString,
   type TextDocument,
 } from "vscode";
-import { isCode } from "../documents";
 import { guardedSnippet } from "./snippet";
 
 /** VS Code matches no more of a filter text than this. */
@@ -19,13 +18,17 @@ const LAST = "\uffff\uffff";
 /**
  * VS Code sorts by how well the filter text matches what was typed, and then by the sort text.
  * Every row gets what was typed as its filter text, so the server's order stands and one more key
- * ends the match. In code the match is made as weak as can be, so a main server's rows lead. In a
- * manifest it is exact, and includes the opening quote as that of npm's rows does.
+ * ends the match. If the row `leads`, the match is exact, and includes the opening quote as that
+ * of npm's rows does. If not, it is as weak as can be, so a main server's rows come first.
  */
-export function fitRow(row: CompletionItem, document: TextDocument, cursor: Position): void {
+export function fitRow(
+  row: CompletionItem,
+  document: TextDocument,
+  cursor: Position,
+  leads: boolean,
+): void {
   if (!(row.range instanceof Range) || typeof row.insertText !== "string") return;
   const line = document.lineAt(cursor);
-  const leads = !isCode(document);
   const quote = leads && line.text[row.range.start.character - 1] === '"' ? '"' : "";
   const start = row.range.start.translate(0, -quote.length);
   const typed = line.text.slice(start.character, cursor.character);

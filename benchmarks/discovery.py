@@ -82,7 +82,7 @@ def sentence_search(facts, encoder):
             texts = [profile.public_text for profile in read_profiles(model.catalogue, facts)]
             known[row["language"]] = encoder(texts)
         scores = known[row["language"]] @ encoder([row["query"]])[0]
-        scores += POPULARITY * model.guide.standing - ~model.catalogue.advisable * 9
+        scores += POPULARITY * model.metadata.popularity - ~model.catalogue.advisable * 9
         return [model.catalogue.names[library] for library in np.argsort(-scores)[:3]]
 
     return answer
@@ -114,7 +114,9 @@ def paper_analogies():
         model = context.model
         if (answer := model.catalogue.id_of(row["answers"])) is not None:
             found = ported(row, len(model.catalogue))
-            near = model.guide.vectors.products(text_vector(model, term_named(context, row["b"])))
+            near = model.metadata.vectors.products(
+                text_vector(model, term_named(context, row["b"]))
+            )
             is_known = model.catalogue.id_of(row["b"]) is not None
             ranks = [found.index(row["answers"]) + 1, (near >= near[answer]).sum() - is_known]
         print("|", " | ".join(map(str, [*[*row.values()][1:], *ranks])), "|")

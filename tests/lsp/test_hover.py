@@ -14,7 +14,7 @@ def undescribed_package():
         for number, name in enumerate(model.catalogue.names)
         if name.isalpha()
         and model.catalogue.library(number).package == name
-        and not model.guide.about(number).description
+        and not model.metadata.about(number).description
     )
 
 

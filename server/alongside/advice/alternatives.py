@@ -16,9 +16,9 @@ def alternatives(context: Context, name: str, count: int) -> list[Suggestion]:
 
 
 def alternatives_to(context: Context, library: int, count: int) -> list[Suggestion]:
-    catalogue, guide = context.model.catalogue, context.model.guide
+    catalogue, metadata = context.model.catalogue, context.model.metadata
     # No registry says what a standard module does, and its bare name would match anything.
-    is_bare = catalogue.standard[library] and guide.uses[library] == Role.UNDESCRIBED
+    is_bare = catalogue.standard[library] and metadata.roles[library] == Role.UNDESCRIBED
     if is_bare or not catalogue.library(library).status.is_library:
         return []
     scores, living = rival_scores(context.model, library), catalogue.advisable
@@ -32,12 +32,14 @@ def alternatives_to(context: Context, library: int, count: int) -> list[Suggesti
 
 
 def _reason(context: Context, library: int, rival: int) -> str:
-    catalogue, guide = context.model.catalogue, context.model.guide
+    catalogue, metadata = context.model.catalogue, context.model.metadata
     use = f"used in {repositories(int(catalogue.repositories[rival]))}"
     successor = catalogue.library(library).successor
     if successor and rival in catalogue.for_package(successor):
         return f"its successor; {use}"
-    shared = {*guide.jobs[library].tolist()}.intersection(guide.jobs[rival].tolist()) - {NO_JOB}
-    if shared and guide.uses[rival] != Role.UNDESCRIBED:
-        return f"same job ({guide.job_names[min(shared)]}); {use}"
+    shared = {*metadata.jobs[library].tolist()}.intersection(metadata.jobs[rival].tolist()) - {
+        NO_JOB
+    }
+    if shared and metadata.roles[rival] != Role.UNDESCRIBED:
+        return f"same job ({metadata.job_names[min(shared)]}); {use}"
     return f"described alike; {use}"

@@ -98,7 +98,7 @@ def explain_dependency(context: Context, dependency: Dependency, count: int) -> 
 
 def _explain(context: Context, number: int, provided: Provision | None, count: int) -> Explanation:
     model, language = context.model, context.language
-    library, about = model.catalogue.library(number), model.guide.about(number)
+    library, about = model.catalogue.library(number), model.metadata.about(number)
     package = provided.package if provided else library.package
     installed = context.project.installed(package) if context.project and package else None
     rivals = living_rivals(model, number) if model.catalogue.packaged[number] else ()
@@ -131,7 +131,7 @@ def _explain(context: Context, number: int, provided: Provision | None, count: i
     if not package or library.private:  # The registry could only speak of a stranger's namesake.
         return explanation
     explanation = explanation._replace(
-        latest=model.catalogue.packages.version(package), date=model.guide.date
+        latest=model.catalogue.packages.version(package), date=model.metadata.date
     )
     if in_use != language.normalise_package(library.package or ""):  # A fork has its own facts.
         return _with_retirement(explanation, model.catalogue.packages, package)
@@ -157,7 +157,7 @@ def _beside(context: Context, library: int, count: int) -> list[Companion]:
             evidence[other].together,
             evidence[other].total,
             bool(model.catalogue.private[other]),
-            model.guide.about(other).description,
+            model.metadata.about(other).description,
         )
         for other in _first(context, evidence, count)
     ]

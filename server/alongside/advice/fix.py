@@ -162,7 +162,7 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
 
 def _pitch(context: Context, library: int) -> str:
     """What it does and why it is offered, in a menu's few words."""
-    purpose = shortened(gist(context.model.guide.about(library)), _PURPOSE_CHARACTERS)
+    purpose = shortened(gist(context.model.metadata.about(library)), _PURPOSE_CHARACTERS)
     reason = reason_for(context, library)
     return f"{purpose} ({reason})" if purpose else reason
 

@@ -110,7 +110,7 @@ def _is_well_known(context: Context, library: int) -> bool:
     """Whether the library is among the most used, which are described, or is this project's."""
     model, habits = context.model, context.inputs.habits
     return bool(
-        model.guide.uses[library] != Role.UNDESCRIBED
+        model.metadata.roles[library] != Role.UNDESCRIBED
         or model.catalogue.private[library]
         or library in context.preferences.favoured
         or library in context.rankings.in_file
@@ -135,7 +135,7 @@ def _declared_besides(context: Context, manifest: Manifest, offset: int) -> froz
 def _scores(model: Model, inputs: ModelInput, dev: bool) -> NDArray[np.float32]:
     scores = model.next_dependencies(inputs)
     scores[model.catalogue.development == dev] += _RIGHT_LIST
-    scores[model.guide.uses == Role.DATED] += _DATED
+    scores[model.metadata.roles == Role.DATED] += _DATED
     return scores
 
 

@@ -77,9 +77,11 @@ class Preferences:
     def _rivals(self) -> dict[int, Ids]:
         rivals = {}
         for library in (library for library, why in self.favoured.items() if why == _PREFERRED):
-            guide = self._model.guide
-            described = guide.uses != Role.UNDESCRIBED  # The others' jobs are only guessed.
-            alike = guide.sharing_a_job(ids([library])) & (guide.hosts == guide.hosts[library])
+            metadata = self._model.metadata
+            described = metadata.roles != Role.UNDESCRIBED  # The others' jobs are only guessed.
+            alike = metadata.sharing_a_job(ids([library])) & (
+                metadata.hosts == metadata.hosts[library]
+            )
             rivals[library] = np.flatnonzero(alike & described & described[library])
         return rivals
 

@@ -22,13 +22,13 @@ def search(
     model, stack = context.model, context.rankings.in_use
     fit = model.beside(stack) if stack else None
     if text.strip() or category is None:
-        matches = match(model.guide, text)
+        matches = match(model.metadata, text)
     else:
         matches = Matches(np.ones(len(model.catalogue), np.float32), ids(()))
-    scores = search_scores(model.guide, matches, ids(stack), fit)
+    scores = search_scores(model.metadata, matches, ids(stack), fit)
     scores[~model.catalogue.advisable] = -np.inf
     if category is not None:
-        scores[model.guide.categories != _category_number(context, category)] = -np.inf
+        scores[model.metadata.categories != _category_number(context, category)] = -np.inf
     scores = context.preferences.adjust(context.preferences.substitute(scores), POPULARITY)
     return [
         suggestion(context, library, scores[library], _reason(context, library, stack))
@@ -37,7 +37,7 @@ def search(
 
 
 def _category_number(context: Context, category: str) -> int:
-    names = context.model.guide.category_names
+    names = context.model.metadata.category_names
     wanted = "-".join(category.casefold().replace("_", " ").split())
     if not wanted or wanted not in names:
         known = ", ".join(names[1:])

@@ -47,7 +47,7 @@ def suggest(context: Context, count: int) -> list[Suggestion]:
 
 
 def suggestion(context: Context, number: int, score: float, reason: str) -> Suggestion:
-    library, about = context.model.catalogue.library(number), context.model.guide.about(number)
+    library, about = context.model.catalogue.library(number), context.model.metadata.about(number)
     statement = usual_import(context, number) if library.importable else None
     return Suggestion(
         library=library.name,
@@ -72,7 +72,7 @@ def discover(context: Context, count: int) -> dict[int, float]:
         lacking = filterfalse(context.model.catalogue.development.item, lacking)
     new = one_a_package(context, lacking, rankings.in_use)
     return diversify(
-        context.model.guide, [*islice(new, count + _SPARE)], rankings.discoveries, count
+        context.model.metadata, [*islice(new, count + _SPARE)], rankings.discoveries, count
     )
 
 
@@ -94,7 +94,7 @@ def link_to(context: Context, number: int) -> str | None:
     library, system = context.model.catalogue.library(number), context.language.deps_dev
     if library.private:  # The registry could only speak of a stranger's namesake.
         return None
-    if repository := context.model.guide.about(number).repository:
+    if repository := context.model.metadata.about(number).repository:
         return f"https://github.com/{repository}"
     if not library.package or not system:
         return None

@@ -58,7 +58,7 @@ def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool
     if library is None or _letters_known(model.catalogue, library, name) < len(name):
         return False
     return bool(
-        model.guide.uses[library] != Role.UNDESCRIBED
+        model.metadata.roles[library] != Role.UNDESCRIBED
         or model.catalogue.standard[library]
         or model.catalogue.private[library]
     )

@@ -37,25 +37,25 @@ def page_data(context: Context, count: int) -> dict[str, Any]:
 
     `used` names the subject's own libraries, and `elsewhere` those of the project around a file.
     """
-    catalogue, guide = context.model.catalogue, context.model.guide
+    catalogue, metadata = context.model.catalogue, context.model.metadata
     shown = np.flatnonzero(catalogue.packaged)
-    shown = shown[np.argsort(-guide.standing[shown], kind="stable")]
-    weights = 1 - guide.standing[shown] / min(guide.standing.min(), -1)
+    shown = shown[np.argsort(-metadata.popularity[shown], kind="stable")]
+    weights = 1 - metadata.popularity[shown] / min(metadata.popularity.min(), -1)
     used = context.rankings.in_use
     elsewhere = used - context.rankings.in_file if context.path else frozenset()
     suggested = discover(context, count) if used else {}
     return {
         "language": context.language.name,
         "subject": _subject(context) if used else "",
-        "date": guide.date,
+        "date": metadata.date,
         "categories": _categories(),
         "fields": _Dot._fields,
         "libraries": [
             _dot(context, library, weight)
             for library, weight in zip(shown.tolist(), weights.tolist(), strict=True)
         ],
-        "regions": [each._asdict() for each in regions(guide, shown)],
-        "topics": [each._asdict() for each in topics(guide, shown)],
+        "regions": [each._asdict() for each in regions(metadata, shown)],
+        "topics": [each._asdict() for each in topics(metadata, shown)],
         "used": _names(catalogue, used - elsewhere),
         "elsewhere": _names(catalogue, elsewhere),
         "suggested": [(catalogue.names[n], reason_for(context, n)) for n in suggested],
@@ -67,8 +67,8 @@ def _names(catalogue: Catalogue, libraries: frozenset[int]) -> list[str]:
 
 
 def _dot(context: Context, number: int, weight: float) -> _Dot:
-    library, guide = context.model.catalogue.library(number), context.model.guide
-    about, (x, y) = guide.about(number), guide.places[number].tolist()
+    library, metadata = context.model.catalogue.library(number), context.model.metadata
+    about, (x, y) = metadata.about(number), metadata.places[number].tolist()
     is_public = not library.private  # Registry facts would be about another package.
     return _Dot(
         name=library.name,

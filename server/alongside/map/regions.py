@@ -28,23 +28,26 @@ class Region(NamedTuple):
     size: int
 
 
-def regions(guide: LibraryMetadata, shown: Ids) -> list[Region]:
+def regions(metadata: LibraryMetadata, shown: Ids) -> list[Region]:
     """One region for each category, the largest first."""
     found = (
-        _region(guide, guide.category_names[category], members, _REGION_RADIUS)
-        for category, members in _groups(shown, guide.categories[shown], 0, min_size=1)
+        _region(metadata, metadata.category_names[category], members, _REGION_RADIUS)
+        for category, members in _groups(shown, metadata.categories[shown], 0, min_size=1)
     )
     return sorted(found, key=lambda region: -region.size)
 
 
-def topics(guide: LibraryMetadata, shown: Ids) -> list[Region]:
+def topics(metadata: LibraryMetadata, shown: Ids) -> list[Region]:
     """Smaller regions, the largest first: clusters of one job or of one host's plug-ins."""
-    jobs, libraries = guide.job_names, guide.catalogue.names
-    by_job = _groups(shown, guide.jobs[shown, 0], NO_JOB, _MIN_TOPIC_SIZE)
-    by_host = _groups(shown, guide.hosts[shown], NO_HOST, _MIN_TOPIC_SIZE)
+    jobs, libraries = metadata.job_names, metadata.catalogue.names
+    by_job = _groups(shown, metadata.jobs[shown, 0], NO_JOB, _MIN_TOPIC_SIZE)
+    by_host = _groups(shown, metadata.hosts[shown], NO_HOST, _MIN_TOPIC_SIZE)
     found = [
-        *(_region(guide, jobs[job], members, _TOPIC_RADIUS) for job, members in by_job),
-        *(_region(guide, f"for {libraries[host]}", each, _TOPIC_RADIUS) for host, each in by_host),
+        *(_region(metadata, jobs[job], members, _TOPIC_RADIUS) for job, members in by_job),
+        *(
+            _region(metadata, f"for {libraries[host]}", each, _TOPIC_RADIUS)
+            for host, each in by_host
+        ),
     ]
     large_enough = (topic for topic in found if topic.size >= _MIN_TOPIC_SIZE)
     return sorted(large_enough, key=lambda topic: -topic.size)
@@ -58,11 +61,11 @@ def _groups(
             yield int(label), shown[labels == label]
 
 
-def _region(guide: LibraryMetadata, name: str, members: Ids, radius: float) -> Region:
+def _region(metadata: LibraryMetadata, name: str, members: Ids, radius: float) -> Region:
     """The region at the densest cluster of `members`. Their mean may lie between clusters."""
-    cluster = members[_densest(guide.places[members], radius)]
-    x, y = (round(float(each), PRECISION) for each in guide.places[cluster].mean(0))
-    category = guide.category_names[np.bincount(guide.categories[cluster]).argmax()]
+    cluster = members[_densest(metadata.places[members], radius)]
+    x, y = (round(float(each), PRECISION) for each in metadata.places[cluster].mean(0))
+    category = metadata.category_names[np.bincount(metadata.categories[cluster]).argmax()]
     return Region(name, category, x, y, len(cluster))
 
 

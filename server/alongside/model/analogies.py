@@ -32,17 +32,17 @@ class Term(NamedTuple):
 
 def analogy_scores(model: Model, a: Term, a2: Term, b: Term) -> Floats:
     """The answer does the work of `a2`, and is tied to `b` as `a2` is to `a`."""
-    guide, catalogue = model.guide, model.catalogue
+    metadata, catalogue = model.metadata, model.catalogue
     first, second, third = (text_vector(model, term) for term in (a, a2, b))
-    scores = guide.vectors.products(unit(second - first + third) + _LIKE_A2 * second)
-    scores += _POPULARITY * guide.standing
-    same_job = guide.sharing_a_job(ids(() if a2.library is None else [a2.library]))
+    scores = metadata.vectors.products(unit(second - first + third) + _LIKE_A2 * second)
+    scores += _POPULARITY * metadata.popularity
+    same_job = metadata.sharing_a_job(ids(() if a2.library is None else [a2.library]))
     scores += _SAME_JOB * same_job
     if _builds_on(model, a, a2):
         _favour_foundations(model, b, scores)
     elif b.library is not None:
         # Being made for b is no merit in a library that does other work.
-        purpose = guide.vectors.products(unit(second - (second @ first) * first))
+        purpose = metadata.vectors.products(unit(second - (second @ first) * first))
         aptness = np.clip(purpose / _SAME_PURPOSE + same_job, 0, 1)
         is_tied = a.library in hosts_of(model, a2) or a.name in a2.name
         _favour_extensions(model, b.library, scores, aptness * (1 if is_tied else 0.5))
@@ -60,14 +60,14 @@ def analogy_scores(model: Model, a: Term, a2: Term, b: Term) -> Floats:
 def text_vector(model: Model, term: Term) -> Floats:
     if term.library is None:
         return word_vectors().embed(stems(words_in(term.name)))
-    return model.guide.vectors.rows(term.library)
+    return model.metadata.vectors.rows(term.library)
 
 
 def hosts_of(model: Model, term: Term) -> list[int]:
     if term.library is None:
         named = map(model.catalogue.id_of, words_in(term.name))
         return [library for library in named if library is not None]
-    return [*map(int, model.guide.with_hosts(ids([term.library]))[1:])]
+    return [*map(int, model.metadata.with_hosts(ids([term.library]))[1:])]
 
 
 def _builds_on(model: Model, one: Term, other: Term) -> bool:
@@ -81,7 +81,7 @@ def _builds_on(model: Model, one: Term, other: Term) -> bool:
 
 def _favour_foundations(model: Model, term: Term, scores: Floats) -> None:
     scores[hosts_of(model, term)] += _TIED_TO_B
-    scores -= _NO_HOST_ITSELF * model.guide.is_plugin
+    scores -= _NO_HOST_ITSELF * model.metadata.is_plugin
     for other, evidence in () if term.library is None else model.companions(term.library):
         scores[other] += _RELIANCE * evidence.together / (evidence.total + 2)
 
@@ -89,9 +89,9 @@ def _favour_foundations(model: Model, term: Term, scores: Floats) -> None:
 def _favour_extensions(model: Model, library: int, scores: Floats, aptness: Floats) -> None:
     names = model.catalogue.names
     # A plug-in has one host, and may name a second: eslint-plugin-vue.
-    is_named = np.array([names[library] in name for name in names]) & model.guide.is_plugin
-    at_home = (model.guide.hosts == library) | is_named
+    is_named = np.array([names[library] in name for name in names]) & model.metadata.is_plugin
+    at_home = (model.metadata.hosts == library) | is_named
     scores += _TIED_TO_B * aptness * at_home
-    scores -= _PLUGIN_ELSEWHERE * (model.guide.is_plugin & ~at_home)
+    scores -= _PLUGIN_ELSEWHERE * (model.metadata.is_plugin & ~at_home)
     near = best(scores, _SHORTLIST, -np.inf)
     scores[near] += _RELIANCE * aptness[near] * model.reliance(near, library)

@@ -29,7 +29,7 @@ class Role(IntEnum):
 
     UNDESCRIBED = 0
     CHOSEN = 1
-    PLUMBING = 2
+    TRANSITIVE = 2
     DATED = 3
 
 
@@ -89,11 +89,11 @@ class LibraryMetadata:
         return self._pack.array("guide/hosts")
 
     @cached_property
-    def uses(self) -> NDArray[np.uint8]:
+    def roles(self) -> NDArray[np.uint8]:
         return self._pack.array("guide/uses")
 
     @cached_property
-    def standing(self) -> Floats:
+    def popularity(self) -> Floats:
         """The logarithm of present-day use, which is zero for the most used."""
         return self._pack.array("guide/standing").astype(np.float32)
 
@@ -121,9 +121,9 @@ class LibraryMetadata:
     def is_plugin(self) -> NDArray[np.bool_]:
         return np.not_equal(self.hosts, NO_HOST)
 
-    def by_use(self, undescribed: float, plumbing: float, dated: float) -> Floats:
+    def by_role(self, undescribed: float, transitive: float, dated: float) -> Floats:
         """A value for each library, which is zero for those that people choose today."""
-        return np.array([undescribed, 0, plumbing, dated], np.float32).take(self.uses)
+        return np.array([undescribed, 0, transitive, dated], np.float32).take(self.roles)
 
     def hosted_by(self, libraries: Ids) -> NDArray[np.bool_]:
         """The plug-ins that whoever has `libraries` can use."""

@@ -48,12 +48,12 @@ class Model:
         self._method = _METHODS[method](pack)
         self._input_encoder = self._method.input_encoder
         self.catalogue = self._input_encoder.catalogue
-        self.guide = LibraryMetadata(pack, self.catalogue)
+        self.metadata = LibraryMetadata(pack, self.catalogue)
 
     def habits(
         self, files: Mapping[str, FileUsage], pause: Callable[[], object] = lambda: None
     ) -> ProjectImports:
-        """Prepare a project's files for a `ModelInput`. Keep the result while they stay the same."""
+        """Prepare a project's files for a `ModelInput`. Keep the result until they change."""
         return ProjectImports(self._input_encoder.vocabulary, files, pause)
 
     def next_imports(self, inputs: ModelInput) -> Floats:
@@ -73,12 +73,12 @@ class Model:
     def discoveries(self, inputs: ModelInput) -> Floats:
         """For each library, how much this project in particular would gain from knowing of it."""
         encoded = self._input_encoder.encoded(inputs)
-        project = telling(self.guide, self._input_encoder.chosen(encoded))
+        project = telling(self.metadata, self._input_encoder.chosen(encoded))
         had = [*self._input_encoder.third_party(encoded), *np.flatnonzero(encoded.uses)]
         scores = self._method.discoveries(encoded, project, had)
         third_party = ids(sorted({i for i in had if not self.catalogue.standard[i]}))
         return rerank(
-            self.guide,
+            self.metadata,
             scores,
             third_party,
             self._input_encoder.projects * self._input_encoder.offered,
@@ -101,7 +101,7 @@ class Model:
 
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """The best-founded count that links `library` to one of those given."""
-        sources = ids(telling(self.guide, sorted(set(given))))
+        sources = ids(telling(self.metadata, sorted(set(given))))
         places, others, together = self._input_encoder.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)
@@ -145,9 +145,9 @@ class Model:
 
     def _persuasiveness(self, library: int, evidence: Evidence) -> float:
         """A reader sees the link to a library's host or to a like one, and none to a linter."""
-        guide, given = self.guide, evidence.given
-        likeness = max(0, float(guide.vectors.rows(given) @ guide.vectors.rows(library)))
-        weight = _ANY_WITNESS + likeness + (given == guide.hosts[library])
+        metadata, given = self.metadata, evidence.given
+        likeness = max(0, float(metadata.vectors.rows(given) @ metadata.vectors.rows(library)))
+        weight = _ANY_WITNESS + likeness + (given == metadata.hosts[library])
         if self.catalogue.development[given] > self.catalogue.development[library]:
             weight *= _ANY_WITNESS
         return float(weight * evidence.together / (evidence.total + 20))

@@ -23,7 +23,7 @@ def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[in
     had = stack.union([library], model.catalogue.for_package(package) if package else ())
     evidence = {other: why for other, why in model.companions(library) if other not in had}
     others = ids(evidence)
-    lost = penalties(model.guide, ids(had))[others]
+    lost = penalties(model.metadata, ids(had))[others]
     scores = _FIT * model.beside(had)[others] - np.log1p(np.arange(len(others))) - lost
     # The team's own libraries lead, and their evidence outranks any guess at what they are for.
     is_private = model.catalogue.private[others]
@@ -35,12 +35,14 @@ def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[in
 @lru_cache(_REMEMBERED)
 def living_rivals(model: Model, library: int) -> tuple[int, ...]:
     """Those that one could sensibly move to today, best first."""
-    guide = model.guide
+    metadata = model.metadata
     is_sensible = (
-        model.catalogue.advisable & (guide.uses != Role.PLUMBING) & (guide.uses != Role.DATED)
+        model.catalogue.advisable
+        & (metadata.roles != Role.TRANSITIVE)
+        & (metadata.roles != Role.DATED)
     )
-    is_sensible &= (guide.hosts == NO_HOST) | (guide.hosts == guide.hosts[library])
-    if guide.uses[library] != Role.UNDESCRIBED:  # A hover has no room for the merely similar.
-        is_sensible &= guide.sharing_a_job(ids([library]))
+    is_sensible &= (metadata.hosts == NO_HOST) | (metadata.hosts == metadata.hosts[library])
+    if metadata.roles[library] != Role.UNDESCRIBED:  # A hover has no room for the merely similar.
+        is_sensible &= metadata.sharing_a_job(ids([library]))
     scores = np.where(is_sensible, rival_scores(model, library), np.float32(-np.inf))
     return tuple(sorted(best(scores, _RIVALS, -np.inf).tolist(), key=lambda rival: -scores[rival]))

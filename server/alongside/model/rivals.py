@@ -22,27 +22,29 @@ _SHORTLIST = 200
 
 def rival_scores(model: Model, library: int) -> Floats:
     """Rivals are written about alike and used in like company, yet neither needs the other."""
-    guide, catalogue, itself = model.guide, model.catalogue, ids([library])
+    metadata, catalogue, itself = model.metadata, model.catalogue, ids([library])
     own = catalogue.library(library)
-    is_sure = (guide.uses != Role.UNDESCRIBED) & (guide.uses[library] != Role.UNDESCRIBED)
-    same_job = guide.sharing_a_job(itself)
-    likeness = guide.vectors.products(guide.vectors.rows(library))
+    is_sure = (metadata.roles != Role.UNDESCRIBED) & (metadata.roles[library] != Role.UNDESCRIBED)
+    same_job = metadata.sharing_a_job(itself)
+    likeness = metadata.vectors.products(metadata.vectors.rows(library))
     by_job = np.where(same_job, _SAME_JOB * (_CERTAIN - likeness), -_OTHER_JOB)
     likeness += np.where(is_sure, by_job, _SAME_GUESSED_JOB * same_job)
     likeness[catalogue.for_package(own.successor)[:1] if own.successor else []] += _SUCCESSOR
-    allowed = catalogue.packaged & (guide.hosts != library)
-    allowed[guide.with_hosts(itself)] = False
+    allowed = catalogue.packaged & (metadata.hosts != library)
+    allowed[metadata.with_hosts(itself)] = False
     allowed[catalogue.for_package(own.package) if own.package else []] = False
-    appeal = _POPULARITY * guide.standing - guide.by_use(undescribed=0.03, plumbing=0.1, dated=0.08)
+    appeal = _POPULARITY * metadata.popularity - metadata.by_role(
+        undescribed=0.03, transitive=0.1, dated=0.08
+    )
     found = best(np.where(allowed, likeness + appeal, -np.inf), _SHORTLIST, -np.inf)
 
-    host = guide.hosts[library]
-    is_elsewhere = guide.is_plugin[found] & (guide.hosts[found] != host)
+    host = metadata.hosts[library]
+    is_elsewhere = metadata.is_plugin[found] & (metadata.hosts[found] != host)
     scores = likeness[found] - is_elsewhere * (_PLUGIN if host == NO_HOST else _PLUGIN_ELSEWHERE)
     company = unit(model.library_vectors(found)) @ unit(model.library_vectors(itself))[0]
     scores += _LIKE_COMPANY * company
     # Unless their jobs say otherwise, what needs the library or shares its host works with it.
-    is_sibling = guide.is_plugin[found] & ~is_elsewhere
+    is_sibling = metadata.is_plugin[found] & ~is_elsewhere
     closeness = _RELIANCE * model.reliance(found, library) + _SIBLING * is_sibling
     scores -= closeness * ~(same_job & is_sure)[found]
     everything = np.full(len(catalogue), -np.inf, np.float32)

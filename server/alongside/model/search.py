@@ -35,33 +35,33 @@ class Matches(NamedTuple):
     named: Ids
 
 
-def match(guide: LibraryMetadata, text: str) -> Matches:
+def match(metadata: LibraryMetadata, text: str) -> Matches:
     words = words_in(text)[:_MOST_WORDS]
     terms = stems(words)
-    unknown = [place for place, term in enumerate(terms) if not _is_known(guide, term)]
+    unknown = [place for place, term in enumerate(terms) if not _is_known(metadata, term)]
     if len(unknown) == 1:  # More than one is no slip of the finger, but another subject.
         place = unknown[0]
-        terms[place] = _meant(guide, words[place], is_last=place == len(terms) - 1)
-    known = sum(_is_known(guide, term) for term in terms) / max(len(terms), 1)
+        terms[place] = _meant(metadata, words[place], is_last=place == len(terms) - 1)
+    known = sum(_is_known(metadata, term) for term in terms) / max(len(terms), 1)
     # What is made of a text's few known words says little about the text.
-    relevance = guide.vectors.products(word_vectors().embed(terms)) * known
-    relevance += _overlap(guide, terms)
-    relevance += _JOBS_SHARE * (_best_of_job(guide, relevance) - relevance)
+    relevance = metadata.vectors.products(word_vectors().embed(terms)) * known
+    relevance += _overlap(metadata, terms)
+    relevance += _JOBS_SHARE * (_best_of_job(metadata, relevance) - relevance)
     if len(names := text.casefold().split()) == 1:
-        _match_name(guide, names[0], relevance, is_word=not unknown and len(words) == 1)
-    found = map(guide.catalogue.id_of, words)
+        _match_name(metadata, names[0], relevance, is_word=not unknown and len(words) == 1)
+    found = map(metadata.catalogue.id_of, words)
     return Matches(relevance, ids(library for library in found if library is not None))
 
 
 def search_scores(
-    guide: LibraryMetadata, matches: Matches, stack: Ids, fit: Floats | None
+    metadata: LibraryMetadata, matches: Matches, stack: Ids, fit: Floats | None
 ) -> Floats:
     """`stack` holds the libraries in use, and `fit` the logit of each beside them."""
     relevance = matches.relevance
-    scores = relevance + POPULARITY * guide.standing
-    scores -= guide.by_use(undescribed=0.1, plumbing=0.1, dated=0.13)
-    scores += _PLUGIN_AT_HOME * guide.hosted_by(stack)
-    is_stray = guide.is_plugin & ~guide.hosted_by(np.append(stack, matches.named))
+    scores = relevance + POPULARITY * metadata.popularity
+    scores -= metadata.by_role(undescribed=0.1, transitive=0.1, dated=0.13)
+    scores += _PLUGIN_AT_HOME * metadata.hosted_by(stack)
+    is_stray = metadata.is_plugin & ~metadata.hosted_by(np.append(stack, matches.named))
     scores -= is_stray * (_PLUGIN_ELSEWHERE if len(stack) else _PLUGIN_WITH_NO_STACK)
     if fit is not None:
         scores += _FIT * np.maximum(fit - fit.max(), _WORST_FIT)
@@ -69,27 +69,27 @@ def search_scores(
     return scores
 
 
-def _best_of_job(guide: LibraryMetadata, relevance: Floats) -> Floats:
+def _best_of_job(metadata: LibraryMetadata, relevance: Floats) -> Floats:
     """Rivals answer the same needs, whichever of them is described in the words that were used."""
-    jobs = guide.jobs[:, 0] * (guide.uses != Role.UNDESCRIBED)
+    jobs = metadata.jobs[:, 0] * (metadata.roles != Role.UNDESCRIBED)
     described = np.flatnonzero(jobs)
-    best = largest(jobs[described].astype(np.intp), relevance[described], len(guide.job_names))
+    best = largest(jobs[described].astype(np.intp), relevance[described], len(metadata.job_names))
     return np.where(jobs, best.take(jobs), relevance)
 
 
-def _is_known(guide: LibraryMetadata, term: str) -> bool:
-    return term in guide.terms or term in word_vectors().rows
+def _is_known(metadata: LibraryMetadata, term: str) -> bool:
+    return term in metadata.terms or term in word_vectors().rows
 
 
-def _meant(guide: LibraryMetadata, word: str, is_last: bool) -> str:
+def _meant(metadata: LibraryMetadata, word: str, is_last: bool) -> str:
     """The commonest term that an unknown word is the start of, or else is one slip away from."""
     near = []
     if is_last and len(word) >= _LEAST_FOR_PREFIX:
-        near = [term for term in guide.terms if term.startswith(word)]
+        near = [term for term in metadata.terms if term.startswith(word)]
     if not near and len(word) in _LENGTHS_FOR_SLIP:
-        near = [term for term in stems([*_slips(word)]) if term in guide.terms]
-    spread = np.diff(guide.postings.offsets)
-    return max(near, key=lambda term: spread[guide.terms[term]], default=word)
+        near = [term for term in stems([*_slips(word)]) if term in metadata.terms]
+    spread = np.diff(metadata.postings.offsets)
+    return max(near, key=lambda term: spread[metadata.terms[term]], default=word)
 
 
 def _slips(word: str) -> Iterator[str]:
@@ -101,24 +101,24 @@ def _slips(word: str) -> Iterator[str]:
         yield from (head + letter + tail for letter in ascii_lowercase)
 
 
-def _match_name(guide: LibraryMetadata, typed: str, relevance: Floats, is_word: bool) -> None:
+def _match_name(metadata: LibraryMetadata, typed: str, relevance: Floats, is_word: bool) -> None:
     """A library is found by its name. A plain word is first of all a topic, whoever took it."""
-    catalogue = guide.catalogue
+    catalogue = metadata.catalogue
     if not is_word and len(typed) >= _LEAST_FOR_PREFIX:
         begun = [n for n, name in enumerate(catalogue.names) if name.casefold().startswith(typed)]
         relevance[begun] = np.maximum(relevance[begun], _NAME_RELEVANCE)
     retirement = catalogue.packages.retired(typed)
     package = (retirement and retirement.successor) or typed
     for library in {catalogue.id_of(typed), *catalogue.for_package(package)[:1]}:
-        if library is not None and (not is_word or guide.standing[library] > _WELL_KNOWN):
+        if library is not None and (not is_word or metadata.popularity[library] > _WELL_KNOWN):
             relevance[library] = max(relevance.max(), _NAME_RELEVANCE) + _WHOLE_NAME * (not is_word)
 
 
-def _overlap(guide: LibraryMetadata, terms: list[str]) -> Floats:
+def _overlap(metadata: LibraryMetadata, terms: list[str]) -> Floats:
     """The share of the terms, by rarity, under which each library is filed."""
-    size = len(guide.catalogue)
-    rows = {term: guide.terms[term] for term in terms if term in guide.terms}
-    places, libraries, weights = guide.postings.gather(ids(rows.values()))
+    size = len(metadata.catalogue)
+    rows = {term: metadata.terms[term] for term in terms if term in metadata.terms}
+    places, libraries, weights = metadata.postings.gather(ids(rows.values()))
     rarity = np.log(size / np.maximum(np.bincount(places, minlength=len(rows)), 1))
     whole = max(1, rarity.sum() + np.log(size) * len({*terms} - rows.keys()))
     shares = _SHARED_TERMS * rarity / whole

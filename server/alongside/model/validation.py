@@ -43,7 +43,7 @@ def check_pack(pack: Pack, origin: str) -> Pack:
             _check_catalogue(model.catalogue, sections)
             _check_arrays(sections, len(model.catalogue))
             _check_counts(sections, model)
-            _check_guide(model.guide, sections)
+            _check_metadata(model.metadata, sections)
             _try_questions(model)
     except PackError:
         raise
@@ -136,23 +136,23 @@ def _check_counts(sections: Mapping[str, Any], model: Model) -> None:
         _require(is_private.all(), "team_pairs points to a public library")
 
 
-def _check_guide(guide: LibraryMetadata, sections: Mapping[str, Any]) -> None:
-    size = len(guide.catalogue)
+def _check_metadata(metadata: LibraryMetadata, sections: Mapping[str, Any]) -> None:
+    size = len(metadata.catalogue)
     shapes: dict[str, tuple[int, ...]]
     shapes = dict.fromkeys(("categories", "hosts", "uses", "standing", "scales"), (size,))
     shapes |= {"jobs": (size, 2), "places": (size, 2), "codes": (size, DIMENSIONS)}
     for name, shape in shapes.items():
         _require(sections[f"guide/{name}"].shape == shape, f"guide/{name} has the wrong shape")
     for labels, least, end in (
-        (guide.categories, 0, len(guide.category_names)),
-        (guide.jobs, 0, len(guide.job_names)),
-        (guide.hosts, NO_HOST, size),
-        (guide.uses, 0, len(Role)),
+        (metadata.categories, 0, len(metadata.category_names)),
+        (metadata.jobs, 0, len(metadata.job_names)),
+        (metadata.hosts, NO_HOST, size),
+        (metadata.roles, 0, len(Role)),
     ):
         is_inside = labels.dtype.kind in "iu" and least <= labels.min() and labels.max() < end
         _require(is_inside, "its guide has a label that it does not list")
-    _require_like(_LABEL, [*guide.category_names, *guide.job_names, guide.date or ""])
-    _require_like(REPOSITORY, filter(None, (guide.about(n).repository for n in range(size))))
+    _require_like(_LABEL, [*metadata.category_names, *metadata.job_names, metadata.date or ""])
+    _require_like(REPOSITORY, filter(None, (metadata.about(n).repository for n in range(size))))
 
 
 def _try_questions(model: Model) -> None:

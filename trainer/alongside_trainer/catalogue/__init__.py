@@ -30,11 +30,11 @@ def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
     review = read_review(language.name)
     naming = NAMINGS[language.name](language, review)
     use = count_use(corpus, language, naming.library_of)
-    standing = PackageStatus(known, review, use, profile_of(language.name))
-    entries = choose_entries(language, naming.providers(standing), standing)
-    packages = packages_section(entries, standing)
+    statuses = PackageStatus(known, review, use, profile_of(language.name))
+    entries = choose_entries(language, naming.providers(statuses), statuses)
+    packages = packages_section(entries, statuses)
     if language.keeps_package_case:
-        spellings = package_spellings(corpus, entries, standing)
+        spellings = package_spellings(corpus, entries, statuses)
         packages["spellings"] = TextTable.encode(spellings)
         # An entry without a module goes by its package's name, unless a module has that.
         free = spellings.keys() - {entry.name.lower() for entry in entries if entry.is_module}

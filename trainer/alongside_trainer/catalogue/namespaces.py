@@ -71,22 +71,22 @@ class NamespaceNaming:
         words = self._words(library)
         return bool(words) and words[0] in "".join(self._words(package))
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         claims: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
-        for namespace, claimants in standing.facts.claims.items():
+        for namespace, claimants in statuses.facts.claims.items():
             for package, sources in claimants.items():
                 claims[self.library_of(namespace, "")][package] |= sources
         homes: dict[str, list[Neighbourhood]] = defaultdict(list)
-        for project in standing.use.neighbourhoods:
+        for project in statuses.use.neighbourhoods:
             for library in project.libraries:
                 homes[library].append(project)
 
         found = dict(self.review.providers)
-        for library in (claims.keys() | standing.use.importing.keys()) - found.keys() - {""}:
-            candidates = self._candidates(library, claims[library], homes[library], standing)
+        for library in (claims.keys() | statuses.use.importing.keys()) - found.keys() - {""}:
+            candidates = self._candidates(library, claims[library], homes[library], statuses)
             found[library] = self._settle(library, candidates)
             is_doubtful = found[library][:1] == [NO_DEFAULT] and len(found[library]) > 1
-            if is_doubtful and len(standing.use.importing.get(library, ())) == 1:
+            if is_doubtful and len(statuses.use.importing.get(library, ())) == 1:
                 found[library] = []  # Most often it is a part of that one repository.
         # Several strangers import it, so it is somebody's library, whatever its package.
         return {
@@ -94,7 +94,7 @@ class NamespaceNaming:
             for library, packages in found.items()
             if packages
             or library in self.review.providers
-            or len(standing.use.importing.get(library, ())) >= _IMPORTERS_OF_A_PUBLIC_LIBRARY
+            or len(statuses.use.importing.get(library, ())) >= _IMPORTERS_OF_A_PUBLIC_LIBRARY
         }
 
     def plain_imports(self, library: str) -> list[Import]:
@@ -108,7 +108,7 @@ class NamespaceNaming:
         library: str,
         claims: dict[str, set[str]],
         homes: list[Neighbourhood],
-        standing: PackageStatus,
+        statuses: PackageStatus,
     ) -> list[_Candidate]:
         beside: dict[str, set[str]] = defaultdict(set)
         for project in homes:
@@ -116,7 +116,7 @@ class NamespaceNaming:
                 beside[package].add(project.repo)
         importers = len({project.repo for project in homes})
         candidates = []
-        for package in filter(standing.exists, claims.keys() | beside.keys()):
+        for package in filter(statuses.exists, claims.keys() | beside.keys()):
             count, sources = len(beside[package]), len(claims.get(package, ()))
             is_usual = count > 0 and 2 * count >= importers
             is_namesake = self.is_namesake(library, package)
@@ -125,7 +125,7 @@ class NamespaceNaming:
             if is_namesake or (
                 (sources or is_usual) if self.is_kin(library, package) else sources and is_usual
             ):
-                weight = standing.weight(package)
+                weight = statuses.weight(package)
                 candidates.append(_Candidate(is_namesake, sources > 0, count, weight, package))
         return sorted(candidates, reverse=True)
 

@@ -19,7 +19,7 @@ class Naming(Protocol):
     def library_of(self, module: str, name: str) -> str:
         """The library's name for an import, or "" where it names none."""
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         """Each library's packages: first the default, or NO_DEFAULT if none is certain."""
 
     def plain_imports(self, library: str) -> list[Import]:

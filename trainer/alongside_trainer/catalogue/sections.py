@@ -31,49 +31,49 @@ def libraries_section(entries: list[Entry]) -> dict[str, Any]:
     }
 
 
-def packages_section(entries: list[Entry], standing: PackageStatus) -> dict[str, Any]:
-    use = standing.use
-    names = set(standing.facts.registry or use.declaring)
+def packages_section(entries: list[Entry], statuses: PackageStatus) -> dict[str, Any]:
+    use = statuses.use
+    names = set(statuses.facts.registry or use.declaring)
     for package in use.declaring.keys() | use.mentioning.keys():
-        repositories = standing.declaring(package) | use.mentioning.get(package, set())
-        if len(repositories) >= _MENTIONED_TO_EXIST and package not in standing.malicious:
+        repositories = statuses.declaring(package) | use.mentioning.get(package, set())
+        if len(repositories) >= _MENTIONED_TO_EXIST and package not in statuses.malicious:
             names.add(package)
     provided = {package for entry in entries for package in entry.providers} - {NO_DEFAULT}
     versions = dict.fromkeys(filter(str.isprintable, names), "")
-    versions |= {package: standing.release(package).version for package in provided}
+    versions |= {package: statuses.release(package).version for package in provided}
 
     living = {p for entry in entries if entry.status is Status.ACTIVE for p in entry.providers}
-    living -= {NO_DEFAULT, *standing.retired, *standing.malicious}
-    popular = sorted(living, key=lambda package: (-standing.weight(package), package))
-    malicious = _surely_malicious(standing, popular[:_POPULAR_COUNT])
+    living -= {NO_DEFAULT, *statuses.retired, *statuses.malicious}
+    popular = sorted(living, key=lambda package: (-statuses.weight(package), package))
+    malicious = _surely_malicious(statuses, popular[:_POPULAR_COUNT])
     return {
         "versions": TextTable.encode(versions),
         "malicious": TextTable.encode(dict.fromkeys(malicious, "")),
-        "retired": standing.retired,
+        "retired": statuses.retired,
         "popular": " ".join(popular[:_POPULAR_COUNT]),
     }
 
 
 def package_spellings(
-    corpus: Corpus, entries: list[Entry], standing: PackageStatus
+    corpus: Corpus, entries: list[Entry], statuses: PackageStatus
 ) -> dict[str, str]:
     """By its name in lower case, how the registry or else most manifests write each package."""
     written = Counter(package for found in corpus.sets for package in found.libs + found.dev)
     spellings = {package.lower(): package for package, _ in reversed(written.most_common())}
-    spellings |= {name: release.spelling for name, release in standing.facts.registry.items()}
+    spellings |= {name: release.spelling for name, release in statuses.facts.registry.items()}
     wanted = {package for entry in entries for package in entry.providers}
-    wanted.update(standing.retired, filter(None, standing.retired.values()))
+    wanted.update(statuses.retired, filter(None, statuses.retired.values()))
     return {name: spellings[name] for name in wanted & spellings.keys() if spellings[name] != name}
 
 
-def _surely_malicious(standing: PackageStatus, popular: list[str]) -> set[str]:
+def _surely_malicious(statuses: PackageStatus, popular: list[str]) -> set[str]:
     """The reported names, but for those that also have an honest use.
 
     Attackers take over abandoned names and register private ones. A plain word is such a name,
     and so is one that real projects declare, unless they did so by mistyping a popular one.
     """
-    used = standing.malicious & (standing.use.words | standing.use.declaring.keys())
-    return standing.malicious - {
+    used = statuses.malicious & (statuses.use.words | statuses.use.declaring.keys())
+    return statuses.malicious - {
         name
         for name in used
         if not process.extractOne(name, popular, scorer=distance.OSA.distance, score_cutoff=1)

@@ -36,7 +36,7 @@ from alongside_trainer.corpus.tables import (
 )
 from alongside_trainer.devices import choose_device
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.metadata import with_guide
+from alongside_trainer.metadata import with_metadata
 from alongside_trainer.methods import processes
 from alongside_trainer.methods.encoder.fit import fit
 from alongside_trainer.methods.encoder.settings import Settings
@@ -132,7 +132,7 @@ def run(arguments: argparse.Namespace) -> None:
         else:
             content = fit(corpus, facts, settings.sized_for(corpus.language))
         if processes.rank() == 0:
-            content = content if base else with_guide(content, facts)
+            content = content if base else with_metadata(content, facts)
             write_atomically(out, content)
             shared = f", in {processes.count()} processes" if processes.count() > 1 else ""
             print(

@@ -8,7 +8,7 @@ from alongside.atomic import write_atomically
 from alongside.model.validation import read_checked_pack
 from alongside_trainer.cli.arguments import add_device
 from alongside_trainer.devices import choose_device
-from alongside_trainer.metadata import with_guide
+from alongside_trainer.metadata import with_metadata
 from alongside_trainer.metadata.sentences import in_word_space, sentence_encoder
 
 
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     content = read_checked_pack(arguments.pack).content
     embed = in_word_space(sentence_encoder(choose_device(arguments.device)))
-    content = with_guide(content, arguments.facts, embed, arguments.date)
+    content = with_metadata(content, arguments.facts, embed, arguments.date)
     write_atomically(arguments.pack, content)
     print(f"Wrote {arguments.pack} ({len(content) / 1e6:.1f} MB).")
 

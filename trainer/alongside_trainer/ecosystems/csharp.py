@@ -11,16 +11,16 @@ class CSharpNaming(NamespaceNaming):
         """Exactly so, but that Amazon's `Amazon.S3` is in `AWSSDK.S3`."""
         return library.lower() in (package, package.replace("awssdk.", "amazon.", 1))
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         """Unless reviewed, only a namesake that the importers declare.
 
         Nothing is inherited: `Pulumi.Azure` is not in the package `Pulumi`, nor always its maker's.
         """
         found = {}
-        for library, packages in super().providers(standing).items():
+        for library, packages in super().providers(statuses).items():
             if library in self.review.providers or self.is_namesake(library, packages[0]):
                 found[library] = packages
-            elif len(standing.use.importing.get(library, ())) > 1:
+            elif len(statuses.use.importing.get(library, ())) > 1:
                 found[library] = [NO_DEFAULT]
         return found
 

@@ -36,25 +36,25 @@ class JavaNaming(NamespaceNaming):
         is_named = parts[-1].lower() in package.lower().replace("-", "")
         return is_named and shared >= 2 + bool(_HOSTS.intersection(parts[1:2]))
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         """After a library's own artifacts come those that bring one of them, as starters do."""
-        found = super().providers(standing)
-        bringers = self._bringers(standing)
+        found = super().providers(statuses)
+        bringers = self._bringers(statuses)
         defaults = {packages[0] for packages in found.values()}
         for library, packages in found.items():
             bringing = sorted({other for package in packages for other in bringers[package]})
             found[library] = list(dict.fromkeys([*packages, *bringing]))
         # A starter is a choice in its own right, and not another name for a library in it.
         others = {package for packages in found.values() for package in packages} - defaults
-        return found | {p: [p] for p in sorted(others - {NO_DEFAULT}) if standing.exists(p)}
+        return found | {p: [p] for p in sorted(others - {NO_DEFAULT}) if statuses.exists(p)}
 
-    def _bringers(self, standing: PackageStatus) -> dict[str, set[str]]:
+    def _bringers(self, statuses: PackageStatus) -> dict[str, set[str]]:
         bundles = self.review.bundles
         known = [
             package
-            for package, users in sorted(standing.use.declaring.items())
-            if len(users) >= _USERS_OF_AN_OLD_BUNDLE or not users.isdisjoint(standing.use.recent)
-            if standing.exists(package) and not package.endswith("bom")
+            for package, users in sorted(statuses.use.declaring.items())
+            if len(users) >= _USERS_OF_AN_OLD_BUNDLE or not users.isdisjoint(statuses.use.recent)
+            if statuses.exists(package) and not package.endswith("bom")
         ]
         everyone = sorted({*known, *(package for row in bundles.values() for package in row)})
         direct: dict[str, set[str]] = defaultdict(set)

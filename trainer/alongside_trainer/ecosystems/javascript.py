@@ -20,8 +20,8 @@ class JavaScriptNaming:
             library = module.partition("/")[0]  # `node:sqlite` is not the package `sqlite`.
         return library if _NAME.fullmatch(library) else ""
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
-        names = standing.facts.registry or standing.use.declaring
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
+        names = statuses.facts.registry or statuses.use.declaring
         return {name: [name] for name in names if _NAME.fullmatch(name)} | self._review.providers
 
     def plain_imports(self, library: str) -> list[Import]:

@@ -46,23 +46,23 @@ class PythonNaming:
                 return prefix
         return ""
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         claims: dict[str, dict[str, set[str]]] = defaultdict(dict)
         modules_of: dict[str, set[str]] = defaultdict(set)
-        for module, claimants in standing.facts.claims.items():
+        for module, claimants in statuses.facts.claims.items():
             for package, sources in claimants.items():
                 modules_of[package].add(module)
                 if self.library_of(module, "") == module:
                     claims[module][package] = sources
         homes: dict[str, list[Neighbourhood]] = defaultdict(list)
-        for project in standing.use.neighbourhoods:
+        for project in statuses.use.neighbourhoods:
             for library in project.libraries:
                 homes[library].append(project)
 
         found = {}
-        for module in claims.keys() | standing.use.importing.keys():
+        for module in claims.keys() | statuses.use.importing.keys():
             if not self._language.is_standard(module):
-                vote = _Vote(module, claims[module], homes[module], modules_of, standing)
+                vote = _Vote(module, claims[module], homes[module], modules_of, statuses)
                 found[module] = vote.providers()
         return found | self._review.providers
 
@@ -90,10 +90,10 @@ class _Vote:
         claims: dict[str, set[str]],
         homes: list[Neighbourhood],
         modules_of: dict[str, set[str]],
-        standing: PackageStatus,
+        statuses: PackageStatus,
     ) -> None:
         self._module, self._claims, self._modules_of = module, claims, modules_of
-        self._standing = standing
+        self._statuses = statuses
         self._homes = len({project.repo for project in homes})
         self._beside: dict[str, set[str]] = defaultdict(set)
         for project in homes:
@@ -103,9 +103,9 @@ class _Vote:
 
     def providers(self) -> list[str]:
         everyone = [
-            _Candidate(len(self._beside[package]), self._standing.weight(package), package)
+            _Candidate(len(self._beside[package]), self._statuses.weight(package), package)
             for package in self._claims.keys() | self._beside.keys() | self._namesakes
-            if self._standing.exists(package)
+            if self._statuses.exists(package)
         ]
         possible = sorted(filter(self._is_possible, everyone), reverse=True)
         candidates = [*filter(self._is_attested, possible)] or [*filter(self._is_implied, possible)]
@@ -125,13 +125,13 @@ class _Vote:
         import without declaring it: that is their own code."""
         if candidate.beside or candidate.weight >= _WELL_KNOWN_WEIGHT:
             return True
-        return self._homes < 2 and self._module.lower() not in self._standing.use.words
+        return self._homes < 2 and self._module.lower() not in self._statuses.use.words
 
     def _is_attested(self, candidate: _Candidate) -> bool:
         beside, weight, package = candidate
         sources = len(self._claims.get(package, ()))
         if package in self._namesakes:
-            in_namespace = "." in self._module and self._module in self._standing.use.importing
+            in_namespace = "." in self._module and self._module in self._statuses.use.importing
             is_unrefuted = weight >= _WELL_KNOWN_WEIGHT and package not in self._modules_of
             return bool(sources or beside or in_namespace or is_unrefuted)
         # The tables list whatever a package's tests import or its wheel ships by mistake.

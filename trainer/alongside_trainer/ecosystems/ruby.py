@@ -28,20 +28,20 @@ class RubyNaming:
                 return path
         return ""
 
-    def providers(self, standing: PackageStatus) -> dict[str, list[str]]:
+    def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
         taken = {gem for gems in self._reviewed.values() for gem in gems}
         # A file that requires such a name may mean its own code, so the gem is never proposed.
-        for gem, repositories in standing.use.declaring.items():
-            is_plain = gem.isidentifier() and gem not in taken and standing.exists(gem)
-            if is_plain and standing.status(gem, repositories) is not Status.ACTIVE:
+        for gem, repositories in statuses.use.declaring.items():
+            is_plain = gem.isidentifier() and gem not in taken and statuses.exists(gem)
+            if is_plain and statuses.status(gem, repositories) is not Status.ACTIVE:
                 found[gem] = [NO_DEFAULT, gem]
-        for path in standing.facts.claims.keys() & standing.use.importing.keys():
-            for gem in filter(standing.exists, _namesakes(path, {*standing.facts.claims[path]})):
+        for path in statuses.facts.claims.keys() & statuses.use.importing.keys():
+            for gem in filter(statuses.exists, _namesakes(path, {*statuses.facts.claims[path]})):
                 found[path] = [gem]
-        for project in standing.use.neighbourhoods:
+        for project in statuses.use.neighbourhoods:
             for path in project.libraries:
-                for gem in filter(standing.exists, _namesakes(path, project.packages)):
+                for gem in filter(statuses.exists, _namesakes(path, project.packages)):
                     found[path] = [gem]
         return found | self._reviewed
 

@@ -27,7 +27,7 @@ _DOWNLOADS_A_PROJECT = 400_000
 _LICENCE = re.compile(r"(?!(?i:unknown|copyright|licen[cs]e|see|other|none)\b)[\w .+-]{2,32}")
 
 
-def with_guide(
+def with_metadata(
     content: bytes, facts: Path | None, embed: Embed = by_words, date: str | None = None
 ) -> bytes:
     """The pack with a new guide, in place of any that it had. `date` is the facts' month."""
@@ -38,7 +38,7 @@ def with_guide(
     vectors = text_vectors(profiles, embed)
     lists, roles = role_sections(model, profiles, vectors)
     keywords = keywords_of(profiles)
-    guide = {
+    metadata = {
         "lists": lists | {"date": date or max(profile.release.month for profile in profiles)},
         **roles,
         **about_sections([*map(about_row, profiles, keywords)]),
@@ -48,7 +48,7 @@ def with_guide(
             vectors, model.library_vectors(), roles["categories"], roles["hosts"]
         ).astype(np.float16),
     }
-    sections |= {f"guide/{name}": section for name, section in guide.items()}
+    sections |= {f"guide/{name}": section for name, section in metadata.items()}
     return pack_bytes(pack.header, sections | Vectors.of(vectors).sections("guide"))
 
 

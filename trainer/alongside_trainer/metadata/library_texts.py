@@ -58,7 +58,9 @@ def read_descriptions(language: str) -> dict[str, Description]:
             row["category"],
             _parts(row["job"], "|"),
             row["host"],
-            Role[row["use"].upper()] if row["use"] else Role.CHOSEN,
+            Role[row["use"].replace("plumbing", "transitive").upper()]
+            if row["use"]
+            else Role.CHOSEN,
             row["line"],
             _parts(row["tags"], ","),
         )

@@ -28,12 +28,12 @@ def resolve(session: Session, item: Json) -> Json:
     if document := session.documents.get(uri):
         context = session.in_document(document)
         if (library := context.model.catalogue.id_of(label)) is not None:
-            about = context.model.guide.about(library)
+            about = context.model.metadata.about(library)
             paragraphs = [labelled_gist(about), reason_for(context, library)]
     elif buffer and (manifest := session.manifest_in(buffer)):  # Its detail is the reason.
         model = session.in_manifest(buffer, manifest).model
         libraries = model.catalogue.for_package(label)[:1]
-        paragraphs = [labelled_gist(model.guide.about(library)) for library in libraries]
+        paragraphs = [labelled_gist(model.metadata.about(library)) for library in libraries]
     documentation = "\n\n".join(filter(None, paragraphs))
     return item | {"documentation": documentation} if documentation else item
 

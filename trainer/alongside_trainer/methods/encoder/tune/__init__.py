@@ -20,8 +20,8 @@ from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.encoder.tune import replay, tables
 from alongside_trainer.methods.encoder.tune.budget import handicap
 from alongside_trainer.methods.encoder.tune.catalogue import extend_catalogue
-from alongside_trainer.methods.encoder.tune.guide import extend_guide
 from alongside_trainer.methods.encoder.tune.libraries import LEAST_REPOSITORIES, Survey
+from alongside_trainer.methods.encoder.tune.metadata import extend_metadata
 from alongside_trainer.methods.encoder.tune.vectors import tune_vectors
 from alongside_trainer.methods.runs import report
 
@@ -60,7 +60,7 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
     sections |= tables.word_tables(sections, vocabulary, corpus.files, taught)
     sections |= tables.count_tables(sections, vocabulary, sets, taught)
     sections |= tables.trait_tables(sections, vocabulary, corpus.files, taught)
-    sections |= extend_guide(sections, catalogue, taught)
+    sections |= extend_metadata(sections, catalogue, taught)
 
     chance = np.random.default_rng(settings.seed)
     words = [word for file in corpus.files for word in sorted(file.usage.words)]

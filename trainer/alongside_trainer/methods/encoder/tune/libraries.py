@@ -38,9 +38,9 @@ class Survey:
         self.review = review._replace(namespaces=review.namespaces | namespaces)
         self.naming = NAMINGS[language.name](language, self.review)
         self._use = use = count_use(corpus, language, self.naming.library_of)
-        self._standing = PackageStatus(read_facts(None, language), self.review, use, Profile())
-        self._voted = self.naming.providers(self._standing)
-        self._declaring = self._standing.declaring_beside_files
+        self._statuses = PackageStatus(read_facts(None, language), self.review, use, Profile())
+        self._voted = self.naming.providers(self._statuses)
+        self._declaring = self._statuses.declaring_beside_files
         explained = {p for library in use.importing for p in self._voted.get(library, ())}
         unexplained = sorted(filter(self._is_new, self._declaring.keys() - explained))
         self._unexplained = {package: set(subtokens(package)) for package in unexplained}
@@ -91,7 +91,7 @@ class Survey:
                 return None
         elif known is not None or not self._is_shared(name, repositories):
             return None
-        development = bool(providers) and self._standing.is_development(providers[-1])
+        development = bool(providers) and self._statuses.is_development(providers[-1])
         return Entry(
             name, providers, Status.ACTIVE, None, len(repositories), True, True, development
         )

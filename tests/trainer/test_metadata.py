@@ -65,8 +65,8 @@ def test_the_shipped_packs_hold_the_descriptions_as_written(language):
     known = {model.catalogue.id_of(name): each for name, each in written.items()}
     known.pop(None, None)
     assert len(known) >= {"python": 1500, "javascript": 1500, "java": 500}.get(language, 200)
-    assert np.count_nonzero(model.guide.uses != Role.UNDESCRIBED) == len(known)
+    assert np.count_nonzero(model.metadata.roles != Role.UNDESCRIBED) == len(known)
     for library, each in known.items():
-        assert model.guide.about(library)[:2] == (each.line, each.category)
+        assert model.metadata.about(library)[:2] == (each.line, each.category)
     shared = (files("alongside.model") / "categories.txt").read_text("utf-8")
     assert all(f"\n{each.category}: " in shared for each in written.values())

@@ -1,4 +1,4 @@
-"""Gives private libraries their entries in a pack's guide. Only their names describe them."""
+"""Gives private libraries their entries in a pack's metadata. Only their names describe them."""
 
 import numpy as np
 
@@ -11,12 +11,12 @@ from alongside_trainer.metadata.library_texts import read_profiles
 from alongside_trainer.metadata.sentences import by_words
 from alongside_trainer.methods.runs import Sections
 
-_STANDING = -2
+_POPULARITY = -2
 """A team has few projects, but its libraries are not obscure to it."""
 _NUDGE = 0.01
 
 
-def extend_guide(sections: Sections, catalogue: Catalogue, taught: Ids) -> Sections:
+def extend_metadata(sections: Sections, catalogue: Catalogue, taught: Ids) -> Sections:
     """`sections` has the team's counts already, which place each beside its main companion."""
     size, known = len(catalogue), len(sections["guide/uses"])
     changed = np.union1d(taught, np.arange(known, size))
@@ -30,18 +30,18 @@ def extend_guide(sections: Sections, catalogue: Catalogue, taught: Ids) -> Secti
         "jobs": 0,
         "hosts": NO_HOST,
         "uses": Role.UNDESCRIBED,
-        "standing": _STANDING,
+        "standing": _POPULARITY,
         "places": beside + np.random.default_rng(0).normal(0, _NUDGE, beside.shape),
         "codes": vectors.codes,
         "scales": vectors.scales,
     }
-    guide = {}
+    arrays = {}
     for name, values in cells.items():
-        guide[name] = np.insert(sections[f"guide/{name}"], [known] * (size - known), 0, 0)
-        guide[name][changed] = values
-    guide["hosts"][np.isin(guide["hosts"], taught)] = NO_HOST
+        arrays[name] = np.insert(sections[f"guide/{name}"], [known] * (size - known), 0, 0)
+        arrays[name][changed] = values
+    arrays["hosts"][np.isin(arrays["hosts"], taught)] = NO_HOST
     pages = (sections[f"guide/about/{start // PAGE}"] for start in range(0, known, PAGE))
     rows = [row for page in pages for row in page.split("\n")] + [""] * (size - known)
     for library in changed:
         rows[library] = about_row(profiles[library], [])
-    return {f"guide/{name}": section for name, section in (guide | about_sections(rows)).items()}
+    return {f"guide/{name}": section for name, section in (arrays | about_sections(rows)).items()}

@@ -8,7 +8,7 @@ from alongside.lsp.diagnostics import publish_diagnostics, publish_included
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION, read_settings
-from alongside.manifests import is_manifest
+from alongside.manifest import is_manifest
 from alongside.workspace.team_lists import FILE_NAMES
 
 

@@ -63,7 +63,11 @@ def work_in(server, sample, folder):
     path, text = folder / sample.file, sample.lacking
     document = {"uri": path.as_uri()}
     place = position_in(text, text.rindex(sample.missing), "utf-16")
-    fixes = {"textDocument": document, "range": {"start": place, "end": place}, "context": {}}
+    fixes = {
+        "textDocument": document,
+        "range": {"start": place, "end": place},
+        "context": {"diagnostics": []},
+    }
     opened = opening(path, text, sample.language.name)
     actions = answer(server, opened, frame("textDocument/codeAction", fixes, id=1))
     while not answer(server, frame("alongside/suggestions", document, id=2))["indexed"]:

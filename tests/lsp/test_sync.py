@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lsprotocol.types import Position, Range, TextDocumentContentChangePartial
 from support.editor import position_in
 from support.saved_forms import every_form
 
@@ -34,11 +35,8 @@ def check_edits(encoding, text, edits, together):
     for first, second, new in edits:
         allowed = places(text)
         start, end = sorted(allowed[pick % len(allowed)] for pick in (first, second))
-        span = {
-            "start": position_in(text, start, encoding),
-            "end": position_in(text, end, encoding),
-        }
-        changes.append({"range": span, "text": new})
+        span = Range(*(Position(**position_in(text, at, encoding)) for at in (start, end)))
+        changes.append(TextDocumentContentChangePartial(span, new))
         text = text[:start] + new + text[end:]
         if len(changes) == together:
             buffer.change(changes, 1)
@@ -46,7 +44,7 @@ def check_edits(encoding, text, edits, together):
     buffer.change(changes, 1)
     assert buffer.text == text
     for offset in places(text):
-        assert buffer.position(offset) == position_in(text, offset, encoding)
+        assert buffer.position(offset) == Position(**position_in(text, offset, encoding))
 
 
 @pytest.mark.parametrize(
@@ -54,13 +52,13 @@ def check_edits(encoding, text, edits, together):
 )
 def test_impossible_position_means_the_nearest_one(line, character, offset):
     buffer = Buffer("untitled:a", "ab\r\n🚀c", "utf-16")
-    assert buffer.offset({"line": line, "character": character}) == offset
+    assert buffer.offset(Position(line, character)) == offset
 
 
 @pytest.mark.parametrize(("encoding", "units"), [("utf-8", 3), ("utf-16", 1), ("utf-32", 1)])
 def test_half_of_a_surrogate_pair_is_a_character(encoding, units):
     buffer = Buffer("untitled:a", "\ud83da", encoding)
-    assert buffer.offset({"line": 0, "character": units}) == 1
+    assert buffer.offset(Position(0, units)) == 1
 
 
 @every_form

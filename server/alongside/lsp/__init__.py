@@ -1,7 +1,6 @@
 """The language server: the only code that knows pygls, URIs and position encodings."""
 
 import gc
-import linecache
 import os
 import sys
 
@@ -16,16 +15,6 @@ def serve() -> int:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
-    # asyncio, which pygls imports, does without OpenSSL's 4 MB if it is told that there is none.
-    sys.modules["ssl"] = None  # type: ignore[assignment]
-    # Making lsprotocol's hundreds of classes leaves their sources and first drafts behind. Once
-    # these 5 MB are freed, the imports that follow fill the room.
-    gc.set_threshold(20_000)
-    import pygls.server  # noqa: F401
-
-    del sys.modules["ssl"]
-    linecache.clearcache()
-    gc.collect()
     from alongside.lsp.server import run_server
     from alongside.lsp.watchdog import exit_when_unread
 

@@ -2,13 +2,19 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from lsprotocol.types import (
+    Position,
+    Range,
+    TextDocumentContentChangeEvent,
+    TextDocumentContentChangePartial,
+)
 from pygls.uris import to_fs_path
 
-from alongside.lsp.protocol import Json
 from alongside.manifest import is_manifest
 
 # Each position encoding, with the codec that counts in it and the bytes in one of its units.
@@ -45,7 +51,7 @@ class Buffer:
     def is_manifest(self) -> bool:
         return self.path is not None and is_manifest(self.path)
 
-    def change(self, changes: list[Json], version: int) -> None:
+    def change(self, changes: Sequence[TextDocumentContentChangeEvent], version: int) -> None:
         """A formatter's thousands of changes come last first, and then cost one copy in all."""
         self.version = version
         waiting: list[_Replacement] = []
@@ -53,19 +59,17 @@ class Buffer:
             if waiting and self._span_of(change)[1] >= waiting[-1][0]:
                 self._replace(waiting)
                 waiting = []
-            waiting.append((*self._span_of(change), change["text"]))
+            waiting.append((*self._span_of(change), change.text))
         if waiting:
             self._replace(waiting)
 
-    def span(self, selection: Json) -> tuple[int, int]:
-        start, end = self.offset(selection["start"]), self.offset(selection["end"])
+    def span(self, selection: Range) -> tuple[int, int]:
+        start, end = self.offset(selection.start), self.offset(selection.end)
         return min(start, end), max(start, end)
 
-    def offset(self, position: Json) -> int:
+    def offset(self, position: Position) -> int:
         """A position past the end of its line, or of the text, means that end."""
-        line: int = position["line"]
-        units: int = position["character"]
-        start = self._start_of(line)
+        start, units = self._start_of(position.line), position.character
         head = self.text[start : start + units].partition("\n")[0].partition("\r")[0]
         if not head.isascii():
             # What is ignored is a character that the position cuts in two.
@@ -73,7 +77,7 @@ class Buffer:
             head = data.decode(self._codec, "ignore")
         return start + len(head)
 
-    def position(self, offset: int) -> Json:
+    def position(self, offset: int) -> Position:
         text, offset = self.text, min(offset, len(self.text))
         offset -= offset > 0 and text.startswith("\r\n", offset - 1)
         block = offset // _BLOCK
@@ -82,13 +86,17 @@ class Buffer:
         line = self._lines_before[block] + self._lines_between(block * _BLOCK, offset)
         head = text[self._start_of(line) : offset]
         units = len(head.encode(self._codec, "surrogatepass")) // self._unit
-        return {"line": line, "character": units}
+        return Position(line, units)
 
-    def range(self, start: int, end: int) -> Json:
-        return {"start": self.position(start), "end": self.position(end)}
+    def range(self, start: int, end: int) -> Range:
+        return Range(self.position(start), self.position(end))
 
-    def _span_of(self, change: Json) -> tuple[int, int]:
-        return self.span(change["range"]) if change.get("range") else (0, len(self.text))
+    def _span_of(self, change: TextDocumentContentChangeEvent) -> tuple[int, int]:
+        return (
+            self.span(change.range)
+            if isinstance(change, TextDocumentContentChangePartial)
+            else (0, len(self.text))
+        )
 
     def _replace(self, last_first: list[_Replacement]) -> None:
         parts, done = list[str](), 0

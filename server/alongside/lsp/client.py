@@ -1,9 +1,10 @@
 """What the editor can do, reduced once to the few things that change an answer."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
+
+from lsprotocol import types
 
 from alongside.lsp.buffer import ENCODINGS
-from alongside.lsp.protocol import Json
 
 
 class Client(NamedTuple):
@@ -19,28 +20,29 @@ class Client(NamedTuple):
     registers_watchers: bool = False
 
     @classmethod
-    def of(cls, capabilities: Json) -> Self:
-        def at(path: str) -> Any:
-            found: Any = capabilities
-            for key in path.split("."):
-                found = (found or {}).get(key)
-            return found or ()
-
-        offered = (name for name in at("general.positionEncodings") if name in ENCODINGS)
+    def of(cls, capabilities: types.ClientCapabilities) -> Self:
+        general = capabilities.general or types.GeneralClientCapabilities()
+        document = capabilities.text_document or types.TextDocumentClientCapabilities()
+        workspace = capabilities.workspace or types.WorkspaceClientCapabilities()
+        completion = document.completion or types.CompletionClientCapabilities()
+        actions = document.code_action or types.CodeActionClientCapabilities()
+        item, listed = completion.completion_item, completion.completion_list
+        formats = document.hover and document.hover.content_format
+        defaults = listed and listed.item_defaults
+        resolved = actions.resolve_support.properties if actions.resolve_support else ()
+        settings, files = workspace.did_change_configuration, workspace.did_change_watched_files
+        encodings = general.position_encodings or ()
         return cls(
-            encoding=next(offered, "utf-16"),
-            markdown_hover=next(iter(at("textDocument.hover.contentFormat")), "") == "markdown",
-            label_details=bool(at("textDocument.completion.completionItem.labelDetailsSupport")),
-            item_defaults={"editRange", "data"}.issubset(
-                at("textDocument.completion.completionList.itemDefaults")
+            encoding=next((e for name in encodings for e in ENCODINGS if e == name), "utf-16"),
+            markdown_hover=bool(formats and formats[0] == types.MarkupKind.Markdown),
+            label_details=bool(item and item.label_details_support),
+            item_defaults={"editRange", "data"}.issubset(defaults or ()),
+            takes_actions=actions.code_action_literal_support is not None,
+            resolves_edits=bool(actions.data_support) and "edit" in resolved,
+            versioned_edits=bool(
+                workspace.workspace_edit and workspace.workspace_edit.document_changes
             ),
-            takes_actions=bool(at("textDocument.codeAction.codeActionLiteralSupport")),
-            resolves_edits=bool(at("textDocument.codeAction.dataSupport"))
-            and "edit" in at("textDocument.codeAction.resolveSupport.properties"),
-            versioned_edits=bool(at("workspace.workspaceEdit.documentChanges")),
-            gives_configuration=bool(at("workspace.configuration")),
-            registers_configuration=bool(
-                at("workspace.didChangeConfiguration.dynamicRegistration")
-            ),
-            registers_watchers=bool(at("workspace.didChangeWatchedFiles.dynamicRegistration")),
+            gives_configuration=bool(workspace.configuration),
+            registers_configuration=bool(settings and settings.dynamic_registration),
+            registers_watchers=bool(files and files.dynamic_registration),
         )

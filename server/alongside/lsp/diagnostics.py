@@ -2,13 +2,14 @@
 
 from lsprotocol.types import (
     TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
+    Diagnostic,
     DiagnosticSeverity,
     DiagnosticTag,
+    PublishDiagnosticsParams,
 )
 
 from alongside.advice.warnings import Kind, ManifestWarning, warnings_for
 from alongside.lsp.buffer import Buffer
-from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.manifest import Manifest
 
@@ -26,8 +27,8 @@ def publish_diagnostics(session: Session, buffer: Buffer) -> None:
         clear_diagnostics(session, buffer)
         return
     session.with_diagnostics.add(buffer.uri)
-    concerns = concerns_in(session, buffer, manifest)
-    _publish(session, buffer, [diagnostic_for(buffer, concern) for concern in concerns])
+    warnings = warnings_in(session, buffer, manifest)
+    _publish(session, buffer, [diagnostic_for(buffer, warning) for warning in warnings])
 
 
 def publish_included(session: Session) -> None:
@@ -43,23 +44,23 @@ def clear_diagnostics(session: Session, buffer: Buffer) -> None:
         _publish(session, buffer, [])
 
 
-def concerns_in(session: Session, buffer: Buffer, manifest: Manifest) -> list[ManifestWarning]:
+def warnings_in(session: Session, buffer: Buffer, manifest: Manifest) -> list[ManifestWarning]:
     if not session.settings.warnings:
         return []
     return warnings_for(manifest, session.in_manifest(buffer, manifest).project)
 
 
-def diagnostic_for(buffer: Buffer, concern: ManifestWarning) -> Json:
-    return {
-        "range": buffer.range(concern.start, concern.end),
-        "severity": _SEVERITIES[concern.kind],
-        "code": concern.kind,
-        "source": "alongside",
-        "message": concern.message,
-        "tags": [DiagnosticTag.Deprecated] if concern.kind is Kind.RETIRED else [],
-    }
+def diagnostic_for(buffer: Buffer, warning: ManifestWarning) -> Diagnostic:
+    return Diagnostic(
+        range=buffer.range(warning.start, warning.end),
+        severity=_SEVERITIES[warning.kind],
+        code=warning.kind.value,
+        source="alongside",
+        message=warning.message,
+        tags=[DiagnosticTag.Deprecated] if warning.kind is Kind.RETIRED else [],
+    )
 
 
-def _publish(session: Session, buffer: Buffer, diagnostics: list[Json]) -> None:
-    params = {"uri": buffer.uri, "version": buffer.version, "diagnostics": diagnostics}
+def _publish(session: Session, buffer: Buffer, diagnostics: list[Diagnostic]) -> None:
+    params = PublishDiagnosticsParams(buffer.uri, diagnostics, buffer.version)
     session.protocol.notify(TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)

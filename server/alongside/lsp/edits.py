@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from lsprotocol import types
+
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.documents import Document
-from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.manifest import Manifest
 from alongside.text import Insertion, line_end
@@ -47,16 +48,19 @@ def manifest_changes(
     return [Change(buffer, offset, offset, text) for offset, text in insertions]
 
 
-def workspace_edit(session: Session, changes: list[Change]) -> Json:
-    edits: dict[Buffer, list[Json]] = {}
+def workspace_edit(session: Session, changes: list[Change]) -> types.WorkspaceEdit:
+    edits: dict[Buffer, list[types.TextEdit]] = {}
     for buffer, start, end, text in changes:
-        edits.setdefault(buffer, []).append({"range": buffer.range(start, end), "newText": text})
+        edits.setdefault(buffer, []).append(types.TextEdit(buffer.range(start, end), text))
     if not session.client.versioned_edits:
-        return {"changes": {buffer.uri: edits[buffer] for buffer in edits}}
+        return types.WorkspaceEdit(changes={buffer.uri: edits[buffer] for buffer in edits})
     # With its version, the editor refuses an edit to a buffer that has changed since.
-    return {
-        "documentChanges": [
-            {"textDocument": {"uri": buffer.uri, "version": buffer.version}, "edits": edits[buffer]}
+    return types.WorkspaceEdit(
+        document_changes=[
+            types.TextDocumentEdit(
+                types.OptionalVersionedTextDocumentIdentifier(buffer.uri, buffer.version),
+                edits[buffer],
+            )
             for buffer in edits
         ]
-    }
+    )

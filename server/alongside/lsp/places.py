@@ -1,4 +1,4 @@
-"""From the `uri` and `language` of one of our own requests to a situation, and rows back."""
+"""From the `uri` and `language` of one of our own requests to a context, and rows back."""
 
 from collections.abc import Iterable
 
@@ -22,7 +22,7 @@ class RefusalError(JsonRpcException):
     CODE = LSPErrorCodes.RequestFailed.value
 
 
-def situation_at(session: Session, params: Json) -> Context:
+def context_at(session: Session, params: Json) -> Context:
     """That of an open document, of the project that holds a path, or of a language alone."""
     uri = params.get("uri") or ""
     language = _named(params["language"]) if params.get("language") else None

@@ -1,70 +1,52 @@
-"""JSON-RPC by pygls, with messages left as plain JSON.
+"""pygls's JSON-RPC layer, with lsprotocol's types for every standard message.
 
-Turning messages into lsprotocol's classes and back would cost more than ranking does, and
-preparing its converter would delay the first answer. The tests' client checks the shapes.
+pygls's `LanguageServer` is not used. It keeps a second copy of each buffer, and splits that into
+lines at form feeds too, which no editor does.
 """
 
-import logging
-from collections.abc import Callable
 from typing import Any
 
-import attrs
-from cattrs import Converter
-from lsprotocol.types import ResponseError
-from pygls.exceptions import (
-    JsonRpcException,
-    JsonRpcInternalError,
-    JsonRpcInvalidRequest,
-    JsonRpcParseError,
-)
-from pygls.protocol import JsonRPCProtocol
+from lsprotocol.types import METHOD_TO_TYPES
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidRequest, JsonRpcParseError
+from pygls.protocol import JsonRPCProtocol, JsonRPCRequestMessage
 
 Json = dict[str, Any]
+"""The parameters or the result of one of Alongside's own requests."""
+
+INVALID_MESSAGE = "$/invalidMessage"
+"""Stands in for a request that could not be read. Its parameter is the error to answer with."""
 
 
-class PlainProtocol(JsonRPCProtocol):
-    """Hands each call straight to `answer`, since pygls's way there costs more than a keystroke.
+class Protocol(JsonRPCProtocol):
+    def get_message_type(self, method: str) -> type[Any] | None:
+        return METHOD_TO_TYPES[method][0] if method in METHOD_TO_TYPES else None
 
-    Nothing is ever cancelled, as a request is answered before the next message is read.
-    """
+    def get_result_type(self, method: str) -> type[Any] | None:
+        return METHOD_TO_TYPES[method][1] if method in METHOD_TO_TYPES else None
 
-    # pygls gives this to the JSON decoder as its hook for each object, and None means no hook.
-    structure_message = None  # type: ignore[assignment]
-
-    answer: Callable[[str, Json], object]
-    """Takes a request's or a notification's method and parameters."""
-    afterwards: Callable[[str], None]
-    """Takes a request's method once its answer is on its way."""
+    def structure_message(self, data: Json) -> Any:
+        """Return a message as its class. pygls calls this for every object in a message."""
+        if data.get("jsonrpc") != self.VERSION:
+            return data
+        if "method" in data:
+            data.setdefault("params", None)
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            # Left to pygls, the request would get no answer.
+            return _invalid(data["id"], error) if "id" in data and "method" in data else None
 
     def handle_message(self, message: Any) -> None:
-        if "method" not in message:
-            error = message.get("error")
-            error = error and ResponseError(error["code"], error["message"])
-            self._handle_response(message["id"], message.get("result"), error)
-            return
-        reply: Json
-        try:
-            reply = {"result": self.answer(message["method"], message.get("params") or {})}
-        except JsonRpcException as refusal:
-            reply = {"error": refusal.to_response_error()}
-        except Exception as fault:
-            logging.getLogger(__name__).exception("Could not handle %s", message["method"])
-            reply = {"error": JsonRpcInternalError(repr(fault)).to_response_error()}
-        if "id" in message:
-            self._send_data({"jsonrpc": self.VERSION, "id": message["id"], **reply})
-            self.afterwards(message["method"])
+        if message is not None:
+            super().handle_message(message)
 
-    def refuse_unread(self, fault: Exception, kind: object) -> None:
-        """A message that is not JSON, or is no message, has no id to answer to."""
+    def refuse_unreadable(self, fault: Exception, kind: object) -> None:
+        """Answer something that is not JSON, or is no message, and so has no id."""
         is_json = not isinstance(fault, ValueError | RecursionError)
-        error = (JsonRpcInvalidRequest if is_json else JsonRpcParseError)().to_response_error()
-        self._send_data({"jsonrpc": self.VERSION, "id": None, "error": error})
+        self.handle_message(
+            _invalid(None, (JsonRpcInvalidRequest if is_json else JsonRpcParseError)())
+        )
 
 
-def envelope_converter() -> Converter:
-    """Unwraps a message's envelope, and leaves what is inside it to the JSON encoder."""
-    converter = Converter()
-    converter.register_unstructure_hook_func(
-        attrs.has, lambda envelope: attrs.asdict(envelope, recurse=False)
-    )
-    return converter
+def _invalid(request_id: Any, error: JsonRpcException) -> JsonRPCRequestMessage:
+    return JsonRPCRequestMessage(request_id, INVALID_MESSAGE, Protocol.VERSION, error)

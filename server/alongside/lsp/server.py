@@ -1,13 +1,15 @@
 """Joins the handlers to pygls, and reads messages until the editor leaves."""
 
+import logging
 from collections.abc import Callable
-from importlib import import_module
-from typing import BinaryIO
+from functools import partial
+from typing import Any, BinaryIO, NoReturn
 
-from lsprotocol import types
+from lsprotocol import converters, types
 from pygls.exceptions import (
+    JsonRpcException,
+    JsonRpcInternalError,
     JsonRpcInvalidRequest,
-    JsonRpcMethodNotFound,
     JsonRpcServerNotInitialized,
 )
 from pygls.io_ import StdoutWriter, run
@@ -15,22 +17,22 @@ from pygls.server import JsonRPCServer
 
 from alongside.lsp.changes import take_up_changes
 from alongside.lsp.notifications import notebook_document, text_document, workspace
-from alongside.lsp.protocol import Json, PlainProtocol, envelope_converter
-from alongside.lsp.requests import code_action, completion, execute_command, hover, lifecycle
+from alongside.lsp.protocol import INVALID_MESSAGE, Protocol
+from alongside.lsp.requests import (
+    adoption,
+    code_action,
+    completion,
+    discovery,
+    execute_command,
+    feedback,
+    hover,
+    lifecycle,
+    suggestions,
+)
 from alongside.lsp.session import Session
 from alongside.model.pack import PackError
 
-Handler = Callable[[Session, Json], object]
-
-
-def _later(module: str, function: str) -> Handler:
-    """A handler in `requests/` that is imported when first asked for, as most editors never do."""
-
-    def handle(session: Session, params: Json) -> object:
-        return getattr(import_module(f"alongside.lsp.requests.{module}"), function)(session, params)
-
-    return handle
-
+Handler = Callable[[Session, Any], object]
 
 HANDLERS: dict[str, Handler] = {
     types.INITIALIZE: lifecycle.initialize,
@@ -54,31 +56,51 @@ HANDLERS: dict[str, Handler] = {
     types.TEXT_DOCUMENT_CODE_ACTION: code_action.code_action,
     types.CODE_ACTION_RESOLVE: code_action.resolve,
     types.WORKSPACE_EXECUTE_COMMAND: execute_command.execute_command,
-    "alongside/feedback": _later("feedback", "feedback"),
-    "alongside/feedbackList": _later("feedback", "feedback_list"),
-    "alongside/suggestions": _later("suggestions", "suggestions"),
-    "alongside/search": _later("discovery", "search"),
-    "alongside/alternatives": _later("discovery", "alternatives"),
-    "alongside/analogy": _later("discovery", "analogy"),
-    "alongside/explain": _later("discovery", "explain"),
-    "alongside/map": _later("discovery", "draw_map"),
-    "alongside/addImport": _later("adoption", "add_import"),
-    "alongside/addDependency": _later("adoption", "add_dependency"),
-    "alongside/installCommand": _later("adoption", "install_command"),
+    "alongside/feedback": feedback.feedback,
+    "alongside/feedbackList": feedback.feedback_list,
+    "alongside/suggestions": suggestions.suggestions,
+    "alongside/search": discovery.search,
+    "alongside/alternatives": discovery.alternatives,
+    "alongside/analogy": discovery.analogy,
+    "alongside/explain": discovery.explain,
+    "alongside/map": discovery.draw_map,
+    "alongside/addImport": adoption.add_import,
+    "alongside/addDependency": adoption.add_dependency,
+    "alongside/installCommand": adoption.install_command,
 }
+_REQUESTS = {method for method in HANDLERS if "/did" not in method}
 
 
 class Server(JsonRPCServer):
-    protocol: PlainProtocol
+    protocol: Protocol
 
     def __init__(self) -> None:
-        super().__init__(PlainProtocol, envelope_converter)
+        super().__init__(Protocol, converters.get_converter)
         self.session = Session(self.protocol)
-        self.protocol.answer = self._answer
-        self.protocol.afterwards = self._afterwards
         self._is_initialized = False
+        for method in HANDLERS:
+            self.feature(method)(partial(self._answer, method))
+        self.feature(INVALID_MESSAGE)(_refuse)
 
-    def _answer(self, method: str, params: Json) -> object:
+    def _answer(self, method: str, params: object) -> object:
+        self._check_lifecycle(method)
+        if method.startswith("alongside/"):
+            self.session.follows_changes = True
+            params = params or {}
+        try:
+            if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A request follows, and does it then.
+                self._reporting_packs(take_up_changes)
+            return self._reporting_packs(HANDLERS[method], params)
+        except JsonRpcException:
+            raise
+        except Exception as fault:
+            logging.getLogger(__name__).exception("Could not handle %s", method)
+            raise JsonRpcInternalError(repr(fault)) from fault
+        finally:
+            if method in _REQUESTS:
+                self.session.workspace.resume_indexing()
+
+    def _check_lifecycle(self, method: str) -> None:
         if self.session.shut_down and method != types.EXIT:
             raise JsonRpcInvalidRequest("The server has been shut down.")
         if self._is_initialized and method == types.INITIALIZE:
@@ -86,17 +108,8 @@ class Server(JsonRPCServer):
         if not self._is_initialized and method not in (types.INITIALIZE, types.EXIT):
             raise JsonRpcServerNotInitialized("The first request must be `initialize`.")
         self._is_initialized = True
-        if method not in HANDLERS:
-            raise JsonRpcMethodNotFound.of(method)
-        self.session.follows_changes |= method.startswith("alongside/")
-        if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A question follows, if an answer is wanted.
-            self._reporting_packs(take_up_changes)
-        return self._reporting_packs(HANDLERS[method], params)
 
-    def _afterwards(self, method: str) -> None:
-        self.session.workspace.resume_indexing()
-
-    def _reporting_packs(self, handle: Callable[..., object], *params: Json) -> object:
+    def _reporting_packs(self, handle: Callable[..., object], *params: object) -> object:
         try:
             return handle(self.session, *params)
         except PackError as error:
@@ -104,12 +117,19 @@ class Server(JsonRPCServer):
             return None
 
 
+def _refuse(error: JsonRpcException) -> NoReturn:
+    raise error
+
+
 def run_server(requests: BinaryIO, answers: BinaryIO) -> int:
-    """Handle one message at a time, which needs no event loop, no locks and no socket."""
+    """Handle one message at a time, and return the exit status."""
+    # pygls logs each refusal with a traceback, and a bad message with all of the user's text.
+    logging.getLogger("pygls").setLevel(logging.CRITICAL)
     server = Server()
-    server.protocol.set_writer(StdoutWriter(answers))
+    protocol = server.protocol
+    protocol.set_writer(StdoutWriter(answers))
     try:
-        run(server.session.stopped, requests, server.protocol, None, server.protocol.refuse_unread)
+        run(server.session.stopped, requests, protocol, None, protocol.refuse_unreadable)
     finally:
         server.session.workspace.close()
     return 0 if server.session.shut_down else 1

@@ -3,7 +3,7 @@
 from pathlib import Path
 from threading import Event
 
-from lsprotocol.types import WINDOW_SHOW_MESSAGE, MessageType
+from lsprotocol.types import WINDOW_SHOW_MESSAGE, MessageType, NotebookCell, ShowMessageParams
 from pygls.protocol import JsonRPCProtocol
 
 from alongside.advice.context import Context, in_file, in_project, prepare
@@ -11,7 +11,6 @@ from alongside.advice.preferences import preference_problems
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.client import Client
 from alongside.lsp.documents import Document
-from alongside.lsp.protocol import Json
 from alongside.lsp.settings import Settings
 from alongside.manifest import Manifest, is_manifest, parse_buffer, script_manifest
 from alongside.model.store import load_model
@@ -30,7 +29,7 @@ class Session:
         self.workspace = Workspace([], prepare=prepare, background=True)
         self.buffers: dict[str, Buffer] = {}
         self.documents: dict[str, Document] = {}
-        self.notebooks: dict[str, list[Json]] = {}
+        self.notebooks: dict[str, list[NotebookCell]] = {}
         self.cell_languages: dict[str, Language | None] = {}
         self.with_diagnostics: set[str] = set()
         self.follows_changes = False
@@ -42,7 +41,7 @@ class Session:
         # VS Code makes a link of `[words](address)`, which can run a command, and a message
         # may quote a stranger's repository.
         text = message.replace("](", "] (")
-        self.protocol.notify(WINDOW_SHOW_MESSAGE, {"type": kind, "message": text})
+        self.protocol.notify(WINDOW_SHOW_MESSAGE, ShowMessageParams(kind, text))
 
     def warn_once(self, message: str) -> None:
         if message not in self._said:

@@ -1,27 +1,26 @@
 """workspace/didChange...: settings, files on disk and folders."""
 
-from lsprotocol.types import WORKSPACE_CONFIGURATION
+from lsprotocol import types
 
 from alongside.advice.preferences import user
 from alongside.lsp.buffer import path_of
 from alongside.lsp.diagnostics import publish_diagnostics, publish_included
-from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION, read_settings
 from alongside.manifest import is_manifest
 from alongside.workspace.team_lists import FILE_NAMES
 
 
-def did_change_configuration(session: Session, params: Json) -> None:
-    pushed = params.get("settings")
+def did_change_configuration(session: Session, params: types.DidChangeConfigurationParams) -> None:
+    pushed = params.settings
     if isinstance(pushed, dict) and SECTION in pushed:
         apply_settings(session, pushed[SECTION])
     elif session.client.gives_configuration:
         pull_settings(session)
 
 
-def did_change_watched_files(session: Session, params: Json) -> None:
-    paths = [path for change in params["changes"] if (path := path_of(change["uri"]))]
+def did_change_watched_files(session: Session, params: types.DidChangeWatchedFilesParams) -> None:
+    paths = [path for change in params.changes if (path := path_of(change.uri))]
     for path in paths:
         session.workspace.changed(path)
     if any(map(is_manifest, paths)):
@@ -30,19 +29,21 @@ def did_change_watched_files(session: Session, params: Json) -> None:
         session.announce_change()
 
 
-def did_change_workspace_folders(session: Session, params: Json) -> None:
-    for folder in params["event"]["removed"]:
-        if path := path_of(folder["uri"]):
+def did_change_workspace_folders(
+    session: Session, params: types.DidChangeWorkspaceFoldersParams
+) -> None:
+    for folder in params.event.removed:
+        if path := path_of(folder.uri):
             session.workspace.remove_folder(path)
-    for folder in params["event"]["added"]:
-        if path := path_of(folder["uri"]):
+    for folder in params.event.added:
+        if path := path_of(folder.uri):
             session.workspace.add_folder(path)
 
 
 def pull_settings(session: Session) -> None:
     session.protocol.send_request(
-        WORKSPACE_CONFIGURATION,
-        {"items": [{"section": SECTION}]},
+        types.WORKSPACE_CONFIGURATION,
+        types.ConfigurationParams([types.ConfigurationItem(section=SECTION)]),
         callback=lambda sections: apply_settings(session, next(iter(sections or ()), None)),
     )
 

@@ -13,7 +13,7 @@ from alongside.advice.dependencies import Declaration, declare, provision
 from alongside.advice.fix import Fix, insertions_for
 from alongside.advice.suggest import usual_import
 from alongside.lsp.edits import can_edit, document_changes, manifest_changes, workspace_edit
-from alongside.lsp.places import RefusalError, situation_at
+from alongside.lsp.places import RefusalError, context_at
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.manifest import Manifest
@@ -58,7 +58,7 @@ def install_command(session: Session, params: Json) -> Json:
 
 
 def _subject(session: Session, params: Json) -> tuple[Context, int]:
-    context = situation_at(session, params)
+    context = context_at(session, params)
     library = context.model.catalogue.id_of(params["library"])
     if library is None:
         raise RefusalError(f"No library is known as {params['library']!r}.")

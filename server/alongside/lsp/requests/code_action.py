@@ -2,59 +2,59 @@
 
 from types import MethodType
 
-from lsprotocol.types import CodeActionKind
+from lsprotocol import types
 from pygls.exceptions import JsonRpcContentModified
 
 from alongside.advice.context import Context
 from alongside.advice.fix import FIX_ALL, Fix, Wanted, fix_all, fixes_at, insertions_for
 from alongside.lsp.buffer import Buffer
-from alongside.lsp.diagnostics import concerns_in, diagnostic_for
+from alongside.lsp.diagnostics import diagnostic_for, warnings_in
 from alongside.lsp.documents import Document
 from alongside.lsp.edits import Change, can_edit, document_changes, manifest_changes, workspace_edit
-from alongside.lsp.protocol import Json
 from alongside.lsp.requests.execute_command import command_for
 from alongside.lsp.session import Session
 
-_KIND = CodeActionKind.QuickFix.value
+_KIND = types.CodeActionKind.QuickFix
 
 
-def code_action(session: Session, params: Json) -> list[Json]:
-    buffer = session.buffers.get(params["textDocument"]["uri"])
-    only = params["context"].get("only")
+def code_action(session: Session, params: types.CodeActionParams) -> list[types.CodeAction]:
+    buffer, only = session.buffers.get(params.text_document.uri), params.context.only
     if buffer is None or (only and _KIND not in only and "" not in only):
         return []
-    actions = _respellings(session, buffer, params["range"])
+    span = buffer.span(params.range)
+    actions = _respellings(session, buffer, *span)
     if document := session.documents.get(buffer.uri):
         context = session.in_document(document)
-        place = {"uri": buffer.uri, "version": buffer.version, "range": params["range"]}
-        for fix in _fixes(session, document, context, place):
-            action = {"title": fix.title, "kind": _KIND, "isPreferred": fix.preferred}
+        for fix in _fixes(session, context, buffer, span):
+            action = types.CodeAction(fix.title, _KIND, is_preferred=fix.preferred)
             # This request comes at every cursor move, and its edits are seldom wanted. A command
             # cannot wait, since the client has only said that it resolves edits.
             shows_command = fix.declaration and not fix.declaration.edits
             if session.client.resolves_edits and not shows_command:
-                actions.append(action | {"data": place})
-            elif effects := _effects(session, document, context, fix):
-                actions.append(action | effects)
+                action.data = {"uri": buffer.uri, "version": buffer.version, "span": span}
+            else:
+                action.edit, action.command = _effects(session, document, context, fix)
+            if action.data or action.edit or action.command:
+                actions.append(action)
     return actions
 
 
-def resolve(session: Session, action: Json) -> Json:
-    place = action.get("data")
-    if place is None:
+def resolve(session: Session, action: types.CodeAction) -> types.CodeAction:
+    if (place := action.data) is None:
         return action
-    document = session.documents.get(place["uri"])
-    if document and session.buffers[place["uri"]].version == place["version"]:
+    document, buffer = session.documents.get(place["uri"]), session.buffers.get(place["uri"])
+    if document and buffer and buffer.version == place["version"]:
         context = session.in_document(document)
-        for fix in _fixes(session, document, context, place):
-            if fix.title == action["title"]:
-                return action | _effects(session, document, context, fix)
+        for fix in _fixes(session, context, buffer, place["span"]):
+            if fix.title == action.title:
+                action.edit, action.command = _effects(session, document, context, fix)
+                return action
     raise JsonRpcContentModified("The code has changed since this fix was offered.")
 
 
-def _fixes(session: Session, document: Document, context: Context, place: Json) -> list[Fix]:
-    buffer, settings = session.buffers[place["uri"]], session.settings
-    start, end = (document.offset_of(buffer, offset) for offset in buffer.span(place["range"]))
+def _fixes(session: Session, context: Context, buffer: Buffer, span: tuple[int, int]) -> list[Fix]:
+    document, settings = session.documents[buffer.uri], session.settings
+    start, end = (document.offset_of(buffer, offset) for offset in span)
     wanted = Wanted(
         settings.missing_imports,
         settings.missing_dependencies,
@@ -64,41 +64,42 @@ def _fixes(session: Session, document: Document, context: Context, place: Json) 
     return fixes_at(context, document.source(), start, end, wanted)
 
 
-def _effects(session: Session, document: Document, context: Context, fix: Fix) -> Json:
-    """The action's edit and, where a manifest cannot be edited, the command to show."""
+def _effects(
+    session: Session, document: Document, context: Context, fix: Fix
+) -> tuple[types.WorkspaceEdit | None, types.Command | None]:
+    """Return the action's edit and, where a manifest cannot be edited, the command to show."""
     declaration, source = fix.declaration, document.source()
-    changes, shown = list[Change](), {}
+    changes, shown = list[Change](), None
     if declaration and declaration.edits:
         for edit in declaration.edits:
             changes += manifest_changes(session, document, *edit)
     elif declaration:
-        shown = {"command": command_for(declaration)}
+        shown = command_for(declaration)
     if fix.title == FIX_ALL:
         fix = fix_all(context, source)
     if fix.imports:
         insertions = insertions_for(context, source, fix)
         if not insertions:
-            return {}
+            return None, None
         changes += document_changes(document, insertions)
-    return {"edit": workspace_edit(session, changes)} | shown if changes else shown
+    return workspace_edit(session, changes) if changes else None, shown
 
 
-def _respellings(session: Session, buffer: Buffer, selection: Json) -> list[Json]:
+def _respellings(session: Session, buffer: Buffer, start: int, end: int) -> list[types.CodeAction]:
     """The fix for each mistyped dependency in the selection."""
     manifest = session.manifest_in(buffer)
     if manifest is None:
         return []
-    start, end = buffer.span(selection)
     return [
-        {
-            "title": f"Change to {concern.replacement}",
-            "kind": _KIND,
-            "isPreferred": True,
-            "diagnostics": [diagnostic_for(buffer, concern)],
-            "edit": workspace_edit(
-                session, [Change(buffer, concern.start, concern.end, concern.replacement)]
+        types.CodeAction(
+            f"Change to {warning.replacement}",
+            _KIND,
+            diagnostics=[diagnostic_for(buffer, warning)],
+            is_preferred=True,
+            edit=workspace_edit(
+                session, [Change(buffer, warning.start, warning.end, warning.replacement)]
             ),
-        }
-        for concern in concerns_in(session, buffer, manifest)
-        if concern.replacement and concern.start <= end and start <= concern.end
+        )
+        for warning in warnings_in(session, buffer, manifest)
+        if warning.replacement and warning.start <= end and start <= warning.end
     ]

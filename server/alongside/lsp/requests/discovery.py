@@ -13,7 +13,7 @@ from alongside.advice.search import UnknownCategoryError
 from alongside.advice.search import search as search_for
 from alongside.limits import LONGEST_SEARCH
 from alongside.lsp.hover_text import describe
-from alongside.lsp.places import RefusalError, rows, situation_at
+from alongside.lsp.places import RefusalError, context_at, rows
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 
@@ -62,7 +62,7 @@ def draw_map(session: Session, params: Json) -> Json:
 def _asking(session: Session, params: Json) -> Iterator[Context]:
     place = {name: _text(params, name, "") for name in ("uri", "language")}
     try:
-        yield situation_at(session, place)
+        yield context_at(session, place)
     except UnknownLibraryError as error:
         # Its own message may speak of the command line's options.
         raise RefusalError(str(UnknownLibraryError(error.name, error.nearest))) from error

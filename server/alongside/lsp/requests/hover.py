@@ -1,28 +1,27 @@
 """textDocument/hover, on an import's module, a name that stands for a library, or a dependency."""
 
-from lsprotocol.types import MarkupKind
+from lsprotocol import types
 
 from alongside.advice.context import mentioned
 from alongside.advice.explain import Explanation, explain_dependency, explain_import
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.hover_text import describe
-from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 
 
-def hover(session: Session, params: Json) -> Json | None:
-    buffer = session.buffers.get(params["textDocument"]["uri"])
+def hover(session: Session, params: types.HoverParams) -> types.Hover | None:
+    buffer = session.buffers.get(params.text_document.uri)
     if buffer is None or not session.settings.hover:
         return None
-    offset = buffer.offset(params["position"])
+    offset = buffer.offset(params.position)
     found = _dependency(session, buffer, offset) or _import(session, buffer, offset)
     if found is None:
         return None
     explanation, start, end = found
     markdown = session.client.markdown_hover
-    kind = MarkupKind.Markdown if markdown else MarkupKind.PlainText
-    contents = {"kind": kind, "value": describe(explanation, markdown)}
-    return {"contents": contents, "range": buffer.range(start, end)}
+    kind = types.MarkupKind.Markdown if markdown else types.MarkupKind.PlainText
+    contents = types.MarkupContent(kind, describe(explanation, markdown))
+    return types.Hover(contents, buffer.range(start, end))
 
 
 def _dependency(

@@ -8,7 +8,6 @@ from alongside.lsp.buffer import path_of
 from alongside.lsp.client import Client
 from alongside.lsp.documents import NOTEBOOK_SUFFIX
 from alongside.lsp.notifications.workspace import apply_settings, pull_settings
-from alongside.lsp.protocol import Json
 from alongside.lsp.requests.execute_command import SHOW_COMMAND
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION
@@ -19,72 +18,71 @@ from alongside.workspace import WATCHED_GLOBS
 _TRIGGERS = [" ", '"', "'", "@", "/"]
 
 
-def initialize(session: Session, params: Json) -> Json:
-    session.client = Client.of(params.get("capabilities") or {})
-    apply_settings(session, params.get("initializationOptions"))
+def initialize(session: Session, params: types.InitializeParams) -> types.InitializeResult:
+    session.client = Client.of(params.capabilities)
+    apply_settings(session, params.initialization_options)
     session.initial_settings = session.settings
-    folders = params.get("workspaceFolders") or [{"uri": params.get("rootUri") or ""}]
+    folders = [folder.uri for folder in params.workspace_folders or ()] or [params.root_uri or ""]
     for folder in folders:
-        if path := path_of(folder["uri"]):
+        if path := path_of(folder):
             session.workspace.add_folder(path)
-    if editor := params.get("processId"):
+    if editor := params.process_id:
         exit_with_process(editor)
-    return {
-        "capabilities": _capabilities(session.client),
-        "serverInfo": {"name": "alongside", "version": __version__},
-    }
+    return types.InitializeResult(
+        _capabilities(session.client), types.ServerInfo("alongside", __version__)
+    )
 
 
-def initialized(session: Session, params: Json) -> None:
-    wanted: dict[str, Json] = {}
+def initialized(session: Session, params: types.InitializedParams) -> None:
+    wanted: dict[str, object] = {}
     if session.client.registers_watchers:
-        watchers = [{"globPattern": glob} for glob in WATCHED_GLOBS]
-        wanted[types.WORKSPACE_DID_CHANGE_WATCHED_FILES] = {"watchers": watchers}
+        watchers = [types.FileSystemWatcher(glob) for glob in WATCHED_GLOBS]
+        wanted[types.WORKSPACE_DID_CHANGE_WATCHED_FILES] = (
+            types.DidChangeWatchedFilesRegistrationOptions(watchers)
+        )
     if session.client.registers_configuration:
-        wanted[types.WORKSPACE_DID_CHANGE_CONFIGURATION] = {"section": SECTION}
+        wanted[types.WORKSPACE_DID_CHANGE_CONFIGURATION] = (
+            types.DidChangeConfigurationRegistrationOptions(SECTION)
+        )
     if wanted:
         registrations = [
-            {"id": method, "method": method, "registerOptions": options}
-            for method, options in wanted.items()
+            types.Registration(method, method, options) for method, options in wanted.items()
         ]
         session.protocol.send_request(
-            types.CLIENT_REGISTER_CAPABILITY, {"registrations": registrations}
+            types.CLIENT_REGISTER_CAPABILITY, types.RegistrationParams(registrations)
         )
     if session.client.gives_configuration:
         pull_settings(session)
 
 
-def shutdown(session: Session, params: Json) -> None:
+def shutdown(session: Session, params: None) -> None:
     session.shut_down = True
 
 
-def exit_now(session: Session, params: Json) -> None:
+def exit_now(session: Session, params: None) -> None:
     session.stopped.set()
 
 
-def _capabilities(client: Client) -> Json:
+def _capabilities(client: Client) -> types.ServerCapabilities:
     cells = [
-        {"language": name}
+        types.NotebookCellLanguage(name)
         for language in LANGUAGES
         if NOTEBOOK_SUFFIX in language.suffixes
         for name in language.editor_ids
     ]
-    return {
-        "positionEncoding": client.encoding,
-        "textDocumentSync": {
-            "openClose": True,
-            "change": types.TextDocumentSyncKind.Incremental,
-            "save": True,
-        },
-        "notebookDocumentSync": {
-            "notebookSelector": [{"notebook": "*", "cells": cells}],
-            "save": True,
-        },
-        "completionProvider": {"triggerCharacters": _TRIGGERS, "resolveProvider": True},
-        "hoverProvider": True,
+    actions = types.CodeActionOptions([types.CodeActionKind.QuickFix], resolve_provider=True)
+    return types.ServerCapabilities(
+        position_encoding=client.encoding,
+        text_document_sync=types.TextDocumentSyncOptions(
+            open_close=True, change=types.TextDocumentSyncKind.Incremental, save=True
+        ),
+        notebook_document_sync=types.NotebookDocumentSyncOptions(
+            [types.NotebookDocumentFilterWithNotebook("*", cells)], save=True
+        ),
+        completion_provider=types.CompletionOptions(_TRIGGERS, resolve_provider=True),
+        hover_provider=True,
         # A client that takes only bare commands could do nothing with a fix's edit.
-        "codeActionProvider": client.takes_actions
-        and {"codeActionKinds": [types.CodeActionKind.QuickFix], "resolveProvider": True},
-        "executeCommandProvider": {"commands": [SHOW_COMMAND]},
-        "workspace": {"workspaceFolders": {"supported": True, "changeNotifications": True}},
-    }
+        code_action_provider=client.takes_actions and actions,
+        execute_command_provider=types.ExecuteCommandOptions([SHOW_COMMAND]),
+        workspace=types.WorkspaceOptions(types.WorkspaceFoldersServerCapabilities(True, True)),
+    )

@@ -3,7 +3,7 @@
 from alongside.advice.context import Context, in_project
 from alongside.advice.suggest import suggest
 from alongside.advice.what_if import libraries_in, suppose
-from alongside.lsp.places import RefusalError, rows, situation_at
+from alongside.lsp.places import RefusalError, context_at, rows
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.manifest import is_manifest
@@ -16,7 +16,7 @@ def suggestions(session: Session, params: Json) -> Json:
     count = params.get("count", _USUAL_COUNT)
     if type(count) is not int or not 0 <= count <= _MOST:
         raise RefusalError(f"The number of suggestions must be from 0 to {_MOST}, not {count}.")
-    here = situation_at(session, params)
+    here = context_at(session, params)
     added, off = _known(here, params.get("with")), frozenset(_known(here, params.get("without")))
     project = here.project
     root = project.root if project else None

@@ -5,19 +5,30 @@ in code that is commented out. They err towards removing, since a lost word cost
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 _USER_INFO = re.compile(r"(?<=\w\w:/)(/?)[^/\s]*@")
 _QUERY = re.compile(r"(\w\w:/[^\s?]*)\?[^\s'\"]*")
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]+-----.*?(?:-----END [A-Z ]+-----|\Z)", re.DOTALL)
 
-# This is matched against lower-cased text. The second group must end a word, as in `apiKeyId`.
-_SECRET_NAME = re.compile(
-    r"passw|passphrase|passcode|secret|credential|token(?!i[sz])|mnemonic|authoriz|authentic"
-    r"|webhook|crypt|cipher|hmac|conn(?:ection)?_?str|identified by"
-    r"|(?:connect|connection|hash|sign|pdo|mysqli|fernet)\w{0,8}\("
-    r"|(pass|pwd|pswd|pw|key|keys(?!\()|auth|creds?|salt|pepper|pin|bearer|cookie|dsn|jwt|login)"
+# These are patterns for lower-cased text. Each starts with up to four plain letters, its stem.
+_SECRET_PARTS = (
+    *("passw", "passphrase", "passcode", "secret", "credential", "token(?!i[sz])", "mnemonic"),
+    *("authoriz", "authentic", "webhook", "crypt", "cipher", "hmac", "conn(?:ection)?_?str"),
+    "identified by",
+    *(
+        rf"{function}\w{{0,8}}\("
+        for function in ("connect", "connection", "hash", "sign", "pdo", "mysqli", "fernet")
+    ),
 )
+# One of these must end a word, as `key` does in `apiKeyId`.
+_SECRET_WORDS = (
+    *("pass", "pwd", "pswd", "pw", "key", "auth", "creds?", "salt", "pepper", "pin", "bearer"),
+    *("cookie", "dsn", "jwt", "login"),
+)
+_SECRET_NAME = re.compile(f"{'|'.join(_SECRET_PARTS)}|({'|'.join(_SECRET_WORDS)})")
+_STEMS = {pattern[:4].rstrip("\\") for pattern in (*_SECRET_PARTS, *_SECRET_WORDS)}
 _LITERAL_OR_COMMENT = re.compile(
     r"""(?=["'`#/<%=])(?:
         (?P<comment>(?:\#|//)[^\n]*|/\*.*?(?:\*/|\Z)
@@ -52,66 +63,76 @@ _LONGEST_WORD = 200
 
 
 def without_credentials(text: str) -> str:
-    """`text` with no user name, password or query string in its addresses."""
+    """Return `text` with no user name, password or query string in its addresses."""
     return _QUERY.sub(r"\1", _USER_INFO.sub(r"\1", text))
 
 
 def without_secrets(code: str) -> str:
-    """`code` without the literals, and the parts of comments, that look like secrets.
+    """Return `code` without the literals, and the parts of comments, that look like secrets.
 
     A statement that names a secret loses all its literals and comments. Any other literal or
     comment loses its lines that name a secret, and its words that have the shape of one.
     """
     code = code.encode("ascii", "replace").decode().replace("\r\n", "\n").replace("\r", "\n")
-    code = _without_assigned_secrets(_PRIVATE_KEY.sub(" ", code))
+    code = _PRIVATE_KEY.sub(" ", code)
+    names = list(_secret_names(code))
+    code = _without_assigned_secrets(code, names)
+    names = [name for name in names if code[name] != " "]
     texts = list(_LITERAL_OR_COMMENT.finditer(code))
-    is_secret = _secret_statements(code, texts)
+    is_secret = _secret_statements(code, texts, names)
     kept, done = [], 0
     for text in texts:
-        kept.append(code[done : text.start()])
-        if not is_secret[text.start()]:
-            prose = _without_secret_lines(text[0]) if "\n" in text[0] else text[0]
+        start, end = text.span()
+        kept.append(code[done:start])
+        if not is_secret[start]:
+            prose = _without_secret_lines(text, names) if "\n" in text[0] else text[0]
             kept.append(_LONG_WORD.sub(_unless_secret, prose))
-        done = text.end()
+        done = end
     return " ".join([*kept, code[done:]])
 
 
-def _without_assigned_secrets(code: str) -> str:
-    """`code` with each plain `password = "…"` blanked, even where a stray quote precedes it."""
+def _without_assigned_secrets(code: str, names: list[int]) -> str:
+    """Return `code` with each plain `password = "…"` blanked, even after a stray quote."""
     blanked = bytearray(code, "ascii")
-    for name in _secret_names(code):
+    for name in names:
         if assigned := _ASSIGNED_STRING.match(code, name):
             blanked[slice(*assigned.span("value"))] = b" " * len(assigned["value"])
     return blanked.decode()
 
 
-def _secret_statements(code: str, texts: list[re.Match[str]]) -> bytearray:
-    """A flag for each character, set in the statements that name a secret.
+def _secret_statements(code: str, texts: list[re.Match[str]], names: list[int]) -> bytearray:
+    """Return a flag for each character, set in the statements that name a secret.
 
     A name counts in a one-line literal or comment too, but not in a longer one such as a docstring.
     """
-    names, skeleton = bytearray(code, "ascii"), bytearray(code, "ascii")
+    flags, skeleton, in_long_text = bytearray(len(code)), bytearray(code, "ascii"), set()
+    if not names:
+        return flags
     for text in texts:
         start, end = text.span()
         skeleton[start:end] = (b" " if text["comment"] else b'"') * (end - start)
         if "\n" in text[0]:
-            names[start:end] = skeleton[start:end]
-    flags, outline, end = bytearray(len(code)), skeleton.decode(), 0
-    for name in _secret_names(names.decode()):
-        if name >= end:
+            in_long_text.update(_within(names, text))
+    outline, end = skeleton.decode(), 0
+    for name in names:
+        if name >= end and name not in in_long_text:
             start, end = outline.rfind("\n", 0, name) + 1, _statement_end(outline, name)
             flags[start:end] = b"\1" * (end - start)
     return flags
 
 
-def _without_secret_lines(text: str) -> str:
-    """`text` less each line that names a secret, and the next if that one ends in `:` or `=`."""
-    kept, done = [], 0
-    for name in _secret_names(text):
-        if name >= done and (rest := _REST_OF_LINE.match(text, name)):
-            kept.append(text[done : text.rfind("\n", 0, name) + 1])
+def _without_secret_lines(text: re.Match[str], names: list[int]) -> str:
+    """Return the text less each line that names a secret, and the next after a last `:` or `=`."""
+    code, kept, done = text.string, [], text.start()
+    for name in _within(names, text):
+        if name >= done and (rest := _REST_OF_LINE.match(code, name, text.end())):
+            kept.append(code[done : code.rfind("\n", 0, name) + 1])
             done = rest.end()
-    return "".join([*kept, text[done:]])
+    return "".join([*kept, code[done : text.end()]])
+
+
+def _within(names: list[int], text: re.Match[str]) -> list[int]:
+    return names[bisect_left(names, text.start()) : bisect_left(names, text.end())]
 
 
 def _unless_secret(word: re.Match[str]) -> str:
@@ -119,16 +140,27 @@ def _unless_secret(word: re.Match[str]) -> str:
 
 
 def _secret_names(text: str) -> Iterator[int]:
-    """The offsets of words such as `password` and `key`, also inside longer names."""
-    for match in _SECRET_NAME.finditer(text.lower()):
+    """Yield the offsets of words such as `password` and `key`, also inside longer names."""
+    lowered, done = text.lower(), 0
+    # Searching for the stems first is several times quicker than searching with the pattern.
+    for start in sorted(start for stem in _STEMS for start in _find_all(lowered, stem)):
+        if start < done or not (match := _SECRET_NAME.match(lowered, start)):
+            continue
+        done = match.end()
         last, following = text[match.end() - 1], text[match.end() : match.end() + 1]
         goes_on = following.islower() or (last.isupper() and following.isupper())
         if not (match[1] and goes_on):
             yield match.start()
 
 
+def _find_all(text: str, part: str) -> Iterator[int]:
+    start = -1
+    while (start := text.find(part, start + 1)) >= 0:
+        yield start
+
+
 def _statement_end(skeleton: str, start: int) -> int:
-    """The first line end after `start` that is in no bracket opened since, nor is continued."""
+    """Return the first line end after `start` that is outside new brackets and not continued."""
     depth = 0
     for mark in _BRACKET_OR_BREAK.finditer(skeleton, start):
         if mark[0] == "\n":

@@ -21,6 +21,7 @@ _MOST_LOOSE_TOKENS = 3_000
 LONG = 4_000
 """A piece longer than this, such as a big class, is patched after an edit and not read anew."""
 
+_TEXT = re.compile("comment|string")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
@@ -95,7 +96,9 @@ class Chunk:
         return path
 
     def is_code(self, offset: int) -> bool:
-        return self.grammar.lexer.is_code(self.readable, offset)
+        if self.grammar.lexer:
+            return self.grammar.lexer.is_code(self.readable, offset)
+        return not any(_TEXT.search(node.type) for node in self.path_to(offset, offset + 1)[-2:])
 
     @cached_property
     def _is_garbled(self) -> bool:
@@ -114,12 +117,17 @@ class Chunk:
     @cached_property
     def _bytes(self) -> bytes:
         lines = _LONE_RETURN.sub(b"\n", b"\n" + one_byte_each(self.readable))
-        return self.grammar.unfinished.sub(_placeholder, lines)[1:]
+        return self.grammar.unfinished.sub(self._placeholder, lines)[1:]
 
     @cached_property
     def _tree(self) -> Tree:
         earlier, self._earlier = self._earlier, None
         return parse(self.grammar.load(), self._bytes, earlier and _edited(*earlier, self._bytes))
+
+    def _placeholder(self, line: re.Match[bytes]) -> bytes:
+        """Return the line with a valid statement of the same length in place of group 1."""
+        indent = line[0][: line.start(1) - line.start()]
+        return indent + self.grammar.placeholder.ljust(len(line[1]))
 
     def _parsed(self) -> tuple[Tree, bytes] | None:
         return (self._tree, self._bytes) if "_tree" in vars(self) else self._earlier
@@ -129,13 +137,12 @@ def span_of(node: Node) -> Span:
     return Span(node.start_byte, node.end_byte)
 
 
+def is_comment(node: Node) -> bool:
+    return node.type.endswith("comment")
+
+
 def is_field(parent: Node, field: str, child: Node) -> bool:
     return parent.child_by_field_name(field) == child
-
-
-def _placeholder(line: re.Match[bytes]) -> bytes:
-    """A statement of the same length, so that the block around it stays valid."""
-    return line[0][: line.start(1) - line.start()] + b"0;".ljust(len(line[1]))
 
 
 def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:

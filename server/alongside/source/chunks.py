@@ -4,14 +4,12 @@ from bisect import bisect_right
 from collections.abc import Container, Iterator
 from itertools import accumulate
 
-from alongside.source.chunk import LONG, Chunk
+from alongside.source.chunk import Chunk
 from alongside.source.grammar import Grammar
 from alongside.source.lexer import LOOKAHEAD
 
 _SIZE = 1_000
 """Short statements are gathered up to this many characters."""
-
-_IMPORT = ("import", "from ")
 
 
 class Chunks:
@@ -65,11 +63,6 @@ class Chunks:
         start = self._starts[first]
         replaced = {chunk.text: chunk for chunk in old[first : last + 1]}
         largest = max(old[first:last], key=lambda chunk: len(chunk.text), default=None)
-        if largest and last == first + 1 and len(largest.text) > LONG:
-            part = text[start : self._starts[last] + shift]
-            if self.grammar.lexer.keeps_cuts(largest.text, part):
-                changed._chunks.append(Chunk(part, self.grammar, largest))
-                start += len(part)
         while start not in resumes:
             part = text[start : changed._end_of_piece(start, resumes)]
             changed._chunks.append(replaced.get(part) or Chunk(part, self.grammar, largest))
@@ -89,12 +82,16 @@ class Chunks:
             self._starts.append(end)
 
     def _end_of_piece(self, start: int, known: Container[int]) -> int:
-        end = start
-        for cut, is_broken in self.grammar.lexer.cuts(self.text, start):
+        end, lexer = start, self.grammar.lexer
+        if not lexer:
+            return len(self.text)
+        for cut, is_broken in lexer.cuts(self.text, start):
             if cut - start > _SIZE and end > start:
                 break
             # Imports are what is typed in and what is indexed, so they get pieces to themselves.
-            is_border = self.text.startswith(_IMPORT, end) != self.text.startswith(_IMPORT, cut)
+            is_border = self.text.startswith(lexer.imports, end) != self.text.startswith(
+                lexer.imports, cut
+            )
             end = cut
             if is_border or is_broken or cut in known:
                 break

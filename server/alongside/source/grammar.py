@@ -41,7 +41,6 @@ class NameUse(NamedTuple):
 
 class Grammar(NamedTuple):
     load: Callable[[], TreeLanguage]
-    lexer: Lexer
     unfinished: re.Pattern[bytes]
     """A line break and then, as group 1, a half-typed import that would derail the parser."""
     keywords: Sequence[re.Pattern[str]]
@@ -52,5 +51,9 @@ class Grammar(NamedTuple):
     declaring: re.Pattern[str]
     """Matches the end of the text before a name that is being declared."""
     is_builtin: Callable[[str], bool]
+    lexer: Lexer | None = None
+    """Splits a file into chunks. Without one, the file is a single chunk."""
+    placeholder: bytes = b"0;"
+    """What the parser sees in place of an `unfinished` import."""
     optional_semicolons: bool = False
     """One that opens a line then guards that line, and is no part of the statement above."""

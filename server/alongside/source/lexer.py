@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from alongside.deadline import check_time
 from alongside.source.source import Span
-from alongside.text import line_end, line_start, shared_ends
 
 C_COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*(?:\*/)?"
 """Ended or not."""
@@ -19,29 +18,29 @@ class Lexer:
         *,
         opaque: str,
         openers: str,
-        spanning: str,
         brackets: str,
         starts: str,
         sure: str,
+        imports: tuple[str, ...],
         margin: str = r"\w@",
     ) -> None:
         """Describe a language by patterns.
 
         `opaque` matches a comment or a literal, ended or not, and begins with one of `openers`.
-        `spanning` matches each mark that can open or close one of several lines.
 
-        `margin` lists the characters that a top-level statement may begin with.
+        `imports` are the words that start an import, and `margin` lists the characters that can
+        start any top-level statement.
 
         The other two see the last character of code, and then a line at the left margin. That
         line starts a statement if `starts` matches and each pair in `brackets` is closed, or if
         `sure` matches, which confines the harm of a bracket that is not yet closed.
         """
+        self.imports = imports
         plain = rf"[^\r\n{re.escape(openers)}]++"
         self._opaque = re.compile(opaque, re.DOTALL)
         self._to_margin = re.compile(
             rf"(?:{plain}|[\r\n](?![{margin}])|{opaque}|[^\r\n])*[\r\n]?", re.DOTALL
         )
-        self._far_reaching = re.compile(rf"{spanning}|(?<![^\r\n])\S")
         self._brackets = list(zip(brackets[::2], brackets[1::2], strict=True))
         self._starts = re.compile(starts)
         self._sure = re.compile(sure)
@@ -66,16 +65,6 @@ class Lexer:
                 depth = 0
             start = end
         yield len(text), False
-
-    def keeps_cuts(self, old: str, new: str) -> bool:
-        """Whether the changed lines alone show that an edited statement still ends where it did."""
-        start, after = shared_ends(old, new)
-        start = line_start(old, start)
-        after = len(old) - line_end(old, len(old) - after)
-        lines = [text[start : len(text) - after] for text in (old, new)]
-        if not old[len(old) - after :].strip() or any(map(self._far_reaching.search, lines)):
-            return False
-        return len({self._depth(self._opaque.sub("0", part)) for part in lines}) == 1
 
     def opaque_spans(self, text: str) -> Iterator[Span]:
         return (Span(*found.span()) for found in self._opaque.finditer(text))

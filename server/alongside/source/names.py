@@ -63,11 +63,11 @@ class Names:
             if self._piece.is_whole:
                 self._binds[name] = any(found.scope == MODULE for found in self._all(name))
             else:
-                self._binds[name] = any(_occurrences(self._piece.text, name))
+                self._binds[name] = any(occurrences(self._piece.text, name))
         return self._binds[name]
 
     def free_uses(self, name: str) -> Iterator[Unbound]:
-        for span in _occurrences(self._piece.readable, name):
+        for span in occurrences(self._piece.readable, name):
             role = self._role(span)
             if isinstance(role, NameUse) and not self._is_local(name, span, role):
                 yield self._unbound(name, span, role)
@@ -111,12 +111,12 @@ class Names:
         """A shortcut for a long piece: most locals are bound a few lines above their use."""
         if name not in self._bindings and span.start > _NEAR:
             yield from self._among(
-                _occurrences(self._piece.text, name, span.start - _NEAR, span.start)
+                occurrences(self._piece.text, name, span.start - _NEAR, span.start)
             )
 
     def _all(self, name: str) -> Iterator[Binding]:
         if name not in self._bindings:
-            spans = self._index.get(name) or _occurrences(self._piece.readable, name)
+            spans = self._index.get(name) or occurrences(self._piece.readable, name)
             self._bindings[name] = list(self._among(spans))
         yield from self._bindings[name]
 
@@ -163,7 +163,7 @@ def _is_in_name(character: str) -> bool:
     return character.isalnum() or character in "_$"
 
 
-def _occurrences(text: str, name: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+def occurrences(text: str, name: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
     # An import that is made for its effect binds the empty name, which is found everywhere.
     while name and (start := text.find(name, start, end)) >= 0:
         word = _NAME.match(text, start)

@@ -9,14 +9,17 @@ from tree_sitter import Language, Parser, Tree
 from alongside.deadline import check_time, give_up, is_overdue
 from alongside.limits import DEEPEST_BRACKETS
 
-_CHUNK = 4096
-_WIDE_SPACE = re.compile(r"[^\x00-\x7f\S]|\ufeff")
+_BUFFER_SIZE = 4096
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def one_byte_each(text: str) -> bytes:
-    """With a letter or a space for what is not ASCII, so that a tree's offsets are the text's."""
-    return (text if text.isascii() else _NOT_ASCII.sub("z", _WIDE_SPACE.sub(" ", text))).encode()
+    """Return the text as ASCII of the same length, so that a tree's offsets are the text's."""
+
+    def substitute(found: re.Match[str]) -> str:
+        return " " if found[0].isspace() or found[0] == "\ufeff" else "z"
+
+    return (text if text.isascii() else _NOT_ASCII.sub(substitute, text)).encode()
 
 
 def parse(grammar: Language, data: bytes, earlier: Tree | None = None) -> Tree:
@@ -25,7 +28,7 @@ def parse(grammar: Language, data: bytes, earlier: Tree | None = None) -> Tree:
         give_up()
 
     def read(offset: int, point: object) -> bytes:
-        return data[offset : offset + _CHUNK]
+        return data[offset : offset + _BUFFER_SIZE]
 
     # Only a parser that reads through a function reports its progress.
     run = partial(Parser(grammar).parse, read, progress_callback=lambda *_: is_overdue())

@@ -65,6 +65,10 @@ class Snapshot:
     def chunks(self) -> Iterator[Chunk]:
         return (chunk for _, chunk in self._chunks.all())
 
+    def first_chunk(self) -> Chunk:
+        """Return the first chunk, which is the whole file in a language without a lexer."""
+        return next(self.chunks(), None) or Chunk("", self.view.grammar)
+
     def region_at(self, offset: int) -> Span | None:
         if len(self.view.regions) == 1 and offset <= self.view.regions[0].start <= 1:
             return self.view.regions[0]  # Before the BOM.

@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.sources import OWN_MODULES, check_added, parse, saved
 
-from alongside.ecosystems.csharp.syntax.masking import mask, remask
 from alongside.source.imports import Import
 from alongside.text import apply
 
@@ -167,7 +166,10 @@ _TEXTS = st.lists(st.sampled_from(_PIECES), max_size=10).map("".join)
 @given(_TEXTS, _TEXTS, _TEXTS, _TEXTS)
 def test_an_edit_is_read_as_a_fresh_file_is(before, old, new, after):
     earlier, text = before + old + after, before + new + after
-    assert remask(earlier, mask(earlier), text) == mask(text)
+    source, fresh = parse(earlier, ".cs"), parse(text, ".cs")
+    source.unbound(), source.imports()
+    source.update(text)
+    assert (source.imports(), source.unbound()) == (fresh.imports(), fresh.unbound())
 
 
 @settings(derandomize=True, deadline=None, max_examples=400)

@@ -1,13 +1,15 @@
 """What a project's source files declare, found without waiting for an index of them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
 from alongside.ecosystems.csharp import CSharp
-from alongside.ecosystems.csharp.syntax.declarations import read_namespaces, read_types
-from alongside.ecosystems.csharp.syntax.masking import mask
+from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
+from alongside.ecosystems.csharp.syntax.grammar import GRAMMAR
+from alongside.source.chunk import Chunk
 from alongside.workspace.disk import Disk, stamp_of
 from alongside.workspace.folders import is_shared
 from alongside.workspace.walk import walk
@@ -17,8 +19,15 @@ _MOST_FOLDERS = 500
 _MOST_FILES = 3_000
 _HEAD_BYTES = 3_000
 _MOST_BYTES = 100_000
-# Projects put their extension methods into these makers' namespaces.
+_DECLARATIONS = [
+    *(
+        re.compile(rf"{word}(?<!\w{word})\s++@?([A-Z]\w*+)")
+        for word in ("class", "struct", "interface", "enum", "record")
+    ),
+    re.compile(r"delegate\s[^;{(=]{0,200}?\b([A-Z]\w*+)(?:<[^;{(]{0,200}+)?\s*+\("),
+]
 _LANGUAGE = CSharp()
+# Projects put their extension methods into these makers' namespaces.
 PLATFORM = ("Microsoft.", "System.")
 
 
@@ -51,15 +60,19 @@ def _sources(disk: Disk, root: Path) -> Iterator[list[Path]]:
 
 @lru_cache(maxsize=2048)
 def _namespaces(path: Path, stamp: object) -> list[str]:
-    declared = read_namespaces(mask(_start_of(path, _HEAD_BYTES)))
+    declared = declared_namespaces(Chunk(_start_of(path, _HEAD_BYTES), GRAMMAR))
     is_listed = _LANGUAGE.lists_names_of
     return [name for name in declared if not (f"{name}.".startswith(PLATFORM) or is_listed(name))]
 
 
 @lru_cache(maxsize=_MOST_FILES)
 def _types(path: Path, stamp: object) -> tuple[str, ...]:
-    """Unmasked, which is quicker: a comment taken for a declaration can only hold a fix back."""
-    return tuple(read_types(_start_of(path, _MOST_BYTES)))
+    """Return the declared types, by a pattern, since parsing thousands of files takes seconds.
+
+    A comment that is taken for a declaration can only hold a fix back.
+    """
+    text = _start_of(path, _MOST_BYTES)
+    return tuple({name for pattern in _DECLARATIONS for name in pattern.findall(text)})
 
 
 def _start_of(path: Path, size: int) -> str:

@@ -1,56 +1,77 @@
-"""The `using` directives, namespaces and types that masked code declares.
-
-Each pattern opens with a literal, which `re` finds quickly, and only then looks behind it.
-"""
+"""The `using` directives, namespaces and types that a C# file declares."""
 
 import re
+from collections.abc import Iterator
 
+from tree_sitter import Node
+
+from alongside.source.chunk import Chunk, is_field, span_of
+from alongside.source.grammar import MODULE, Binding
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Span
 
-_NAME = r"@?[^\W\d]\w*+"
-DOTTED = rf"{_NAME}(?:\s*+\.\s*+{_NAME}){{0,50}}+"
-USING = (
-    rf"using(?<![\w.@]using)\s++(?P<static>static\s++)?(?:unsafe\s++)?"
-    rf"(?:(?P<alias>{_NAME})\s*+=\s*+)?(?:\w++::)?(?P<module>{DOTTED})"
-    r"(?:\s*+[<\[?*][\w\s.,:<>()\[\]?*]{0,400}+)?\s*+;"
-)
-_USING = re.compile(USING)
-_GLOBAL = re.compile(r"\bglobal\s+\Z")
-_NAMESPACE = re.compile(rf"namespace(?<![\w@]namespace)\s++({DOTTED})\s*+[;{{]")
-_TYPES = [
-    re.compile(rf"{word}(?<!\w{word})\s++@?([A-Z]\w*+)")
-    for word in ("class", "struct", "interface", "enum", "record")
-]
-_DELEGATE = re.compile(r"delegate\s[^;{(=]{0,200}?\b([A-Z]\w*+)(?:<[^;{(]{0,200}+)?\s*+\(")
-_LONGEST_GAP = 40
+KEYWORD = re.compile(r"using(?<![\w.@]using)\s++(?!var\s|\()")
+NAMESPACES = {"namespace_declaration", "file_scoped_namespace_declaration"}
+
+_TYPES = {
+    *("class_declaration", "struct_declaration", "interface_declaration"),
+    *("enum_declaration", "record_declaration", "delegate_declaration"),
+}
+_CONTAINERS = {*NAMESPACES, *_TYPES, "declaration_list", "ERROR"}
+_DOTTED = r"@?[^\W\d]\w*+(?:\s*+\.\s*+@?\w++)*+"
+_MODULE = re.compile(rf"(?:\w++::)?({_DOTTED})")
+_NAMESPACE = re.compile(rf"namespace\s++({_DOTTED})")
 
 
-def read_usings(code: str) -> list[ImportSite]:
-    """No `using` statement has the form of a directive, so its place need not be checked."""
-    sites = []
-    for found in _USING.finditer(code):
-        start = found.start()
-        if keyword := _GLOBAL.search(code, max(0, start - _LONGEST_GAP), start):
-            start = keyword.start()
-        name = "*" if found["static"] else ""
-        imported = Import(_plain(found["module"]), name, _plain(found["alias"] or ""))
-        sites.append(ImportSite(imported, Span(*found.span("module")), Span(start, found.end())))
-    return sites
+def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
+    """Return the directive that the keyword starts, if it starts one."""
+    *_, directive, _ = [chunk.root, *chunk.path_to(keyword.start(), keyword.start() + 1)]
+    if directive.type != "using_directive" or directive.has_error:
+        return []
+    target = [child for child in directive.named_children if not child.is_extra][-1]
+    module = _MODULE.match(chunk.text, *span_of(target))
+    if not module:
+        return []  # An alias of a tuple.
+    alias = directive.child_by_field_name("name")
+    imported = Import(
+        _normalised(module[1]),
+        "*" if any(child.type == "static" for child in directive.children) else "",
+        _normalised(chunk.text_of(alias)) if alias else "",
+    )
+    return [ImportSite(imported, Span(*module.span(1)), span_of(directive))]
 
 
-def is_global(code: str, site: ImportSite) -> bool:
-    return code.startswith("global", site.statement_span.start)
+def role(chunk: Chunk, span: Span) -> Binding | None:
+    """Return a binding for the name of a type or an alias. Nested types count for the file."""
+    *_, parent, node = [chunk.root, *chunk.path_to(*span)]
+    declares = parent.type in _TYPES or parent.type == "using_directive"
+    return Binding(MODULE) if declares and is_field(parent, "name", node) else None
 
 
-def read_namespaces(code: str) -> list[str]:
-    return [_plain(name) for name in _NAMESPACE.findall(code)]
+def declared_namespaces(chunk: Chunk) -> list[str]:
+    """Return the namespaces' names. Their keywords are found even where the tree is broken."""
+    return [
+        _normalised(found[1])
+        for found in _NAMESPACE.finditer(chunk.readable)
+        if chunk.path_to(found.start(), found.start() + 1)[-1].type == "namespace"
+    ]
 
 
-def read_types(code: str) -> set[str]:
-    """Nested ones too. A name that does not start with a capital is no library's namesake."""
-    return {name for pattern in (*_TYPES, _DELEGATE) for name in pattern.findall(code)}
+def declared_types(chunk: Chunk) -> set[str]:
+    """Return the types' names, nested ones too, if they start with a capital as libraries' do."""
+    names = (node.child_by_field_name("name") for node in _type_declarations(chunk.root))
+    texts = (_normalised(chunk.text_of(name)) for name in names if name)
+    return {text for text in texts if text[:1].isupper()}
 
 
-def _plain(name: str) -> str:
+def _type_declarations(root: Node) -> Iterator[Node]:
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        pending += [child for child in node.named_children if child.type in _CONTAINERS]
+        if node.type in _TYPES:
+            yield node
+
+
+def _normalised(name: str) -> str:
     return "".join(name.split()).replace("@", "")

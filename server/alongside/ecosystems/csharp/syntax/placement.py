@@ -3,11 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
-from alongside.ecosystems.csharp.syntax.declarations import read_namespaces
-from alongside.ecosystems.csharp.syntax.head import Head, Item, wrapper_of
-from alongside.source.head import ABOUT_THE_NEXT_LINE
+from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
+from alongside.ecosystems.csharp.syntax.header import Directive, Header, read_header
+from alongside.source.chunk import Chunk
 from alongside.source.placement import Place, kinship_of
 from alongside.source.source import ImportSite
 from alongside.text import indentation, line_above, line_end, line_start, next_line, text_start
@@ -15,54 +14,55 @@ from alongside.text import indentation, line_above, line_end, line_start, next_l
 _MUST_LEAD = {"#define", "#undef", "#!", "#:", "extern", "global"}
 _BLANK = "\ufeff \t\r\n"
 _NOTICE = re.compile(r"copyright|\(c\)|©|spdx-|licen[cs]e|auto-?generated", re.IGNORECASE)
+_ABOUT_NEXT_LINE = re.compile(r"disable once|(?:disable|ignore)-next")
 _ORDERS: tuple[Callable[[str], list[str]], ...] = (
     lambda module: ["" if part == "system" else part for part in module.lower().split(".")],
     lambda module: module.lower().split("."),
 )
 
 
-class Spot(NamedTuple):
-    """`lead` goes before the directive: its indent, and `global` in a file of nothing else."""
+def find_place(chunk: Chunk, module: str) -> tuple[Place, str] | None:
+    """Return the place for a `using`, and what goes before it: its indent, and maybe `global`."""
+    text, header = chunk.text, read_header(chunk)
+    code, enclosing = header.code, header.enclosing_if
+    items = header.directives
+    # These are in every build that has the file's code.
+    unconditional = [i for i in items if i.depth == bool(enclosing and i.start >= enclosing.start)]
+    by_start = {site.statement_span.start: site for site in chunk.sites}
 
-    place: Place
-    lead: str = ""
-
-
-def find_spot(
-    text: str, code: str, head: Head, sites: Sequence[ImportSite], module: str
-) -> Spot | None:
-    wrapper = wrapper_of(text, code, head)
-    # An item is unconditional if every build that has the file's code has the item too.
-    sure = [i for i in head.items if i.depth == bool(wrapper and i.start >= wrapper.start)]
-    by_start = {site.statement_span.start: site for site in sites}
-
-    def usings(items: Sequence[Item], kind: str = "using") -> list[ImportSite]:
+    def usings(items: Sequence[Directive], kind: str = "using") -> list[ImportSite]:
         return [by_start[i.start] for i in items if i.kind == kind and i.start in by_start]
 
-    if head.end == len(code) and not usings(head.items) and (shared := usings(sure, "global")):
+    if (
+        header.end == len(code)
+        and not usings(items)
+        and (shared := usings(unconditional, "global"))
+    ):
         return _among(text, code, shared, module, "global ")
     floor = None
-    if leading := [item for item in head.items if item.kind in _MUST_LEAD]:
-        floor = next((item for item in sure if item.start >= leading[-1].start), None)
+    if leading := [item for item in items if item.kind in _MUST_LEAD]:
+        floor = next((item for item in unconditional if item.start >= leading[-1].start), None)
         if floor is None:
             return None
-    opening = next((item.start for item in head.items if item.kind == "namespace"), head.end)
+    opening = next((item.start for item in items if item.kind == "namespace"), header.end)
     if floor and floor.start > opening:
         return None
-    allowed = [item for item in sure if not floor or item.start > floor.start]
+    allowed = [item for item in unconditional if not floor or item.start > floor.start]
     peers = usings([item for item in allowed if item.start < opening])
-    if not peers and len(namespaces := read_namespaces(code)) == 1:
+    if not peers and len(namespaces := declared_namespaces(chunk)) == 1:
         # Inside `namespace Shop.Serilog`, `using Serilog` would mean that namespace itself.
         is_hidden = module.partition(".")[0] in namespaces[0].split(".")[1:]
         peers = [] if is_hidden else usings(allowed)
     if peers:
         return _among(text, code, peers, module, "")
-    above = [item for item in (floor, wrapper) if item and item.start < opening]
-    offset = _below(code, max(item.end for item in above)) if above else _top(text, code, head)
-    return Spot(_set_off(text, offset))
+    above = [item for item in (floor, enclosing) if item and item.start < opening]
+    offset = _below(code, max(item.end for item in above)) if above else _top(text, code, header)
+    return _with_blank_lines(text, offset), ""
 
 
-def _among(text: str, code: str, sites: list[ImportSite], module: str, keyword: str) -> Spot:
+def _among(
+    text: str, code: str, sites: list[ImportSite], module: str, keyword: str
+) -> tuple[Place, str]:
     """Plain directives come before the static ones and the aliases."""
     plain = [site for site in sites if not any(site.imported[1:])]
     modules = [site.imported.module for site in plain]
@@ -79,7 +79,7 @@ def _among(text: str, code: str, sites: list[ImportSite], module: str, keyword: 
     else:
         start = (plain or sites)[index].statement_span.start
         offset = _above(code, start)
-    return Spot(Place(offset), indentation(text, start) + keyword)
+    return Place(offset), indentation(text, start) + keyword
 
 
 def _above(code: str, start: int) -> int:
@@ -91,16 +91,16 @@ def _below(code: str, end: int) -> int:
     return end if code[end : line_end(code, end)].strip() else next_line(code, end)
 
 
-def _top(text: str, code: str, head: Head) -> int:
+def _top(text: str, code: str, header: Header) -> int:
     """Below the file's notice, and above the comments that belong to its first declaration."""
-    stops = ("#if", "using", "unfinished", "namespace")
-    first = next((item.start for item in head.items if item.kind in stops), head.end)
+    stops = ("#if", "using", "namespace")
+    first = next((item.start for item in header.directives if item.kind in stops), header.end)
     if first == len(code):
         return first
     offset = _above(code, first)
-    if any(item.kind in stops[1:] for item in head.items):
+    if any(item.kind in stops[1:] for item in header.directives):
         above = line_above(code, offset) if offset else 0
-        is_pragma = ABOUT_THE_NEXT_LINE.search(text, above, offset)
+        is_pragma = _ABOUT_NEXT_LINE.search(text, above, offset)
         return above if is_pragma and not code[above:offset].strip() else offset
     if (documentation := text.find("///", 0, offset)) >= 0:
         offset = line_start(code, documentation)
@@ -113,7 +113,7 @@ def _top(text: str, code: str, head: Head) -> int:
     return offset if _NOTICE.search(text, start, offset) else start
 
 
-def _set_off(text: str, offset: int) -> Place:
+def _with_blank_lines(text: str, offset: int) -> Place:
     """A file's first `using` has a blank line on either side."""
     before = text[:offset].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not before.strip():

@@ -1,113 +1,44 @@
-"""A C# file: its directives, the cursor's place in it, and the well-known names that it lacks."""
+"""A C# file: the cursor's place in it, the well-known names that it lacks, and adding a `using`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
-from functools import cached_property
 
-from alongside.deadline import check_time
-from alongside.ecosystems.csharp.syntax import declarations, known
-from alongside.ecosystems.csharp.syntax.head import Head, read_head
-from alongside.ecosystems.csharp.syntax.masking import mask, remask
-from alongside.ecosystems.csharp.syntax.uses import declares_value, use_of
-from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE, MOST_USINGS
+from alongside.deadline import in_time
+from alongside.ecosystems.csharp.syntax import known
+from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces, declared_types
+from alongside.ecosystems.csharp.syntax.grammar import GRAMMAR
+from alongside.ecosystems.csharp.syntax.header import read_header
+from alongside.ecosystems.csharp.syntax.placement import find_place
+from alongside.ecosystems.csharp.syntax.uses import declares_member, use_of
+from alongside.source.chunk import Chunk
 from alongside.source.imports import FileUsage, Import
-from alongside.source.language import Language, prefixes
-from alongside.source.source import (
-    Cursor,
-    ImportSite,
-    Source,
-    Span,
-    Style,
-    Unbound,
-    unless_too_slow,
-)
-from alongside.source.words import words_after
-from alongside.text import Insertion, apply, compose, line_end, line_start, text_start
+from alongside.source.language import prefixes
+from alongside.source.placement import write
+from alongside.source.snapshot import View, whole
+from alongside.source.source import Cursor, Span, Style, Unbound, unless_too_slow
+from alongside.source.tree_source import TreeSource
+from alongside.text import Insertion, apply
 
 _LONGEST_NAME = 200
 _BEFORE_CURSOR = re.compile(
-    r"(?:^|[;{])[ \t]*+(?:global[ \t]++)?using[ \t]++"
+    r"(?:^|[;{])[ \t]*+(?P<directive>(?:global[ \t]++)?using)[ \t]++"
     r"(?:\w++[ \t]*+=[ \t]*+)?(?:global::)?"
     r"(?P<prefix>(?!(?:var|static|unsafe)\Z)(?:[^\W\d][\w.]*+)?)\Z"
 )
-_AFTER_CURSOR = re.compile(r"(?P<rest>[\w.]*+)[ \t]*+(?:(?P<end>;)|\Z)")
-_CAPITALISED = re.compile(r"[A-Z](?<!\w.)\w*+")
+_AFTER_CURSOR = re.compile(r"(?P<rest>[\w.]*+)[ \t]*+(?:(?P<end>;)|/[/*]|\Z)")
+_CAPITALISED = re.compile(r"[A-Z](?<![\w@].)\w*+")
 
 
-class _Reading:
-    """One version of the text, and what has been worked out about it so far."""
-
-    def __init__(self, text: str, earlier: "_Reading | None") -> None:
-        self.is_whole = len(text) <= LONGEST_FILE and text.count("using ") <= MOST_USINGS
-        self.text = text = text if self.is_whole else text[:HEAD_OF_LONG_FILE]
-        self.code: str = remask(earlier.text, earlier.code, text) if earlier else mask(text)
-
-    @cached_property
-    def sites(self) -> list[ImportSite]:
-        return declarations.read_usings(self.code)
-
-    @cached_property
-    def head(self) -> Head:
-        return read_head(self.text, self.code)
-
-    @cached_property
-    def types(self) -> set[str]:
-        aliases = {site.imported.alias for site in self.sites if site.imported.alias}
-        return declarations.read_types(self.code) | aliases
-
-    @cached_property
-    def open_namespaces(self) -> set[str]:
-        """Whatever its place, so that a `using` under `#if` is never offered a second time."""
-        found = {site.imported.module for site in self.sites if not any(site.imported[1:])}
-        for namespace in declarations.read_namespaces(self.code):
-            found.update(prefixes(namespace, "."))
-        return found
-
-
-class CSharpSource(Source):
-    def __init__(self, language: Language, text: str) -> None:
-        self.language = language
-        self.text = text
-        self._last: tuple[str, _Reading] | None = None
-
-    def update(self, text: str, cells: Sequence[Span] = ()) -> None:
-        self.text = text
-
-    def imports(self) -> Sequence[ImportSite]:
-        return self._reading.sites
-
-    def words(self) -> frozenset[str]:
-        return words_after(self._reading.text, [site.statement_span for site in self.imports()])
-
+class CSharpSource(TreeSource):
     def usage(self) -> FileUsage:
-        """What the file gives to its project's other files is listed as the project's own."""
-        reading = self._reading
-        given = declarations.read_types(reading.code)
-        for site in reading.sites:
-            if declarations.is_global(reading.code, site):
-                given.add(site.imported.alias or f"{site.imported.module}.*")
+        """Return the usage, with what the file gives to its project as first-party imports."""
         imports, words = super().usage()
+        given = in_time(lambda: declared_types(self._chunk), set[str])
+        for site in self.imports():
+            if self.text.startswith("global", site.statement_span.start):
+                given.add(site.imported.alias or f"{site.imported.module}.*")
         return FileUsage((*imports, *(Import(".", name) for name in sorted(given))), words)
-
-    def scopes(self) -> Iterator[list[str]]:
-        from alongside.ecosystems.csharp.syntax.scopes import read_scopes
-
-        return read_scopes(self._reading.text)
-
-    def cursor(self, offset: int) -> Cursor | None:
-        reading = self._reading
-        start = max(line_start(reading.code, offset), offset - _LONGEST_NAME)
-        if start > reading.head.end or offset > len(reading.code):
-            return None  # Further down, `using` starts a statement.
-        end = min(line_end(reading.code, offset), offset + _LONGEST_NAME)
-        before = _BEFORE_CURSOR.search(reading.code[start:offset])
-        after = _AFTER_CURSOR.match(reading.code[offset:end])
-        # A comment is masked as spaces, so the text must bear the code out.
-        if not before or not after or "/" in self.text[start + before.start() : offset]:
-            return None
-        span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
-        return Cursor(before["prefix"], span, "import", (), not after["end"])
 
     def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
         may_be_a_type = imported.name == "*" or imported.alias
@@ -115,69 +46,69 @@ class CSharpSource(Source):
 
     @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        """Any namespace may hold any name, so only those in the tables are known to be lacking."""
-        reading = self._reading
-        code, words = reading.code, known.known_words()
-        if not reading.is_whole:
+        """Any namespace may hold any name, so only those in the tables are known to be missing."""
+        if not self.snapshot.is_whole:
             return []
+        chunk, words = self._chunk, known.known_words()
         found: dict[tuple[str, bool], Unbound | None] = {}
-        for word in _CAPITALISED.finditer(code, max(reading.head.end, start - _LONGEST_NAME)):
+        for word in _CAPITALISED.finditer(chunk.readable, max(0, start - _LONGEST_NAME)):
             if word.start() > end:
                 break
-            key = word[0], code.startswith("<", word.end())
+            key = word[0], self.text.startswith("<", word.end())
             if word.end() >= start and word[0] in words and key not in found:
-                check_time()
-                use = use_of(code, Span(*word.span()))
-                if use and (name_providers := known.providers_of(use)):
-                    namespaces = (provider.statement.module for provider in name_providers)
-                    is_given = not reading.open_namespaces.isdisjoint(namespaces)
-                    found[key] = None if is_given or self._declares(use) else use
+                use = use_of(chunk, Span(*word.span()))
+                if use and known.providers_of(use):
+                    found[key] = use if self._is_missing(use) else None
         return [use for use in found.values() if use]
 
-    def binds(self, name: str) -> bool:
-        return name in self._reading.types
-
-    def takes_imports(self, offset: int, style: Style) -> bool:
-        return self._reading.is_whole
-
-    def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
-        source, made = copy(self), list[Insertion]()
-        for imported in imports:
-            source.update(apply(self.text, made))
-            made = compose(made, source._add_import(imported))
-        return made
-
     @property
-    def _reading(self) -> _Reading:
-        if not self._last or self._last[0] is not self.text:
-            self._last = self.text, _Reading(self.text, self._last[1] if self._last else None)
-        return self._last[1]
+    def _chunk(self) -> Chunk:
+        return self.snapshot.first_chunk()
 
-    def _declares(self, use: Unbound) -> bool:
-        code = self._reading.code
+    def _view(self, cells: Sequence[Span]) -> View:
+        return View(self._readable, whole(self._readable), GRAMMAR, lambda node, offset: "code")
+
+    def _cursor(self, line: Span, offset: int) -> Cursor | None:
+        before = _BEFORE_CURSOR.search(self.text[line.start : offset])
+        after = _AFTER_CURSOR.match(self.text[offset : line.end])
+        if not before or not after:
+            return None
+        # Below the header, `using` starts a statement.
+        start, header = line.start + before.start("directive"), read_header(self._chunk)
+        if start > header.end or header.code[start : start + 1].isspace():
+            return None
+        span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
+        return Cursor(before["prefix"], span, "import", (), not after["end"])
+
+    def _is_missing(self, use: Unbound) -> bool:
+        # A `using` counts wherever it is, so that one under `#if` is not offered a second time.
+        opened = {site.imported.module for site in self.imports() if not any(site.imported[1:])}
+        for namespace in declared_namespaces(self._chunk):
+            opened.update(prefixes(namespace, "."))
+        if any(provider.statement.module in opened for provider in known.providers_of(use)):
+            return False
         if use.called and not use.type_position:
-            return bool(re.search(rf"{use.name}(?<=[\w>\]?] {use.name})[<(]", code))
+            return not declares_member(self._chunk, use.name, method=True)
         if self.binds(use.name) or (use.called and self.binds(f"{use.name}Attribute")):
-            return True
-        return not use.type_position and declares_value(code, use.name)
+            return False
+        return use.type_position or not declares_member(self._chunk, use.name, method=False)
 
-    def _add_import(self, imported: Import) -> list[Insertion]:
-        # Only an edit needs these, and they would bring the parsers' modules with them.
-        from alongside.ecosystems.csharp.syntax.placement import find_spot
-        from alongside.source.placement import write
+    def _can_add(self, imported: Import) -> bool:
+        render = self.language.render
+        is_there = any(render(site.imported) == render(imported) for site in self.imports())
+        return not is_there and not self.binds(self.language.bound_name(imported))
 
-        reading, render = self._reading, self.language.render
-        statement = render(imported)
-        if not reading.is_whole or self.binds(self.language.bound_name(imported)):
+    def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
+        if not self.takes_imports(offset, style) or not self._can_add(imported):
             return []
-        if any(render(site.imported) == statement for site in reading.sites):
+        found = find_place(self._chunk, imported.module)
+        if found is None:
             return []
-        spot = find_spot(self.text, reading.code, reading.head, reading.sites, imported.module)
-        if spot is None:
-            return []
-        region = Span(text_start(self.text), len(self.text))
-        place = spot.place._replace(offset=max(spot.place.offset, region.start))
-        insertion = write(self.text, region, place, spot.lead + statement)
-        # A comment that is never closed would swallow it.
-        is_code = len(_Reading(apply(self.text, [insertion]), reading).sites) > len(reading.sites)
-        return [insertion] if is_code else []
+        (place, lead), region = found, whole(self.text)[0]
+        place = place._replace(offset=max(place.offset, region.start))
+        made = [write(self.text, region, place, lead + self.language.render(imported))]
+        # In broken code, the new line could be read as part of something else.
+        edited = copy(self)
+        edited.update(apply(self.text, made))
+        expected = sorted([imported.module, *(site.imported.module for site in self.imports())])
+        return made if sorted(s.imported.module for s in edited.imports()) == expected else []

@@ -48,10 +48,10 @@ def _tsx() -> TreeLanguage:
     return TreeLanguage(tree_sitter_typescript.language_tsx())
 
 
-_LEXER = Lexer(
+LEXER = Lexer(
     opaque="|".join([C_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
     openers="/\"'`",
-    spanning=r"`|\$\{|/\*|\*/|\\",
+    imports=("import",),
     brackets="{}",
     # No other keyword will do, as code inside a wrapper function is often not indented.
     sure=r".import [\w{*\"']",
@@ -75,7 +75,7 @@ _DECLARING = re.compile(
 def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
     return Grammar(
         load=load,
-        lexer=_LEXER,
+        lexer=LEXER,
         unfinished=_UNFINISHED,
         keywords=KEYWORDS,
         read_import=read_import,

@@ -2,6 +2,7 @@
 
 import re
 
+from alongside.ecosystems.javascript.syntax.grammar import LEXER
 from alongside.ecosystems.javascript.syntax.rendering import ImportStyle
 from alongside.source.snapshot import Snapshot
 from alongside.source.source import ImportSite, ModuleSystem
@@ -24,7 +25,7 @@ def read_habits(snapshot: Snapshot) -> ImportStyle:
         keywords = "\n".join(statements)
     else:
         start = snapshot.view.regions[0].start
-        keywords, quotes = _sample(snapshot, code[start : start + _SAMPLE])
+        keywords, quotes = _sample(code[start : start + _SAMPLE])
         endings = _ENDS_STATEMENT.findall(keywords)
         semicolon = ";" in endings or not endings
     braces = [text[text.index("{") + 1] for text in statements if "{" in text]
@@ -43,10 +44,10 @@ def _has_semicolon(statement: str) -> bool:
     return statement.endswith(";") and statement[:-1].rstrip(" \t")[-1] not in "\r\n"
 
 
-def _sample(snapshot: Snapshot, text: str) -> tuple[str, list[str]]:
+def _sample(text: str) -> tuple[str, list[str]]:
     """The code without comments and with each literal as a digit, and the strings' quotes."""
     parts, quotes, done = list[str](), list[str](), 0
-    for start, end in snapshot.view.grammar.lexer.opaque_spans(text):
+    for start, end in LEXER.opaque_spans(text):
         is_comment = text.startswith(("//", "/*"), start)
         parts += text[done:start], "" if is_comment else "0"
         if text[start - 1 : start] != "=":  # JSX attributes have a custom of their own.

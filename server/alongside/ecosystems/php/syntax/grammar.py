@@ -24,7 +24,7 @@ GRAMMAR = Grammar(
     lexer=Lexer(
         opaque=OPAQUE,
         openers="/#'\"`<",
-        spanning=r"/\*|\*/|<<<",
+        imports=("use ",),
         brackets="{}()",
         # The lexer sees a comment as "0". One may stand between an attribute and its class.
         starts=r"[^\]](?:/\*\*|use [\w\\])"

@@ -27,16 +27,18 @@ def _load() -> TreeLanguage:
     return TreeLanguage(tree_sitter_python.language())
 
 
+LEXER = Lexer(
+    opaque="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
+    openers="#\"'\\",
+    imports=("import", "from "),
+    brackets="()[]{}",
+    starts=r".(?!(?:else|elif|except|finally)\b)",
+    sure=r".(?:(?:def|class|import|async def) |from [\w.])|[)\]}]\w+ = ",
+)
+
 GRAMMAR = Grammar(
     load=_load,
-    lexer=Lexer(
-        opaque="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
-        openers="#\"'\\",
-        spanning=r"\"{3}|'{3}|\\",
-        brackets="()[]{}",
-        starts=r".(?!(?:else|elif|except|finally)\b)",
-        sure=r".(?:(?:def|class|import|async def) |from [\w.])|[)\]}]\w+ = ",
-    ),
+    lexer=LEXER,
     # The parser would finish each of these with the first name on the next line.
     unfinished=re.compile(
         rb"\n(?<!\\\n)(?<!\\\r\n)[ \t]*+("

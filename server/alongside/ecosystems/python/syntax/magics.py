@@ -2,7 +2,7 @@
 
 import re
 
-from alongside.ecosystems.python.syntax.grammar import GRAMMAR
+from alongside.ecosystems.python.syntax.grammar import LEXER
 from alongside.word_lists import grouped_words
 
 _CELL_MAGIC = re.compile(r"[\s\ufeff]*%%(\w+)")
@@ -27,7 +27,7 @@ def python_of(cell: str) -> str | None:
     while found := _MAGIC.search(cell, done):
         start, end = found.span(found.lastgroup or 0)
         # A shell command may hold a lone quote, so look at strings in the text masked so far.
-        if GRAMMAR.lexer.is_code(cell, start):
+        if LEXER.is_code(cell, start):
             cell = cell[:start] + "0;"[: end - start].ljust(end - start) + cell[end:]
         done = end
     return cell

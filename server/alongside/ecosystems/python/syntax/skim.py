@@ -6,7 +6,7 @@ plain forms, and leaves any file that has another to the parser.
 
 import re
 
-from alongside.ecosystems.python.syntax.grammar import GRAMMAR
+from alongside.ecosystems.python.syntax.grammar import LEXER
 from alongside.ecosystems.python.syntax.imports import KEYWORD, LONGEST_CLAUSE
 from alongside.limits import LONGEST_MODULE
 from alongside.source.imports import Import
@@ -28,7 +28,7 @@ def skim(code: str) -> tuple[list[Import], list[Span]] | None:
     """Every import, a relative one under the module ".", and the top-level statements' spans."""
     imports: list[Import] = []
     spans: list[Span] = []
-    opaque = GRAMMAR.lexer.opaque_spans(code)
+    opaque = LEXER.opaque_spans(code)
     passed, ahead = -1, Span(-1, -1)
     for keyword in KEYWORD.finditer(code):
         at = keyword.start()

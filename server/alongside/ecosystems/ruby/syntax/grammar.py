@@ -1,7 +1,6 @@
 """Ruby for the piece-by-piece reader."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from tree_sitter import Language as TreeLanguage
@@ -9,29 +8,10 @@ from tree_sitter import Language as TreeLanguage
 from alongside.ecosystems.ruby.syntax.requires import KEYWORD, read_import
 from alongside.source.chunk import Chunk, is_field
 from alongside.source.grammar import MODULE, Binding, Grammar, NameUse
-from alongside.source.lexer import Lexer
 from alongside.source.source import Span
 from alongside.word_lists import grouped_words
 
 _DEFINING = {"class": "name", "module": "name", "assignment": "left", "operator_assignment": "left"}
-
-
-class _Uncut(Lexer):
-    """Only a parser can tell where a heredoc or a `%w` ends, and a file is mostly one class.
-
-    So a file is one piece, whose tree is patched after each edit.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(
-            opaque=r"#[^\r\n]*", openers="#", spanning="", brackets="", starts="", sure=""
-        )
-
-    def cuts(self, text: str, start: int) -> Iterator[tuple[int, bool]]:
-        yield len(text), False
-
-    def keeps_cuts(self, old: str, new: str) -> bool:
-        return True
 
 
 def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
@@ -73,7 +53,7 @@ def _load() -> TreeLanguage:
 
 GRAMMAR = Grammar(
     load=_load,
-    lexer=_Uncut(),
+    # There is no lexer, since only a parser can tell where a heredoc or a `%w` ends.
     # The open string would run on to the next quote in the file.
     unfinished=re.compile(rb"\n[ \t]*+(require(?:_relative)?[ \t(]*+['\"][\w./+@-]*+)(?![^\r\n])"),
     keywords=[KEYWORD],

@@ -111,7 +111,7 @@ class RubySource(TreeSource):
 
     @property
     def _piece(self) -> Chunk:
-        return next(self.snapshot.chunks())
+        return self.snapshot.first_chunk()
 
     def _has_loaded(self, path: str) -> bool:
         return is_loaded_by(path, _required(self.imports()))

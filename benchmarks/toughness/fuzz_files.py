@@ -6,12 +6,12 @@ from random import Random
 
 from project import CONFIGURATIONS, FILES, MANIFESTS, SOURCES, damaged, write, write_project
 
-from alongside.ecosystems import language_of
-from alongside.manifest import language_of_manifest, parse_manifest, script_manifest
+from alongside.ecosystems import language_of, language_of_manifest, parse_manifest, script_manifest
 from alongside.source.imports import Import
 from alongside.source.source import Style
 from alongside.text import apply
-from alongside.workspace import Workspace, source_files
+from alongside.workspace import Workspace
+from alongside.workspace import source_files
 
 _NEW = {
     "python": ("pillow", Import("PIL", "Image")),
@@ -105,5 +105,5 @@ def _readers_of(name: str, root: Path) -> list[Path]:
     """A source file of each language that may read the file."""
     by_language = {language_of(Path(source)).name: root / source for source in SOURCES}
     if name in MANIFESTS:
-        return [by_language[language_of_manifest(root / name)]]
+        return [by_language[language_of_manifest(root / name).name]]
     return list(by_language.values())

@@ -4,8 +4,7 @@ import tomllib
 from pathlib import Path
 from random import Random
 
-from alongside.ecosystems import language_of
-from alongside.manifest import is_manifest
+from alongside.ecosystems import is_manifest, language_of
 from alongside.workspace.languages import language_of_file
 
 FILES: dict[str, str] = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))

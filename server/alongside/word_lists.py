@@ -12,7 +12,7 @@ def grouped_words(file: str) -> Mapping[str, frozenset[str]]:
     words: list[str] = []
     for line in (Path(__file__).parent / file).read_text(encoding="utf-8").splitlines():
         if line.startswith("["):
-            words = groups.setdefault(line.strip("[]"), [])
+            words = groups.setdefault(line.strip()[1:-1], [])
         elif not line.startswith("#"):
             words += line.split()
     return {heading: frozenset(words) for heading, words in groups.items()}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.saved_forms import FORMS, every_form
 
-from alongside.manifest import parse_manifest, script_manifest
+from alongside.ecosystems import parse_manifest, script_manifest
 from alongside.text import apply
 
 

@@ -7,7 +7,7 @@ from support.saved_forms import every_form
 
 from alongside.advice.check import check
 from alongside.advice.warnings import warnings_for
-from alongside.manifest import parse_manifest
+from alongside.ecosystems import parse_manifest
 
 URL = "https://example.com/index"
 PROJECT = '[project]\nname = "shop"\ndependencies = ["pytoileur"]\n'

@@ -4,7 +4,7 @@ import pytest
 
 from alongside.advice.context import in_project
 from alongside.advice.manifest_completion import complete_dependency
-from alongside.manifest import read_manifest
+from alongside.ecosystems import read_manifest
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from support.saved_forms import FORMS
 
-from alongside.manifest import parse_manifest, script_manifest
+from alongside.ecosystems import parse_manifest, script_manifest
 
 
 def slot_in(name, marked):

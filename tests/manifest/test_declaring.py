@@ -8,8 +8,7 @@ from support.saved_forms import every_form
 
 from alongside.advice.context import in_file
 from alongside.advice.dependencies import declare, undeclared
-from alongside.ecosystems import language_of
-from alongside.manifest import parse_manifest
+from alongside.ecosystems import language_of, parse_manifest
 from alongside.text import apply
 
 PROJECT = '[project]\nname = "shop"\ndependencies = ["click"]\n'

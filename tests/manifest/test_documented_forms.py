@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from alongside.ecosystems import parse_manifest
 from alongside.limits import LONGEST_EDITED_MANIFEST, MOST_DEPENDENCIES, MOST_TOKENS
-from alongside.manifest import parse_manifest
 
 DEPENDENCY = "<groupId>a</groupId><artifactId><![CDATA[b]]></artifactId>"
 

@@ -8,7 +8,7 @@ from support.saved_forms import every_form
 
 from alongside.advice.context import in_project
 from alongside.advice.dependencies import declare, is_within_reach
-from alongside.manifest import parse_manifest, script_manifest
+from alongside.ecosystems import parse_manifest, script_manifest
 from alongside.model.model import Model
 from alongside.model.pack import Pack
 from alongside.text import apply

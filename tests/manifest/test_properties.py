@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from packaging.requirements import InvalidRequirement, Requirement
 from support.saved_forms import FORMS
 
-from alongside.manifest import parse_manifest, script_manifest
+from alongside.ecosystems import parse_manifest, script_manifest
 from alongside.text import apply
 
 quick = settings(derandomize=True, max_examples=120, deadline=None, database=None)

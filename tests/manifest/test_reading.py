@@ -5,14 +5,15 @@ from pathlib import Path
 import pytest
 from support.saved_forms import FORMS, every_form
 
-from alongside.limits import LONGEST_MANIFEST
-from alongside.manifest import (
+from alongside.ecosystems import (
+    JAVASCRIPT,
+    PYTHON,
     is_manifest,
-    manifests_in,
     parse_manifest,
     read_manifest,
     script_manifest,
 )
+from alongside.limits import LONGEST_MANIFEST
 
 
 def check(name, text, expected):
@@ -294,8 +295,8 @@ def test_finding_manifests(tmp_path):
     (tmp_path / "requirements").mkdir()
     for name in [*names, "package.json", "notes.txt", "requirements/README.md"]:
         (tmp_path / name).touch()
-    assert set(manifests_in(tmp_path, "python")) == {tmp_path / name for name in names}
-    assert manifests_in(tmp_path, "javascript") == [tmp_path / "package.json"]
+    assert set(PYTHON.manifests_in(tmp_path)) == {tmp_path / name for name in names}
+    assert JAVASCRIPT.manifests_in(tmp_path) == [tmp_path / "package.json"]
     assert not is_manifest(Path("constraints.txt"))
 
 

@@ -13,7 +13,7 @@ from alongside.advice.check import check
 from alongside.advice.context import with_libraries
 from alongside.advice.search import search
 from alongside.advice.suggest import suggest
-from alongside.manifest import parse_manifest
+from alongside.ecosystems import parse_manifest
 from alongside.source.source import Style
 from alongside.text import apply
 from alongside.workspace import Workspace

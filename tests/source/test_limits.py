@@ -8,9 +8,8 @@ import pytest
 from support.sample import SAMPLES, every_language
 
 from alongside.deadline import check_time, in_time
-from alongside.ecosystems import language_named
+from alongside.ecosystems import language_named, parse_manifest
 from alongside.limits import LONGEST_FILE
-from alongside.manifest import parse_manifest
 from alongside.source.imports import Import
 from alongside.source.source import Style
 from alongside.workspace import read_source

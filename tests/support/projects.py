@@ -1,12 +1,11 @@
 """The project of a file, as a one-shot command sees it."""
 
-from alongside.ecosystems import language_named, language_of
-from alongside.manifest import language_of_manifest
+from alongside.ecosystems import language_of, language_of_manifest
 from alongside.workspace import Workspace
 
 
 def project_at(path, workspace=None):
-    language = language_of(path) or language_named(language_of_manifest(path))
+    language = language_of(path) or language_of_manifest(path)
     return (workspace or Workspace([])).project_of(path, language)
 
 

@@ -7,8 +7,8 @@ import pytest
 from support.files import write_files
 from support.projects import project_at
 
+from alongside.project.disk import Disk
 from alongside.workspace import source_files
-from alongside.workspace.disk import Disk
 
 FOLDERS = ["", "a/", "b/", "ab/", "a/b/", "a/a/", "b/a/b/", "a b/", "é/"]
 NAMES = ["a.py", "b.py", "ab.py", "B.py", "1.py", "é.py", "[a].py", "!a.py", "#a.py", "-.py"]

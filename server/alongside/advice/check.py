@@ -11,18 +11,18 @@ from typing import NamedTuple
 from alongside.advice.context import Context, declared_for, own_manifest
 from alongside.advice.dependencies import manifests_for, undeclared
 from alongside.advice.warnings import Kind, is_ignored, warnings_for
-from alongside.ecosystems import language_of
-from alongside.manifest import Manifest, is_manifest, read_manifest
+from alongside.ecosystems import ecosystem_of, is_manifest, language_of, read_manifest
+from alongside.manifest import Manifest
 from alongside.manifest.formatting import line_starts
-from alongside.manifest.package_managers import frameworks_bringing, holds_only_types
 from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
+from alongside.project.transitive import frameworks_bringing
 from alongside.source.imports import FileUsage
 from alongside.source.source import ImportSite, Source
 from alongside.text import line_start
 from alongside.workspace import Project, Workspace, read_source
+from alongside.workspace.files import WALKER
 from alongside.workspace.included import included_by, is_included
-from alongside.workspace.walk import walk
 
 UNDECLARED = "undeclared"
 SKIPPED = "skipped"
@@ -71,7 +71,7 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
 def _files_at(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    folders = walk(path, {}, lambda below, _: below.name not in _SAMPLE_FOLDERS)
+    folders = WALKER.walk(path, {}, lambda below, _: below.name not in _SAMPLE_FOLDERS)
     return [folder / name for folder, found in folders for name in found.files]
 
 
@@ -95,7 +95,7 @@ def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
 def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Finding]:
     """Undeclared imports go to `lacks`, to be told once for all files."""
     language = language_of(path)
-    if language is None or holds_only_types(language.name, path):
+    if language is None or ecosystem_of(language).is_type_stub(path):
         return
     try:
         text = read_source(path)

@@ -11,12 +11,12 @@ from weakref import WeakKeyDictionary
 
 from alongside.advice.preferences import Preferences, preferences_for
 from alongside.advice.rankings import Rankings, rankings_for
-from alongside.ecosystems import LANGUAGES
-from alongside.manifest import Manifest, script_manifest
-from alongside.manifest.package_managers import frameworks_bringing, is_tooling
+from alongside.ecosystems import LANGUAGES, ecosystem_of
+from alongside.manifest import Manifest
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
+from alongside.project.transitive import frameworks_bringing
 from alongside.source.imports import FileUsage, Import
 from alongside.source.words import WINDOW
 
@@ -86,7 +86,7 @@ class Context(NamedTuple):
 def is_for_development(project: Project, path: Path) -> bool:
     if project.root is not None and path.is_relative_to(project.root):
         path = path.relative_to(project.root)
-    return project.language.is_test_path(path) or is_tooling(project.language.name, path)
+    return project.language.is_test_path(path) or ecosystem_of(project.language).is_tooling(path)
 
 
 def in_file(
@@ -122,8 +122,7 @@ def in_file(
 
 def own_manifest(language: Language, path: Path | None, text: str) -> Manifest | None:
     """The block in which a script declares its needs, apart from its project's."""
-    script = script_manifest(path, text) if path else None
-    return script if script and script.language is language else None
+    return ecosystem_of(language).inline_manifest(path, text) if path else None
 
 
 def declared_for(project: Project, script: Manifest | None) -> frozenset[str]:

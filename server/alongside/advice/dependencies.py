@@ -10,18 +10,11 @@ from weakref import WeakKeyDictionary
 
 from alongside.advice.context import Context, is_for_development, own_manifest
 from alongside.advice.private_packages import Route, route_to
-from alongside.manifest import Manifest, is_manifest
+from alongside.ecosystems import ecosystem_of, is_manifest
+from alongside.manifest import Manifest
 from alongside.manifest.choice import candidates, home_of
-from alongside.manifest.package_managers import (
-    add_command,
-    command_obeys,
-    has_commands,
-    has_development_lists,
-    manager_of,
-    script_command,
-)
 from alongside.model.catalogue import Status
-from alongside.workspace.folders import lineage
+from alongside.project.folders import lineage
 
 if TYPE_CHECKING:
     from alongside.manifest.manifest import Edit
@@ -118,7 +111,7 @@ def needed(context: Context, imported: Import, text: str) -> Need | None:
         return None
     if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
         return None
-    dev = has_development_lists(context.language.name)
+    dev = ecosystem_of(context.language).has_dev_dependencies
     return Need(found.package, dev and _only_for_development(context, project, path, imported))
 
 
@@ -160,24 +153,27 @@ def declare(
         # A second list beside the one in use would not be what gets installed.
         if edits or manifest.error or any(d.dev == dev for d in manifest.dependencies):
             break
-    language = context.language.name
-    manager = (script and script.manager) or manager_of(
-        language, project.manifests, lineage(folder)
-    )
+    managers = ecosystem_of(context.language).package_managers
+    if script and script.manager:
+        manager = managers.by_name[script.manager]
+    else:
+        manager = managers.detect(project.manifests, lineage(folder))
     source = ""
     if context.model.catalogue.packages.is_private(package):
-        obeyed = (r for m, r in routes.items() if script or command_obeys(language, manager, m))
-        way = next((r for r in obeyed if not r.binding or r.binding.tool in ("", manager)), None)
+        obeyed = (r for m, r in routes.items() if script or manager.obeys(m))
+        way = next(
+            (r for r in obeyed if not r.binding or r.binding.tool in ("", manager.name)), None
+        )
         if way is None or (script and way.missing):
             return None
         source = way.binding.source if way.binding and way.missing else ""
     if script:
-        command = script_command(language, script.path, package)
+        command = manager.script_command(script.path, package)
     else:
-        command = add_command(language, manager, package, dev, source)
+        command = manager.add_command(package, dev, source)
     if not command:
         return None
-    if not has_commands(language):
+    if not manager.has_command:
         return Declaration(package, f"Show how to declare {package}", [], command, folder, True)
     return Declaration(package, f"Show the command: {command}", [], command, folder)
 

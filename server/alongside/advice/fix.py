@@ -15,9 +15,9 @@ from alongside.advice.dependencies import (
 from alongside.advice.missing_names import imports_of
 from alongside.advice.suggest import discover, reason_for, usual_import
 from alongside.advice.wording import gist, shortened
+from alongside.ecosystems import ecosystem_of
 from alongside.limits import LONGEST_SELECTION
 from alongside.manifest import Manifest
-from alongside.manifest.package_managers import holds_only_types
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Source, Style, Unbound
 from alongside.text import Insertion
@@ -108,7 +108,7 @@ def _style(context: Context) -> Style:
     return Style(
         context.is_first_party,
         project.module_system if project else None,
-        path is not None and holds_only_types(context.language.name, path),
+        path is not None and ecosystem_of(context.language).is_type_stub(path),
     )
 
 

@@ -19,7 +19,7 @@ from alongside.advice.feedback import (
 from alongside.atomic import version_of
 from alongside.model.metadata import Role
 from alongside.model.sparse import Floats, Ids, ids
-from alongside.workspace.globs import LONGEST_GLOB
+from alongside.project.globs import LONGEST_GLOB
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.context import find_library
-from alongside.ecosystems import LANGUAGES
-from alongside.manifest import manifests_in
+from alongside.ecosystems import LANGUAGES, ecosystem_of
 from alongside.model.catalogue import Catalogue
 from alongside.model.metadata import Role
 from alongside.model.pack import PackError
@@ -31,7 +30,7 @@ def usual_language(folder: Path) -> Language:
         if place == Path.home():
             break
         for language in LANGUAGES:
-            if manifests_in(place, language.name):
+            if ecosystem_of(language).manifests_in(place):
                 return language
         if (place / ".git").exists():
             break

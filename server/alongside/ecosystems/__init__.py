@@ -1,24 +1,36 @@
-"""The languages that Alongside reads. Importing this is cheap: grammars load on first use."""
+"""The registry: every ecosystem, and which of them a name or a file belongs to.
 
-from pathlib import PurePath
+Importing it is cheap, since grammars and manifest parsers load on first use.
+"""
 
-from alongside.ecosystems.csharp import CSharp
-from alongside.ecosystems.java import Java
-from alongside.ecosystems.javascript import JavaScript
-from alongside.ecosystems.php import Php
-from alongside.ecosystems.python import Python
-from alongside.ecosystems.ruby import Ruby
+import re
+from pathlib import Path, PurePath
+
+from alongside.ecosystems.csharp.ecosystem import CSHARP
+from alongside.ecosystems.java.ecosystem import JAVA
+from alongside.ecosystems.javascript.ecosystem import JAVASCRIPT
+from alongside.ecosystems.php.ecosystem import PHP
+from alongside.ecosystems.python.ecosystem import PYTHON
+from alongside.ecosystems.ruby.ecosystem import RUBY
+from alongside.manifest import Manifest
+from alongside.project.ecosystem import Ecosystem, format_key
 from alongside.source.language import Language
 
-LANGUAGES: tuple[Language, ...] = (Python(), JavaScript(), Java(), CSharp(), Php(), Ruby())
+ECOSYSTEMS = (PYTHON, JAVASCRIPT, JAVA, CSHARP, PHP, RUBY)
+LANGUAGES = tuple(ecosystem.language for ecosystem in ECOSYSTEMS)
 
-BY_NAME = {language.name: language for language in LANGUAGES}
+_BY_NAME = {language.name: language for language in LANGUAGES}
 _BY_SUFFIX = {suffix: language for language in LANGUAGES for suffix in language.suffixes}
 _BY_ID = {name: language for language in LANGUAGES for name in language.editor_ids}
+_ANY_MANIFEST = "|".join(each.pattern for ecosystem in ECOSYSTEMS for each in ecosystem.formats)
+
+
+def ecosystem_of(language: Language) -> Ecosystem:
+    return ECOSYSTEMS[LANGUAGES.index(language)]
 
 
 def language_named(name: str) -> Language | None:
-    return BY_NAME.get(name.lower())
+    return _BY_NAME.get(name.lower())
 
 
 def language_of(path: PurePath) -> Language | None:
@@ -33,4 +45,32 @@ def language_for_id(editor_id: str) -> Language | None:
 def language_meant(word: str) -> Language | None:
     """By its name, an editor's id or a suffix, as people type it: "TypeScript" or "ts"."""
     word = word.lower()
-    return BY_NAME.get(word) or _BY_ID.get(word) or _BY_SUFFIX.get(f".{word}")
+    return _BY_NAME.get(word) or _BY_ID.get(word) or _BY_SUFFIX.get(f".{word}")
+
+
+def is_manifest(path: PurePath) -> bool:
+    return re.fullmatch(_ANY_MANIFEST, format_key(path)) is not None
+
+
+def language_of_manifest(path: PurePath) -> Language | None:
+    return next((each.language for each in ECOSYSTEMS if each.format_of(path)), None)
+
+
+def ecosystem_of_manifest(path: PurePath) -> Ecosystem:
+    """Return the ecosystem that reads a file. An included file may have any name."""
+    named = [each for each in ECOSYSTEMS if each.format_of(path)]
+    included = [each for s in (path.suffix, "*") for each in ECOSYSTEMS if each.included_format(s)]
+    return (named or included)[0]
+
+
+def parse_manifest(path: Path, text: str) -> Manifest:
+    return ecosystem_of_manifest(path).parse_manifest(path, text)
+
+
+def read_manifest(path: Path) -> Manifest:
+    return ecosystem_of_manifest(path).read_manifest(path)
+
+
+def script_manifest(path: Path, text: str) -> Manifest | None:
+    """Return the block in which a script declares its own dependencies, if it has one."""
+    return next(filter(None, (each.inline_manifest(path, text) for each in ECOSYSTEMS)), None)

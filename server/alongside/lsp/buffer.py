@@ -15,7 +15,7 @@ from lsprotocol.types import (
 )
 from pygls.uris import to_fs_path
 
-from alongside.manifest import is_manifest
+from alongside.ecosystems import is_manifest
 
 # Each position encoding, with the codec that counts in it and the bytes in one of its units.
 ENCODINGS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

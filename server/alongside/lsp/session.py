@@ -8,11 +8,12 @@ from pygls.protocol import JsonRPCProtocol
 
 from alongside.advice.context import Context, in_file, in_project, prepare
 from alongside.advice.preferences import preference_problems
+from alongside.ecosystems import ecosystem_of_manifest, is_manifest, script_manifest
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.client import Client
 from alongside.lsp.documents import Document
 from alongside.lsp.settings import Settings
-from alongside.manifest import Manifest, is_manifest, parse_buffer, script_manifest
+from alongside.manifest import Manifest
 from alongside.model.store import load_model
 from alongside.source.language import Language
 from alongside.workspace import Project, Workspace
@@ -61,7 +62,7 @@ class Session:
         if buffer.path is None:
             return None
         if buffer.is_manifest or (buffer.uri not in self.documents and is_included(buffer.path)):
-            return parse_buffer(buffer.path, buffer.text)
+            return ecosystem_of_manifest(buffer.path).parse_buffer(buffer.path, buffer.text)
         return script_manifest(buffer.path, buffer.text) if buffer.uri in self.documents else None
 
     def in_document(self, document: Document, typing_at: int = -1) -> Context:

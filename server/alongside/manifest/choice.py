@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from alongside.ecosystems.python.manifests.requirement import TEST_LISTS
 from alongside.manifest.manifest import Manifest
 
+TEST_LISTS = ("test", "tests", "testing", "dev", "develop", "development", "local")
+"""The usual names of development lists, the best place for a test's dependency first."""
 # Beside these, a file such as requirements-gpu.txt serves one special use.
 _MAIN = {"pyproject", "pipfile", "package", "requirements", "base", "common", "main", "setup"}
 # These often include a main list, and add what only a server needs.

@@ -1,116 +1,70 @@
-"""Each language's customs about dependencies: its package managers, and what needs declaring."""
+"""Which package manager a project uses, and the command that adds a package with it."""
 
-import json
-import re
 import shlex
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
-from functools import cache
-from pathlib import Path, PurePath
-from typing import Any
+from pathlib import Path
+from typing import NamedTuple
 
 from alongside.manifest.manifest import Manifest
 from alongside.reading import is_file
 
 
-def manager_of(language: str, manifests: Sequence[Manifest], folders: Sequence[Path]) -> str:
-    """The package manager that the nearest of `folders` gives away, or else the usual one."""
-    table = _tables()[language]
-    managers = table["managers"]
+class PackageManager(NamedTuple):
+    name: str
+    add: str
+    """The command that adds a package."""
+    dev: str = ""
+    """Its option for a development dependency."""
+    lock_files: tuple[str, ...] = ()
+    settings_files: tuple[str, ...] = ()
+    """Weaker evidence than a lock file that a project uses this manager."""
+    source_option: str = ""
+    """The option that binds a package to an index."""
+    reads: str | None = None
+    """The only manifest, in lower case, from which the command takes its indexes. None for any."""
+    add_to_script: str = ""
+    """The command that adds to a script's inline manifest."""
+    has_command: bool = True
+    """If not, `add` and `dev` are lines to write by hand, with `{}` for each part of a name."""
 
-    def by_files(folder: Path, kind: str) -> list[str]:
-        return [
-            name
-            for name, manager in managers.items()
-            if any(is_file(folder / file) for file in manager.get(kind, "").split())
-        ]
+    def obeys(self, manifest: Manifest) -> bool:
+        """Whether the command takes its indexes from where `manifest` does."""
+        return self.reads in (None, manifest.path.name.lower())
 
-    for folder in folders:
-        named = [m.manager for m in manifests if m.path.parent == folder and m.manager in managers]
-        locked = by_files(folder, "locks")
-        if found := [name for name in named if name in locked] or locked or named:
-            return str(found[0])
-    configured = (name for folder in folders for name in by_files(folder, "settings"))
-    return next(configured, str(table["default"]))
+    def add_command(self, package: str, dev: bool, source: str = "") -> str:
+        """Return the command, or "" if it cannot bind the package to `source`."""
+        if source and not self.source_option:
+            return ""
+        if not self.has_command:
+            return (self.dev if dev else self.add).format(*package.partition(":")[::2])
+        bound = source and shlex.quote(f"{self.source_option}={source}")
+        return " ".join(filter(None, (self.add, self.dev * dev, bound, shlex.quote(package))))
 
-
-def command_obeys(language: str, manager: str, manifest: Manifest) -> bool:
-    """Whether the manager's command takes its sources from where `manifest` does."""
-    name = manifest.path.name.lower()
-    return bool(_tables()[language]["managers"][manager].get("reads", name) == name)
-
-
-def add_command(language: str, chosen: str, package: str, dev: bool, source: str = "") -> str:
-    """The chosen manager's command. Empty if it cannot bind the package to `source`.
-
-    Where the language's managers have none, it is the lines to write by hand.
-    """
-    managers = _tables()[language]["managers"]
-    option = managers[chosen].get("source")
-    if source and not option:
-        return ""
-    if not has_commands(language):
-        lines: str = managers[chosen]["dev" if dev else "add"]
-        return lines.format(*package.partition(":")[::2])
-    bound = source and shlex.quote(f"{option}={source}")
-    words = managers[chosen]["add"], managers[chosen]["dev"] * dev, bound, shlex.quote(package)
-    return " ".join(filter(None, words))
+    def script_command(self, script: Path, package: str) -> str:
+        """Return the command, or "" if the manager cannot add to a script."""
+        arguments = shlex.join([f"--script={script.name}", package])
+        return self.add_to_script and f"{self.add_to_script} {arguments}"
 
 
-def has_commands(language: str) -> bool:
-    return bool(_tables()[language].get("commands", True))
+class PackageManagers:
+    """An ecosystem's managers. Where a folder has the files of several, the earlier wins."""
+
+    def __init__(self, *managers: PackageManager, default: str = "") -> None:
+        self.by_name = {manager.name: manager for manager in managers}
+        self.default = self.by_name[default] if default else managers[0]
+
+    def detect(self, manifests: Sequence[Manifest], folders: Sequence[Path]) -> PackageManager:
+        """Return the manager that the nearest of `folders` gives away, or else the default."""
+        managers = self.by_name.values()
+        for folder in folders:
+            names = (manifest.manager for manifest in manifests if manifest.path.parent == folder)
+            named = [self.by_name[name] for name in names if name in self.by_name]
+            locked = [each for each in managers if _has_any(folder, each.lock_files)]
+            if found := [each for each in named if each in locked] or locked or named:
+                return found[0]
+        configured = (m for at in folders for m in managers if _has_any(at, m.settings_files))
+        return next(configured, self.default)
 
 
-def script_command(language: str, script: Path, package: str) -> str:
-    """Empty where no tool adds to a script's own list."""
-    add = _tables()[language].get("add_to_script")
-    return f"{add} {shlex.join([f'--script={script.name}', package])}" if add else ""
-
-
-def is_tooling(language: str, path: PurePath) -> bool:
-    """Whether a file, given from its project's root, only builds or documents the project."""
-    return re.fullmatch(_tables()[language]["tooling"], path.as_posix().lower()) is not None
-
-
-def has_development_lists(language: str) -> bool:
-    return bool(_tables()[language].get("development_lists", True))
-
-
-def holds_only_types(language: str, path: PurePath) -> bool:
-    return re.fullmatch(_tables()[language]["types_only"], path.name.lower()) is not None
-
-
-def frameworks_bringing(language: str, package: str) -> list[str]:
-    """The packages that install `package` and expect their users to import it."""
-    frameworks: str = _tables()[language]["comes_with"].get(package, "")
-    return frameworks.split()
-
-
-def matches(name: str, patterns: str) -> bool:
-    """The tables give patterns as the shell writes them, parted by spaces."""
-    return any(fnmatchcase(name, pattern) for pattern in patterns.split())
-
-
-def family_of(language: str, package: str) -> str:
-    """Patterns for the packages that break unless they have the same major release as this."""
-    families: list[str] = _tables()[language]["families"]
-    return next((patterns for patterns in families if matches(package, patterns)), "")
-
-
-def from_conda(package: str) -> str:
-    """A conda package's name in Python's own registry, which is not always the same."""
-    return _conda_names().get(package, package)
-
-
-@cache
-def _conda_names() -> dict[str, str]:
-    return dict(
-        json.loads(
-            (Path(__file__).parents[1] / "ecosystems/python/data/conda_names.json").read_bytes()
-        )
-    )
-
-
-@cache
-def _tables() -> Any:
-    return json.loads(Path(__file__).with_name("package_managers.json").read_bytes())
+def _has_any(folder: Path, names: tuple[str, ...]) -> bool:
+    return any(is_file(folder / name) for name in names)

@@ -1,9 +1,9 @@
 """A file's project: its manifests, its own modules, its other files and its environment."""
 
+from alongside.project.layout import Installed
 from alongside.workspace.contents import Contents
-from alongside.workspace.layout import Installed
+from alongside.workspace.files import read_source, source_files
 from alongside.workspace.project import Project
-from alongside.workspace.walk import read_source, source_files
 from alongside.workspace.workspace import WATCHED_GLOBS, Workspace
 
 __all__ = [

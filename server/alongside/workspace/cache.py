@@ -18,9 +18,9 @@ from typing import NamedTuple
 from alongside import __version__
 from alongside.atomic import write_atomically
 from alongside.home import cache_folder
-from alongside.workspace.disk import stamp_of
+from alongside.project.disk import stamp_of
+from alongside.project.walk import Folder
 from alongside.workspace.records import Record
-from alongside.workspace.walk import Folder
 
 # docs/command-line.md states these limits.
 MAX_PROJECTS = 64

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse, groupby
 from pathlib import Path
 
+from alongside.project.layout import Layout
 from alongside.source.imports import FileUsage, Import
-from alongside.workspace.layout import Layout
 from alongside.workspace.records import Record, imports_in, words_in
 
 _ANY_FILE = "-"

@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 
+from alongside.ecosystems import ecosystem_of_manifest, read_manifest
 from alongside.limits import MOST_LINKED_FILES
-from alongside.manifest import Manifest, manifests_in, parse_manifest, read_manifest
+from alongside.manifest import Manifest
+from alongside.project.folders import lineage
 from alongside.reading import is_file
-from alongside.workspace.folders import lineage
 
 
 def included_by(manifest: Manifest) -> list[Manifest]:
@@ -25,6 +26,6 @@ def included_by(manifest: Manifest) -> list[Manifest]:
 
 def is_included(path: Path) -> bool:
     """Whether a manifest beside or above `path` leads to it."""
-    language = parse_manifest(path, "").language.name
-    above = (found for folder in lineage(path.parent) for found in manifests_in(folder, language))
+    manifests_in = ecosystem_of_manifest(path).manifests_in
+    above = (found for folder in lineage(path.parent) for found in manifests_in(folder))
     return any(found.path == path for each in above for found in included_by(read_manifest(each)))

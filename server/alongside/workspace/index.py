@@ -5,15 +5,16 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.manifest import manifests_in
+from alongside.ecosystems import ecosystem_of
+from alongside.project.disk import settled_stamp
+from alongside.project.folders import is_repository, is_shared
+from alongside.project.layout import Layout
+from alongside.project.walk import Folder
 from alongside.source.language import Language
 from alongside.workspace import cache
 from alongside.workspace.contents import Contents
-from alongside.workspace.disk import settled_stamp
-from alongside.workspace.folders import is_repository, is_shared
-from alongside.workspace.layout import Layout
+from alongside.workspace.files import WALKER
 from alongside.workspace.records import Record, read_record, record_of
-from alongside.workspace.walk import Folder, walk
 
 
 class Reach(NamedTuple):
@@ -95,7 +96,7 @@ class Index:
         """Fill `new` with what is on disk now. The result is the files that it has no record of."""
         unread: list[str] = []
         suffixes = self._language.suffixes
-        for place, folder in walk(self._root, old.folders, self._belongs):
+        for place, folder in WALKER.walk(self._root, old.folders, self._belongs):
             new.folders[str(place)] = folder
             above = f"{place}{os.sep}"
             yield
@@ -117,7 +118,7 @@ class Index:
         """Whether a folder below the root is not another project."""
         if is_repository(path):
             return False
-        return not (folder.has_manifest and manifests_in(path, self._language.name))
+        return not (folder.has_manifest and ecosystem_of(self._language).manifests_in(path))
 
     def _read(self, paths: list[str]) -> Iterator[Record]:
         if self._background and len(paths) >= MANY_FILES:

@@ -3,17 +3,21 @@
 from collections import Counter
 from pathlib import Path
 
-from alongside.ecosystems import LANGUAGES, language_named, language_of
-from alongside.manifest import language_of_manifest, manifests_in
+from alongside.ecosystems import (
+    LANGUAGES,
+    ecosystem_of,
+    language_of,
+    language_of_manifest,
+)
 from alongside.source.language import Language
-from alongside.workspace.walk import source_files
+from alongside.workspace.files import source_files
 
 _FOLDERS_TO_JUDGE_BY = 100
 
 
 def language_of_folder(folder: Path) -> Language:
     """That of its manifests or, among several or none, that of the most files."""
-    declared = [language for language in LANGUAGES if manifests_in(folder, language.name)]
+    declared = [language for language in LANGUAGES if ecosystem_of(language).manifests_in(folder)]
     if len(declared) == 1:
         return declared[0]
     counts = Counter(map(language_of_file, source_files(folder, _FOLDERS_TO_JUDGE_BY)))
@@ -21,4 +25,4 @@ def language_of_folder(folder: Path) -> Language:
 
 
 def language_of_file(path: Path) -> Language | None:
-    return language_of(path) or language_named(language_of_manifest(path) or "")
+    return language_of(path) or language_of_manifest(path)

@@ -5,12 +5,12 @@ from pathlib import Path
 from threading import Event
 
 from alongside.manifest import Manifest
+from alongside.project.layout import Installed, Layout
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import ModuleSystem, Unbound
 from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
-from alongside.workspace.layout import Installed, Layout
 from alongside.workspace.team_lists import TeamLists, read_team_lists
 
 
@@ -67,7 +67,7 @@ class Project:
         """As they were last saved, since a half-typed list would only bring complaints."""
         if self._team_lists is None:
             layout = self._current_layout()
-            self._team_lists = read_team_lists(layout.disk, layout.lineage, self.language.name)
+            self._team_lists = read_team_lists(layout.disk, layout.lineage, self.language)
         return self._team_lists
 
     @property

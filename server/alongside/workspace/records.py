@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
+from alongside.project.disk import stamp_of
 from alongside.source.imports import Import
 from alongside.source.language import Language
-from alongside.workspace.disk import stamp_of
-from alongside.workspace.walk import read_source
+from alongside.workspace.files import read_source
 
 # docs/limits.md states these limits.
 _MAX_CHARACTERS = 300_000

@@ -6,18 +6,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.ecosystems import LANGUAGES
+from alongside.ecosystems import ECOSYSTEMS, LANGUAGES, ecosystem_of
 from alongside.limits import MOST_LISTED_NAMES, MOST_LISTED_PATTERNS
-from alongside.workspace.disk import Disk, lookup
+from alongside.project.disk import Disk, lookup
+from alongside.source.language import Language
 
 _OWN_FILE = "alongside.toml"
-# The manifests that have a customary place for a tool's settings, and that place.
-_SECTIONS = {
-    "python": ("pyproject.toml", ("tool", "alongside")),
-    "javascript": ("package.json", ("alongside",)),
-    "php": ("composer.json", ("extra", "alongside")),
-}
-FILE_NAMES = frozenset({_OWN_FILE, *(name for name, _ in _SECTIONS.values())})
+FILE_NAMES = frozenset(
+    {_OWN_FILE, *(name for each in ECOSYSTEMS for name in each.team_settings[:1])}
+)
 
 _KEYS = "ignore", "prefer"
 
@@ -30,7 +27,7 @@ class TeamLists(NamedTuple):
     problems: tuple[str, ...] = ()
 
 
-def read_team_lists(disk: Disk, lineage: Sequence[Path], language: str) -> TeamLists:
+def read_team_lists(disk: Disk, lineage: Sequence[Path], language: Language) -> TeamLists:
     """The lists of all the folders add up. Where they disagree, the nearer folder is right."""
     chosen: dict[str, str] = {}
     problems: list[str] = []
@@ -43,7 +40,7 @@ def read_team_lists(disk: Disk, lineage: Sequence[Path], language: str) -> TeamL
 
 
 def _sections(
-    disk: Disk, folder: Path, language: str, problems: list[str]
+    disk: Disk, folder: Path, language: Language, problems: list[str]
 ) -> Iterator[tuple[Path, object]]:
     if text := disk.text(path := folder / _OWN_FILE):
         try:
@@ -51,9 +48,9 @@ def _sections(
         except (ValueError, RecursionError) as error:
             problems.append(f"{path} is not TOML: {error}.")
         else:
-            yield from ((path, part) for part in (everything, lookup(everything, language)))
-    if language in _SECTIONS:
-        name, keys = _SECTIONS[language]
+            yield from ((path, part) for part in (everything, lookup(everything, language.name)))
+    if place := ecosystem_of(language).team_settings:
+        name, *keys = place
         # Most manifests have no such section, and need not be parsed a second time.
         if keys[-1] in (text := disk.text(path := folder / name)):
             try:

@@ -8,27 +8,25 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from alongside.ecosystems import LANGUAGES, language_of
-from alongside.manifest import is_manifest
+from alongside.ecosystems import ECOSYSTEMS, LANGUAGES, ecosystem_of, is_manifest, language_of
+from alongside.project.folders import is_repository, is_shared, lineage
+from alongside.project.layout import Layout, layout_class
+from alongside.project.repository import Repository
 from alongside.reading import is_folder
 from alongside.source.language import Language
 from alongside.workspace.contents import Contents
-from alongside.workspace.folders import is_repository, is_shared, lineage
+from alongside.workspace.files import WALKER
 from alongside.workspace.index import Index
-from alongside.workspace.layout import Layout, layout_class, starts_project
 from alongside.workspace.project import Project
-from alongside.workspace.repository import Repository, entered_folders
+from alongside.workspace.team_lists import FILE_NAMES
 
 if TYPE_CHECKING:
     from alongside.workspace.indexer import Indexer
 
+_WATCHED_NAMES = {".gitignore", *FILE_NAMES}.union(*(each.watched for each in ECOSYSTEMS))
 WATCHED_GLOBS = (
     "**/*.{" + ",".join(s[1:] for language in LANGUAGES for s in language.suffixes) + "}",
-    "**/*.{json,toml,txt,in,cfg,ini,yml,yaml}",
-    "**/{Gemfile,Gemfile.*,gems.locked,*.gemspec}",
-    "**/{*.csproj,*.props,*.targets,packages.config,project.nuget.cache}",
-    "**/{pom.xml,*.gradle,*.gradle.kts}",
-    "**/{Pipfile,.gitignore}",
+    "**/{" + ",".join(sorted(_WATCHED_NAMES)) + "}",
 )
 
 _TYPING_DELAY_SECONDS = 1.0
@@ -65,7 +63,7 @@ class Workspace:
         self._project_by_path: dict[tuple[Path | None, Language], Project] = {}
         self._manifest_folders: dict[tuple[Path, Language], bool] = {}
         self._repositories: dict[Path, Repository] = {}
-        self._entered = cache(entered_folders)
+        self._entered = cache(WALKER.entered_folders)
         self._tops: dict[Project, Path] = {}
         self._checked_at: dict[Project, float] = {}
         self._scanned_at: dict[Project, float] = {}
@@ -155,7 +153,7 @@ class Workspace:
             self._projects[language, root, recursive] = project
             if root and recursive and not is_shared(root):
                 top = self._tops[project] = self._top_of(root, language)
-                self._repositories.setdefault(top, Repository(top))
+                self._repositories.setdefault(top, Repository(top, WALKER))
             self._checked_at[project] = time.monotonic()
             self._request_scan(project, 0.0)
         self._project_by_path[path, language] = project
@@ -205,7 +203,7 @@ class Workspace:
     def _has_manifest(self, folder: Path, language: Language) -> bool:
         key = folder, language
         if key not in self._manifest_folders:
-            self._manifest_folders[key] = starts_project(folder, language)
+            self._manifest_folders[key] = ecosystem_of(language).starts_project(folder)
         return self._manifest_folders[key]
 
     def _recheck(self, project: Project) -> None:
@@ -242,9 +240,10 @@ class Workspace:
             chosen = Path(os.path.expanduser(self._environment))  # noqa: PTH111 (never raises)
             bases = filter(None, (project.root, *self._folders))
             environments = [chosen] if chosen.is_absolute() else [at / chosen for at in bases]
-        layout = layout_class(project.language)
+        ecosystem = ecosystem_of(project.language)
+        layout = layout_class(ecosystem)
         repository = self._repository_of(project)
-        return layout(project.language, project.root, self._buffers, environments, None, repository)
+        return layout(ecosystem, project.root, self._buffers, environments, None, repository)
 
     def _await_index(self, project: Project) -> None:
         if self._indexer:

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.saved_forms import FORMS, every_form
 
-from alongside.manifest import parse_manifest
+from alongside.ecosystems import parse_manifest
 from alongside.text import apply
 
 SDK = '<Project Sdk="Microsoft.NET.Sdk">\n'

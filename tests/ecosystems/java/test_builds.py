@@ -9,7 +9,7 @@ from support.files import write_files
 from support.projects import project_at
 from support.saved_forms import every_form
 
-from alongside.manifest import parse_manifest
+from alongside.ecosystems import parse_manifest
 from alongside.text import apply
 
 GSON = "com.google.code.gson:gson"

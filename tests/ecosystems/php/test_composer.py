@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from support.saved_forms import every_form
 
-from alongside.manifest import parse_manifest
+from alongside.ecosystems import parse_manifest
 from alongside.source.imports import Import
 from alongside.text import apply
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.saved_forms import FORMS, every_form
 
-from alongside.manifest import is_manifest, parse_manifest, script_manifest
+from alongside.ecosystems import is_manifest, parse_manifest, script_manifest
 from alongside.text import apply
 
 GEMFILE = """\

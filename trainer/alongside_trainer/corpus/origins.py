@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
-from alongside.ecosystems import language_of
-from alongside.manifest import is_manifest
+from alongside.ecosystems import is_manifest, language_of
+from alongside.project.disk import Listing
+from alongside.project.folders import is_foreign, is_repository
 from alongside.redaction import without_credentials
-from alongside.workspace.disk import Listing
-from alongside.workspace.folders import is_foreign, is_repository
 from alongside_trainer.errors import TrainerError
 
 Kind = Literal["folder", "bare", "url", "archive"]

@@ -7,11 +7,18 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.ecosystems import language_named, language_of
-from alongside.manifest import Manifest, language_of_manifest, read_manifest
+from alongside.ecosystems import (
+    ecosystem_of,
+    language_of,
+    language_of_manifest,
+    read_manifest,
+)
+from alongside.manifest import Manifest
+from alongside.project.layout import Checkout, Layout, layout_class
+from alongside.project.repository import Repository
 from alongside.source.imports import FileUsage
 from alongside.source.language import Language
-from alongside.workspace.layout import Checkout, Layout, layout_class, starts_project
+from alongside.workspace.files import WALKER
 from alongside_trainer.corpus.origins import Problem
 from alongside_trainer.corpus.sources import read_code
 
@@ -50,13 +57,14 @@ class Rows:
 
 def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
     """Read source files and manifests of the repository at `root`."""
-    checkout, rows = Checkout(root), Rows()
+    checkout, rows = Checkout(Repository(root, WALKER)), Rows()
     projects: dict[Layout, list[Path]] = defaultdict(list)
 
     @cache
     def layout_at(folder: Path, language: Language) -> Layout:
-        if folder == root or starts_project(folder, language):
-            return layout_class(language)(language, folder, {}, [], checkout)
+        ecosystem = ecosystem_of(language)
+        if folder == root or ecosystem.starts_project(folder):
+            return layout_class(ecosystem)(ecosystem, folder, {}, [], checkout)
         return layout_at(folder.parent, language)
 
     for path in paths:
@@ -64,7 +72,7 @@ def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
             if language := language_of(path):
                 layouts = layout_at(path.parent, language), layout_at(root, language)
                 _add_file(rows, root, path, *layouts)
-            if language := language_named(language_of_manifest(path) or ""):
+            if language := language_of_manifest(path):
                 projects[layout_at(path.parent, language)].append(path)
         except ImportError:
             raise  # The installation is at fault, so the file must not be recorded as read.

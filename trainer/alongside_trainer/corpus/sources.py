@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems import language_of
+from alongside.project.disk import MAX_FOLDER_ENTRIES
+from alongside.project.folders import is_repository
 from alongside.source.language import Language
 from alongside.source.source import Source
-from alongside.workspace.disk import MAX_FOLDER_ENTRIES
-from alongside.workspace.folders import is_repository
+from alongside.workspace.files import WALKER, read_source
 from alongside.workspace.records import MAX_BYTES, is_generated
-from alongside.workspace.walk import read_source, walk
 from alongside_trainer.corpus.origins import OriginError, Problem, find_origins
 from alongside_trainer.corpus.repositories import open_origin
 
@@ -44,7 +44,7 @@ def read_sources(places: Sequence[str], report: Callable[[Problem], None]) -> It
 
 def own_files(root: Path, report: Callable[[Problem], None]) -> Iterator[Path]:
     """The source files and manifests that are not vendored, ignored or a nested repository's."""
-    for folder, found in walk(root, {}, lambda path, _: not is_repository(path)):
+    for folder, found in WALKER.walk(root, {}, lambda path, _: not is_repository(path)):
         # The server passes in silence over what it cannot list. A corpus has to count it.
         try:
             with os.scandir(folder) as listing:

@@ -13,8 +13,7 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from alongside.ecosystems import language_of
-from alongside.manifest import is_manifest
+from alongside.ecosystems import is_manifest, language_of
 from alongside_trainer.corpus.origins import OriginError
 
 # docs/corpus.md states these limits.

@@ -12,12 +12,12 @@ from alongside.advice.context import Context
 from alongside.advice.dependencies import Declaration, declare, provision
 from alongside.advice.fix import Fix, insertions_for
 from alongside.advice.suggest import usual_import
+from alongside.ecosystems import ecosystem_of
 from alongside.lsp.edits import can_edit, document_changes, manifest_changes, workspace_edit
 from alongside.lsp.places import RefusalError, context_at
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.manifest import Manifest
-from alongside.manifest.package_managers import has_development_lists
 from alongside.text import Insertion
 
 
@@ -76,7 +76,7 @@ def _declaration(
         raise RefusalError(f"No package is known to provide {params['library']}.")
     document = session.documents.get(params["uri"])
     text = document.source().text if document else ""
-    dev = has_development_lists(context.language.name)
+    dev = ecosystem_of(context.language).has_dev_dependencies
     dev = dev and context.model.catalogue.library(library).development
     declaration = declare(context, found.package, dev, text, may_edit)
     if declaration is None:

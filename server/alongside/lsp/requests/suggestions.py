@@ -3,10 +3,10 @@
 from alongside.advice.context import Context, in_project
 from alongside.advice.suggest import suggest
 from alongside.advice.what_if import libraries_in, suppose
+from alongside.ecosystems import is_manifest
 from alongside.lsp.places import RefusalError, context_at, rows
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
-from alongside.manifest import is_manifest
 
 _USUAL_COUNT = 10
 _MOST = 50

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from alongside.ecosystems import BY_NAME
+from alongside.ecosystems.csharp.ecosystem import CSHARP
 from alongside.ecosystems.csharp.manifests.source_mapping import mapped_sources
 from alongside.manifest.bindings import Binding, binding_in
 from alongside.manifest.manifest import Manifest, Slot
@@ -16,7 +16,7 @@ _LISTED = re.compile(r"[^;\s]++|\A\Z")
 
 
 class NuGetManifest(XmlManifest):
-    language = BY_NAME["csharp"]
+    language = CSHARP.language
     package_name = re.compile(r"\w[\w.-]*", re.ASCII)
     needs_version = True
 

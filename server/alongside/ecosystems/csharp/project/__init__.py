@@ -11,9 +11,9 @@ from alongside.ecosystems.csharp.manifests.msbuild import (
     properties_of,
 )
 from alongside.ecosystems.csharp.project import packages, sources
-from alongside.workspace.globs import Glob
-from alongside.workspace.layout import Installed, Layout
-from alongside.workspace.repository import Declaration
+from alongside.project.globs import Glob
+from alongside.project.layout import Installed, Layout
+from alongside.project.repository import Declaration
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", CENTRAL)
 _MOST_REFERENCES = 200
@@ -141,6 +141,3 @@ class CSharpLayout(Layout):
     @cached_property
     def _referenced_types(self) -> set[str]:
         return sources.types_in(self.disk, [project.path.parent for project in self._references])
-
-
-LAYOUT = CSharpLayout

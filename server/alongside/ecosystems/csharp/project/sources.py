@@ -10,9 +10,10 @@ from alongside.ecosystems.csharp import CSharp
 from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
 from alongside.ecosystems.csharp.syntax.grammar import GRAMMAR
 from alongside.source.chunk import Chunk
-from alongside.workspace.disk import Disk, stamp_of
-from alongside.workspace.folders import is_shared
-from alongside.workspace.walk import walk
+from alongside.project.disk import Disk, stamp_of
+from alongside.project.folders import is_shared
+from alongside.project.walk import Walker
+from alongside.ecosystems.csharp.ecosystem import CSHARP
 
 _SAMPLED_FILES = 12
 _MOST_FOLDERS = 500
@@ -51,7 +52,7 @@ def types_in(disk: Disk, roots: Iterable[Path]) -> set[str]:
 
 def _sources(disk: Disk, root: Path) -> Iterator[list[Path]]:
     """The source files of each folder that has some, the shallowest first."""
-    folders = walk(root, {}, lambda path, _: path.name not in ("bin", "obj"))
+    folders = Walker([CSHARP]).walk(root, {}, lambda path, _: path.name not in ("bin", "obj"))
     for folder, found in islice(folders, 0 if is_shared(root) else _MOST_FOLDERS):
         disk.list(folder)  # A new file then makes the layout stale.
         if paths := [folder / name for name in found.files if name.lower().endswith(".cs")]:

@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from alongside.ecosystems import BY_NAME
+from alongside.ecosystems.java.ecosystem import JAVA
 from alongside.manifest.manifest import Dependency, Edit, Manifest, Slot
-from alongside.manifest.package_managers import matches
+from alongside.manifest.name_patterns import matches
 
 MANAGED = ""
 """The version of an artifact that gets its number from elsewhere in the build."""
@@ -20,7 +20,7 @@ _RELEASE = re.compile(r"\d[\w.+-]*", re.ASCII)
 
 
 class Build(Manifest):
-    language = BY_NAME["java"]
+    language = JAVA.language
     package_name = re.compile(r"[\w.-]+:[\w.-]+", re.ASCII)
     needs_version = True
 

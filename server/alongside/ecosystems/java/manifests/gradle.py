@@ -15,7 +15,7 @@ from alongside.ecosystems.java.manifests.gradle_repositories import filtered_rep
 from alongside.ecosystems.java.manifests.gradle_writing import GradleWriter
 from alongside.ecosystems.java.manifests.version_catalogue import VersionCatalogue
 from alongside.manifest.manifest import Dependency, Edit, Slot
-from alongside.manifest.package_managers import matches
+from alongside.manifest.name_patterns import matches
 from alongside.source.imports import Import
 from alongside.text import Insertion, apply, line_start
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from alongside.ecosystems.java.manifests.build import is_processor
 from alongside.ecosystems.java.manifests.gradle_outline import CONDITIONS, Script, Statement
 from alongside.manifest.formatting import begins_line
-from alongside.manifest.package_managers import matches
+from alongside.manifest.name_patterns import matches
 from alongside.text import Insertion, indentation, line_break, line_end
 
 # These make the configuration `implementation`, without which a dependency is an error.

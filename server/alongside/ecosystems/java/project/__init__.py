@@ -11,8 +11,8 @@ from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettin
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
-from alongside.workspace.layout import Installed, Layout
-from alongside.workspace.repository import Declaration
+from alongside.project.layout import Installed, Layout
+from alongside.project.repository import Declaration
 
 _STARTER = "org.springframework.boot:spring-boot-starter"
 _MEMBER = re.compile("<(?:module|subproject)>")
@@ -152,6 +152,3 @@ class JavaLayout(Layout):
     @cached_property
     def _trees(self) -> dict[tuple[str, ...] | None, SourceTree]:
         return {None: SourceTree.of_modules(self.disk, self._modules)}
-
-
-LAYOUT = JavaLayout

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from alongside.workspace.disk import Disk
+from alongside.project.disk import Disk
 
 SUFFIXES = ".java", ".kt", ".groovy", ".scala"
 _LANGUAGE_FOLDERS = "java", "kotlin", "groovy", "scala"

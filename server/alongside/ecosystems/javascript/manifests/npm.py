@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from alongside.ecosystems import BY_NAME
+from alongside.ecosystems.javascript.ecosystem import JAVASCRIPT
 from alongside.ecosystems.javascript.manifests.npm_scopes import scope_registries
 from alongside.manifest.bindings import Binding
 from alongside.manifest.manifest import Manifest
@@ -23,7 +23,7 @@ _TABLES = ("catalog", "catalogs", "overrides", "resolutions", "configDependencie
 
 
 class NpmManifest(Manifest):
-    language = BY_NAME["javascript"]
+    language = JAVASCRIPT.language
     package_name = re.compile(_NAME, re.ASCII)
 
     def binding_of(self, package: str, family: Sequence[Manifest]) -> Binding | None:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from alongside.deadline import in_time
+from alongside.ecosystems.javascript.ecosystem import JAVASCRIPT
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.outline import Node, outline_toml
-from alongside.manifest.package_managers import manager_of
 from alongside.reading import is_file, text_or_nothing
 
 # `@scope:registry=address` in .npmrc, and `"@scope:registry" "address"` in .yarnrc.
@@ -18,7 +18,7 @@ def scope_registries(family: Sequence[Manifest]) -> dict[str, str]:
     """Registries by `@scope`, from only those files that the project's own manager reads."""
     folders = list(dict.fromkeys(manifest.path.parent for manifest in family))
     upwards = [folders[0], *folders[0].parents]
-    manager = manager_of("javascript", family, folders)
+    manager = JAVASCRIPT.package_managers.detect(family, folders).name
     if manager != "yarn":
         names = {"pnpm": ["pnpm-workspace.yaml"], "bun": ["bunfig.toml"]}.get(manager, [])
         paths = [folder / name for folder in folders for name in (*names, ".npmrc")]

@@ -6,9 +6,10 @@ from itertools import filterfalse
 from alongside.ecosystems.javascript.manifests.npm import NpmManifest, is_from_registry
 from alongside.manifest.json_manifest import JsonManifest
 from alongside.manifest.manifest import Manifest
+from alongside.manifest.name_patterns import matches
 from alongside.manifest.outline import outline_json
-from alongside.manifest.package_managers import family_of, matches
 from alongside.source.imports import Import
+from alongside.word_lists import grouped_words
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
@@ -36,7 +37,8 @@ class PackageJson(JsonManifest, NpmManifest):
         """The newest, unless the project overrides the package or holds its kin to an older one."""
         if self._root.find("overrides", package):
             return None  # npm refuses a dependency that differs from its override.
-        kin = family_of(self.language.name, package)
+        families = map(" ".join, grouped_words("ecosystems/javascript/data/families.txt").values())
+        kin = next((patterns for patterns in families if matches(package, patterns)), "")
         ranges = (
             node.text
             for label in _LISTS

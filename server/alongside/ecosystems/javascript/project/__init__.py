@@ -12,9 +12,9 @@ from alongside.ecosystems.javascript.project.shared_names import (
     aliases_at,
     shared_names,
 )
+from alongside.project.disk import lookup
+from alongside.project.layout import Installed, Layout
 from alongside.source.source import ModuleSystem
-from alongside.workspace.disk import lookup
-from alongside.workspace.layout import Installed, Layout
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
 _COMPILED = re.compile(
@@ -152,6 +152,3 @@ class JavaScriptLayout(Layout):
         itself = {manifest.name for manifest in self.manifests} - self.declared
         members = (m for m in self.members() if m.path.parent != self.root)
         return {name for name in (*itself, *(member.name for member in members)) if name}
-
-
-LAYOUT = JavaScriptLayout

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.workspace.disk import Disk
+from alongside.project.disk import Disk
 
 
 class Alias(NamedTuple):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from alongside.deadline import in_time
 from alongside.ecosystems.javascript.project.aliases import read_json
-from alongside.workspace.disk import Disk, lookup, strings
+from alongside.project.disk import Disk, lookup, strings
 
 
 def tool_globs(disk: Disk, folder: Path) -> list[str]:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from alongside.ecosystems.javascript.project.aliases import Alias, read_json
 from alongside.ecosystems.javascript.project.tsconfig import tsconfig_aliases
-from alongside.workspace.disk import Disk, lookup, strings
-from alongside.workspace.repository import Repository
+from alongside.project.disk import Disk, lookup, strings
+from alongside.project.repository import Repository
 
 BUNDLER_FILE = re.compile(
     r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*"

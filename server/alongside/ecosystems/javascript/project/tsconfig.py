@@ -5,7 +5,7 @@ from pathlib import Path
 
 from alongside.ecosystems.javascript.project.aliases import Alias, joined, read_json
 from alongside.limits import MOST_LINKED_FILES
-from alongside.workspace.disk import Disk, lookup, strings
+from alongside.project.disk import Disk, lookup, strings
 
 # Templates spread their settings over tsconfig.app.json, tsconfig.base.json and the like.
 _NAME = re.compile(r"[jt]sconfig(\..*)?\.json", re.IGNORECASE)

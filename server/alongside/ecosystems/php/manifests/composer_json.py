@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.ecosystems import BY_NAME
+from alongside.ecosystems.php.ecosystem import PHP
 from alongside.manifest.bindings import DIRECT, Binding
 from alongside.manifest.json_manifest import JsonManifest, unescaped
 from alongside.manifest.outline import Node, outline_json
@@ -46,7 +46,7 @@ def root_of(standard: str, prefix: str, home: Path, folder: str) -> Root:
 
 
 class ComposerJson(JsonManifest):
-    language = BY_NAME["php"]
+    language = PHP.language
     package_name = re.compile(r"[a-z0-9][\w.-]*/[a-z0-9][\w.-]*", re.ASCII)
     main_list, development_list = "require", "require-dev"
     usual_indent = "    "

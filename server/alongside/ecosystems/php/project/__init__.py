@@ -8,9 +8,9 @@ from pathlib import Path
 
 from alongside.ecosystems.php.manifests.composer_json import ComposerJson, Root
 from alongside.ecosystems.php.project.vendor import Package, read_installed
+from alongside.project.layout import Installed, Layout
+from alongside.project.repository import Declaration
 from alongside.source.imports import Import
-from alongside.workspace.layout import Installed, Layout
-from alongside.workspace.repository import Declaration
 
 # Stubs for an editor put libraries' namespaces in braces, so that form is left out.
 _NAMESPACE = Declaration(
@@ -114,6 +114,3 @@ class PhpLayout(Layout):
             for root in package.roots:
                 found.setdefault(root.prefix.partition("\\")[0], []).append((name, root))
         return found
-
-
-LAYOUT = PhpLayout

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from alongside.ecosystems.php.manifests.composer_json import Root, root_of
 from alongside.limits import LARGEST_RECORD_BYTES
-from alongside.workspace.disk import lookup, stamp_of, strings
+from alongside.project.disk import lookup, stamp_of, strings
 
 
 class Package(NamedTuple):

@@ -5,10 +5,10 @@ import re
 import tree_sitter_yaml
 from tree_sitter import Node
 
+from alongside.ecosystems.python.manifests.conda_names import from_conda
 from alongside.ecosystems.python.manifests.requirement import PYTHON, PythonManifest
 from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifest.manifest import Dependency
-from alongside.manifest.package_managers import from_conda
 from alongside.manifest.syntax import descendants, parse_tree, text_of, validate_tree
 
 _SPECIFICATION = re.compile(r"(?:[\w./-]+::)?(\w[\w.-]*)")

@@ -8,12 +8,12 @@ from os.path import normpath
 from pathlib import Path
 
 from alongside.deadline import check_time
-from alongside.ecosystems import BY_NAME
+from alongside.ecosystems.python import ecosystem
 from alongside.manifest.bindings import DIRECT
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.source.imports import Import
 
-PYTHON = BY_NAME["python"]
+PYTHON = ecosystem.PYTHON.language
 NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?", re.ASCII)
 
 _START = re.compile(
@@ -50,7 +50,6 @@ _DEVELOPMENT = re.compile(
 )
 
 # The names of a list for what tests import, the most specific first.
-TEST_LISTS = ("test", "tests", "testing", "dev", "develop", "development", "local")
 
 
 def names_development(label: str) -> bool:

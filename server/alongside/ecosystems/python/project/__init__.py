@@ -7,8 +7,8 @@ from pathlib import Path
 
 from alongside.ecosystems.python.project.environment import Environment, find_environment
 from alongside.ecosystems.python.project.modules import ModuleFolder
-from alongside.workspace.folders import is_repository
-from alongside.workspace.layout import Installed, Layout
+from alongside.project.folders import is_repository
+from alongside.project.layout import Installed, Layout
 
 _SOURCE_FOLDERS = ("src", "lib")
 
@@ -133,6 +133,3 @@ class PythonLayout(Layout):
         if path not in self._folders:
             self._folders[path] = ModuleFolder(self.disk, path)
         return self._folders[path]
-
-
-LAYOUT = PythonLayout

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.limits import LARGEST_RECORD_BYTES
+from alongside.project.disk import Disk
+from alongside.project.layout import Installed
 from alongside.reading import text_or_nothing
 from alongside.source.language import Language
-from alongside.workspace.disk import Disk
-from alongside.workspace.layout import Installed
 
 _USUAL_NAMES = (".venv", "venv", "env", ".env", ".conda")
 _IS_EDITABLE = re.compile(r'"editable"\s*:\s*true')

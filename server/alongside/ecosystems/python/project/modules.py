@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from alongside.workspace.disk import Disk
+from alongside.project.disk import Disk
 
 _SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 

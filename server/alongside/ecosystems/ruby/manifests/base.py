@@ -8,7 +8,7 @@ import tree_sitter_ruby
 from tree_sitter import Node
 
 from alongside.deadline import check_time
-from alongside.ecosystems import BY_NAME
+from alongside.ecosystems.ruby.ecosystem import RUBY
 from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifest.formatting import above_entry, begins_line, place_among
 from alongside.manifest.manifest import Dependency, Manifest, ManifestError, Slot
@@ -43,7 +43,7 @@ class Declared(NamedTuple):
 
 
 class RubyManifest(Manifest):
-    language = BY_NAME["ruby"]
+    language = RUBY.language
     longest = LONGEST_PARSED_MANIFEST
     package_name = re.compile(r"[A-Za-z0-9][\w.-]*", re.ASCII)
 

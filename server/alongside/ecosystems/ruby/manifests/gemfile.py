@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from alongside.ecosystems.ruby.ecosystem import RUBY
 from alongside.ecosystems.ruby.manifests.base import (
     Call,
     Declared,
@@ -14,7 +15,6 @@ from alongside.ecosystems.ruby.manifests.base import (
     string_of,
     words_of,
 )
-from alongside.manifest import language_of_manifest
 from alongside.manifest.bindings import DIRECT, Binding
 from alongside.manifest.manifest import Manifest
 from alongside.manifest.syntax import text_of
@@ -88,7 +88,7 @@ class Gemfile(RubyManifest):
     def _read_inclusion(self, call: Call) -> None:
         name = string_of(call.arguments[0]) if call.arguments else ""
         path = self.path.parent / name
-        if call.method == "eval_gemfile" and name and language_of_manifest(path) == "ruby":
+        if call.method == "eval_gemfile" and name and RUBY.format_of(path):
             self.includes = [*self.includes, path]
         else:
             self.complete = False
@@ -180,5 +180,7 @@ def _address(source: Node) -> str:
 
 
 def read_inline_gemfile(path: Path, text: str) -> Gemfile | None:
+    if path.suffix.lower() not in (".rb", ""):
+        return None
     script = InlineGemfile(path, text)
     return script if script.dependencies else None

@@ -18,11 +18,10 @@ from alongside.ecosystems.ruby.syntax.constants import (
     root_of,
 )
 from alongside.ecosystems.ruby.syntax.requires import is_helper
-from alongside.manifest import script_manifest
+from alongside.project.layout import Installed, Layout
+from alongside.project.repository import Declaration
 from alongside.source.imports import Import
 from alongside.source.source import Unbound
-from alongside.workspace.layout import Installed, Layout
-from alongside.workspace.repository import Declaration
 
 _ENTRIES = "config/application.rb", "config/environment.rb", "config.ru"
 _TEST_ENTRIES = "spec/spec_helper.rb", "test/test_helper.rb", "features/support/env.rb"
@@ -208,7 +207,7 @@ class RubyLayout(Layout):
         return self._buffers[importer] if importer in self._buffers else self._saved(importer)
 
     def _script(self, importer: Path) -> frozenset[str]:
-        script = script_manifest(importer, self._text(importer))
+        script = self.ecosystem.inline_manifest(importer, self._text(importer))
         return frozenset(script.required if isinstance(script, Gemfile) else ())
 
     @cached_property
@@ -228,6 +227,3 @@ class RubyLayout(Layout):
             *code,
             *(part / "concerns" for part in code if "concerns" in self.disk.list(part).folders),
         ]
-
-
-LAYOUT = RubyLayout

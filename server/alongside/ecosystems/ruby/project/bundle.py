@@ -8,8 +8,8 @@ from typing import NamedTuple
 from alongside.ecosystems.ruby.manifests.gemfile import Gemfile
 from alongside.ecosystems.ruby.syntax.constants import folded, is_loaded_by, known_prefix
 from alongside.manifest import Manifest
+from alongside.project.disk import Disk
 from alongside.source.language import prefixes
-from alongside.workspace.disk import Disk
 
 # A platform follows the version after a dash.
 _LINE = re.compile(r"(?P<section>[A-Z][A-Z ]*)| {4}(?P<gem>[\w.-]+) \((?P<version>[\w.]+)[^)]*\)")

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems.ruby.syntax.requires import KEYWORD, required_by
-from alongside.workspace.disk import Disk
+from alongside.project.disk import Disk
 
 _MOST_FILES = 150
 # Further in than two spaces, a call is in a method that may never run.

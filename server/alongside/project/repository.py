@@ -9,12 +9,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from alongside.project.disk import Disk
+from alongside.project.walk import Folder, Walker
 from alongside.reading import text_or_nothing
-from alongside.workspace.disk import Disk
-from alongside.workspace.walk import Folder, walk
 
 # docs/limits.md states these limits.
-_MOST_FOLDERS = 60_000
 _MOST_HEADS = 2_000
 _MOST_NAMESAKES = 200
 _HEAD_BYTES = 6_000
@@ -35,10 +34,13 @@ class Repository:
     `known` holds an earlier snapshot's folders, which are not listed again if they are unchanged.
     """
 
-    def __init__(self, top: Path, known: Mapping[str, Folder] | None = None) -> None:
+    def __init__(
+        self, top: Path, walker: Walker, known: Mapping[str, Folder] | None = None
+    ) -> None:
         self.top = top
         self.disk = Disk()
         self.is_outdated = False
+        self._walker = walker
         self._known = known or {}
         self._folders: dict[str, Folder] | None = None
         self._derived: dict[object, Any] = {}
@@ -46,7 +48,7 @@ class Repository:
         self._declarers: dict[Declaration, dict[str, list[str]]] = {}
 
     def renewed(self) -> "Repository":
-        return Repository(self.top, self._folders or self._known)
+        return Repository(self.top, self._walker, self._folders or self._known)
 
     def named(self, stem: str) -> list[Path]:
         """The folders and files whose name, up to the first dot, is `stem` in any letter case."""
@@ -99,7 +101,9 @@ class Repository:
         if (head := self._heads.get(str(path))) and head[1] != _read_names(path, head[0]):
             return True
         folder = next((each for each in path.parents if str(each) in self._folders), None)
-        if folder and not _is_alike(next(_walk(folder, {}))[1], self._folders[str(folder)]):
+        if folder and not _is_alike(
+            next(self._walker.walk_repository(folder, {}))[1], self._folders[str(folder)]
+        ):
             return True
         return path.name == ".gitignore" or self.disk.is_stale(path)
 
@@ -107,7 +111,7 @@ class Repository:
         """Look for changes that nobody reported, a folder at each step, and set `is_outdated`."""
         if (folders := self._folders) is None:
             return
-        for path, found in _walk(self.top, folders):
+        for path, found in self._walker.walk_repository(self.top, folders):
             if not (path in folders and _is_alike(found, folders[path])):
                 self.is_outdated = True
                 return
@@ -117,7 +121,7 @@ class Repository:
 
     def _listed(self) -> dict[str, Folder]:
         if self._folders is None:
-            self._folders = dict(_walk(self.top, self._known))
+            self._folders = dict(self._walker.walk_repository(self.top, self._known))
         return self._folders
 
     @cached_property
@@ -136,16 +140,6 @@ class Repository:
         if file not in self._heads:
             self._heads[file] = declaration, _read_names(Path(file), declaration)
         return self._heads[file][1]
-
-
-def entered_folders(folder: Path) -> frozenset[str]:
-    """The names of the folders in `folder` that a repository's listing takes in."""
-    return frozenset(next(_walk(folder, {}))[1].folders)
-
-
-def _walk(folder: Path, known: Mapping[str, Folder]) -> Iterator[tuple[str, Folder]]:
-    found = walk(folder, known, lambda *_: True, everything=True)
-    return ((str(path), names) for path, names in islice(found, _MOST_FOLDERS))
 
 
 def _is_alike(one: Folder, other: Folder) -> bool:

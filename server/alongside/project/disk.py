@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.limits import DEEPEST_NESTING
+from alongside.project.folders import AMBIGUOUS, is_foreign
+from alongside.project.globs import Glob, expand_braces, has_wildcard
 from alongside.reading import text_or_nothing
-from alongside.workspace.folders import AMBIGUOUS, is_foreign
-from alongside.workspace.globs import Glob, expand_braces, has_wildcard
 
 MAX_FOLDER_ENTRIES = 50_000
 _MAX_GLOB_DEPTH = 4

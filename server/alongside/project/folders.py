@@ -6,7 +6,7 @@ from pathlib import Path
 from alongside.word_lists import grouped_words
 
 _INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY = map(
-    frozenset, grouped_words("workspace/folders.txt").values()
+    frozenset, grouped_words("project/folders.txt").values()
 )
 FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from alongside.limits import MOST_LINKED_FILES
-from alongside.manifest import Manifest, manifests_in, parse_buffer, read_manifest
+from alongside.manifest import Manifest
+from alongside.project.disk import Disk, settled_stamp
+from alongside.project.ecosystem import Ecosystem
+from alongside.project.folders import AUXILIARY, lineage
+from alongside.project.repository import Declaration, Repository
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import ModuleSystem, Unbound
-from alongside.workspace.disk import Disk, settled_stamp
-from alongside.workspace.folders import AUXILIARY, lineage
-from alongside.workspace.repository import Declaration, Repository
 
 
 class Installed(NamedTuple):
@@ -27,10 +27,10 @@ class Checkout:
     Nothing above `top` counts, nor what this machine has installed. Its layouts share their reads.
     """
 
-    def __init__(self, top: Path) -> None:
-        self.top = top
+    def __init__(self, repository: Repository) -> None:
+        self.top = repository.top
         self.disk = Disk()
-        self.repository = Repository(top)
+        self.repository = repository
         self.manifests: dict[Language, dict[Path, list[Manifest]]] = {}
 
     def lineage(self, folder: Path) -> list[Path]:
@@ -42,14 +42,15 @@ class Layout:
 
     def __init__(
         self,
-        language: Language,
+        ecosystem: Ecosystem,
         root: Path | None,
         buffers: Mapping[Path, str],
         environments: list[Path],
         checkout: Checkout | None = None,
         repository: Repository | None = None,
     ) -> None:
-        self.language = language
+        self.ecosystem = ecosystem
+        self.language = ecosystem.language
         self.root = root
         self.environments = environments
         """Where the editor's setting says that the packages are installed."""
@@ -60,7 +61,7 @@ class Layout:
         self.lineage = (checkout.lineage if checkout else lineage)(root) if root else []
         self.manifests: list[Manifest] = []
         self._buffers = buffers
-        self._found = checkout.manifests.setdefault(language, {}) if checkout else {}
+        self._found = checkout.manifests.setdefault(self.language, {}) if checkout else {}
         self._gather_manifests()
         declaring = (manifest for manifest in self.manifests if not manifest.only_versions)
         self.declared = frozenset(d.package for m in declaring for d in m.dependencies)
@@ -174,30 +175,26 @@ class Layout:
     def _manifests_in(self, folder: Path) -> list[Manifest]:
         if folder not in self._found:
             self.disk.list(folder)
-            self._found[folder] = list(map(self._read, manifests_in(folder, self.language.name)))
+            self._found[folder] = list(map(self._read, self.ecosystem.manifests_in(folder)))
         return self._found[folder]
 
     def _read(self, path: Path) -> Manifest:
         self.disk.list(path.parent)
         self.disk.depend_on(path)
         if (text := self._buffers.get(path)) is not None:
-            return parse_buffer(path, text)
+            return self.ecosystem.parse_buffer(path, text)
         stamp = settled_stamp(path)
-        return _read_once(path, stamp) if stamp else read_manifest(path)
+        return (
+            _read_once(self.ecosystem, path, stamp) if stamp else self.ecosystem.read_manifest(path)
+        )
 
 
 # A change to one manifest makes a new layout, for which the others need not be read again.
 @lru_cache(maxsize=2048)
-def _read_once(path: Path, stamp: str) -> Manifest:
-    return read_manifest(path)
+def _read_once(ecosystem: Ecosystem, path: Path, stamp: str) -> Manifest:
+    return ecosystem.read_manifest(path)
 
 
-def starts_project(folder: Path, language: Language) -> bool:
-    found = set(manifests_in(folder, language.name))
-    # A folder of requirements files holds the manifests of the folder above.
-    return bool(found and found - set(manifests_in(folder.parent, language.name)))
-
-
-def layout_class(language: Language) -> type[Layout]:
-    found: type[Layout] = import_module(f"alongside.ecosystems.{language.name}.project").LAYOUT
+def layout_class(ecosystem: Ecosystem) -> type[Layout]:
+    found: type[Layout] = ecosystem.load(f"project:{ecosystem.project}")
     return found

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.project.disk import settled_stamp
+from alongside.project.globs import Glob, has_wildcard
 from alongside.reading import text_or_nothing
-from alongside.workspace.disk import settled_stamp
-from alongside.workspace.globs import Glob, has_wildcard
 
 _MOST_PATTERNS = 2_000  # docs/limits.md states this limit.
 

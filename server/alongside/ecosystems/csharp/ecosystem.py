@@ -1,0 +1,24 @@
+"""C#'s packaging: MSBuild, NuGet and Paket."""
+
+from alongside.ecosystems.csharp import CSharp
+from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.ecosystem import Ecosystem, Format
+
+CSHARP = Ecosystem(
+    language=CSharp(),
+    project="CSharpLayout",
+    formats=(
+        Format("msbuild:CsProject", r".*/.+\.csproj"),
+        Format("nuget:PackagesConfig", r".*/packages\.config"),
+        Format("msbuild:CentralPackages", r".*/directory\.packages\.props"),
+        Format("msbuild:MsBuildFile", r".*/.+\.props"),
+        Format("msbuild:MsBuildFile", r".*/.+\.targets"),
+    ),
+    package_managers=PackageManagers(
+        PackageManager("dotnet", "dotnet add package"),
+        PackageManager("nuget", "Install-Package"),
+        PackageManager("paket", "dotnet paket add", lock_files=("paket.references",)),
+    ),
+    watched=("*.csproj", "*.props", "*.targets", "packages.config", "project.nuget.cache"),
+    has_dev_dependencies=False,
+)

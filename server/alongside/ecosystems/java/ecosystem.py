@@ -1,0 +1,34 @@
+"""Java's packaging: Maven and Gradle."""
+
+from alongside.ecosystems.java import Java
+from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.ecosystem import Ecosystem, Format
+
+_COORDINATES = "<groupId>{}</groupId><artifactId>{}</artifactId><version>VERSION</version>"
+
+JAVA = Ecosystem(
+    language=Java(),
+    project="JavaLayout",
+    formats=(
+        Format("pom:Pom", r".*/pom\.xml"),
+        Format("gradle:GradleBuild", r".*/build\.gradle(\.kts)?", included=(".gradle", ".kts")),
+        Format("gradle:GradleSettings", r".*/settings\.gradle(\.kts)?"),
+        Format("version_catalogue:VersionCatalogue", r".*/.+\.versions\.toml"),
+    ),
+    package_managers=PackageManagers(
+        PackageManager(
+            "maven",
+            f"<dependency>{_COORDINATES}</dependency>",
+            dev=f"<dependency>{_COORDINATES}<scope>test</scope></dependency>",
+            has_command=False,
+        ),
+        PackageManager(
+            "gradle",
+            'implementation("{}:{}:VERSION")',
+            dev='testImplementation("{}:{}:VERSION")',
+            has_command=False,
+        ),
+    ),
+    watched=("pom.xml", "*.gradle", "*.gradle.kts", "*.toml"),
+    manifest_folder="gradle",
+)

@@ -1,0 +1,51 @@
+"""JavaScript's packaging: npm, pnpm, Yarn and Bun."""
+
+from alongside.ecosystems.javascript import JavaScript
+from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.ecosystem import Ecosystem, Format
+
+JAVASCRIPT = Ecosystem(
+    language=JavaScript(),
+    project="JavaScriptLayout",
+    formats=(
+        Format("package_json:PackageJson", r".*/package\.json"),
+        Format("npm_settings:NpmSettings", r".*/pnpm-workspace\.yaml"),
+        Format("npm_settings:NpmSettings", r".*/\.yarnrc\.yml"),
+    ),
+    package_managers=PackageManagers(
+        PackageManager(
+            "pnpm",
+            "pnpm add",
+            dev="--save-dev",
+            lock_files=("pnpm-lock.yaml", "pnpm-workspace.yaml"),
+        ),
+        PackageManager(
+            "bun",
+            "bun add",
+            dev="--dev",
+            lock_files=("bun.lock", "bun.lockb"),
+            settings_files=("bunfig.toml",),
+        ),
+        PackageManager(
+            "yarn",
+            "yarn add",
+            dev="--dev",
+            lock_files=("yarn.lock", ".yarnrc.yml"),
+            settings_files=(".yarnrc",),
+        ),
+        PackageManager(
+            "npm",
+            "npm install",
+            dev="--save-dev",
+            lock_files=("package-lock.json", "npm-shrinkwrap.json"),
+        ),
+        default="npm",
+    ),
+    watched=("*.json", "*.toml", "*.yml", "*.yaml"),
+    team_settings=("package.json", "alongside"),
+    tooling=(
+        r"[^/]*\.conf(?:ig)?\.[^/]*|(?:.*/)?(?:\.[^/]*rc|gulpfile|gruntfile)\.[^/]*|"
+        r"(?:\.storybook|docs?|examples?|benchmarks?|scripts)/.*"
+    ),
+    type_stubs=r".*\.d\.[cm]?ts",
+)

@@ -1,0 +1,65 @@
+"""Python's packaging: pip, uv, Poetry, PDM, Pipenv and conda."""
+
+from alongside.ecosystems.python import Python
+from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.ecosystem import Ecosystem, Format, InlineFormat
+
+PYTHON = Ecosystem(
+    language=Python(),
+    project="PythonLayout",
+    formats=(
+        Format("pyproject:Pyproject", r".*/pyproject\.toml"),
+        Format("pipfile:Pipfile", r".*/pipfile"),
+        Format(
+            "requirements:Requirements",
+            r".*/(.*[-_.])?requirements([-_.].*)?\.(txt|in)|requirements/.*\.(txt|in)",
+            included=("*",),
+        ),
+        Format("ini:SetupCfg", r".*/setup\.cfg"),
+        Format("setup_py:SetupPy", r".*/setup\.py"),
+        Format("conda:CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
+        Format("ini:ToxIni", r".*/tox\.ini"),
+    ),
+    package_managers=PackageManagers(
+        PackageManager(
+            "uv",
+            "uv add",
+            dev="--dev",
+            lock_files=("uv.lock",),
+            reads="pyproject.toml",
+            add_to_script="uv add",
+        ),
+        PackageManager(
+            "poetry",
+            "poetry add",
+            dev="--group dev",
+            lock_files=("poetry.lock",),
+            source_option="--source",
+            reads="pyproject.toml",
+        ),
+        PackageManager(
+            "pdm", "pdm add", dev="--dev", lock_files=("pdm.lock",), reads="pyproject.toml"
+        ),
+        PackageManager(
+            "pipenv",
+            "pipenv install",
+            dev="--dev",
+            lock_files=("Pipfile.lock",),
+            source_option="--index",
+            reads="pipfile",
+        ),
+        PackageManager("pip", "python -m pip install", reads=""),
+        default="pip",
+    ),
+    watched=("*.toml", "*.txt", "*.in", "*.cfg", "*.ini", "*.yml", "*.yaml", "*.json", "Pipfile"),
+    manifest_folder="requirements",
+    inline_format=InlineFormat("script:read_script", "# /// script"),
+    team_settings=("pyproject.toml", "tool", "alongside"),
+    install_markers=(("*", "pyvenv.cfg"), ("*", "conda-meta")),
+    package_marker="__init__.py",
+    tooling=(
+        r"(?:.*/)?(?:noxfile|tasks|fabfile|dodo)\.py|(?:.*/)?docs?/.*|(?:examples?|"
+        r"benchmarks?)/.*"
+    ),
+    type_stubs=r".*\.pyi",
+)

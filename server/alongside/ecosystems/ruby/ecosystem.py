@@ -1,0 +1,28 @@
+"""Ruby's packaging: RubyGems and Bundler."""
+
+from alongside.ecosystems.ruby import Ruby
+from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.ecosystem import Ecosystem, Format, InlineFormat
+
+RUBY = Ecosystem(
+    language=Ruby(),
+    project="RubyLayout",
+    formats=(
+        Format("gemspec:Gemspec", r".*/.+\.gemspec"),
+        Format(
+            "gemfile:Gemfile",
+            r".*/(gems\.rb|.+\.gemfile|gemfile([._-](?!lock|bak|orig)\w+)?)",
+            included=(".rb",),
+        ),
+    ),
+    package_managers=PackageManagers(
+        PackageManager(
+            "bundler", "bundle add", dev="--group=development,test", lock_files=("Gemfile.lock",)
+        )
+    ),
+    watched=("Gemfile", "Gemfile.*", "gems.locked", "*.gemspec"),
+    inline_format=InlineFormat("gemfile:read_inline_gemfile", "bundler/inline"),
+    install_markers=(("*", "gems", "specifications"),),
+    tooling=r"(?:.*/)?rakefile|(?:docs?|examples?|benchmarks?|rakelib|tasks)/.*",
+    type_stubs=r".*\.rbi",
+)

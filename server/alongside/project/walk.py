@@ -1,0 +1,136 @@
+"""Finds and reads the files that are a project's own."""
+
+import os
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.project.disk import Listing, list_folder, settled_stamp
+from alongside.project.ecosystem import Ecosystem, format_key
+from alongside.project.folders import AMBIGUOUS, COPIED, SOURCES, is_foreign, lineage
+from alongside.project.gitignore import IgnoreFile
+
+_MOST_FOLDERS = 60_000  # docs/limits.md states this limit.
+_OTHER_INSTALL_MARKERS = [("vendor", "modules.txt")]  # Of ecosystems that are not supported.
+
+
+class Folder(NamedTuple):
+    """The names in a folder that are worth a look. They hold for as long as `stamp` does."""
+
+    stamp: str
+    files: list[str]
+    folders: list[str]
+    has_manifest: bool
+
+
+class Walker:
+    """Finds the source files and manifests of some ecosystems, and skips what they installed."""
+
+    def __init__(self, ecosystems: Sequence[Ecosystem]) -> None:
+        patterns = (each.pattern for ecosystem in ecosystems for each in ecosystem.formats)
+        self._is_manifest = re.compile("|".join(patterns)).fullmatch
+        self._suffixes = tuple(suffix for each in ecosystems for suffix in each.language.suffixes)
+        self._package_markers = [each.package_marker for each in ecosystems if each.package_marker]
+        markers = (marker for each in ecosystems for marker in each.install_markers)
+        self._install_markers = [*markers, *_OTHER_INSTALL_MARKERS]
+
+    def walk(
+        self,
+        root: Path,
+        known: Mapping[str, Folder],
+        enter: Callable[[Path, Folder], bool],
+        everything: bool = False,
+    ) -> Iterator[tuple[Path, Folder]]:
+        """Each folder of the project's own, the shallowest first. Links to folders are not followed.
+
+        `known` holds an earlier walk's answers, by path. `enter` can shut out a folder below `root`.
+        With `everything`, files of any kind are listed, vendored and generated folders are entered,
+        and `has_manifest` is not worked out.
+        """
+        above = lineage(root)
+        places = [
+            *((folder, ".gitignore") for folder in above[1:]),
+            (above[-1], ".git/info/exclude"),
+        ]
+        inherited = [IgnoreFile(at, name) for at, name in places if os.access(at / name, os.F_OK)]
+        # Rules that ignore the root were overruled when the user opened it.
+        for opened in above[:-1]:
+            parent, name = opened.parent, f"{opened.name}/"
+            inherited = [
+                rules
+                for rules in inherited
+                if not (rules.covers(parent) and rules.verdicts(parent, [name]).get(name))
+            ]
+        pending = deque([(root, inherited)])
+        while pending:
+            path, ignores = pending.popleft()
+            if os.access(f"{path}{os.sep}.gitignore", os.F_OK):
+                ignores = [IgnoreFile(path, ".gitignore"), *ignores]
+            stamps = [settled_stamp(path), *(rules.stamp for rules in ignores)]
+            stamp = " ".join(stamps) if all(stamps) else ""
+            folder = known.get(str(path))
+            if not (folder and stamp and folder.stamp == stamp):
+                folder = Folder(stamp, *self._own_names(path, above[-1], ignores, everything))
+            if path == root or enter(path, folder):
+                yield path, folder
+                pending.extend((path / name, ignores) for name in folder.folders)
+
+    def walk_repository(
+        self, top: Path, known: Mapping[str, Folder]
+    ) -> Iterator[tuple[str, Folder]]:
+        """Yield each folder that could supply an import, with its files of any kind."""
+        found = self.walk(top, known, lambda *_: True, everything=True)
+        return ((str(path), names) for path, names in islice(found, _MOST_FOLDERS))
+
+    def entered_folders(self, folder: Path) -> frozenset[str]:
+        """Return the names of the folders in `folder` that `walk_repository` enters."""
+        return frozenset(next(self.walk_repository(folder, {}))[1].folders)
+
+    def _own_names(
+        self, path: Path, top: Path, ignores: list[IgnoreFile], everything: bool
+    ) -> tuple[list[str], list[str], bool]:
+        """The files and the folders to keep, and whether one of the files is a manifest."""
+        listing = list_folder(path)
+        if self._holds_installed(path, listing):
+            return [], [], False
+        manifests = {
+            name
+            for name in listing.files
+            if not everything and self._is_manifest(format_key(path / name))
+        }
+        files = manifests.union(
+            n for n in listing.files if everything or n.lower().endswith(self._suffixes)
+        )
+        folders = [
+            f"{name}/"
+            for name in listing.folders - listing.links
+            if not is_foreign(name)
+            or (everything and name.lower() in COPIED)
+            or (name.lower() in AMBIGUOUS and self._is_source(path / name, top))
+        ]
+        ignored: dict[str, bool] = {}
+        for rules in reversed(ignores):
+            ignored |= rules.verdicts(path, [*files, *folders])
+        kept = sorted(name for name in files if not ignored.get(name))
+        entered = sorted(name[:-1] for name in folders if not ignored.get(name))
+        return kept, entered, not manifests.isdisjoint(kept)
+
+    def _holds_installed(self, path: Path, listing: Listing) -> bool:
+        """Whether a package manager has filled a folder."""
+        names = listing.files | listing.folders
+        return any(
+            name in ("*", path.name) and names.issuperset(held)
+            for name, *held in self._install_markers
+        )
+
+    def _is_source(self, folder: Path, top: Path) -> bool:
+        """Whether a folder with a name like `build` is a package or a part of one, and not output."""
+        if not SOURCES.isdisjoint(folder.parts[len(top.parts) :]):
+            return True
+        files = list_folder(folder).files
+        markers = (at / name for at in (folder, folder.parent) for name in self._package_markers)
+        is_package = any(os.access(marker, os.F_OK) for marker in markers)
+        return is_package or any(self._is_manifest(format_key(folder / name)) for name in files)

@@ -10,8 +10,7 @@ from alongside.ecosystems import language_of, language_of_manifest, parse_manife
 from alongside.source.imports import Import
 from alongside.source.source import Style
 from alongside.text import apply
-from alongside.workspace import Workspace
-from alongside.workspace import source_files
+from alongside.workspace import Workspace, source_files
 
 _NEW = {
     "python": ("pillow", Import("PIL", "Image")),

@@ -302,7 +302,7 @@ def test_finding_manifests(tmp_path):
 
 def test_reading_imports_no_strict_parser():
     code = (
-        "import sys, pathlib, alongside.manifest as m\n"
+        "import sys, pathlib, alongside.ecosystems as m\n"
         "m.parse_manifest(pathlib.Path('pyproject.toml'), '[project]\\ndependencies = [\"a\"]')\n"
         "m.parse_manifest(pathlib.Path('requirements.txt'), 'a')\n"
         "print({'tomli', 'packaging', 'tree_sitter_yaml'} & set(sys.modules))"

@@ -10,8 +10,7 @@ from support.projects import indexed, project_at
 from support.sample import every_language
 from support.saved_forms import every_form
 
-from alongside.workspace import Workspace, index, records
-from alongside.workspace import source_files
+from alongside.workspace import Workspace, index, records, source_files
 
 MANIFEST = {"requirements.txt": ""}
 

@@ -8,8 +8,7 @@ from alongside.advice.context import Context, in_file, in_project, with_librarie
 from alongside.advice.preferences import preference_problems
 from alongside.ecosystems import is_manifest
 from alongside.source.language import Language
-from alongside.workspace import Project, Workspace, read_source
-from alongside.workspace import source_files
+from alongside.workspace import Project, Workspace, read_source, source_files
 from alongside.workspace.languages import language_of_file, language_of_folder
 
 _FOLDERS_SEARCHED, _PROJECTS_NAMED = 200, 3

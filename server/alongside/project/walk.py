@@ -44,9 +44,9 @@ class Walker:
         enter: Callable[[Path, Folder], bool],
         everything: bool = False,
     ) -> Iterator[tuple[Path, Folder]]:
-        """Each folder of the project's own, the shallowest first. Links to folders are not followed.
+        """Yield the project's own folders, the shallowest first. Links are not followed.
 
-        `known` holds an earlier walk's answers, by path. `enter` can shut out a folder below `root`.
+        `known` holds an earlier walk's answers. `enter` can shut out a folder below `root`.
         With `everything`, files of any kind are listed, vendored and generated folders are entered,
         and `has_manifest` is not worked out.
         """
@@ -127,7 +127,7 @@ class Walker:
         )
 
     def _is_source(self, folder: Path, top: Path) -> bool:
-        """Whether a folder with a name like `build` is a package or a part of one, and not output."""
+        """Whether a folder with a name like `build` is in or is a package, and not output."""
         if not SOURCES.isdisjoint(folder.parts[len(top.parts) :]):
             return True
         files = list_folder(folder).files

@@ -3,11 +3,11 @@
 from lsprotocol import types
 
 from alongside.advice.preferences import user
+from alongside.ecosystems import is_manifest
 from alongside.lsp.buffer import path_of
 from alongside.lsp.diagnostics import publish_diagnostics, publish_included
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION, read_settings
-from alongside.ecosystems import is_manifest
 from alongside.workspace.team_lists import FILE_NAMES
 
 

@@ -7,13 +7,13 @@ from itertools import chain, islice
 from pathlib import Path
 
 from alongside.ecosystems.csharp import CSharp
+from alongside.ecosystems.csharp.ecosystem import CSHARP
 from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
 from alongside.ecosystems.csharp.syntax.grammar import GRAMMAR
-from alongside.source.chunk import Chunk
 from alongside.project.disk import Disk, stamp_of
 from alongside.project.folders import is_shared
 from alongside.project.walk import Walker
-from alongside.ecosystems.csharp.ecosystem import CSHARP
+from alongside.source.chunk import Chunk
 
 _SAMPLED_FILES = 12
 _MOST_FOLDERS = 500

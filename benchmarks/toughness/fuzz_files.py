@@ -82,12 +82,12 @@ def configuration(random: Random, folder: Path) -> None:
             language = language_of(path)
             project = workspace.project_of(path, language)
             package, imported = _NEW[language.name]
-            assert all(isinstance(problem, str) for problem in project.team_lists.problems)
+            assert all(isinstance(problem, str) for problem in project.team_config.problems)
             for module in imported.module, "Monolog", "@/billing":
                 project.is_first_party(module, path)
                 project.installed_provider(module)
-            project.brings(package)
-            project.leaves_out(path)
+            project.has_transitively(package)
+            project.excludes(path)
             project.defines("Shop", "Till", path)
             for each in project.manifests:
                 each.may_be_private(package)

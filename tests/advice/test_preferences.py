@@ -30,7 +30,7 @@ def check(folder, files, ignored="", favoured="", problem=None, at="a.py"):
     catalogue, found = model.catalogue, preferences_for(model, project)
     assert {catalogue.names[library] for library in found.ignored} == {*ignored.split()}
     assert {catalogue.names[library] for library in found.favoured} == {*favoured.split()}
-    assert [problem in each for each in project.team_lists.problems] == [True] * bool(problem)
+    assert [problem in each for each in project.team_config.problems] == [True] * bool(problem)
 
 
 @every_form

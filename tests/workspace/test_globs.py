@@ -7,7 +7,7 @@ import pytest
 from support.files import write_files
 from support.projects import project_at
 
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 from alongside.workspace import source_files
 
 FOLDERS = ["", "a/", "b/", "ab/", "a/b/", "a/a/", "b/a/b/", "a b/", "é/"]
@@ -79,7 +79,9 @@ def test_no_gitignore_takes_long(tmp_path, rules):
 )
 def test_globs_of_members(tmp_path, pattern, expected):
     write_files(tmp_path, dict.fromkeys(["apps/web/a", "apps/build/a", "libs/ui/a"], ""))
-    assert list(Disk().glob(tmp_path, pattern)) == [tmp_path / name for name in expected.split()]
+    assert list(CachedFileSystem().glob(tmp_path, pattern)) == [
+        tmp_path / name for name in expected.split()
+    ]
 
 
 def test_what_msbuild_removes(tmp_path):
@@ -88,4 +90,4 @@ def test_what_msbuild_removes(tmp_path):
     root = write_files(tmp_path / "[x]", {"App.csproj": items})
     names = ["Old/a/B.cs", "A.g.cs", "New/A.g.cs", "a" * 100 + ".cs"]
     project = project_at(root / "A.cs")
-    assert [name for name in names if project.leaves_out(root / name)] == names[:2]
+    assert [name for name in names if project.excludes(root / name)] == names[:2]

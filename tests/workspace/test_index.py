@@ -97,7 +97,7 @@ def test_links_pipes_and_unreadable_folders_are_survived(tmp_path):
 
 
 def test_past_the_cap_the_shallowest_files_are_kept(tmp_path, monkeypatch):
-    monkeypatch.setattr(index, "NEAR", index.Reach(files=3, folders=100))
+    monkeypatch.setattr(index, "QUICK_SCAN", index.ScanLimit(files=3, folders=100))
     write_files(tmp_path, MANIFEST | dict.fromkeys(["a/b/c.py", "a/b.py", "y/z.py", "z.py"], ""))
     assert set(index_of(tmp_path)) == {"z.py", "a/b.py", "y/z.py"}
 
@@ -150,7 +150,7 @@ def test_a_change_that_keeps_the_size_and_the_time_is_seen(tmp_path):
 def test_the_server_reads_on_where_a_command_stops_and_reopens_from_its_cache(
     tmp_path, monkeypatch, reads
 ):
-    monkeypatch.setattr(index, "NEAR", index.Reach(files=2, folders=100))
+    monkeypatch.setattr(index, "QUICK_SCAN", index.ScanLimit(files=2, folders=100))
     names = ["a.py", "b.py", "deep/c.py", "deep/er/d.py"]
     settle(write_files(tmp_path, MANIFEST | dict.fromkeys(names, "import flask\n")))
     for _ in range(2):
@@ -181,7 +181,7 @@ def test_a_file_that_is_named_as_a_module_is_judged_apart_from_its_siblings(tmp_
 
 @pytest.mark.parametrize(("limit", "value"), [("MAX_PROJECTS", 2), ("MAX_BYTES", 1_000)])
 def test_the_cache_is_bounded(tmp_path, cache, monkeypatch, limit, value):
-    monkeypatch.setattr(f"alongside.workspace.cache.{limit}", value)
+    monkeypatch.setattr(f"alongside.workspace.index_cache.{limit}", value)
     for number in range(12):
         settle(write_files(tmp_path / str(number), MANIFEST | {"a.py": "import flask\n"}))
         index_of(tmp_path / str(number))

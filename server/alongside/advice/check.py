@@ -22,7 +22,7 @@ from alongside.source.source import ImportSite, Source
 from alongside.text import line_start
 from alongside.workspace import Project, Workspace, read_source
 from alongside.workspace.files import WALKER
-from alongside.workspace.included import included_by, is_included
+from alongside.workspace.included_manifests import included_by, is_included
 
 UNDECLARED = "undeclared"
 SKIPPED = "skipped"

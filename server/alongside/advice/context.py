@@ -62,16 +62,18 @@ class Context(NamedTuple):
         """Whether this is a source file, and neither a test nor a tool's."""
         return bool(self.project and self.path and not is_for_development(self.project, self.path))
 
-    def is_brought(self, library: int) -> bool:
+    def is_transitive(self, library: int) -> bool:
         """Whether the project has the library's package without declaring it."""
         known = self.model.catalogue.library(library)
-        return any(map(self.brings, filter(None, {known.package, *known.providers})))
+        return any(map(self.has_transitively, filter(None, {known.package, *known.providers})))
 
-    def brings(self, package: str) -> bool:
+    def has_transitively(self, package: str) -> bool:
         if self.project is None:
             return False
         frameworks = frameworks_bringing(self.language.name, package)
-        return self.project.brings(package) or not self.inputs.declared.isdisjoint(frameworks)
+        return self.project.has_transitively(package) or not self.inputs.declared.isdisjoint(
+            frameworks
+        )
 
     def project_bindings(self, name: str) -> Mapping[Import, int]:
         """Return the imports that bind `name` in the project's other files, with their counts."""

@@ -12,9 +12,9 @@ from alongside.advice.context import Context, is_for_development, own_manifest
 from alongside.advice.private_packages import Route, route_to
 from alongside.ecosystems import ecosystem_of, is_manifest
 from alongside.manifest import Manifest
-from alongside.manifest.choice import candidates, home_of
+from alongside.manifest.candidates import candidates, project_folder_of
 from alongside.model.catalogue import Status
-from alongside.project.folders import lineage
+from alongside.project.folders import ancestors
 
 if TYPE_CHECKING:
     from alongside.manifest.manifest import Edit
@@ -99,12 +99,12 @@ def needed(context: Context, imported: Import, text: str) -> Need | None:
     if project is None or project.root is None or path is None or is_manifest(path):
         return None
     found = provision(context, imported)
-    if found is None or found.declared or project.leaves_out(path):
+    if found is None or found.declared or project.excludes(path):
         return None
     catalogue = context.model.catalogue
     library = catalogue.find(imported.module, imported.name)
     providers = () if library is None else catalogue.library(library).providers
-    if any(map(context.brings, (found.package, *providers))):
+    if any(map(context.has_transitively, (found.package, *providers))):
         return None
     manifests = manifests_for(context, text)
     if any(manifest.may_supply(found.package, imported) for manifest in manifests):
@@ -141,7 +141,7 @@ def declare(
     family = manifests_for(context, text)
     script = own_manifest(context.language, context.path, text)
     places = [script] if script else candidates(project.manifests, dev)
-    folder = home_of(places[0]) if places else project.root
+    folder = project_folder_of(places[0]) if places else project.root
     routes = {m: route for m in places if (route := route_to(context, package, m, family))}
     for manifest, route in routes.items():
         version = version_for(context, manifest, package)
@@ -157,7 +157,7 @@ def declare(
     if script and script.manager:
         manager = managers.by_name[script.manager]
     else:
-        manager = managers.detect(project.manifests, lineage(folder))
+        manager = managers.detect(project.manifests, ancestors(folder))
     source = ""
     if context.model.catalogue.packages.is_private(package):
         obeyed = (r for m, r in routes.items() if script or manager.obeys(m))

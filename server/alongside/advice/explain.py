@@ -113,7 +113,7 @@ def _explain(context: Context, number: int, provided: Provision | None, count: i
         keywords=[],
         companions=_beside(context, number, count) if library.status.is_library else [],
         alternatives=[model.catalogue.names[r] for r in _first(context, rivals, _ALTERNATIVES)],
-        brought=context.is_brought(number),
+        brought=context.is_transitive(number),
         standard=bool(model.catalogue.standard[number]),
         private=library.private,
         successor=library.successor,

@@ -227,7 +227,7 @@ def _completion(context: Context, match: _Match) -> Completion:
     model = context.model
     declared = context.inputs.declared if context.path else None
     note = _package_note(model, declared, match.imported)
-    if note != _DECLARED and context.is_brought(match.library):
+    if note != _DECLARED and context.is_transitive(match.library):
         note = ""
     if model.catalogue.private[match.library]:
         note = f"private; {note}" if note else "private"

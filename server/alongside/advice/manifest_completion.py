@@ -72,7 +72,7 @@ def _items(context: Context, manifest: Manifest, slot: Slot) -> list[Item]:
         if (
             package in items
             or catalogue.language.normalise_package(package) in taken
-            or (not slot.prefix and context.is_brought(library))
+            or (not slot.prefix and context.is_transitive(library))
             or (may_be_finished and not items and not _is_well_known(context, library))
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[library])

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from alongside.model.catalogue import Catalogue
     from alongside.model.model import Model
     from alongside.workspace import Project
-    from alongside.workspace.team_lists import TeamLists
+    from alongside.workspace.team_config import TeamConfig
 
 _FAVOUR = 2.0
 """Added to a log-probability: enough to pass a rival, too little to turn up out of place."""
@@ -147,16 +147,16 @@ user = User()
 
 
 def preferences_for(model: Model, project: Project | None) -> Preferences:
-    return _preferences(model, project.team_lists if project else None)
+    return _preferences(model, project.team_config if project else None)
 
 
 def preference_problems(project: Project) -> list[str]:
     """What could not be read, and is being done without."""
-    return list(filter(None, (*project.team_lists.problems, user.problem)))
+    return list(filter(None, (*project.team_config.problems, user.problem)))
 
 
 @lru_cache(maxsize=8)
-def _preferences(model: Model, team: TeamLists | None) -> Preferences:
+def _preferences(model: Model, team: TeamConfig | None) -> Preferences:
     catalogue = model.catalogue
     ignored = set(user.ignored_in(catalogue))
     favoured = dict.fromkeys(user.judged(catalogue, Rating.USEFUL), "you found it useful")

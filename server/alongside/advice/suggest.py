@@ -67,7 +67,7 @@ def suggestion(context: Context, number: int, score: float, reason: str) -> Sugg
 def discover(context: Context, count: int) -> dict[int, float]:
     """The libraries to suggest, best first, with their scores."""
     rankings = context.rankings
-    lacking = filterfalse(context.is_brought, best_first(context, rankings.discoveries))
+    lacking = filterfalse(context.is_transitive, best_first(context, rankings.discoveries))
     if context.is_shipped:
         lacking = filterfalse(context.model.catalogue.development.item, lacking)
     new = one_a_package(context, lacking, rankings.in_use)

@@ -17,7 +17,7 @@ from alongside.manifest import Manifest
 from alongside.model.store import load_model
 from alongside.source.language import Language
 from alongside.workspace import Project, Workspace
-from alongside.workspace.included import is_included
+from alongside.workspace.included_manifests import is_included
 
 
 class Session:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from alongside.limits import LONGEST_MANIFEST
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.package_managers import PackageManagers
-from alongside.project.disk import list_folder
+from alongside.project.file_system import list_folder
 from alongside.reading import read_text
 from alongside.source.language import Language
 
@@ -40,7 +40,7 @@ class Ecosystem(NamedTuple):
 
     language: Language
     project: str
-    """The name of the `Layout` subclass in the ecosystem's `project` package."""
+    """The name of the `ProjectState` subclass in the ecosystem's `project` package."""
     formats: tuple[Format, ...]
     """In a folder that has several, the earlier is the better place for a new dependency."""
     package_managers: PackageManagers
@@ -49,7 +49,7 @@ class Ecosystem(NamedTuple):
     manifest_folder: str = ""
     """A subfolder whose manifests belong to the project above it."""
     inline_format: InlineFormat | None = None
-    team_settings: tuple[str, ...] = ()
+    team_config: tuple[str, ...] = ()
     """The manifest that has a place for a tool's settings, then the keys that lead there."""
     tooling: str = ""
     """A regular expression for the paths of files that only build or document a project."""

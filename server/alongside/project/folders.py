@@ -13,12 +13,12 @@ FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 _VERSION_CONTROL = (".git", ".hg", ".jj")
 
 
-def is_foreign(name: str) -> bool:
+def is_skipped(name: str) -> bool:
     """Whether a folder of this name is hidden, or holds installed, copied or built code."""
     return name.startswith(".") or name.lower() in FOREIGN
 
 
-def is_shared(folder: Path) -> bool:
+def is_general_purpose(folder: Path) -> bool:
     """Whether a folder holds unrelated things, so that it is no project for all that is below."""
     shared = ("/tmp", *map(os.environ.get, ("HOME", "USERPROFILE", "TMPDIR", "TEMP")))
     return folder == folder.parent or any(name and folder == Path(name) for name in shared)
@@ -28,10 +28,12 @@ def is_repository(folder: Path) -> bool:
     return any(os.access(folder / name, os.F_OK) for name in _VERSION_CONTROL)
 
 
-def lineage(folder: Path) -> list[Path]:
+def ancestors(folder: Path) -> list[Path]:
     """`folder` and those above it that may belong to the same work, nearest first."""
     found = [folder]
-    while not (is_shared(folder) or is_repository(folder) or is_shared(folder.parent)):
+    while not (
+        is_general_purpose(folder) or is_repository(folder) or is_general_purpose(folder.parent)
+    ):
         folder = folder.parent
         found.append(folder)
     return found

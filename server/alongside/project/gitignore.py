@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.project.disk import settled_stamp
+from alongside.project.file_system import settled_stamp
 from alongside.project.globs import Glob, has_wildcard
 from alongside.reading import text_or_nothing
 

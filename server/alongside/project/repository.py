@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 from alongside.project.walk import Folder, Walker
 from alongside.reading import text_or_nothing
 
@@ -21,7 +21,7 @@ _HEAD_BYTES = 6_000
 T = TypeVar("T")
 
 
-class Declaration(NamedTuple):
+class NamespacePattern(NamedTuple):
     """How a language's files say which namespace they are in. The pattern's group is the name."""
 
     suffixes: tuple[str, ...]
@@ -38,14 +38,14 @@ class Repository:
         self, top: Path, walker: Walker, known: Mapping[str, Folder] | None = None
     ) -> None:
         self.top = top
-        self.disk = Disk()
+        self.fs = CachedFileSystem()
         self.is_outdated = False
         self._walker = walker
         self._known = known or {}
         self._folders: dict[str, Folder] | None = None
         self._derived: dict[object, Any] = {}
-        self._heads: dict[str, tuple[Declaration, list[str]]] = {}
-        self._declarers: dict[Declaration, dict[str, list[str]]] = {}
+        self._heads: dict[str, tuple[NamespacePattern, list[str]]] = {}
+        self._declarers: dict[NamespacePattern, dict[str, list[str]]] = {}
 
     def renewed(self) -> "Repository":
         return Repository(self.top, self._walker, self._folders or self._known)
@@ -54,7 +54,7 @@ class Repository:
         """The folders and files whose name, up to the first dot, is `stem` in any letter case."""
         return [Path(folder, name) for folder, name in self._by_stem.get(stem.lower(), ())]
 
-    def declaring(self, declaration: Declaration, name: str, stem: str) -> list[Path]:
+    def declaring(self, declaration: NamespacePattern, name: str, stem: str) -> list[Path]:
         """The files that declare `name`.
 
         A large repository is not read whole: only its shallowest files, those named `stem`, and
@@ -105,7 +105,7 @@ class Repository:
             next(self._walker.walk_repository(folder, {}))[1], self._folders[str(folder)]
         ):
             return True
-        return path.name == ".gitignore" or self.disk.is_stale(path)
+        return path.name == ".gitignore" or self.fs.is_stale(path)
 
     def verify(self) -> Iterator[None]:
         """Look for changes that nobody reported, a folder at each step, and set `is_outdated`."""
@@ -117,7 +117,7 @@ class Repository:
                 return
             folders[path] = found
             yield
-        self.is_outdated |= self.disk.is_stale()
+        self.is_outdated |= self.fs.is_stale()
 
     def _listed(self) -> dict[str, Folder]:
         if self._folders is None:
@@ -136,7 +136,7 @@ class Repository:
         folder = self._listed().get(path)
         return [f"{path}{os.sep}{name}" for name in folder.files] if folder else [path]
 
-    def _declared_in(self, file: str, declaration: Declaration) -> list[str]:
+    def _declared_in(self, file: str, declaration: NamespacePattern) -> list[str]:
         if file not in self._heads:
             self._heads[file] = declaration, _read_names(Path(file), declaration)
         return self._heads[file][1]
@@ -146,5 +146,5 @@ def _is_alike(one: Folder, other: Folder) -> bool:
     return (one.files, one.folders) == (other.files, other.folders)
 
 
-def _read_names(file: Path, declaration: Declaration) -> list[str]:
+def _read_names(file: Path, declaration: NamespacePattern) -> list[str]:
     return declaration.pattern.findall("\n" + text_or_nothing(file, _HEAD_BYTES))

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.project.disk import Listing, list_folder, settled_stamp
 from alongside.project.ecosystem import Ecosystem, format_key
-from alongside.project.folders import AMBIGUOUS, COPIED, SOURCES, is_foreign, lineage
+from alongside.project.file_system import Listing, list_folder, settled_stamp
+from alongside.project.folders import AMBIGUOUS, COPIED, SOURCES, ancestors, is_skipped
 from alongside.project.gitignore import IgnoreFile
 
 _MOST_FOLDERS = 60_000  # docs/limits.md states this limit.
@@ -50,7 +50,7 @@ class Walker:
         With `everything`, files of any kind are listed, vendored and generated folders are entered,
         and `has_manifest` is not worked out.
         """
-        above = lineage(root)
+        above = ancestors(root)
         places = [
             *((folder, ".gitignore") for folder in above[1:]),
             (above[-1], ".git/info/exclude"),
@@ -107,7 +107,7 @@ class Walker:
         folders = [
             f"{name}/"
             for name in listing.folders - listing.links
-            if not is_foreign(name)
+            if not is_skipped(name)
             or (everything and name.lower() in COPIED)
             or (name.lower() in AMBIGUOUS and self._is_source(path / name, top))
         ]

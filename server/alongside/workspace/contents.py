@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import filterfalse, groupby
 from pathlib import Path
 
-from alongside.project.layout import Layout
+from alongside.project.state import ProjectState
 from alongside.source.imports import FileUsage, Import
 from alongside.workspace.records import Record, imports_in, words_in
 
@@ -44,21 +44,21 @@ class Contents:
     def is_like(self, other: "Contents") -> bool:
         return self.files.entries == other.files.entries and self.own_names == other.own_names
 
-    def gather(self, layout: Layout, records: Iterable[tuple[str, Record]]) -> Iterator[None]:
+    def gather(self, state: ProjectState, records: Iterable[tuple[str, Record]]) -> Iterator[None]:
         """Take in the files, one a step. Those of a folder should come together."""
         for place, files in groupby(records, lambda file: file[0].rpartition(os.sep)[0]):
             beside, verdicts = Path(place, _ANY_FILE), dict[str, bool]()
             for key, record in files:
-                self._add(layout, key, record, beside, verdicts)
+                self._add(state, key, record, beside, verdicts)
                 yield
         # What the manifests open for every file is as much a habit as what the files write.
-        if opened := sorted(filterfalse(layout.language.is_standard, layout.open_namespaces)):
-            self.files.entries[str(layout.root)] = tuple(map(Import, opened)), ""
+        if opened := sorted(filterfalse(state.language.is_standard, state.open_namespaces)):
+            self.files.entries[str(state.root)] = tuple(map(Import, opened)), ""
             for module in opened:
-                self.importers[module].append(str(layout.root))
+                self.importers[module].append(str(state.root))
 
     def _add(
-        self, layout: Layout, key: str, record: Record, beside: Path, verdicts: dict[str, bool]
+        self, state: ProjectState, key: str, record: Record, beside: Path, verdicts: dict[str, bool]
     ) -> None:
         """`verdicts` say which modules are the project's own to a file `beside` this one."""
         stem, libraries, imports = key.rpartition(os.sep)[2].rpartition(".")[0], set(), []
@@ -68,13 +68,13 @@ class Contents:
             # A file supplies no import to itself, so one that is named as the module is, or
             # lies in a folder that is, may get another answer.
             if stem in module or folder in module:
-                is_own = layout.is_first_party(module, Path(key))
+                is_own = state.is_first_party(module, Path(key))
             elif module in verdicts:
                 is_own = verdicts[module]
             else:
-                is_own = verdicts[module] = layout.is_first_party(module, beside)
+                is_own = verdicts[module] = state.is_first_party(module, beside)
             if is_own:
-                self.own_names.add(name := layout.language.bound_name(imported))
+                self.own_names.add(name := state.language.bound_name(imported))
                 if name.endswith(".*"):
                     self.open_namespaces.add(name[:-2])
             else:

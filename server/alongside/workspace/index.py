@@ -6,31 +6,31 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems import ecosystem_of
-from alongside.project.disk import settled_stamp
-from alongside.project.folders import is_repository, is_shared
-from alongside.project.layout import Layout
+from alongside.project.file_system import settled_stamp
+from alongside.project.folders import is_general_purpose, is_repository
+from alongside.project.state import ProjectState
 from alongside.project.walk import Folder
 from alongside.source.language import Language
-from alongside.workspace import cache
+from alongside.workspace import index_cache
 from alongside.workspace.contents import Contents
 from alongside.workspace.files import WALKER
 from alongside.workspace.records import Record, read_record, record_of
 
 
-class Reach(NamedTuple):
+class ScanLimit(NamedTuple):
     files: int
     folders: int
 
 
 # docs/limits.md states these limits. A command stops at the first, and so is always quick.
-NEAR = Reach(files=5_000, folders=10_000)
-FAR = Reach(files=60_000, folders=60_000)
+QUICK_SCAN = ScanLimit(files=5_000, folders=10_000)
+FULL_SCAN = ScanLimit(files=60_000, folders=60_000)
 MANY_FILES = 200
 """From this many on, it is worth starting a process to read them."""
 
 # A file that the cache has missed is only read again, which is cheaper than storing all anew.
 _UNSAVED_SHARE = 0.01
-_LOOKS_A_STEP = 16
+_FILES_PER_STEP = 16
 
 
 class Index:
@@ -42,42 +42,45 @@ class Index:
         self._recursive = recursive
         self._background = background
         # The nearest files come first only where the rest would take long.
-        self._reach = FAR if background and cache.holds(self._key(FAR)) else NEAR
-        self._scan = cache.Scan({}, {})
+        self._limit = (
+            FULL_SCAN if background and index_cache.holds(self._key(FULL_SCAN)) else QUICK_SCAN
+        )
+        self._scan = index_cache.Scan({}, {})
         self._loaded_key = ""
         self._unsaved = 0
-        self._layout: Layout | None = None
+        self._state: ProjectState | None = None
         self._buffer_records: dict[str, tuple[str, Record]] = {}
 
     def refresh(
-        self, new_layout: Callable[[], Layout], buffers: Mapping[Path, str], scan: bool
+        self, new_state: Callable[[], ProjectState], buffers: Mapping[Path, str], scan: bool
     ) -> Iterator[Contents | None]:
         """Take up the buffers and, if `scan`, the disk. A step that has new contents gives them."""
-        if scan or self._layout is None:
-            if not is_shared(self._root):
-                yield from self._look()
-            self._layout = new_layout()
+        if scan or self._state is None:
+            if not is_general_purpose(self._root):
+                yield from self._rescan()
+            self._state = new_state()
         contents = Contents()
-        yield from contents.gather(self._layout, self._records(dict(buffers)))
+        yield from contents.gather(self._state, self._records(dict(buffers)))
         yield contents
         is_cut_short = (
-            len(self._scan.files) == NEAR.files or len(self._scan.folders) == NEAR.folders
+            len(self._scan.files) == QUICK_SCAN.files
+            or len(self._scan.folders) == QUICK_SCAN.folders
         )
-        if self._background and self._reach is NEAR and is_cut_short:
-            self._reach = FAR
-            yield from self.refresh(new_layout, buffers, scan=True)
+        if self._background and self._limit is QUICK_SCAN and is_cut_short:
+            self._limit = FULL_SCAN
+            yield from self.refresh(new_state, buffers, scan=True)
 
-    def _key(self, reach: Reach) -> str:
-        return f"{self._language.name} {self._recursive} {reach.files} {self._root}"
+    def _key(self, limit: ScanLimit) -> str:
+        return f"{self._language.name} {self._recursive} {limit.files} {self._root}"
 
-    def _look(self) -> Iterator[None]:
+    def _rescan(self) -> Iterator[None]:
         """Read the files that have changed since the last look."""
-        old, key = self._scan, self._key(self._reach)
+        old, key = self._scan, self._key(self._limit)
         if key != self._loaded_key:
-            old = yield from cache.load(key)
+            old = yield from index_cache.load(key)
             old.files.update(self._scan.files)
             self._loaded_key = key
-        new = cache.Scan({}, {})
+        new = index_cache.Scan({}, {})
         unread = yield from self._compare(old, new)
         for path, record in zip(unread, self._read(unread), strict=True):
             new.files[path] = new.files[path][0], record
@@ -89,10 +92,12 @@ class Index:
             1 for p, f in new.folders.items() if f.stamp and f != old.folders.get(p)
         )
         if self._unsaved > _UNSAVED_SHARE * len(new.files):
-            yield from cache.save(key, new)
+            yield from index_cache.save(key, new)
             self._unsaved = 0
 
-    def _compare(self, old: cache.Scan, new: cache.Scan) -> Generator[None, None, list[str]]:
+    def _compare(
+        self, old: index_cache.Scan, new: index_cache.Scan
+    ) -> Generator[None, None, list[str]]:
         """Fill `new` with what is on disk now. The result is the files that it has no record of."""
         unread: list[str] = []
         suffixes = self._language.suffixes
@@ -106,11 +111,11 @@ class Index:
                     entry = stamp, ""
                     unread.append(path)
                 new.files[path] = entry
-                if len(new.files) == self._reach.files:
+                if len(new.files) == self._limit.files:
                     return unread
-                if not len(new.files) % _LOOKS_A_STEP:
+                if not len(new.files) % _FILES_PER_STEP:
                     yield
-            if len(new.folders) == self._reach.folders or not self._recursive:
+            if len(new.folders) == self._limit.folders or not self._recursive:
                 break
         return unread
 
@@ -122,9 +127,9 @@ class Index:
 
     def _read(self, paths: list[str]) -> Iterator[Record]:
         if self._background and len(paths) >= MANY_FILES:
-            from alongside.workspace.reader import read_apart
+            from alongside.workspace.parser_process import read_in_subprocess
 
-            return read_apart(self._language, paths)
+            return read_in_subprocess(self._language, paths)
         return (read_record(self._language, Path(path)) for path in paths)
 
     def _records(self, buffers: Mapping[Path, str]) -> Iterator[tuple[str, Record]]:

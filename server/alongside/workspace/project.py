@@ -5,19 +5,19 @@ from pathlib import Path
 from threading import Event
 
 from alongside.manifest import Manifest
-from alongside.project.layout import Installed, Layout
+from alongside.project.state import Installed, ProjectState
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import ModuleSystem, Unbound
 from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
-from alongside.workspace.team_lists import TeamLists, read_team_lists
+from alongside.workspace.team_config import TeamConfig, read_team_config
 
 
 class Project:
     """`root` is None for an unsaved buffer, which has no manifest and no other files.
 
-    Questions come from one thread. `refresh` may run on another, and shares no layout with it.
+    Questions come from one thread. `refresh` may run on another, and shares no state with it.
     """
 
     def __init__(
@@ -25,7 +25,7 @@ class Project:
         language: Language,
         root: Path | None,
         index: Index | None,
-        new_layout: Callable[["Project"], Layout],
+        new_state: Callable[["Project"], ProjectState],
         await_index: Callable[["Project"], None],
     ) -> None:
         self.language = language
@@ -36,10 +36,10 @@ class Project:
         """Goes up whenever what it says of its manifests, modules or environment may change."""
         self._index = index
         self._contents = Contents()
-        self._new_layout = new_layout
+        self._new_state = new_state
         self._await_index: Callable[[Project], None] | None = await_index
-        self._layout: Layout | None = None
-        self._team_lists: TeamLists | None = None
+        self._state: ProjectState | None = None
+        self._team_config: TeamConfig | None = None
         self._first_party: dict[tuple[str, Path | None], bool] = {}
         self._behind: dict[tuple[str, tuple[str, ...], Path | None], Import | None] = {}
         self._installed: dict[str, Installed | None] = {}
@@ -48,27 +48,27 @@ class Project:
     @property
     def manifests(self) -> Sequence[Manifest]:
         """Nearest first, with the files that they include and those of a monorepo's root."""
-        return self._current_layout().manifests
+        return self._current_state().manifests
 
     @property
     def declared(self) -> frozenset[str]:
-        return self._current_layout().declared
+        return self._current_state().declared
 
     @property
     def module_system(self) -> ModuleSystem | None:
-        return self._current_layout().module_system
+        return self._current_state().module_system
 
     @property
     def interpreter(self) -> Path | None:
-        return self._current_layout().interpreter
+        return self._current_state().interpreter
 
     @property
-    def team_lists(self) -> TeamLists:
+    def team_config(self) -> TeamConfig:
         """As they were last saved, since a half-typed list would only bring complaints."""
-        if self._team_lists is None:
-            layout = self._current_layout()
-            self._team_lists = read_team_lists(layout.disk, layout.lineage, self.language)
-        return self._team_lists
+        if self._team_config is None:
+            state = self._current_state()
+            self._team_config = read_team_config(state.fs, state.ancestors, self.language)
+        return self._team_config
 
     @property
     def contents(self) -> Contents:
@@ -86,7 +86,7 @@ class Project:
     @property
     def open_namespaces(self) -> frozenset[str]:
         """Those whose names every file has without an import of its own."""
-        return self._current_layout().open_namespaces | self._contents.open_namespaces
+        return self._current_state().open_namespaces | self._contents.open_namespaces
 
     def gives(self, name: str) -> bool:
         """Whether `name` is that of a file of the project, or is imported from one somewhere."""
@@ -95,65 +95,65 @@ class Project:
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         key = module, importer
         if key not in self._first_party:
-            self._first_party[key] = self._current_layout().is_first_party(module, importer)
+            self._first_party[key] = self._current_state().is_first_party(module, importer)
         return self._first_party[key]
 
     def has_member(self, package: str) -> bool:
         """Whether a package of the project's monorepo has that name."""
-        return any(member.name == package for member in self._current_layout().members())
+        return any(member.name == package for member in self._current_state().members())
 
     def installed(self, package: str) -> Installed | None:
         if package not in self._installed:
-            self._installed[package] = self._current_layout().installed(package)
+            self._installed[package] = self._current_state().installed(package)
         return self._installed[package]
 
     def installed_provider(self, module: str) -> str | None:
         """The installed package that `module` comes from."""
         if module not in self._providers:
-            self._providers[module] = self._current_layout().installed_provider(module)
+            self._providers[module] = self._current_state().installed_provider(module)
         return self._providers[module]
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         """Whether another file gives the importer's own namespace a `name`, needing no import."""
-        return self._current_layout().defines(namespace, name, importer)
+        return self._current_state().defines(namespace, name, importer)
 
     def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
         """The import of the dependency that a global name stands for, as `Faraday` does a gem."""
         key = use.name, use.attributes[:1], importer
         if key not in self._behind:
-            self._behind[key] = self._current_layout().library_behind(use, importer)
+            self._behind[key] = self._current_state().library_behind(use, importer)
         return self._behind[key]
 
     def loads_declared(self, importer: Path | None) -> bool:
         """Whether declaring a package is enough to have it loaded for the importer."""
-        return self._current_layout().loads_declared(importer)
+        return self._current_state().loads_declared(importer)
 
-    def leaves_out(self, path: Path) -> bool:
+    def excludes(self, path: Path) -> bool:
         """Whether a file in the project's folder is kept out of its build."""
-        return self._current_layout().leaves_out(path)
+        return self._current_state().excludes(path)
 
-    def brings(self, package: str) -> bool:
+    def has_transitively(self, package: str) -> bool:
         """Whether the project may import `package` without declaring it."""
-        return self._current_layout().brings(package)
+        return self._current_state().has_transitively(package)
 
     def bundle_for(self, package: str) -> str | None:
-        return self._current_layout().bundle_for(package)
+        return self._current_state().bundle_for(package)
 
     def has_read(self, path: Path) -> bool:
-        return self._layout is not None and self._layout.disk.has_read(path)
+        return self._state is not None and self._state.fs.has_read(path)
 
     def is_stale(self, changed: Path | None = None) -> bool:
-        return self._layout is not None and self._layout.disk.is_stale(changed)
+        return self._state is not None and self._state.fs.is_stale(changed)
 
-    def forget_layout(self) -> None:
+    def invalidate(self) -> None:
         self.generation += 1
-        self._layout = self._team_lists = None
+        self._state = self._team_config = None
         self._first_party, self._installed, self._providers, self._behind = {}, {}, {}, {}
 
     def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Iterator[Contents | None]:
         """The steps of `Index.refresh`. The caller hands the contents over with `take`."""
         if self._index:
-            yield from self._index.refresh(lambda: self._new_layout(self), buffers, scan)
+            yield from self._index.refresh(lambda: self._new_state(self), buffers, scan)
 
     def take(self, contents: Contents, prepare: Callable[[Contents], None]) -> None:
         """Answer from `contents` from now on, once they are prepared, unless nothing is new."""
@@ -161,8 +161,8 @@ class Project:
             prepare(contents)
             self._contents = contents
 
-    def _current_layout(self) -> Layout:
-        layout = self._layout
-        if layout is None:
-            layout = self._layout = self._new_layout(self)
-        return layout
+    def _current_state(self) -> ProjectState:
+        state = self._state
+        if state is None:
+            state = self._state = self._new_state(self)
+        return state

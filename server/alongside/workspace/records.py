@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 
-from alongside.project.disk import stamp_of
+from alongside.project.file_system import stamp_of
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.workspace.files import read_source

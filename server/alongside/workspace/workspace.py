@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from alongside.ecosystems import ECOSYSTEMS, LANGUAGES, ecosystem_of, is_manifest, language_of
-from alongside.project.folders import is_repository, is_shared, lineage
-from alongside.project.layout import Layout, layout_class
+from alongside.project.folders import ancestors, is_general_purpose, is_repository
 from alongside.project.repository import Repository
+from alongside.project.state import ProjectState, state_class
 from alongside.reading import is_folder
 from alongside.source.language import Language
 from alongside.workspace.contents import Contents
 from alongside.workspace.files import WALKER
 from alongside.workspace.index import Index
 from alongside.workspace.project import Project
-from alongside.workspace.team_lists import FILE_NAMES
+from alongside.workspace.team_config import FILE_NAMES
 
 if TYPE_CHECKING:
     from alongside.workspace.indexer import Indexer
@@ -99,7 +99,7 @@ class Workspace:
         language, may_configure = _kind_of(path)
         for project in self._projects.values():
             if may_configure and project.has_read(path):
-                project.forget_layout()
+                project.invalidate()
             if self._indexer and project.language is language and _holds(project, path):
                 delay = _TYPING_DELAY_SECONDS if is_edit else _CHANGE_DELAY_SECONDS
                 self._indexer.request(project, delay, scan=False)
@@ -113,7 +113,7 @@ class Workspace:
         self._renew_around(path)
         for project in self._projects.values():
             if project.is_stale(path):
-                project.forget_layout()
+                project.invalidate()
             elif not _holds(project, path):
                 continue
             self._request_scan(project, _CHANGE_DELAY_SECONDS)
@@ -149,9 +149,9 @@ class Workspace:
         project = self._projects.get((language, root, recursive))
         if project is None:
             index = Index(language, root, recursive, bool(self._indexer)) if root else None
-            project = Project(language, root, index, self._new_layout, self._await_index)
+            project = Project(language, root, index, self._new_state, self._await_index)
             self._projects[language, root, recursive] = project
-            if root and recursive and not is_shared(root):
+            if root and recursive and not is_general_purpose(root):
                 top = self._tops[project] = self._top_of(root, language)
                 self._repositories.setdefault(top, Repository(top, WALKER))
             self._checked_at[project] = time.monotonic()
@@ -161,13 +161,13 @@ class Workspace:
 
     def _root_of(self, path: Path, language: Language) -> tuple[Path, bool]:
         """The project's folder, and whether the folders below it are part of the project."""
-        above = lineage(path if is_folder(path) else path.parent)
+        above = ancestors(path if is_folder(path) else path.parent)
         for folder in above:
             if self._has_manifest(folder, language):
                 return folder, True
         if is_repository(above[-1]):
             return above[-1], True
-        opened = next((f for f in above if f in self._folders and not is_shared(f)), None)
+        opened = next((f for f in above if f in self._folders and not is_general_purpose(f)), None)
         return (opened, True) if opened else (above[0], above[0] == path)
 
     def _top_of(self, root: Path, language: Language) -> Path:
@@ -176,7 +176,7 @@ class Workspace:
         A project in an ignored or hidden folder is no part of the repository around it.
         """
         top = root
-        for below, folder in pairwise(lineage(root)):
+        for below, folder in pairwise(ancestors(root)):
             if below.name not in self._entered(folder):
                 break
             is_open = folder in self._folders
@@ -197,7 +197,7 @@ class Workspace:
         """Have the projects of a repository that has changed look at it again."""
         self._repositories[top] = self._repositories[top].renewed()
         for project in (project for project, its in self._tops.items() if its == top):
-            project.forget_layout()
+            project.invalidate()
             self._request_scan(project, _CHANGE_DELAY_SECONDS)
 
     def _has_manifest(self, folder: Path, language: Language) -> bool:
@@ -213,7 +213,7 @@ class Workspace:
             self._renew(repository.top)
         is_stale = project.is_stale()
         if is_stale:
-            project.forget_layout()
+            project.invalidate()
         self._forget_roots()
         if is_stale or now - self._scanned_at[project] > _RESCAN_SECONDS:
             self._request_scan(project, _TYPING_DELAY_SECONDS)
@@ -231,9 +231,9 @@ class Workspace:
     def _start_afresh(self) -> None:
         self._forget_roots()
         for project in self._projects.values():
-            project.forget_layout()
+            project.invalidate()
 
-    def _new_layout(self, project: Project) -> Layout:
+    def _new_state(self, project: Project) -> ProjectState:
         environments = []
         if self._environment:
             # A relative setting counts from the project, or else from a folder of the workspace.
@@ -241,9 +241,9 @@ class Workspace:
             bases = filter(None, (project.root, *self._folders))
             environments = [chosen] if chosen.is_absolute() else [at / chosen for at in bases]
         ecosystem = ecosystem_of(project.language)
-        layout = layout_class(ecosystem)
+        state = state_class(ecosystem)
         repository = self._repository_of(project)
-        return layout(ecosystem, project.root, self._buffers, environments, None, repository)
+        return state(ecosystem, project.root, self._buffers, environments, None, repository)
 
     def _await_index(self, project: Project) -> None:
         if self._indexer:

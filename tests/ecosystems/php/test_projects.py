@@ -95,8 +95,8 @@ def test_installed_packages(tmp_path, wrap):
     assert found.installed_provider("Acme\\Mail\\Ses") == "acme/mail-ses"
     assert found.installed_provider("Acme\\Mail\\Postmark") is None
     assert found.installed_provider("Acme\\Shared") is None
-    assert found.brings("acme/part")
-    assert not found.brings("acme/mail")
+    assert found.has_transitively("acme/part")
+    assert not found.has_transitively("acme/mail")
 
 
 def test_a_moved_vendor_folder_is_followed_and_a_damaged_record_lists_nothing(tmp_path):

@@ -7,8 +7,8 @@ from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from alongside.ecosystems import is_manifest, language_of
-from alongside.project.disk import Listing
-from alongside.project.folders import is_foreign, is_repository
+from alongside.project.file_system import Listing
+from alongside.project.folders import is_repository, is_skipped
 from alongside.redaction import without_credentials
 from alongside_trainer.errors import TrainerError
 
@@ -59,7 +59,7 @@ def find_origins(places: Sequence[str], report: Callable[[Problem], None]) -> li
 def _why_stray(path: Path, homes: set[Path]) -> str | None:
     """`homes` are the folders of the repositories that were named too."""
     if path.is_dir():
-        is_leftover = path.parent in homes and is_foreign(path.name) and not is_repository(path)
+        is_leftover = path.parent in homes and is_skipped(path.name) and not is_repository(path)
         is_leftover = is_leftover and path.name != ".." and not _is_bare(_list(path))
         return "hidden, installed or built code beside the repositories" if is_leftover else None
     if os.path.lexists(path) and not (path.is_file() and _ARCHIVE.search(path.resolve().name)):
@@ -95,7 +95,7 @@ def _members(folder: Path, listing: Listing, prefix: str) -> Iterator[Origin]:
         yield Origin(prefix + _ARCHIVE.sub("", name), "archive", str((folder / name).resolve()))
     for name in sorted(listing.folders):
         child = folder / name
-        if is_foreign(name) and not is_repository(child):
+        if is_skipped(name) and not is_repository(child):
             continue
         inner = _list(child)
         if not _is_whole(child, inner) and _holds_repositories(child, inner, _DEEPEST_REPOSITORY):
@@ -124,7 +124,7 @@ def _is_plain_project(folder: Path, listing: Listing) -> bool:
     has_code = any(language_of(PurePath(name)) for name in listing.files)
     if not (has_code or listing.folders & _PARTS_OF_A_PROJECT):
         return False
-    children = [folder / name for name in listing.folders if not is_foreign(name)]
+    children = [folder / name for name in listing.folders if not is_skipped(name)]
     projects = sum(_is_whole(child, _list(child)) for child in children)
     is_collection = projects >= _FEWEST_PROJECTS and 2 * projects > len(children)
     return not (is_collection or _holds_repositories(folder, listing, 1))
@@ -136,7 +136,7 @@ def _is_bare(listing: Listing) -> bool:
 
 def _holds_repositories(folder: Path, listing: Listing, depth: int) -> bool:
     """Whether version control shows that the folder's children are separate works."""
-    for child in (folder / name for name in listing.folders if not is_foreign(name)):
+    for child in (folder / name for name in listing.folders if not is_skipped(name)):
         inner = _list(child)
         if is_repository(child) or _is_bare(inner):
             return True

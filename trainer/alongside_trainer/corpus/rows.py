@@ -14,8 +14,8 @@ from alongside.ecosystems import (
     read_manifest,
 )
 from alongside.manifest import Manifest
-from alongside.project.layout import Checkout, Layout, layout_class
 from alongside.project.repository import Repository
+from alongside.project.state import IsolatedRepository, ProjectState, state_class
 from alongside.source.imports import FileUsage
 from alongside.source.language import Language
 from alongside.workspace.files import WALKER
@@ -57,60 +57,60 @@ class Rows:
 
 def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
     """Read source files and manifests of the repository at `root`."""
-    checkout, rows = Checkout(Repository(root, WALKER)), Rows()
-    projects: dict[Layout, list[Path]] = defaultdict(list)
+    isolated, rows = IsolatedRepository(Repository(root, WALKER)), Rows()
+    projects: dict[ProjectState, list[Path]] = defaultdict(list)
 
     @cache
-    def layout_at(folder: Path, language: Language) -> Layout:
+    def state_at(folder: Path, language: Language) -> ProjectState:
         ecosystem = ecosystem_of(language)
         if folder == root or ecosystem.starts_project(folder):
-            return layout_class(ecosystem)(ecosystem, folder, {}, [], checkout)
-        return layout_at(folder.parent, language)
+            return state_class(ecosystem)(ecosystem, folder, {}, [], isolated)
+        return state_at(folder.parent, language)
 
     for path in paths:
         try:
             if language := language_of(path):
-                layouts = layout_at(path.parent, language), layout_at(root, language)
-                _add_file(rows, root, path, *layouts)
+                states = state_at(path.parent, language), state_at(root, language)
+                _add_file(rows, root, path, *states)
             if language := language_of_manifest(path):
-                projects[layout_at(path.parent, language)].append(path)
+                projects[state_at(path.parent, language)].append(path)
         except ImportError:
             raise  # The installation is at fault, so the file must not be recorded as read.
         except Exception as error:  # One file in millions must not end a run, whatever it holds.
             rows.problems.append(Problem(str(path), f"the parser failed: {error!r}"))
-    for layout, manifests in projects.items():
-        _add_set(rows, root, manifests, layout)
+    for state, manifests in projects.items():
+        _add_set(rows, root, manifests, state)
     return rows
 
 
-def _add_file(rows: Rows, root: Path, path: Path, layout: Layout, top: Layout) -> None:
-    source = read_code(path, layout.language, rows.problems.append)
+def _add_file(rows: Rows, root: Path, path: Path, state: ProjectState, top: ProjectState) -> None:
+    source = read_code(path, state.language, rows.problems.append)
     if source is None:
         return
     imports, words = source.usage()
-    rows.raw_imports[layout.language.name].update((i.module, i.name) for i in imports)
+    rows.raw_imports[state.language.name].update((i.module, i.name) for i in imports)
     modules = {imported.module for imported in imports}
-    own = {module for module in modules if _is_own(module, path, layout, top)}
+    own = {module for module in modules if _is_own(module, path, state, top)}
     if own != modules:
         usage = FileUsage(tuple(i for i in imports if i.module not in own), words)
         code = source.text.removeprefix("\ufeff").encode(errors="replace").translate(None, _SPACING)
         digest = blake2b(code, digest_size=DIGEST_BYTES).digest()
-        row = FileRow(_project(root, layout), path.suffix.lower(), usage, digest)
-        rows.files[layout.language.name].append(row)
+        row = FileRow(_project(root, state), path.suffix.lower(), usage, digest)
+        rows.files[state.language.name].append(row)
 
 
-def _is_own(module: str, path: Path, layout: Layout, top: Layout) -> bool:
-    if layout.is_first_party(module, path):
+def _is_own(module: str, path: Path, state: ProjectState, top: ProjectState) -> bool:
+    if state.is_first_party(module, path):
         return True
-    if layout is top or layout.language.is_standard(module):
+    if state is top or state.language.is_standard(module):
         return False
     # Tests with a manifest of their own still import the repository's package, undeclared.
-    packages = map(layout.language.normalise_package, layout.language.library_names(module))
-    return layout.declared.isdisjoint(packages) and top.is_first_party(module, None)
+    packages = map(state.language.normalise_package, state.language.library_names(module))
+    return state.declared.isdisjoint(packages) and top.is_first_party(module, None)
 
 
-def _add_set(rows: Rows, root: Path, paths: list[Path], layout: Layout) -> None:
-    known = {manifest.path: manifest for manifest in layout.manifests}
+def _add_set(rows: Rows, root: Path, paths: list[Path], state: ProjectState) -> None:
+    known = {manifest.path: manifest for manifest in state.manifests}
     manifests = []
     for path in paths:
         manifest = known.get(path) or read_manifest(path)
@@ -124,14 +124,14 @@ def _add_set(rows: Rows, root: Path, paths: list[Path], layout: Layout) -> None:
         inside = (p for p in manifest.includes if p in known and p.resolve().is_relative_to(root))
         manifests += (known[included] for included in inside)
     chosen = [m for m in manifests if m.dependencies and not _is_frozen(m)]
-    own = {manifest.name for manifest in (*manifests, *layout.members())}
+    own = {manifest.name for manifest in (*manifests, *state.members())}
     declared = [d for m in chosen or manifests for d in m.dependencies if d.package not in own]
     libs = {dependency.package for dependency in declared if not dependency.dev}
     dev = {dependency.package for dependency in declared} - libs
     if declared:
         kind = "deps" if chosen else "frozen"
-        row = SetRow(_project(root, layout), kind, sorted(libs), sorted(dev))
-        rows.sets[layout.language.name].append(row)
+        row = SetRow(_project(root, state), kind, sorted(libs), sorted(dev))
+        rows.sets[state.language.name].append(row)
 
 
 def _is_frozen(manifest: Manifest) -> bool:
@@ -140,5 +140,5 @@ def _is_frozen(manifest: Manifest) -> bool:
     return manifest.generated or pins >= max(_FEWEST_FROZEN, 0.9 * len(manifest.dependencies))
 
 
-def _project(root: Path, layout: Layout) -> str:
-    return "/".join(layout.root.parts[len(root.parts) :]) if layout.root else ""
+def _project(root: Path, state: ProjectState) -> str:
+    return "/".join(state.root.parts[len(root.parts) :]) if state.root else ""

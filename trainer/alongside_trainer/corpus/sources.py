@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems import language_of
-from alongside.project.disk import MAX_FOLDER_ENTRIES
+from alongside.project.file_system import MAX_FOLDER_ENTRIES
 from alongside.project.folders import is_repository
 from alongside.source.language import Language
 from alongside.source.source import Source

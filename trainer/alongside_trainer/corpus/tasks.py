@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from alongside import __version__
 from alongside.ecosystems import LANGUAGES, is_manifest
-from alongside.project.disk import stamp_of
+from alongside.project.file_system import stamp_of
 from alongside_trainer.corpus import git
 from alongside_trainer.corpus.origins import Origin, OriginError, Problem
 from alongside_trainer.corpus.repositories import Repository, open_origin

@@ -71,7 +71,7 @@ def _option(context: Context, provider: NameProvider) -> _Option:
         provider.is_standard
         or files > 0
         or library in context.rankings.in_use
-        or bool(project and project.brings(package or module))
+        or bool(project and project.has_transitively(package or module))
     )
     return _Option(provider, library, files, is_available)
 

@@ -6,7 +6,7 @@ from alongside.project.ecosystem import Ecosystem, Format
 
 CSHARP = Ecosystem(
     language=CSharp(),
-    project="CSharpLayout",
+    project="CSharpProject",
     formats=(
         Format("msbuild:CsProject", r".*/.+\.csproj"),
         Format("nuget:PackagesConfig", r".*/packages\.config"),

@@ -8,7 +8,7 @@ _COORDINATES = "<groupId>{}</groupId><artifactId>{}</artifactId><version>VERSION
 
 JAVA = Ecosystem(
     language=Java(),
-    project="JavaLayout",
+    project="JavaProject",
     formats=(
         Format("pom:Pom", r".*/pom\.xml"),
         Format("gradle:GradleBuild", r".*/build\.gradle(\.kts)?", included=(".gradle", ".kts")),

@@ -6,7 +6,7 @@ from alongside.project.ecosystem import Ecosystem, Format
 
 JAVASCRIPT = Ecosystem(
     language=JavaScript(),
-    project="JavaScriptLayout",
+    project="JavaScriptProject",
     formats=(
         Format("package_json:PackageJson", r".*/package\.json"),
         Format("npm_settings:NpmSettings", r".*/pnpm-workspace\.yaml"),
@@ -42,7 +42,7 @@ JAVASCRIPT = Ecosystem(
         default="npm",
     ),
     watched=("*.json", "*.toml", "*.yml", "*.yaml"),
-    team_settings=("package.json", "alongside"),
+    team_config=("package.json", "alongside"),
     tooling=(
         r"[^/]*\.conf(?:ig)?\.[^/]*|(?:.*/)?(?:\.[^/]*rc|gulpfile|gruntfile)\.[^/]*|"
         r"(?:\.storybook|docs?|examples?|benchmarks?|scripts)/.*"

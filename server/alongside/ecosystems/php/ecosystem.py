@@ -6,13 +6,13 @@ from alongside.project.ecosystem import Ecosystem, Format
 
 PHP = Ecosystem(
     language=Php(),
-    project="PhpLayout",
+    project="PhpProject",
     formats=(Format("composer_json:ComposerJson", r".*/composer\.json", included=(".json",)),),
     package_managers=PackageManagers(
         PackageManager("composer", "composer require", dev="--dev", lock_files=("composer.lock",))
     ),
     watched=("*.json",),
-    team_settings=("composer.json", "extra", "alongside"),
+    team_config=("composer.json", "extra", "alongside"),
     install_markers=(("vendor", "autoload.php"),),
     tooling=(
         r"(?:rector|ecs|deploy|phpinsights|scoper\.inc|robofile|\.php[-_]cs[^/]*)\.php|"

@@ -6,7 +6,7 @@ from alongside.project.ecosystem import Ecosystem, Format, InlineFormat
 
 PYTHON = Ecosystem(
     language=Python(),
-    project="PythonLayout",
+    project="PythonProject",
     formats=(
         Format("pyproject:Pyproject", r".*/pyproject\.toml"),
         Format("pipfile:Pipfile", r".*/pipfile"),
@@ -54,7 +54,7 @@ PYTHON = Ecosystem(
     watched=("*.toml", "*.txt", "*.in", "*.cfg", "*.ini", "*.yml", "*.yaml", "*.json", "Pipfile"),
     manifest_folder="requirements",
     inline_format=InlineFormat("script:read_script", "# /// script"),
-    team_settings=("pyproject.toml", "tool", "alongside"),
+    team_config=("pyproject.toml", "tool", "alongside"),
     install_markers=(("*", "pyvenv.cfg"), ("*", "conda-meta")),
     package_marker="__init__.py",
     tooling=(

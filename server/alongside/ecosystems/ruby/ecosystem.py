@@ -6,7 +6,7 @@ from alongside.project.ecosystem import Ecosystem, Format, InlineFormat
 
 RUBY = Ecosystem(
     language=Ruby(),
-    project="RubyLayout",
+    project="RubyProject",
     formats=(
         Format("gemspec:Gemspec", r".*/.+\.gemspec"),
         Format(

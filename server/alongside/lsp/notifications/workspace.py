@@ -8,7 +8,7 @@ from alongside.lsp.buffer import path_of
 from alongside.lsp.diagnostics import publish_diagnostics, publish_included
 from alongside.lsp.session import Session
 from alongside.lsp.settings import SECTION, read_settings
-from alongside.workspace.team_lists import FILE_NAMES
+from alongside.workspace.team_config import FILE_NAMES
 
 
 def did_change_configuration(session: Session, params: types.DidChangeConfigurationParams) -> None:

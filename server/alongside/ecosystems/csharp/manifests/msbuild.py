@@ -72,14 +72,15 @@ class MsBuildFile(NuGetManifest):
             grouped_words("ecosystems/csharp/data/versions.txt"),
         )
         package = package.lower()
-        kin = next(
+        related = next(
             (p for h, p in rules.items() if h.startswith("family") and matches(package, p)), ()
         )
         siblings = [
             release
             for file in files
             for name, version in file.versions().items()
-            if matches(name, kin) and (release := _RELEASE.fullmatch(_expand(version, properties)))
+            if matches(name, related)
+            and (release := _RELEASE.fullmatch(_expand(version, properties)))
         ]
         if siblings and matches(package, rules["released together"]):
             return siblings[0][0] if int(siblings[0][1]) >= _FIRST_UNIFIED else None

@@ -12,15 +12,15 @@ from alongside.ecosystems.csharp.manifests.msbuild import (
 )
 from alongside.ecosystems.csharp.project import packages, sources
 from alongside.project.globs import Glob
-from alongside.project.layout import Installed, Layout
-from alongside.project.repository import Declaration
+from alongside.project.repository import NamespacePattern
+from alongside.project.state import Installed, ProjectState
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", CENTRAL)
 _MOST_REFERENCES = 200
-_NAMESPACE = Declaration((".cs",), re.compile(r"[\r\n][ \t]*+namespace\s++([\w.]++)"))
+_NAMESPACE = NamespacePattern((".cs",), re.compile(r"[\r\n][ \t]*+namespace\s++([\w.]++)"))
 
 
-class CSharpLayout(Layout):
+class CSharpProject(ProjectState):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         parts = module.split(".")
         prefixes = [".".join(parts[: count + 1]) for count in range(len(parts))]
@@ -45,13 +45,13 @@ class CSharpLayout(Layout):
     def installed_provider(self, module: str) -> str | None:
         return None  # Only its assemblies say which namespaces a package has.
 
-    def brings(self, package: str) -> bool:
+    def has_transitively(self, package: str) -> bool:
         package = package.lower()
         if package in self._restored or packages.is_in_framework(package, self._reachable):
             return True
         return not self._restored and packages.may_come_with(package, self._reachable)
 
-    def leaves_out(self, path: Path) -> bool:
+    def excludes(self, path: Path) -> bool:
         return any(glob.matches(path.as_posix()) for glob in self._removed)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
@@ -73,7 +73,7 @@ class CSharpLayout(Layout):
     def _gather_manifests(self) -> None:
         """The nearest project, and the nearest of each file that MSBuild looks upwards for."""
         wanted = {name.lower() for name in _SHARED_FILES}
-        for folder in self.lineage:
+        for folder in self.ancestors:
             found = self._manifests_in(folder)
             if not any(isinstance(manifest, CsProject) for manifest in self.manifests):
                 for manifest in found:
@@ -107,7 +107,7 @@ class CSharpLayout(Layout):
         while waiting and len(found) < _MOST_REFERENCES:
             file = waiting.pop()
             for path in file.paths(file.items("ProjectReference"), "Include", self._files):
-                is_inside = not self.checkout or path.is_relative_to(self.checkout.top)
+                is_inside = not self.isolated or path.is_relative_to(self.isolated.top)
                 is_new = path not in found and path.suffix.lower() == ".csproj"
                 if is_inside and is_new and isinstance(project := self._read(path), CsProject):
                     found[path] = project
@@ -123,9 +123,9 @@ class CSharpLayout(Layout):
 
     @cached_property
     def _restored(self) -> dict[str, str]:
-        if self.checkout or not self.root:
+        if self.isolated or not self.root:
             return {}
-        return packages.restored(self.disk.text(self.root / "obj" / "project.nuget.cache"))
+        return packages.restored(self.fs.text(self.root / "obj" / "project.nuget.cache"))
 
     @cached_property
     def _root_namespaces(self) -> set[str]:
@@ -135,9 +135,9 @@ class CSharpLayout(Layout):
             for project in projects
             for name in (project.path.stem, project.properties.get("rootnamespace", ""))
         }
-        folders = {project.path.parent for project in self._references} | {*self.lineage[:1]}
-        return found.union(*(sources.root_namespaces(self.disk, folder) for folder in folders))
+        folders = {project.path.parent for project in self._references} | {*self.ancestors[:1]}
+        return found.union(*(sources.root_namespaces(self.fs, folder) for folder in folders))
 
     @cached_property
     def _referenced_types(self) -> set[str]:
-        return sources.types_in(self.disk, [project.path.parent for project in self._references])
+        return sources.types_in(self.fs, [project.path.parent for project in self._references])

@@ -45,10 +45,10 @@ def may_come_with(package: str, had: frozenset[str]) -> bool:
     """A guess for a project that was never restored. It errs towards yes, which keeps silent."""
     dull = grouped_words("ecosystems/csharp/data/dependencies.txt")[""]
     maker = next((word for word in package.split(".") if word not in dull), package)
-    kin = {other for other in had if maker in re.split(r"[.-]", other)}
+    related = {other for other in had if maker in re.split(r"[.-]", other)}
     if not package.endswith(_BASE_OF_A_FAMILY):
-        kin = {other for other in kin if _is_built_on(other, package, maker)}
-    return bool(kin) or _is_listed("dependencies", package, had)
+        related = {other for other in related if _is_built_on(other, package, maker)}
+    return bool(related) or _is_listed("dependencies", package, had)
 
 
 def _is_built_on(other: str, package: str, maker: str) -> bool:

@@ -10,8 +10,8 @@ from alongside.ecosystems.csharp import CSharp
 from alongside.ecosystems.csharp.ecosystem import CSHARP
 from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
 from alongside.ecosystems.csharp.syntax.grammar import GRAMMAR
-from alongside.project.disk import Disk, stamp_of
-from alongside.project.folders import is_shared
+from alongside.project.file_system import CachedFileSystem, stamp_of
+from alongside.project.folders import is_general_purpose
 from alongside.project.walk import Walker
 from alongside.source.chunk import Chunk
 
@@ -32,10 +32,10 @@ _LANGUAGE = CSharp()
 PLATFORM = ("Microsoft.", "System.")
 
 
-def root_namespaces(disk: Disk, root: Path) -> set[str]:
+def root_namespaces(fs: CachedFileSystem, root: Path) -> set[str]:
     """Those of a file from each of the shallowest folders, less the folders' own names."""
     found = set()
-    for paths in islice(_sources(disk, root), _SAMPLED_FILES):
+    for paths in islice(_sources(fs, root), _SAMPLED_FILES):
         # Program.cs and GlobalUsings.cs often have no namespace.
         declared = (_namespaces(path, stamp_of(path)) for path in paths[:_SAMPLED_FILES])
         for namespace in next(filter(None, declared), ()):
@@ -45,16 +45,16 @@ def root_namespaces(disk: Disk, root: Path) -> set[str]:
     return found
 
 
-def types_in(disk: Disk, roots: Iterable[Path]) -> set[str]:
-    paths = chain.from_iterable(paths for root in roots for paths in _sources(disk, root))
+def types_in(fs: CachedFileSystem, roots: Iterable[Path]) -> set[str]:
+    paths = chain.from_iterable(paths for root in roots for paths in _sources(fs, root))
     return set().union(*(_types(path, stamp_of(path)) for path in islice(paths, _MOST_FILES)))
 
 
-def _sources(disk: Disk, root: Path) -> Iterator[list[Path]]:
+def _sources(fs: CachedFileSystem, root: Path) -> Iterator[list[Path]]:
     """The source files of each folder that has some, the shallowest first."""
     folders = Walker([CSHARP]).walk(root, {}, lambda path, _: path.name not in ("bin", "obj"))
-    for folder, found in islice(folders, 0 if is_shared(root) else _MOST_FOLDERS):
-        disk.list(folder)  # A new file then makes the layout stale.
+    for folder, found in islice(folders, 0 if is_general_purpose(root) else _MOST_FOLDERS):
+        fs.list(folder)  # A new file then makes the state stale.
         if paths := [folder / name for name in found.files if name.lower().endswith(".cs")]:
             yield paths
 

@@ -11,18 +11,18 @@ from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettin
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
-from alongside.project.layout import Installed, Layout
-from alongside.project.repository import Declaration
+from alongside.project.repository import NamespacePattern
+from alongside.project.state import Installed, ProjectState
 
 _STARTER = "org.springframework.boot:spring-boot-starter"
 _MEMBER = re.compile("<(?:module|subproject)>")
-_PACKAGE = Declaration(SUFFIXES, re.compile(r"[\r\n][ \t]*+package\s++([\w.]++)"))
+_PACKAGE = NamespacePattern(SUFFIXES, re.compile(r"[\r\n][ \t]*+package\s++([\w.]++)"))
 _MOST_MODULES = 2_000
 # Plug-ins that are written there can declare anything.
 _OWN_PLUGINS = {"buildSrc", "build-logic"}
 
 
-class JavaLayout(Layout):
+class JavaProject(ProjectState):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         if ":" in module:
             return any(manifest.name == module for manifest in self.members())
@@ -39,7 +39,7 @@ class JavaLayout(Layout):
             return self.is_first_party(namespace, importer)
         return self._tree_for(importer).has_class(namespace, name, beside)
 
-    def brings(self, package: str) -> bool:
+    def has_transitively(self, package: str) -> bool:
         return package in self._through_modules
 
     def bundle_for(self, package: str) -> str | None:
@@ -69,7 +69,7 @@ class JavaLayout(Layout):
         if around and around != self.root:
             found += (build for build in self._builds_in(around) if build.tool == "gradle")
         resolved = [build.within(found) for build in found]
-        if around and not _OWN_PLUGINS.isdisjoint(self.disk.list(around).folders):
+        if around and not _OWN_PLUGINS.isdisjoint(self.fs.list(around).folders):
             for build in resolved:
                 build.complete &= not isinstance(build, GradleBuild)
         self.manifests += resolved
@@ -87,13 +87,13 @@ class JavaLayout(Layout):
             yield (pom := parent)
 
     def _may_read(self, path: Path) -> bool:
-        is_inside = self.checkout is None or path.is_relative_to(self.checkout.top)
-        return is_inside and self.disk.is_file(path)
+        is_inside = self.isolated is None or path.is_relative_to(self.isolated.top)
+        return is_inside and self.fs.is_file(path)
 
     def _gradle_root(self, own: list[Build]) -> Path | None:
         if all(build.tool != "gradle" for build in own):
             return None
-        for folder in self.lineage:
+        for folder in self.ancestors:
             if any(isinstance(build, GradleSettings) for build in self._builds_in(folder)):
                 return folder
         return self.root
@@ -101,17 +101,17 @@ class JavaLayout(Layout):
     @cached_property
     def _modules(self) -> list[Path]:
         """The folders of every module of the builds that this one is in."""
-        found = dict.fromkeys(self.lineage[:1])
-        waiting = [*self.lineage]
+        found = dict.fromkeys(self.ancestors[:1])
+        waiting = [*self.ancestors]
         while waiting and len(found) < _MOST_MODULES:
             folder = waiting.pop()
             # Most modules have no modules, and parsing hundreds to learn that would take long.
-            if folder not in self.lineage and not _MEMBER.search(
-                self.disk.text(folder / "pom.xml")
+            if folder not in self.ancestors and not _MEMBER.search(
+                self.fs.text(folder / "pom.xml")
             ):
                 continue
             for name in self.member_globs(folder):
-                for member in self.disk.glob(folder, name):
+                for member in self.fs.glob(folder, name):
                     if member not in found and ".." not in member.parts:
                         found[member] = None
                         waiting.append(member)
@@ -146,9 +146,9 @@ class JavaLayout(Layout):
             usual = self._trees[None]
             is_usual = importer is None or usual.holds(importer)
             roots = [] if is_usual else [*usual.roots, *self.folders_above(importer)]
-            self._trees[folder] = SourceTree(self.disk, roots) if roots else usual
+            self._trees[folder] = SourceTree(self.fs, roots) if roots else usual
         return self._trees[folder]
 
     @cached_property
     def _trees(self) -> dict[tuple[str, ...] | None, SourceTree]:
-        return {None: SourceTree.of_modules(self.disk, self._modules)}
+        return {None: SourceTree.of_modules(self.fs, self._modules)}

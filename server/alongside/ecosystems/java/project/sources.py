@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 
 SUFFIXES = ".java", ".kt", ".groovy", ".scala"
 _LANGUAGE_FOLDERS = "java", "kotlin", "groovy", "scala"
@@ -13,23 +13,23 @@ _OWNED_DEPTH = 3
 
 
 class SourceTree:
-    def __init__(self, disk: Disk, roots: Sequence[Path]) -> None:
+    def __init__(self, fs: CachedFileSystem, roots: Sequence[Path]) -> None:
         self.roots = frozenset(roots)
-        self._disk = disk
+        self._fs = fs
         self._folders: dict[str, list[Path]] = {"": [*self.roots]}
         self._files: dict[str, list[Path]] = {}
 
     @classmethod
-    def of_modules(cls, disk: Disk, modules: Iterable[Path]) -> "SourceTree":
+    def of_modules(cls, fs: CachedFileSystem, modules: Iterable[Path]) -> "SourceTree":
         """With the roots that Maven and Gradle assume, such as `src/test/java`."""
         roots = [
             source_set / name
             for module in modules
-            for source_set in disk.glob(module, "src/*")
+            for source_set in fs.glob(module, "src/*")
             for name in _LANGUAGE_FOLDERS
-            if name in disk.list(source_set).folders
+            if name in fs.list(source_set).folders
         ]
-        return cls(disk, roots)
+        return cls(fs, roots)
 
     def holds(self, file: Path) -> bool:
         return not self.roots.isdisjoint(file.parents)
@@ -42,7 +42,7 @@ class SourceTree:
         )
 
     def has_class(self, package: str, name: str, beside: Sequence[Path]) -> bool:
-        listings = map(self._disk.list, (*beside, *self._folders_of(package)))
+        listings = map(self._fs.list, (*beside, *self._folders_of(package)))
         return any(name + suffix in found.files for found in listings for suffix in SUFFIXES)
 
     def _code_in(self, package: str) -> list[Path]:
@@ -51,7 +51,7 @@ class SourceTree:
             files = (
                 folder / name
                 for folder in self._folders_of(package)
-                for name in self._disk.list(folder).files
+                for name in self._fs.list(folder).files
                 if name.endswith(SUFFIXES)
             )
             self._files[package] = [*islice(files, 2)]
@@ -61,6 +61,6 @@ class SourceTree:
         if package not in self._folders:
             found = self._folders[""]
             for part in package.split("."):
-                found = [each / part for each in found if part in self._disk.list(each).folders]
+                found = [each / part for each in found if part in self._fs.list(each).folders]
             self._folders[package] = found
         return self._folders[package]

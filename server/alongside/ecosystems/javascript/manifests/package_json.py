@@ -38,12 +38,12 @@ class PackageJson(JsonManifest, NpmManifest):
         if self._root.find("overrides", package):
             return None  # npm refuses a dependency that differs from its override.
         families = map(" ".join, grouped_words("ecosystems/javascript/data/families.txt").values())
-        kin = next((patterns for patterns in families if matches(package, patterns)), "")
+        related = next((patterns for patterns in families if matches(package, patterns)), "")
         ranges = (
             node.text
             for label in _LISTS
             for name, node in self._root.fields_at(label).items()
-            if name != package and matches(name, kin)
+            if name != package and matches(name, related)
         )
         caret = f"^{newest.partition('.')[0]}."
         fits = all(text.lstrip("~") == newest or f"{text}.".startswith(caret) for text in ranges)

@@ -12,8 +12,8 @@ from alongside.ecosystems.javascript.project.shared_names import (
     aliases_at,
     shared_names,
 )
-from alongside.project.disk import lookup
-from alongside.project.layout import Installed, Layout
+from alongside.project.file_system import lookup
+from alongside.project.state import Installed, ProjectState
 from alongside.source.source import ModuleSystem
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
@@ -25,7 +25,7 @@ _SAMPLED_FILES = 3
 _IMPORT_ROOTS = ("", "src")
 
 
-class JavaScriptLayout(Layout):
+class JavaScriptProject(ProjectState):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         packages = self.language.library_names(module)
         if not packages:
@@ -50,7 +50,7 @@ class JavaScriptLayout(Layout):
     def installed(self, package: str) -> Installed | None:
         if self.language.library_names(package) != [package]:
             return None
-        for folder in (*self.environments, *self.lineage):
+        for folder in (*self.environments, *self.ancestors):
             modules = folder if folder.name == "node_modules" else folder / "node_modules"
             data = self._package_json(modules / package)
             version, summary = lookup(data, "version"), lookup(data, "description")
@@ -69,7 +69,7 @@ class JavaScriptLayout(Layout):
         return "commonjs" if self.root and self._requires_throughout(self.root) else None
 
     def member_globs(self, folder: Path) -> list[str]:
-        return super().member_globs(folder) + tool_globs(self.disk, folder)
+        return super().member_globs(folder) + tool_globs(self.fs, folder)
 
     def _requires_throughout(self, root: Path) -> bool:
         """Whether the main folders hold plain CommonJS, and no sign of a bundler's work."""
@@ -78,20 +78,20 @@ class JavaScriptLayout(Layout):
 
         systems = set()
         for folder in (root / name for name in _MAIN_FOLDERS):
-            names = sorted(self.disk.list(folder).files)
+            names = sorted(self.fs.list(folder).files)
             if any(map(_COMPILED.fullmatch, names)):
                 return False
             # Tools' own settings are often CommonJS, whatever the project is.
             scripts = (n for n in names if n.endswith(".js") and not n.startswith("."))
             for name in islice(filterfalse(BUNDLER_FILE.fullmatch, scripts), _SAMPLED_FILES):
-                source = self.language.parse(self.disk.text(folder / name), ".js")
+                source = self.language.parse(self.fs.text(folder / name), ".js")
                 if isinstance(source, TreeSource):
                     source.imports()  # Which bounds the time that its parsing takes.
                     systems.add(module_system(source.snapshot))
         return systems - {None} == {"commonjs"}
 
     def _package_json(self, folder: Path) -> object:
-        return read_json(self.disk, folder / "package.json")
+        return read_json(self.fs, folder / "package.json")
 
     def _aliases_for(self, importer: Path | None) -> list[Alias]:
         key = importer.parts[:-1] if importer else ()
@@ -102,7 +102,7 @@ class JavaScriptLayout(Layout):
 
     def _aliases_in(self, folder: Path) -> list[Alias]:
         if folder not in self._aliases_by_folder:
-            self._aliases_by_folder[folder] = aliases_at(self.disk, folder)
+            self._aliases_by_folder[folder] = aliases_at(self.fs, folder)
         return self._aliases_by_folder[folder]
 
     def _is_defined_elsewhere(self, module: str, package: str) -> bool:
@@ -116,7 +116,7 @@ class JavaScriptLayout(Layout):
         A lone name counts only at the usual roots, as `lib/stripe.ts` is named for its library.
         """
         first, slash, _ = module.partition("/")
-        roots = [home / name for home in self.lineage[:1] for name in _IMPORT_ROOTS]
+        roots = [home / name for home in self.ancestors[:1] for name in _IMPORT_ROOTS]
         if slash:
             roots += (path.parent for path in self.named(first, importer))
         return any(self._exists(root / module, importer) for root in roots)
@@ -126,7 +126,7 @@ class JavaScriptLayout(Layout):
         if "node_modules" in target.parts:
             return False
         suffixes = (*self.language.suffixes, *assets)
-        listing = self.disk.list(target.parent)
+        listing = self.fs.list(target.parent)
         # TypeScript is imported under the name that it will have once compiled.
         stems = {target.name, target.name.removesuffix(".js")}
         names = {stem + suffix for stem in stems for suffix in suffixes}
@@ -135,7 +135,7 @@ class JavaScriptLayout(Layout):
         found = [target.parent / name for name in names & listing.files]
         if target.name in listing.folders:
             indexes = {"index" + suffix for suffix in suffixes}
-            found += (target / name for name in indexes & self.disk.list(target).files)
+            found += (target / name for name in indexes & self.fs.list(target).files)
         return any(file != importer for file in found)
 
     @cached_property

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 
 
 class Alias(NamedTuple):
@@ -34,9 +34,9 @@ def joined(folder: Path, relative: str) -> Path:
     return Path(os.path.normpath(folder / relative))
 
 
-def read_json(disk: Disk, path: Path) -> object:
+def read_json(fs: CachedFileSystem, path: Path) -> object:
     """A configuration file, comments and trailing commas allowed. A broken one is None."""
-    text = disk.text(path)
+    text = fs.text(path)
     if not text:
         return None
     import pyjson5

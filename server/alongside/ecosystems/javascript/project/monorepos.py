@@ -4,12 +4,12 @@ from pathlib import Path
 
 from alongside.deadline import in_time
 from alongside.ecosystems.javascript.project.aliases import read_json
-from alongside.project.disk import Disk, lookup, strings
+from alongside.project.file_system import CachedFileSystem, lookup, strings
 
 
-def tool_globs(disk: Disk, folder: Path) -> list[str]:
-    lerna = strings(lookup(read_json(disk, folder / "lerna.json"), "packages"))
-    pnpm = disk.text(folder / "pnpm-workspace.yaml")
+def tool_globs(fs: CachedFileSystem, folder: Path) -> list[str]:
+    lerna = strings(lookup(read_json(fs, folder / "lerna.json"), "packages"))
+    pnpm = fs.text(folder / "pnpm-workspace.yaml")
     return lerna + (in_time(lambda: _pnpm_globs(pnpm), list) if pnpm else [])
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from alongside.ecosystems.javascript.project.aliases import Alias, read_json
 from alongside.ecosystems.javascript.project.tsconfig import tsconfig_aliases
-from alongside.project.disk import Disk, lookup, strings
+from alongside.project.file_system import CachedFileSystem, lookup, strings
 from alongside.project.repository import Repository
 
 BUNDLER_FILE = re.compile(
@@ -30,20 +30,20 @@ class SharedNames(NamedTuple):
 
 
 def shared_names(repository: Repository) -> SharedNames:
-    names, disk = SharedNames(set(), defaultdict(dict)), repository.disk
+    names, fs = SharedNames(set(), defaultdict(dict)), repository.fs
     for folder in repository.folders_with(_CONFIGURATION):
-        names.packages.update(strings(lookup(read_json(disk, folder / "package.json"), "name")))
-        for alias in aliases_at(disk, folder):
+        names.packages.update(strings(lookup(read_json(fs, folder / "package.json"), "name")))
+        for alias in aliases_at(fs, folder):
             if alias.is_specific and not any("node_modules" in each for each in alias.targets):
                 names.aliases[re.split("[/*]", alias.pattern)[0]][alias.pattern] = alias
     return names
 
 
-def aliases_at(disk: Disk, folder: Path) -> list[Alias]:
+def aliases_at(fs: CachedFileSystem, folder: Path) -> list[Alias]:
     """Those of the TypeScript and bundler configuration in one folder."""
-    aliases = tsconfig_aliases(disk, folder)
-    for name in filter(BUNDLER_FILE.fullmatch, disk.list(folder).files):
-        if _BUNDLER_SETTING.search(text := disk.text(folder / name)):
+    aliases = tsconfig_aliases(fs, folder)
+    for name in filter(BUNDLER_FILE.fullmatch, fs.list(folder).files):
+        if _BUNDLER_SETTING.search(text := fs.text(folder / name)):
             from alongside.ecosystems.javascript.project.bundlers import aliases_in
 
             aliases += aliases_in(text, folder)

@@ -8,19 +8,19 @@ from pathlib import Path
 
 from alongside.ecosystems.php.manifests.composer_json import ComposerJson, Root
 from alongside.ecosystems.php.project.vendor import Package, read_installed
-from alongside.project.layout import Installed, Layout
-from alongside.project.repository import Declaration
+from alongside.project.repository import NamespacePattern
+from alongside.project.state import Installed, ProjectState
 from alongside.source.imports import Import
 
 # Stubs for an editor put libraries' namespaces in braces, so that form is left out.
-_NAMESPACE = Declaration(
+_NAMESPACE = NamespacePattern(
     (".php",), re.compile(r"(?:[\r\n]|php |; )[ \t]*+namespace\s++([\w\\]++)\s*+;")
 )
 # Where the folders spell out whole namespaces, in a project that Composer does not load.
 _USUAL_ROOTS = ("", "src", "lib", "includes", "app/code")
 
 
-class PhpLayout(Layout):
+class PhpProject(ProjectState):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         if self.language.is_standard(module):
             return False
@@ -37,7 +37,7 @@ class PhpLayout(Layout):
         roots = (root for root in self._roots if root.holds(namespace))
         folders = [root.folder.joinpath(*root.below(namespace)) for root in roots]
         for folder in (*folders, importer.parent) if importer else folders:
-            listing = self.disk.list(folder)
+            listing = self.fs.list(folder)
             if f"{name}.php" in listing.files and folder / f"{name}.php" != importer:
                 return True
         return False
@@ -53,7 +53,7 @@ class PhpLayout(Layout):
         # Several packages may fill one namespace, and then only a declared one is sure.
         return min(names & self.declared or (names if len(names) == 1 else ()), default=None)
 
-    def brings(self, package: str) -> bool:
+    def has_transitively(self, package: str) -> bool:
         """Composer installs no package that another one replaces, as Laravel does its parts."""
         declared = (self._packages[name] for name in self.declared & self._packages.keys())
         is_replaced_here = any(package in manifest.replaces for manifest in self._composers)
@@ -76,7 +76,7 @@ class PhpLayout(Layout):
     def _has_folder(self, folder: Path, parts: list[str]) -> bool:
         """In any letter case, since `App\\Models` is often in `app/Models`."""
         for part in parts:
-            names = self.disk.list(folder).folders
+            names = self.fs.list(folder).folders
             found = next((name for name in names if name.lower() == part.lower()), None)
             if found is None:
                 return False
@@ -96,13 +96,13 @@ class PhpLayout(Layout):
 
     @cached_property
     def _packages(self) -> dict[str, Package]:
-        if self.checkout:
+        if self.isolated:
             return {}
         for manifest in self._composers[: len(self.manifests)]:
             vendor = Path(os.path.normpath(manifest.path.parent / manifest.vendor_folder))
             listed = vendor / "composer" / "installed.json"
-            if self.disk.is_file(listed):
-                self.disk.depend_on(listed)
+            if self.fs.is_file(listed):
+                self.fs.depend_on(listed)
                 return read_installed(listed)
         return {}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from alongside.ecosystems.php.manifests.composer_json import Root, root_of
 from alongside.limits import LARGEST_RECORD_BYTES
-from alongside.project.disk import lookup, stamp_of, strings
+from alongside.project.file_system import lookup, stamp_of, strings
 
 
 class Package(NamedTuple):
@@ -23,7 +23,7 @@ def read_installed(path: Path) -> dict[str, Package]:
     return _read(path, stamp) if stamp and stamp[1] <= LARGEST_RECORD_BYTES else {}
 
 
-@lru_cache(maxsize=4)  # Each keystroke in composer.json makes a new layout.
+@lru_cache(maxsize=4)  # Each keystroke in composer.json makes a new state.
 def _read(path: Path, stamp: tuple[int, int]) -> dict[str, Package]:
     try:
         data = json.loads(path.read_bytes())

@@ -13,7 +13,7 @@ from alongside.ecosystems.python.manifests.toml_manifest import (
     TomlManifest,
 )
 from alongside.manifest.bindings import Binding
-from alongside.manifest.choice import TEST_LISTS
+from alongside.manifest.candidates import TEST_LISTS
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.outline import Node, outline_toml
 from alongside.manifest.placement import insert_entry

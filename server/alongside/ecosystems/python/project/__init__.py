@@ -8,12 +8,12 @@ from pathlib import Path
 from alongside.ecosystems.python.project.environment import Environment, find_environment
 from alongside.ecosystems.python.project.modules import ModuleFolder
 from alongside.project.folders import is_repository
-from alongside.project.layout import Installed, Layout
+from alongside.project.state import Installed, ProjectState
 
 _SOURCE_FOLDERS = ("src", "lib")
 
 
-class PythonLayout(Layout):
+class PythonProject(ProjectState):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         top, _, rest = module.partition(".")
         if not top or top.lower() in self._own_packages:
@@ -74,11 +74,11 @@ class PythonLayout(Layout):
         """The folder with these parts and those above it, nearest first."""
         if (folders := self._above.get(parts)) is None:
             path = Path(*parts)
-            if len(parts) > 1 and path not in self.lineage:
+            if len(parts) > 1 and path not in self.ancestors:
                 folders = [self._folder(path), *self._folders_from(parts[:-1])]
             else:
                 # Outside a repository, what lies beside the project is somebody's other work.
-                above = self.lineage if self._in_repository else self.lineage[:1]
+                above = self.ancestors if self._in_repository else self.ancestors[:1]
                 folders = [*map(self._folder, above)]
             self._above[parts] = folders
         return folders
@@ -86,7 +86,7 @@ class PythonLayout(Layout):
     @cached_property
     def _homes(self) -> list[ModuleFolder]:
         """The folders of the manifests, and their source folders."""
-        homes = {*self.lineage[:1], *(manifest.path.parent for manifest in self.manifests)}
+        homes = {*self.ancestors[:1], *(manifest.path.parent for manifest in self.manifests)}
         return [self._folder(home / name) for home in homes for name in ("", *_SOURCE_FOLDERS)]
 
     @cached_property
@@ -96,7 +96,7 @@ class PythonLayout(Layout):
 
     @cached_property
     def _around(self) -> list[ModuleFolder]:
-        return [*map(self._folder, self.lineage[1:])]
+        return [*map(self._folder, self.ancestors[1:])]
 
     @cached_property
     def _editable(self) -> list[ModuleFolder]:
@@ -112,14 +112,14 @@ class PythonLayout(Layout):
 
     @cached_property
     def _environment(self) -> Environment:
-        if self.checkout:
-            return Environment(self.disk, [], self.language)
-        folders = find_environment(self.disk, self.environments, self.lineage)
-        return Environment(self.disk, folders, self.language)
+        if self.isolated:
+            return Environment(self.fs, [], self.language)
+        folders = find_environment(self.fs, self.environments, self.ancestors)
+        return Environment(self.fs, folders, self.language)
 
     @cached_property
     def _in_repository(self) -> bool:
-        return bool(self.checkout) or any(map(is_repository, self.lineage[-1:]))
+        return bool(self.isolated) or any(map(is_repository, self.ancestors[-1:]))
 
     @cached_property
     def _above(self) -> dict[tuple[str, ...], list[ModuleFolder]]:
@@ -131,5 +131,5 @@ class PythonLayout(Layout):
 
     def _folder(self, path: Path) -> ModuleFolder:
         if path not in self._folders:
-            self._folders[path] = ModuleFolder(self.disk, path)
+            self._folders[path] = ModuleFolder(self.fs, path)
         return self._folders[path]

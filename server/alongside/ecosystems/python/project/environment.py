@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.limits import LARGEST_RECORD_BYTES
-from alongside.project.disk import Disk
-from alongside.project.layout import Installed
+from alongside.project.file_system import CachedFileSystem
+from alongside.project.state import Installed
 from alongside.reading import text_or_nothing
 from alongside.source.language import Language
 
@@ -24,32 +24,32 @@ class Editable(NamedTuple):
     names: set[str]
 
 
-def find_environment(disk: Disk, chosen: list[Path], lineage: list[Path]) -> list[Path]:
+def find_environment(fs: CachedFileSystem, chosen: list[Path], ancestors: list[Path]) -> list[Path]:
     """The site-packages folders of the first environment that exists."""
-    for prefix in _prefixes(disk, chosen, lineage):
+    for prefix in _prefixes(fs, chosen, ancestors):
         places = ("Lib/site-packages", "lib/*/site-packages")
-        found = [f for place in places for f in disk.glob(prefix, place) if disk.list(f).folders]
+        found = [f for place in places for f in fs.glob(prefix, place) if fs.list(f).folders]
         if found:
             return found
     return []
 
 
-def _prefixes(disk: Disk, chosen: list[Path], lineage: list[Path]) -> Iterator[Path]:
+def _prefixes(fs: CachedFileSystem, chosen: list[Path], ancestors: list[Path]) -> Iterator[Path]:
     for path in chosen:
         # The setting may name the interpreter, which lies in the prefix or in its bin folder.
-        yield from (path, path.parent, path.parent.parent) if disk.is_file(path) else (path,)
+        yield from (path, path.parent, path.parent.parent) if fs.is_file(path) else (path,)
     if active := os.environ.get("VIRTUAL_ENV"):
         yield Path(active)
-    for folder in lineage:
-        yield from (folder / name for name in _USUAL_NAMES if name in disk.list(folder).folders)
+    for folder in ancestors:
+        yield from (folder / name for name in _USUAL_NAMES if name in fs.list(folder).folders)
     # Conda's base environment is often active without anyone having chosen it, so it comes last.
     if active := os.environ.get("CONDA_PREFIX"):
         yield Path(active)
 
 
 class Environment:
-    def __init__(self, disk: Disk, site_packages: list[Path], language: Language) -> None:
-        self._disk = disk
+    def __init__(self, fs: CachedFileSystem, site_packages: list[Path], language: Language) -> None:
+        self._fs = fs
         self._site_packages = site_packages
         self._language = language
 
@@ -60,9 +60,9 @@ class Environment:
     def editable(self) -> Editable:
         found = Editable([], set())
         for site in self._site_packages:
-            for name in self._disk.list(site).files:
+            for name in self._fs.list(site).files:
                 if name.endswith((".pth", ".egg-link")):
-                    lines = map(str.strip, self._disk.text(site / name).splitlines())
+                    lines = map(str.strip, self._fs.text(site / name).splitlines())
                     paths = (
                         site / line
                         for line in lines
@@ -89,7 +89,7 @@ class Environment:
             return None
         from packaging.metadata import parse_email
 
-        text = self._disk.text(folder / "METADATA") or self._disk.text(folder / "PKG-INFO")
+        text = self._fs.text(folder / "METADATA") or self._fs.text(folder / "PKG-INFO")
         fields, _ = parse_email(text)
         return Installed(fields.get("version", ""), fields.get("summary", ""))
 
@@ -109,12 +109,12 @@ class Environment:
         """How a record's line for the module begins. A namespace, like google/, is passed by."""
         for folder in self._site_packages:
             for depth, part in enumerate(parts, 1):
-                if any(name.startswith(f"{part}.") for name in self._disk.list(folder).files):
+                if any(name.startswith(f"{part}.") for name in self._fs.list(folder).files):
                     return "/".join(parts[:depth]) + "."
-                if part not in self._disk.list(folder).folders:
+                if part not in self._fs.list(folder).folders:
                     break
                 folder /= part
-                if "__init__.py" in self._disk.list(folder).files:
+                if "__init__.py" in self._fs.list(folder).files:
                     return "/".join(parts[:depth]) + "/__init__.py"
         return None
 
@@ -124,7 +124,7 @@ class Environment:
 
     @cached_property
     def _top_names(self) -> set[str]:
-        listings = map(self._disk.list, self._site_packages)
+        listings = map(self._fs.list, self._site_packages)
         return {name.partition(".")[0] for at in listings for name in at.files | at.folders}
 
     @cached_property
@@ -132,6 +132,6 @@ class Environment:
         return {
             self._language.normalise_package(Path(name).stem.partition("-")[0]): folder / name
             for folder in self._site_packages
-            for name in sorted(self._disk.list(folder).folders)
+            for name in sorted(self._fs.list(folder).folders)
             if name.endswith((".dist-info", ".egg-info"))
         }

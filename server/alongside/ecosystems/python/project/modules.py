@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 
 _SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 
 
 class ModuleFolder:
-    def __init__(self, disk: Disk, path: Path) -> None:
-        listing = disk.list(path)
+    def __init__(self, fs: CachedFileSystem, path: Path) -> None:
+        listing = fs.list(path)
         self.path = path
         self.modules: dict[str, list[str]] = {}
         """The names of the files that give each module."""
@@ -18,12 +18,12 @@ class ModuleFolder:
                 self.modules.setdefault(name.partition(".")[0], []).append(name)
         self.folders = listing.folders
         self.is_package = "__init__" in self.modules
-        self._disk = disk
+        self._fs = fs
         self._children: dict[str, ModuleFolder] = {}
 
     def child(self, name: str) -> "ModuleFolder":
         if name not in self._children:
-            self._children[name] = ModuleFolder(self._disk, self.path / name)
+            self._children[name] = ModuleFolder(self._fs, self.path / name)
         return self._children[name]
 
     def has_name(self, name: str) -> bool:

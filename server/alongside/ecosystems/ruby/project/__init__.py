@@ -18,8 +18,8 @@ from alongside.ecosystems.ruby.syntax.constants import (
     root_of,
 )
 from alongside.ecosystems.ruby.syntax.requires import is_helper
-from alongside.project.layout import Installed, Layout
-from alongside.project.repository import Declaration
+from alongside.project.repository import NamespacePattern
+from alongside.project.state import Installed, ProjectState
 from alongside.source.imports import Import
 from alongside.source.source import Unbound
 
@@ -42,18 +42,18 @@ _NAMED_FOR_GEMS = {"config", "initializers", "support", "tasks"}
 """A redis.rb in one of these sets the gem up, and defines no `Redis`."""
 _NAMESPACED = {"app", "lib", "spec", "test"}
 _REMEMBERED = 2048
-_TOP_CONSTANT = Declaration(
+_TOP_CONSTANT = NamespacePattern(
     (".rb", ".rake"),
     re.compile(r"[\r\n](?:(?:class|module) ++(?:::)?|(?=\w++ ++=[^=~>]))([A-Z]\w*+)"),
 )
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 
-class RubyLayout(Layout):
+class RubyProject(ProjectState):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._bundle = Bundle(self.disk, self.manifests, self.declared)
-        self._saved = cache(self.disk.text)
+        self._bundle = Bundle(self.fs, self.manifests, self.declared)
+        self._saved = cache(self.fs.text)
         self._followed = cache(self._follow)
         self._own_file = lru_cache(_REMEMBERED)(self._find_own_file)
         self._gem_of = lru_cache(_REMEMBERED)(self._bundle.gem_of)
@@ -77,8 +77,8 @@ class RubyLayout(Layout):
     def installed_provider(self, module: str) -> str | None:
         return self._bundle.gem_of(module)
 
-    def brings(self, package: str) -> bool:
-        return self._bundle.brings(package)
+    def has_transitively(self, package: str) -> bool:
+        return self._bundle.has_transitively(package)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         if importer is None:
@@ -154,15 +154,15 @@ class RubyLayout(Layout):
         names = [*_ENTRIES, *(name for name in _TEST_ENTRIES if name.startswith(f"{folder}/"))]
         for gem in filter(None, (manifest.name for manifest in self.manifests)):
             names += f"lib/{gem}.rb", f"lib/{gem.replace('-', '/')}.rb"
-        initializers = sorted(self.disk.list(root / "config" / "initializers").files)
+        initializers = sorted(self.fs.list(root / "config" / "initializers").files)
         names += (f"config/initializers/{name}" for name in initializers)
-        entries = [root / name for name in names if self.disk.is_file(root / name)]
-        loaded = follow(self.disk, [*required, *entries], self._own_file, importer)
+        entries = [root / name for name in names if self.fs.is_file(root / name)]
+        loaded = follow(self.fs, [*required, *entries], self._own_file, importer)
         is_applications = root / _ENTRIES[0] in entries and folder not in ("", importer.name)
         is_loaded = folder not in _SCRIPT_FOLDERS if is_applications else folder in _LOADED_FOLDERS
         if is_script or not (is_loaded or importer in loaded.files):
-            return follow(self.disk, required, self._own_file, importer)
-        if folder == "spec" and self._bundle.brings("rspec-core"):
+            return follow(self.fs, required, self._own_file, importer)
+        if folder == "spec" and self._bundle.has_transitively("rspec-core"):
             return loaded._replace(paths=loaded.paths | {"rspec"})
         # An engine is loaded by somebody's application, which is not here to be read.
         is_engine = folder == "app" and not self.declared.isdisjoint(("rails", "railties"))
@@ -172,10 +172,10 @@ class RubyLayout(Layout):
         name = path.removesuffix(".rb") + ".rb"
         top = name.partition("/")[0]
         for folder in self._load_path(path, importer):
-            listing = self.disk.list(folder)
+            listing = self.fs.list(folder)
             if top in listing.files or top in listing.folders or top.startswith("."):
                 file = Path(os.path.normpath(folder / name))
-                if file != importer and self.disk.is_file(file):
+                if file != importer and self.fs.is_file(file):
                     return file
         return None
 
@@ -200,7 +200,7 @@ class RubyLayout(Layout):
         )
 
     def _list_by_constant(self, folder: Path) -> dict[str, str]:
-        names = (name for name in self.disk.list(folder).files if name.endswith(".rb"))
+        names = (name for name in self.fs.list(folder).files if name.endswith(".rb"))
         return {folded(name.removesuffix(".rb")): name for name in names}
 
     def _text(self, importer: Path) -> str:
@@ -216,14 +216,14 @@ class RubyLayout(Layout):
 
     @cached_property
     def _libraries(self) -> list[Path]:
-        homes = dict.fromkeys([*self.lineage[:1], *(m.path.parent for m in self.manifests)])
+        homes = dict.fromkeys([*self.ancestors[:1], *(m.path.parent for m in self.manifests)])
         return [home / "lib" for home in homes]
 
     @cached_property
     def _autoloaded(self) -> list[Path]:
-        parts = (part for root in self.lineage[:1] for part in self.disk.glob(root, "app/*"))
+        parts = (part for root in self.ancestors[:1] for part in self.fs.glob(root, "app/*"))
         code = [part for part in parts if part.name not in _NOT_CODE]
         return [
             *code,
-            *(part / "concerns" for part in code if "concerns" in self.disk.list(part).folders),
+            *(part / "concerns" for part in code if "concerns" in self.fs.list(part).folders),
         ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from alongside.ecosystems.ruby.manifests.gemfile import Gemfile
 from alongside.ecosystems.ruby.syntax.constants import folded, is_loaded_by, known_prefix
 from alongside.manifest import Manifest
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 from alongside.source.language import prefixes
 
 # A platform follows the version after a dash.
@@ -21,8 +21,10 @@ class Locked(NamedTuple):
 
 
 class Bundle:
-    def __init__(self, disk: Disk, manifests: Sequence[Manifest], declared: frozenset[str]) -> None:
-        self._disk = disk
+    def __init__(
+        self, fs: CachedFileSystem, manifests: Sequence[Manifest], declared: frozenset[str]
+    ) -> None:
+        self._fs = fs
         self._manifests = manifests
         self._declared = declared
         self._gemfiles = [manifest for manifest in manifests if isinstance(manifest, Gemfile)]
@@ -35,7 +37,7 @@ class Bundle:
         for gemfile in self._gemfiles[:1]:
             path = gemfile.path
             lock = "gems.locked" if path.suffix == ".rb" else f"{path.name}.lock"
-            for line in self._disk.text(path.with_name(lock)).splitlines():
+            for line in self._fs.text(path.with_name(lock)).splitlines():
                 if found := _LINE.fullmatch(line.rstrip()):
                     section = found["section"] or section
                     if found["gem"]:
@@ -67,6 +69,6 @@ class Bundle:
                 break
         return None
 
-    def brings(self, gem: str) -> bool:
+    def has_transitively(self, gem: str) -> bool:
         """Bundler lets code require whatever is locked. Without a lock, names must tell."""
         return gem in self.locked if self.locked else is_loaded_by(gem, self._declared)

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems.ruby.syntax.requires import KEYWORD, required_by
-from alongside.project.disk import Disk
+from alongside.project.file_system import CachedFileSystem
 
 _MOST_FILES = 150
 # Further in than two spaces, a call is in a method that may never run.
@@ -43,7 +43,7 @@ def requires_bundle(text: str) -> bool:
 
 
 def follow(
-    disk: Disk,
+    fs: CachedFileSystem,
     starts: Iterable[Path],
     own_file: Callable[[str, Path], Path | None],
     besides: Path | None,
@@ -55,7 +55,7 @@ def follow(
     files = list(dict.fromkeys(starts))
     paths, constants, has_bundle = set(), set[str](), False
     for file in files:
-        text = "" if file == besides else disk.text(file)
+        text = "" if file == besides else fs.text(file)
         constants.update(_DEFINITION.findall("\n" + text))
         has_bundle |= requires_bundle(text)
         for path in requires_in(text):

@@ -18,7 +18,7 @@ from alongside.workspace.records import Record, read_record
 _BATCH = 50
 
 
-def read_apart(language: Language, paths: Sequence[str]) -> Iterator[Record]:
+def read_in_subprocess(language: Language, paths: Sequence[str]) -> Iterator[Record]:
     """Each file's record. The process ends when its input closes, as it does if ours is killed."""
     # It imports from just where this process does, and so never from the working folder.
     command = [sys.executable, "-P", "-m", __name__, language.name]

@@ -6,13 +6,13 @@ from pathlib import Path
 from alongside.ecosystems import ecosystem_of_manifest, read_manifest
 from alongside.limits import MOST_LINKED_FILES
 from alongside.manifest import Manifest
-from alongside.project.folders import lineage
+from alongside.project.folders import ancestors
 from alongside.reading import is_file
 
 
 def included_by(manifest: Manifest) -> list[Manifest]:
     """The files that it leads to. One outside its repository is left unread."""
-    top = os.path.realpath(lineage(manifest.path.parent)[-1])
+    top = os.path.realpath(ancestors(manifest.path.parent)[-1])
     found, seen = [manifest], {os.path.realpath(manifest.path)}
     for each in found:
         for path in filter(is_file, (*each.includes, *each.links)):
@@ -27,5 +27,5 @@ def included_by(manifest: Manifest) -> list[Manifest]:
 def is_included(path: Path) -> bool:
     """Whether a manifest beside or above `path` leads to it."""
     manifests_in = ecosystem_of_manifest(path).manifests_in
-    above = (found for folder in lineage(path.parent) for found in manifests_in(folder))
+    above = (found for folder in ancestors(path.parent) for found in manifests_in(folder))
     return any(found.path == path for each in above for found in included_by(read_manifest(each)))

@@ -18,7 +18,7 @@ from typing import NamedTuple
 from alongside import __version__
 from alongside.atomic import write_atomically
 from alongside.home import cache_folder
-from alongside.project.disk import stamp_of
+from alongside.project.file_system import stamp_of
 from alongside.project.walk import Folder
 from alongside.workspace.records import Record
 

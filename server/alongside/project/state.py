@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from alongside.limits import MOST_LINKED_FILES
 from alongside.manifest import Manifest
-from alongside.project.disk import Disk, settled_stamp
 from alongside.project.ecosystem import Ecosystem
-from alongside.project.folders import AUXILIARY, lineage
-from alongside.project.repository import Declaration, Repository
+from alongside.project.file_system import CachedFileSystem, settled_stamp
+from alongside.project.folders import AUXILIARY, ancestors
+from alongside.project.repository import NamespacePattern, Repository
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import ModuleSystem, Unbound
@@ -21,24 +21,24 @@ class Installed(NamedTuple):
     summary: str
 
 
-class Checkout:
+class IsolatedRepository:
     """A repository that is read whole and on its own, as the trainer reads it.
 
-    Nothing above `top` counts, nor what this machine has installed. Its layouts share their reads.
+    Nothing above `top` counts, nor what this machine has installed. Its states share their reads.
     """
 
     def __init__(self, repository: Repository) -> None:
         self.top = repository.top
-        self.disk = Disk()
+        self.fs = CachedFileSystem()
         self.repository = repository
         self.manifests: dict[Language, dict[Path, list[Manifest]]] = {}
 
-    def lineage(self, folder: Path) -> list[Path]:
+    def ancestors(self, folder: Path) -> list[Path]:
         return [folder, *folder.parents][: len(folder.parts) - len(self.top.parts) + 1]
 
 
-class Layout:
-    """A picture of one moment. When `disk` goes stale, the project takes a new one."""
+class ProjectState:
+    """The project at one moment. It is replaced when `fs` goes stale."""
 
     def __init__(
         self,
@@ -46,7 +46,7 @@ class Layout:
         root: Path | None,
         buffers: Mapping[Path, str],
         environments: list[Path],
-        checkout: Checkout | None = None,
+        isolated: IsolatedRepository | None = None,
         repository: Repository | None = None,
     ) -> None:
         self.ecosystem = ecosystem
@@ -54,14 +54,14 @@ class Layout:
         self.root = root
         self.environments = environments
         """Where the editor's setting says that the packages are installed."""
-        self.checkout = checkout
-        self.repository = checkout.repository if checkout else repository
+        self.isolated = isolated
+        self.repository = isolated.repository if isolated else repository
         """None for an unsaved buffer, and for a loose file in no project."""
-        self.disk = checkout.disk if checkout else Disk()
-        self.lineage = (checkout.lineage if checkout else lineage)(root) if root else []
+        self.fs = isolated.fs if isolated else CachedFileSystem()
+        self.ancestors = (isolated.ancestors if isolated else ancestors)(root) if root else []
         self.manifests: list[Manifest] = []
         self._buffers = buffers
-        self._found = checkout.manifests.setdefault(self.language, {}) if checkout else {}
+        self._found = isolated.manifests.setdefault(self.language, {}) if isolated else {}
         self._gather_manifests()
         declaring = (manifest for manifest in self.manifests if not manifest.only_versions)
         self.declared = frozenset(d.package for m in declaring for d in m.dependencies)
@@ -92,7 +92,7 @@ class Layout:
         """Whether declaring a package is enough to have it loaded for the importer."""
         return False
 
-    def leaves_out(self, path: Path) -> bool:
+    def excludes(self, path: Path) -> bool:
         """Whether a file in the project's folder is kept out of its build."""
         return False
 
@@ -100,7 +100,7 @@ class Layout:
         """What a project like this one declares in order to get `package`, if not the package."""
         return None
 
-    def brings(self, package: str) -> bool:
+    def has_transitively(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False
 
@@ -126,10 +126,10 @@ class Layout:
         """The manifests of every package in the project's monorepo."""
         return [
             member
-            for root in self.lineage
+            for root in self.ancestors
             for pattern in dict.fromkeys(self.member_globs(root))
             if not pattern.startswith("!")
-            for folder in self.disk.glob(root, pattern, self._manifests_in)
+            for folder in self.fs.glob(root, pattern, self._manifests_in)
             for member in self._manifests_in(folder)
         ]
 
@@ -137,7 +137,7 @@ class Layout:
         """The folders from the importer's up to the top of the repository, nearest first."""
         depth = len(self.root.parts) if self.root else 0
         below = importer.parents[: max(0, len(importer.parts) - 1 - depth)] if importer else ()
-        return [*below, *self.lineage]
+        return [*below, *self.ancestors]
 
     def named(self, stem: str, importer: Path | None) -> list[Path]:
         """The repository's folders and files of that name, less the importer."""
@@ -145,7 +145,7 @@ class Layout:
         return [path for path in found if path != importer]
 
     def declaring(
-        self, declaration: Declaration, name: str, stem: str, importer: Path | None
+        self, declaration: NamespacePattern, name: str, stem: str, importer: Path | None
     ) -> list[Path]:
         """The repository's files that declare `name`, less the importer."""
         found = self.repository.declaring(declaration, name, stem) if self.repository else []
@@ -154,7 +154,7 @@ class Layout:
     def _gather_manifests(self) -> None:
         """Take the root's manifests, and those above that it relies on or is a member of."""
         stands_alone = False
-        for folder in self.lineage:
+        for folder in self.ancestors:
             if stands_alone and not self.member_globs(folder):
                 continue
             found = self._manifests_in(folder)
@@ -169,18 +169,18 @@ class Layout:
         self.manifests.append(manifest)
         for path in list(dict.fromkeys(manifest.includes))[:MOST_LINKED_FILES]:
             # Through a link to its own folder, a file can include itself under endless names.
-            if len(self.manifests) < MOST_LINKED_FILES and self.disk.is_file(path):
+            if len(self.manifests) < MOST_LINKED_FILES and self.fs.is_file(path):
                 self._add(self._read(path))
 
     def _manifests_in(self, folder: Path) -> list[Manifest]:
         if folder not in self._found:
-            self.disk.list(folder)
+            self.fs.list(folder)
             self._found[folder] = list(map(self._read, self.ecosystem.manifests_in(folder)))
         return self._found[folder]
 
     def _read(self, path: Path) -> Manifest:
-        self.disk.list(path.parent)
-        self.disk.depend_on(path)
+        self.fs.list(path.parent)
+        self.fs.depend_on(path)
         if (text := self._buffers.get(path)) is not None:
             return self.ecosystem.parse_buffer(path, text)
         stamp = settled_stamp(path)
@@ -189,12 +189,12 @@ class Layout:
         )
 
 
-# A change to one manifest makes a new layout, for which the others need not be read again.
+# A change to one manifest makes a new state, for which the others need not be read again.
 @lru_cache(maxsize=2048)
 def _read_once(ecosystem: Ecosystem, path: Path, stamp: str) -> Manifest:
     return ecosystem.read_manifest(path)
 
 
-def layout_class(ecosystem: Ecosystem) -> type[Layout]:
-    found: type[Layout] = ecosystem.load(f"project:{ecosystem.project}")
+def state_class(ecosystem: Ecosystem) -> type[ProjectState]:
+    found: type[ProjectState] = ecosystem.load(f"project:{ecosystem.project}")
     return found

@@ -8,18 +8,16 @@ from typing import NamedTuple
 
 from alongside.ecosystems import ECOSYSTEMS, LANGUAGES, ecosystem_of
 from alongside.limits import MOST_LISTED_NAMES, MOST_LISTED_PATTERNS
-from alongside.project.disk import Disk, lookup
+from alongside.project.file_system import CachedFileSystem, lookup
 from alongside.source.language import Language
 
 _OWN_FILE = "alongside.toml"
-FILE_NAMES = frozenset(
-    {_OWN_FILE, *(name for each in ECOSYSTEMS for name in each.team_settings[:1])}
-)
+FILE_NAMES = frozenset({_OWN_FILE, *(name for each in ECOSYSTEMS for name in each.team_config[:1])})
 
 _KEYS = "ignore", "prefer"
 
 
-class TeamLists(NamedTuple):
+class TeamConfig(NamedTuple):
     """Names as the team wrote them, and a message for each thing that could not be used."""
 
     ignore: frozenset[str] = frozenset()
@@ -27,32 +25,34 @@ class TeamLists(NamedTuple):
     problems: tuple[str, ...] = ()
 
 
-def read_team_lists(disk: Disk, lineage: Sequence[Path], language: Language) -> TeamLists:
+def read_team_config(
+    fs: CachedFileSystem, ancestors: Sequence[Path], language: Language
+) -> TeamConfig:
     """The lists of all the folders add up. Where they disagree, the nearer folder is right."""
     chosen: dict[str, str] = {}
     problems: list[str] = []
-    for folder in reversed(lineage):
-        for path, section in _sections(disk, folder, language, problems):
+    for folder in reversed(ancestors):
+        for path, section in _sections(fs, folder, language, problems):
             for key, names in _lists(path, section, problems).items():
                 chosen |= dict.fromkeys(names, key)
     ignore, prefer = (frozenset(name for name in chosen if chosen[name] == key) for key in _KEYS)
-    return TeamLists(ignore, prefer, tuple(problems))
+    return TeamConfig(ignore, prefer, tuple(problems))
 
 
 def _sections(
-    disk: Disk, folder: Path, language: Language, problems: list[str]
+    fs: CachedFileSystem, folder: Path, language: Language, problems: list[str]
 ) -> Iterator[tuple[Path, object]]:
-    if text := disk.text(path := folder / _OWN_FILE):
+    if text := fs.text(path := folder / _OWN_FILE):
         try:
             everything = _parse(path, text)
         except (ValueError, RecursionError) as error:
             problems.append(f"{path} is not TOML: {error}.")
         else:
             yield from ((path, part) for part in (everything, lookup(everything, language.name)))
-    if place := ecosystem_of(language).team_settings:
+    if place := ecosystem_of(language).team_config:
         name, *keys = place
         # Most manifests have no such section, and need not be parsed a second time.
-        if keys[-1] in (text := disk.text(path := folder / name)):
+        if keys[-1] in (text := fs.text(path := folder / name)):
             try:
                 yield path, lookup(_parse(path, text), *keys)
             except (ValueError, RecursionError):

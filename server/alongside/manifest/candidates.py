@@ -14,7 +14,7 @@ _MAIN = {"pyproject", "pipfile", "package", "requirements", "base", "common", "m
 _DEPLOYED = {"app", "core", "default", "prod", "production", "runtime"}
 
 
-def home_of(manifest: Manifest) -> Path:
+def project_folder_of(manifest: Manifest) -> Path:
     """The folder of the project that a manifest describes."""
     folder = manifest.path.parent
     return folder.parent if folder.name.lower() == "requirements" else folder
@@ -25,7 +25,7 @@ def candidates(manifests: Sequence[Manifest], dev: bool) -> list[Manifest]:
     listing = [manifest for manifest in manifests if manifest.lists_dependencies or manifest.error]
     if not listing:
         return []
-    home = home_of(listing[0])
+    home = project_folder_of(listing[0])
     near = [m for m in listing if m.path.is_relative_to(home) and not m.generated]
     for_tests = [m for label in TEST_LISTS for m in near if m.dev and label in _words(m)]
     general = sorted(

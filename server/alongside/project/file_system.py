@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.limits import DEEPEST_NESTING
-from alongside.project.folders import AMBIGUOUS, is_foreign
+from alongside.project.folders import AMBIGUOUS, is_skipped
 from alongside.project.globs import Glob, expand_braces, has_wildcard
 from alongside.reading import text_or_nothing
 
@@ -66,7 +66,7 @@ def settled_stamp(path: Path | str) -> str:
     return f"{status.st_mtime_ns}:{status.st_size}:{status.st_ctime_ns}"
 
 
-class Disk:
+class CachedFileSystem:
     """Whatever is worked out from these reads stays true until `is_stale`."""
 
     def __init__(self) -> None:
@@ -143,7 +143,7 @@ class Disk:
             listing = self.list(folder)
             for name in sorted(filter(glob.matches, listing.folders)):
                 child, is_link = folder / name, name in listing.links
-                may_be_member = not is_foreign(name) or name in AMBIGUOUS
+                may_be_member = not is_skipped(name) or name in AMBIGUOUS
                 # A link may stand for a member, but several ways to one folder would multiply.
                 if may_be_member and not (is_link and _leads_up(child)):
                     found.setdefault(Path(os.path.realpath(child)) if is_link else child, child)

@@ -1,7 +1,7 @@
 """Which names need an import."""
 
 import pytest
-from support.sources import parse, saved
+from support.sources import check_added, parse, saved
 
 
 def check(snippet, expected, suffix):
@@ -147,3 +147,29 @@ def test_decorators_and_tags_are_called(snippet, suffix):
 
 def test_nothing_binds_the_name_of_an_import_made_for_its_effect():
     assert not parse('import "a";\n', ".js").binds("")
+
+
+@pytest.mark.parametrize(
+    ("snippet", "expected", "suffix"),
+    [
+        ("def f():\n    print(1\n    json = g\n    json.a(np.e)\n", "np", ".py"),
+        ("class A:\n    def f(self -> str:\n        time = {}\n        time.get()\n", "", ".py"),
+        ("def f(a: dict[str, str, time: int):\n    time.real\n", "", ".py"),
+        ("import type { Auth from 'a';\nimport b from 'b';\nlet c: Auth;\n", "", ".ts"),
+        ("function f() {\n  g(1;\n  const path = 2;\n  path.a();\n}\n", "g", ".js"),
+        ("function f() {\n  g();\n}\nfunction h() {\n\nfunction g() {}\n", "", ".js"),
+        ("<?php\n$a = $this->b(->get(1);\n", "", ".php"),
+        ("class A\n  def b = c[1\n  Set = 5\n  Set.to_s\nend\n", "", ".rb"),
+    ],
+)
+def test_an_unclosed_bracket_makes_no_local_name_missing(snippet, expected, suffix):
+    check(snippet, expected, suffix)
+
+
+ASTRO = "---\nimport z from 'zod';\nlet a = z;\n---\n<script>\n  z.string(a);\n</script>\n"
+
+
+def test_each_script_of_an_astro_component_has_its_own_scope():
+    check(ASTRO, "z a", ".astro")
+    fixed = ASTRO.replace("  z.string", "«  import z from 'zod';\n\n»  $0z.string")
+    check_added(fixed, "import z from 'zod'", ".astro")

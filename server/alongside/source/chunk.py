@@ -18,8 +18,8 @@ _LONGEST_MEAN_LINE = 5_000
 _HEAD = 4_000
 _DEEPEST = 500
 _MOST_LOOSE_TOKENS = 3_000
-LONG = 4_000
-"""A piece longer than this, such as a big class, is patched after an edit and not read anew."""
+_LONG = 4_000
+"""A longer chunk, such as a big class, is parsed incrementally after an edit."""
 
 _TEXT = re.compile("comment|string")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
@@ -31,8 +31,7 @@ class Chunk:
     def __init__(self, text: str, grammar: Grammar, earlier: "Chunk | None" = None) -> None:
         self.text = text
         self.grammar = grammar
-        self._earlier = earlier._parsed() if earlier and len(text) > LONG else None
-        self._placed: tuple[int, list[ImportSite]] = (-1, [])
+        self._earlier = earlier._parsed() if earlier and len(text) > _LONG else None
 
     @cached_property
     def readable(self) -> str:
@@ -66,18 +65,6 @@ class Chunk:
     def names(self) -> Names:
         # Without a cycle, a replaced piece and its tree are freed at once.
         return Names(proxy(self))
-
-    def sites_from(self, start: int) -> list[ImportSite]:
-        """The imports, with offsets in a file where the piece begins at `start`."""
-        if start == 0:
-            return self.sites
-        if self._placed[0] != start:
-            moved = [
-                ImportSite(site[0], site[1].moved(start), site[2].moved(start), *site[3:])
-                for site in self.sites
-            ]
-            self._placed = start, moved
-        return self._placed[1]
 
     def text_of(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]

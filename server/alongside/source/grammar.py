@@ -55,5 +55,9 @@ class Grammar(NamedTuple):
     """Splits a file into chunks. Without one, the file is a single chunk."""
     placeholder: bytes = b"0;"
     """What the parser sees in place of an `unfinished` import."""
+    file_pragmas: Sequence[re.Pattern[str]] = ()
+    """These match a comment that speaks of the whole file, and so stays above the imports."""
+    line_pragmas: Sequence[re.Pattern[str]] = ()
+    """These match a comment that must stay with the statement below it."""
     optional_semicolons: bool = False
     """One that opens a line then guards that line, and is no part of the statement above."""

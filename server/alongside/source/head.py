@@ -11,8 +11,11 @@ from alongside.source.chunk import Chunk
 from alongside.source.source import ImportSite, Span
 from alongside.text import line_end, line_start, next_line
 
-Kind = Literal["comment", "prologue", "preamble", "import", "code", "definition", "broken"]
+Kind = Literal[
+    "comment", "prologue", "namespace", "preamble", "import", "code", "definition", "broken"
+]
 """A prologue must stay above every import. A preamble is one while no other code precedes it."""
+PROLOGUES = ("prologue", "namespace")
 
 _MOST_ON_A_LINE = 50
 _CODE_BEFORE_IMPORTS = 2_000
@@ -20,22 +23,13 @@ _CODE_BETWEEN_IMPORTS = 500
 """After this many characters of other code, an import is no longer one of the head's."""
 
 _ABOUT_THE_FILE = re.compile(
-    r"\A(?:#!|#\s*(?:%%|///|In\[)|///\s*[<u])|coding[:=]|-\*-|\bvim?:|copyright|\(c\)|©|spdx-"
-    r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|^[^\w\n]*+(?:flake8|ruff|mypy|pyright|isort|type):"
-    r"|pylint:|@(?:licen[cs]e|file|module|flow|jsx|format|generated|ts-(?:no)?check)"
-    r"|-environment |/\*\s*(?:(?:es|ox|[jt]s)lint|jshint|globals?)\b|ignore[ -](?:file|all)"
-    r"|\A#(?:SBATCH|PBS|BSUB|\$ -| ?\|| ?@title| ---\s*$| pyre-| cython:| distutils:)"
-    r"|Databricks notebook source|==UserScript==|(?:plugin|template) name:"
-    r"|(?-i:\A//(?:DEPS|JAVA|SOURCES) )",
+    r"\A#(?:!|SBATCH|PBS|BSUB|\$ -)|coding[:=]|-\*-|\bvim?:|copyright|\(c\)|©|spdx-"
+    r"|licen[cs]ed |licen[cs]e(?:\s*$|:)|@(?:licen[cs]e|file|generated)|ignore[ -](?:file|all)",
     re.IGNORECASE | re.MULTILINE,
 )
-# A class's documentation may say these too. RDoc's `Author::` is nearly always a class's.
+# A class's documentation may say these too. `Author::` is nearly always a class's.
 _CREDIT = re.compile(r"@author|@package|^[^\w\n]*+author:(?!:)", re.IGNORECASE | re.MULTILINE)
-ABOUT_THE_NEXT_LINE = re.compile(
-    r"(?:disable|ignore)-next|@ts-(?:ignore|expect-error)|"
-    r"(?:prettier|biome|lint|svelte)-ignore(?![ -](?:file|all))"
-    r"|ignore next|disable once|noinspection|fmt: ?off|\$Flow|@__\w+__"
-)
+ABOUT_THE_NEXT_LINE = re.compile(r"(?:disable|ignore)-next|ignore next|disable once|noinspection")
 
 
 class Statement(NamedTuple):
@@ -89,11 +83,11 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
             comments += row
             continue
         end = min(line_end(text, row[-1].span.end), region.end)
-        if prologue := [statement for statement in code if statement.kind == "prologue"]:
+        if prologue := [statement for statement in code if statement.kind in PROLOGUES]:
             rest = code[code.index(prologue[-1]) + 1 :]
             top, first = (rest[0].span.start, rest[0]) if rest else (end, None)
             after_prologue, anchors, comments, others = True, [], [], []
-            in_namespace |= text.startswith(("package", "namespace"), prologue[-1].span.start)
+            in_namespace |= prologue[-1].kind == "namespace"
             if rest:
                 break
             continue
@@ -143,7 +137,13 @@ def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement
 
 
 def _is_pragma(text: str, comment: Statement) -> bool:
-    return bool(ABOUT_THE_NEXT_LINE.search(text, *comment.span))
+    patterns = ABOUT_THE_NEXT_LINE, *comment.chunk.grammar.line_pragmas
+    return any(pattern.search(text, *comment.span) for pattern in patterns)
+
+
+def _is_about_file(text: str, comment: Statement) -> bool:
+    patterns = _ABOUT_THE_FILE, *comment.chunk.grammar.file_pragmas
+    return any(pattern.search(text[slice(*comment.span)]) for pattern in patterns)
 
 
 def _documentation_index(
@@ -155,7 +155,7 @@ def _documentation_index(
     if in_namespace or index == len(comments):
         return index  # What is about the file stands above the namespace's name.
     is_attached = index >= len(comments) - len(_attached(text, comments, definition.span.start))
-    is_notice = _ABOUT_THE_FILE.search(text[slice(*comments[index].span)])
+    is_notice = _is_about_file(text, comments[index])
     return index if is_attached and not is_notice else len(comments)
 
 
@@ -181,7 +181,9 @@ def _header_length(text: str, comments: list[Statement], start: int) -> int:
         comment = text[slice(*comments[index].span)]
         # A notice in line comments goes on to the lines below, whatever they say.
         goes_on = in_header and not comment.startswith("/*")
-        in_header = goes_on or bool(_ABOUT_THE_FILE.search(comment) or _CREDIT.search(comment))
+        in_header = (
+            goes_on or _is_about_file(text, comments[index]) or bool(_CREDIT.search(comment))
+        )
         if in_header:
             length = index + 1
             in_header = not comment.startswith(("/*", "#!", "///")) and "coding" not in comment

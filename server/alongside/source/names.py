@@ -6,7 +6,6 @@ one does, so the cost follows the names asked about and not the size of the code
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from alongside.deadline import check_time
@@ -22,7 +21,9 @@ _REST_OF_NAME = re.compile(r"[\w$]*")
 _ATTRIBUTES = re.compile(r"(?:\.[^\W\d][\w$]*)*")
 # Not `name(...) {`, which is a method's definition.
 _PLAINLY_USED = re.compile(r"[.\[]|\((?![^()\r\n]*\)[ \t]*[{:])")
-_NEAR = 1_500
+_LINE_START = re.compile(r"[\r\n][ \t]*\Z")
+_ASSIGNED = re.compile(r"[ \t]*=")
+_UNKNOWN_SCOPE = -1
 _BEFORE = 100
 
 
@@ -38,33 +39,20 @@ class Names:
         self._piece = chunk
         self._roles: dict[int, Binding | NameUse | None] = {}
         self._bindings: dict[str, list[Binding]] = {}
-        self._binds: dict[str, bool] = {}
         self._index: dict[str, list[Span]] = {}
-        self._whole: Survey | None = None
-        self._part: tuple[Span, Survey] | None = None
 
     def survey(self, start: int, end: int) -> Survey:
         """The names that touch a range, which may reach beyond the piece."""
         size = len(self._piece.readable)
-        span = Span(min(size, max(0, start)), min(size, end))
-        if span == (0, size):
-            self._whole = self._whole or self._survey(span)
-            return self._whole
-        if not self._part or self._part[0] != span:
-            self._part = span, self._survey(span)
-        return self._part[1]
+        return self._survey(Span(min(size, max(0, start)), min(size, end)))
 
     def binds(self, name: str) -> bool:
         """Whether the piece binds `name` in the module's scope, or may where it was not read."""
         if name not in self._piece.text:
             return False
-        if name not in self._binds:
-            check_time()
-            if self._piece.is_whole:
-                self._binds[name] = any(found.scope == MODULE for found in self._all(name))
-            else:
-                self._binds[name] = any(occurrences(self._piece.text, name))
-        return self._binds[name]
+        if not self._piece.is_whole:
+            return any(occurrences(self._piece.text, name))
+        return any(found.scope == MODULE for found in self._all(name))
 
     def free_uses(self, name: str) -> Iterator[Unbound]:
         for span in occurrences(self._piece.readable, name):
@@ -104,15 +92,8 @@ class Names:
         return any(
             (broken or (scope != MODULE and scope in use.scopes))
             and not hidden.start <= span.start < hidden.end
-            for scope, hidden in chain(self._nearby(name, span), self._all(name))
+            for scope, hidden in self._all(name)
         )
-
-    def _nearby(self, name: str, span: Span) -> Iterator[Binding]:
-        """A shortcut for a long piece: most locals are bound a few lines above their use."""
-        if name not in self._bindings and span.start > _NEAR:
-            yield from self._among(
-                occurrences(self._piece.text, name, span.start - _NEAR, span.start)
-            )
 
     def _all(self, name: str) -> Iterator[Binding]:
         if name not in self._bindings:
@@ -146,11 +127,19 @@ class Names:
         """Near a syntax error the tree may mislead, so the text must bear a use out."""
         text = self._piece.text
         before = text[max(0, span.start - _BEFORE) : span.start]
-        if not isinstance(role, Binding) and self._piece.grammar.declaring.search(before):
-            return Binding(MODULE)
-        if isinstance(role, NameUse) and not role.jsx and not role.type_position:
-            return role if _PLAINLY_USED.match(text, span.end) else None
-        return role
+        if self._piece.grammar.declaring.search(before):
+            return Binding(MODULE)  # An unclosed brace may have put it into another's scope.
+        if isinstance(role, Binding):
+            return role
+        if isinstance(role, NameUse) and (role.jsx or role.type_position):
+            is_assigned = _LINE_START.search(before) and _ASSIGNED.match(text, span.end)
+            is_annotated = text.startswith(": ", span.end)
+            return Binding(_UNKNOWN_SCOPE) if is_assigned or is_annotated else role
+        if _PLAINLY_USED.match(text, span.end):
+            return role
+        # After an unclosed bracket, `a = 1` is read as a keyword argument, or as nothing.
+        may_bind = role or self._piece.is_code(span.start)
+        return Binding(_UNKNOWN_SCOPE) if may_bind else None
 
     def _unbound(self, name: str, span: Span, use: NameUse) -> Unbound:
         after = _ATTRIBUTES.match(self._piece.text, span.end)
@@ -163,9 +152,11 @@ def _is_in_name(character: str) -> bool:
     return character.isalnum() or character in "_$"
 
 
-def occurrences(text: str, name: str, start: int = 0, end: int | None = None) -> Iterator[Span]:
+def occurrences(text: str, name: str) -> Iterator[Span]:
+    """Yield each place where `name` is a whole word, and not an attribute."""
+    start = 0
     # An import that is made for its effect binds the empty name, which is found everywhere.
-    while name and (start := text.find(name, start, end)) >= 0:
+    while name and (start := text.find(name, start)) >= 0:
         word = _NAME.match(text, start)
         if word and word[0] == name:
             yield Span(*word.span())

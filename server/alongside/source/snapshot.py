@@ -9,16 +9,13 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from alongside.deadline import check_time
-from alongside.source.chunk import Chunk
+from alongside.source.chunk import Chunk, is_comment
 from alongside.source.chunks import Chunks
 from alongside.source.grammar import Grammar
-from alongside.source.head import Head, Kind, Statement, read_head
+from alongside.source.head import PROLOGUES, Head, Kind, Statement, read_head
 from alongside.source.source import ImportSite, Span, Unbound
 from alongside.source.words import words_after
 from alongside.text import text_start
-
-_COMMENTS = {"comment", "line_comment", "block_comment"}
-_STRINGS = {"string", "concatenated_string"}
 
 
 class View(NamedTuple):
@@ -30,10 +27,7 @@ class View(NamedTuple):
     """The stretches that can take imports of their own: cells, script blocks or the whole."""
     grammar: Grammar
     kind_of: Callable[[Node, int], Kind]
-    """What a top-level node, at an offset in the file, is unless it is an import or a comment."""
-    is_in_markup: bool = False
-    magic_comment: re.Pattern[str] | None = None
-    """Matches a comment that has its effect only above all code."""
+    """Returns the kind of a top-level node, given its offset in the file."""
 
 
 def whole(text: str) -> list[Span]:
@@ -49,13 +43,11 @@ class Snapshot:
             self._chunks: Chunks = earlier._chunks.changed_to(self.code)
         else:
             self._chunks = Chunks(self.code, view.grammar)
-        self._heads: dict[Span, Head] = {}
-        self._binds: dict[str, bool] = {}
 
     @cached_property
     def sites(self) -> tuple[ImportSite, ...]:
         chunks = self._chunks.with_imports()
-        return tuple([site for start, chunk in chunks for site in chunk.sites_from(start)])
+        return tuple(site.moved(start) for start, chunk in chunks for site in chunk.sites)
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -86,10 +78,7 @@ class Snapshot:
         return any(self.is_code(found.start()) for found in pattern.finditer(self.code, start, end))
 
     def binds(self, name: str) -> bool:
-        if name not in self._binds:
-            check_time()
-            self._binds[name] = any(chunk.names.binds(name) for _, chunk in self._chunks.all())
-        return self._binds[name]
+        return any(chunk.names.binds(name) for _, chunk in self._chunks.all())
 
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         if not self.is_whole:
@@ -116,9 +105,7 @@ class Snapshot:
                     yield use._replace(span=use.span.moved(base))
 
     def head(self, region: Span) -> Head:
-        if region not in self._heads:
-            self._heads[region] = read_head(self.code, region, self.statements(region))
-        return self._heads[region]
+        return read_head(self.code, region, self.statements(region))
 
     def statements(self, region: Span) -> Iterator[Statement]:
         """The top-level statements and comments of a region."""
@@ -136,34 +123,26 @@ class Snapshot:
                 kind = self._kind(node, span, leading, site)
                 if span.start < region.start or span.end > region.end:
                     kind, span = "broken", Span(max(span.start, region.start), region.end)
-                leading &= kind in ("comment", "prologue")
+                leading &= kind == "comment" or kind in PROLOGUES
                 yield Statement(kind, span, node, chunk, base, site)
 
     def _kind(self, node: Node, span: Span, leading: bool, site: ImportSite | None) -> Kind:
-        if node.type in _COMMENTS or node.type == "line_continuation":
-            magic = self.view.magic_comment
-            return "prologue" if leading and magic and magic.match(self.code, *span) else "comment"
         if node.has_error:
             return "broken"
         kind = self.view.kind_of(node, span.start)
-        if leading and (kind == "preamble" or _is_string(node)):
+        if leading and kind == "preamble":
             return "prologue"
-        if kind != "prologue" and site:
+        if is_comment(node):
+            return "comment"
+        if kind not in PROLOGUES and site:
             return "import"
         return "code" if kind == "preamble" else kind
-
-
-def _is_string(node: Node) -> bool:
-    """Docstrings and directives such as "use strict" mean something only while they are first."""
-    while node.type in ("expression_statement", "parenthesized_expression"):
-        node = next(child for child in node.named_children if child.type not in _COMMENTS)
-    return node.type in _STRINGS and all(part.type != "interpolation" for part in node.children)
 
 
 def _without_trailer(chunk: Chunk, node: Node) -> Span:
     """A node's span, less a comment's CR and a semicolon that guards the line below."""
     end = node.end_byte
-    if node.type in _COMMENTS or node.type == "hash_bang_line":
+    if is_comment(node) or chunk.text.startswith("#!", node.start_byte):
         end -= chunk.text[end - 1] == "\r"
     elif chunk.grammar.optional_semicolons and chunk.text[end - 1 : end] == ";":
         last = next((child for child in node.children[-2::-1] if not child.is_extra), node)

@@ -34,6 +34,10 @@ class ImportSite(NamedTuple):
     type_only: bool = False
     relative: bool = False
 
+    def moved(self, distance: int) -> "ImportSite":
+        spans = self.module_span.moved(distance), self.statement_span.moved(distance)
+        return ImportSite(self.imported, *spans, *self[3:])
+
 
 class Cursor(NamedTuple):
     """A place in an import statement where a module's name is being typed."""

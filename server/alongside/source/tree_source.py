@@ -7,7 +7,7 @@ from copy import copy
 
 from alongside.deadline import in_time
 from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
-from alongside.source.head import Anchor, Head
+from alongside.source.head import PROLOGUES, Anchor, Head
 from alongside.source.identifiers import scopes_of
 from alongside.source.imports import Import
 from alongside.source.language import Language
@@ -22,7 +22,7 @@ from alongside.source.source import (
     Unbound,
     unless_too_slow,
 )
-from alongside.text import Insertion, apply, compose, indentation, line_end, line_start
+from alongside.text import Insertion, apply, compose, line_end, line_start
 
 _LONGEST_IMPORT_LINE = 1_000
 _LARGE_EDIT = 100
@@ -136,7 +136,7 @@ class TreeSource(Source):
         if not region or not self.snapshot.is_whole:
             return False
         statements = self.snapshot.statements(region)
-        first = next((s for s in statements if s.kind not in ("comment", "prologue")), None)
+        first = next((s for s in statements if s.kind not in ("comment", *PROLOGUES)), None)
         if first is None:
             return True
         # Nobody can tell where a docstring, a directive or a header that is still open will end.
@@ -158,7 +158,7 @@ class TreeSource(Source):
 
     def _add_import(self, imported: Import, offset: int, style: Style) -> list[Insertion]:
         name = self.language.bound_name(imported)
-        region = self._region_for(name, offset)
+        region = self.snapshot.region_at(offset)
         if not region or not self.takes_imports(region.start, style) or not self._can_add(imported):
             return []
         head = self.snapshot.head(region)
@@ -173,25 +173,11 @@ class TreeSource(Source):
             place = Place(set_up[-1], blank_before=1)
         else:
             place = at_top(self.text, region, head, self.custom)
-        indent = ""
-        if self.snapshot.view.is_in_markup and head.first:
-            indent = indentation(self.snapshot.code, head.first.span.start)
-            indent *= line_start(self.text, head.first.span.start) >= region.start
-        statement = indent + self._statement(imported, style, place.offset)
+        statement = self._statement(imported, style, place.offset)
         return [write(self.text, region, place, statement)]
 
     def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
         return among_imports(anchors, imported, self.language, self.custom, style)
-
-    def _region_for(self, name: str, offset: int) -> Span | None:
-        """The region at `offset`, unless it is a script block and only another uses the name."""
-        snapshot = self.snapshot
-        here = snapshot.region_at(offset)
-        if here and name and snapshot.view.is_in_markup and len(snapshot.view.regions) > 1:
-            for region in here, *snapshot.view.regions:
-                if any(snapshot.free_uses(name, *region)):
-                    return region
-        return here
 
     def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
         """The head's imports and other code, as far as they precede every use of `name`."""

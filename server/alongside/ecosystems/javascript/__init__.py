@@ -60,9 +60,10 @@ class JavaScript(Language):
         return bool(folders & _TEST_FOLDERS or _TEST_FILE.fullmatch(path.stem.lower()))
 
     def parse(self, text: str, suffix: str) -> Source:
+        from alongside.ecosystems.javascript.syntax.component_source import SOURCES
         from alongside.ecosystems.javascript.syntax.source import JavaScriptSource
 
-        return JavaScriptSource(self, text, suffix.lower())
+        return SOURCES.get(suffix.lower(), JavaScriptSource)(self, text, suffix.lower())
 
     def _standard_import(self, module: str, name: str) -> Import:
         if module:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
 from alongside.ecosystems.csharp.syntax.header import Directive, Header, read_header
 from alongside.source.chunk import Chunk
+from alongside.source.head import ABOUT_THE_NEXT_LINE
 from alongside.source.placement import Place, kinship_of
 from alongside.source.source import ImportSite
 from alongside.text import indentation, line_above, line_end, line_start, next_line, text_start
@@ -14,7 +15,6 @@ from alongside.text import indentation, line_above, line_end, line_start, next_l
 _MUST_LEAD = {"#define", "#undef", "#!", "#:", "extern", "global"}
 _BLANK = "\ufeff \t\r\n"
 _NOTICE = re.compile(r"copyright|\(c\)|©|spdx-|licen[cs]e|auto-?generated", re.IGNORECASE)
-_ABOUT_NEXT_LINE = re.compile(r"disable once|(?:disable|ignore)-next")
 _ORDERS: tuple[Callable[[str], list[str]], ...] = (
     lambda module: ["" if part == "system" else part for part in module.lower().split(".")],
     lambda module: module.lower().split("."),
@@ -100,7 +100,7 @@ def _top(text: str, code: str, header: Header) -> int:
     offset = _above(code, first)
     if any(item.kind in stops[1:] for item in header.directives):
         above = line_above(code, offset) if offset else 0
-        is_pragma = _ABOUT_NEXT_LINE.search(text, above, offset)
+        is_pragma = ABOUT_THE_NEXT_LINE.search(text, above, offset)
         return above if is_pragma and not code[above:offset].strip() else offset
     if (documentation := text.find("///", 0, offset)) >= 0:
         offset = line_start(code, documentation)

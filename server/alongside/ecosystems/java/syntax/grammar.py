@@ -42,4 +42,5 @@ GRAMMAR = Grammar(
     role=role,
     declaring=re.compile(r"(?<![\w$.])(?:class|interface|enum|record|void)\s+\Z"),
     is_builtin=is_builtin,
+    file_pragmas=[re.compile(r"\A//(?:/\s*u|(?:DEPS|JAVA|SOURCES) )")],  # JBang's header.
 )

@@ -85,10 +85,10 @@ class JavaSource(TreeSource):
     def _is_missing(self, use: Unbound) -> bool:
         if self._imports_name(use.name):
             return False
-        name_providers = [imported.module for imported in self.language.standard_imports(use.name)]
-        if name_providers and _MODULE_IMPORT.search(self.text, 0, _HEAD):
+        providers = [imported.module for imported in self.language.standard_imports(use.name)]
+        if providers and _MODULE_IMPORT.search(self.text, 0, _HEAD):
             return False
-        return not name_providers or set(name_providers).isdisjoint(self._wildcards())
+        return not providers or set(providers).isdisjoint(self._wildcards())
 
     def _forbids_imports(self, body: Span, style: Style) -> bool:
         # While it is half typed, a `package` line is not yet known as the prologue.
@@ -115,6 +115,6 @@ class JavaSource(TreeSource):
 
 def _kind_of(node: Node, offset: int) -> Kind:
     if node.type == "package_declaration":
-        return "prologue"
+        return "namespace"
     # The only statement among the imports is the stand-in for a half-typed one.
     return "code" if node.type == "expression_statement" else "definition"

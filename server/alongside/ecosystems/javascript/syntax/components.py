@@ -7,8 +7,6 @@ from typing import NamedTuple
 from alongside.deadline import check_time
 from alongside.source.source import Span
 
-SUFFIXES = (".vue", ".svelte", ".astro")
-
 _ATTRIBUTES = r"""(?:[^>"']++|"[^"]*+"?|'[^']*+'?)*"""
 # Comments and <svelte:head> are matched only so that the scripts inside them are passed over.
 _ELEMENT = re.compile(

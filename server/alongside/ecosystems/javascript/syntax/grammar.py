@@ -68,8 +68,16 @@ _UNFINISHED = re.compile(
 )
 _DECLARING = re.compile(
     r"\b(?:(?:function|class|interface|type|as)[ *]+"
-    r"|(?:const|let|var|import)(?: +| *[{\[][\w$,:\s]*))\Z"
+    r"|(?:const|let|var|import(?: type)?)(?: +| *[{\[][\w$,:\s]*))\Z"
 )
+_FILE_PRAGMAS = [
+    re.compile(r"@(?:module|flow|jsx|format|ts-(?:no)?check)|-environment |==UserScript=="),
+    re.compile(r"\A///\s*<|/\*\s*(?:(?:es|ox|[jt]s)lint|jshint|globals?)\b"),
+]
+_LINE_PRAGMAS = [
+    re.compile(r"@ts-(?:ignore|expect-error)|\$Flow|@__\w+__"),
+    re.compile(r"(?:prettier|biome|lint|svelte)-ignore(?![ -](?:file|all))"),
+]
 
 
 def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
@@ -82,6 +90,8 @@ def _grammar(load: Callable[[], TreeLanguage]) -> Grammar:
         role=role,
         declaring=_DECLARING,
         is_builtin=is_builtin,
+        file_pragmas=_FILE_PRAGMAS,
+        line_pragmas=_LINE_PRAGMAS,
         optional_semicolons=True,
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from alongside.ecosystems.javascript.syntax import components
 from alongside.ecosystems.javascript.syntax.cursor import find_cursor
 from alongside.ecosystems.javascript.syntax.grammar import JAVASCRIPT, TSX, TYPESCRIPT
 from alongside.ecosystems.javascript.syntax.import_style import (
@@ -32,7 +31,7 @@ from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion
 from alongside.word_lists import grouped_words
 
-_GRAMMARS = {
+GRAMMARS = {
     **dict.fromkeys(("ts", "mts", "cts", "typescript"), TYPESCRIPT),
     "tsx": TSX,
 }
@@ -44,9 +43,11 @@ _DECORATOR = re.compile(r"@(?<=[\s(]@)[A-Z]\w*\(")
 _CONTINUATION = re.compile(r"(?:\s|//[^\r\n]*+|/\*(?:[^*]|\*(?!/))*\*/)*(?P<next>.?)")
 
 
-def _kind_of(node: Node, offset: int) -> Kind:
+def kind_of(node: Node, offset: int) -> Kind:
     if node.type == "hash_bang_line":
         return "prologue"
+    if node.type == "expression_statement" and node.children[0].type == "string":
+        return "preamble"  # A directive such as "use strict" counts only while it is first.
     return "definition" if node.type in _DEFINITIONS else "code"
 
 
@@ -70,15 +71,8 @@ class JavaScriptSource(TreeSource):
         return as_import(imported, habits).removeprefix("import ")
 
     def _view(self, cells: Sequence[Span]) -> View:
-        text = self._readable
-        if self._suffix not in components.SUFFIXES:
-            grammar = _GRAMMARS.get(self._suffix[1:], JAVASCRIPT)
-            return View(text, cells or whole(text), grammar, _kind_of)
-        scripts = list(components.scripts(text, self._suffix))
-        spans = [script.span for script in scripts]
-        typed = (_GRAMMARS[s.language] for s in scripts if s.language in _GRAMMARS)
-        code = components.only_scripts(text, spans)
-        return View(code, spans, next(typed, JAVASCRIPT), _kind_of, is_in_markup=True)
+        text, grammar = self._readable, GRAMMARS.get(self._suffix[1:], JAVASCRIPT)
+        return View(text, cells or whole(text), grammar, kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         return find_cursor(self.snapshot, line, offset)
@@ -87,10 +81,6 @@ class JavaScriptSource(TreeSource):
         names = grouped_words("ecosystems/javascript/data/globals.txt")
         if use.name in names["the browser"]:
             return use.jsx
-        if use.name in names.get(self._suffix, ()):
-            return False
-        if self._suffix == ".svelte" and use.name.startswith("$"):
-            return use.name == "$"  # The rest are runes and subscriptions to stores.
         members = names.get(f"members of {use.name}")
         return members is None or any(member not in members for member in use.attributes[:1])
 

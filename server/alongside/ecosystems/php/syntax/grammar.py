@@ -41,4 +41,5 @@ GRAMMAR = Grammar(
     role=role,
     declaring=re.compile(r"(?<![$>:])\b(?:class|interface|trait|enum|function|as)[ \t]+\Z"),
     is_builtin=is_builtin,
+    file_pragmas=[re.compile("(?i)(?:plugin|template) name:")],  # WordPress's headers.
 )

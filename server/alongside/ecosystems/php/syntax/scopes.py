@@ -74,7 +74,8 @@ def _use(chunk: Chunk, path: Path) -> NameUse | None:
     if kind in _HOLDING_ONLY_CLASSES or (kind in _STARTING_WITH_A_CLASS and is_first):
         return _CLASS
     if kind == "function_call_expression":
-        return _FUNCTION
+        # After an unclosed bracket, a method's call can be parsed as a function's.
+        return None if chunk.text.endswith(_BEFORE_A_MEMBER, 0, node.start_byte) else _FUNCTION
     if kind == "binary_expression" and not is_first:
         return _CLASS if parent.children[1].type == "instanceof" else None
     if kind == "use_instead_of_clause":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from tree_sitter import Node
 
@@ -92,7 +92,7 @@ class PhpSource(TreeSource):
                 # A closing tag may do for the semicolon, and then leaves no room after it.
                 if last != ";":
                     return "broken"
-                return "prologue" if node.type == "namespace_definition" else "preamble"
+                return "namespace" if node.type == "namespace_definition" else "preamble"
             return "definition" if node.type.endswith(("_declaration", "_definition")) else "code"
 
         return View(code, [section.span for section in self._sections], GRAMMAR, kind_of)
@@ -169,13 +169,13 @@ class PhpSource(TreeSource):
         return "function" * use.called if use else keyword_by_spelling(imported)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # Saves a pass over the imports for each name that is checked.
 def _imported(snapshot: Snapshot, language: Language) -> dict[str, Span]:
     """The names that imports bind, in lower case, each with its statement."""
     return {language.bound_name(s.imported).lower(): s.statement_span for s in snapshot.sites}
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # Saves a search of the whole file for each name that is checked.
 def _declared(code: str) -> dict[str, set[str]]:
     """What seems to be a class's name, as written, by its lower case. Prose is among them."""
     found: dict[str, set[str]] = {}
@@ -184,6 +184,6 @@ def _declared(code: str) -> dict[str, set[str]]:
     return found
 
 
-@lru_cache(maxsize=1)
+@cache
 def _global_classes() -> frozenset[str]:
     return frozenset(map(str.lower, grouped_words("ecosystems/php/data/standard.txt")[""]))

@@ -50,4 +50,10 @@ GRAMMAR = Grammar(
     role=role,
     declaring=re.compile(r"\b(?:def|class|as|for|import)[ \t]+\Z"),
     is_builtin=is_builtin,
+    file_pragmas=[
+        re.compile(r"(?i)\A#(?:\s*(?:%%|///|In\[)| ?\|| ?@title| ---\s*$)"),
+        re.compile(r"(?i)\A\W*+(?:flake8|ruff|mypy|pyright|isort|type|cython|distutils):"),
+        re.compile("# pyre-|pylint:|Databricks notebook source"),
+    ],
+    line_pragmas=[re.compile("fmt: ?off|lint-ignore")],
 )

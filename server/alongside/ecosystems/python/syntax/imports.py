@@ -19,14 +19,14 @@ STATEMENTS = {"import_statement", "import_from_statement", "future_import_statem
 _BEFORE_KEYWORD = re.compile(r"(?:^|[:;])\s*+(?P<start>(?:from\b\s*+(?P<module>[\w.]+?)\s*)?)$")
 _AFTER_KEYWORD = re.compile(r"[ \t]+(?P<module>\w+(?:\.\w+)*)")
 _FAILED_IMPORT = re.compile(r"\b(?:ImportError|ModuleNotFoundError|(?:Base)?Exception)\b")
-LONGEST_CLAUSE = 200
+_LONGEST_CLAUSE = 200
 
 
 def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
     if keyword["module"]:
         return _dynamic(chunk, keyword)
     start = keyword.start()
-    line = max(line_start(chunk.text, start), start - LONGEST_CLAUSE)
+    line = max(line_start(chunk.text, start), start - _LONGEST_CLAUSE)
     # The word is common in prose, which is told apart here without parsing anything.
     before = _BEFORE_KEYWORD.search(chunk.text[line:start])
     if not before:

@@ -10,14 +10,12 @@ from alongside.ecosystems.python.syntax.grammar import GRAMMAR
 from alongside.ecosystems.python.syntax.magics import python_of
 from alongside.source.chunk import span_of
 from alongside.source.head import Anchor, Kind
-from alongside.source.imports import FileUsage, Import
+from alongside.source.imports import Import
 from alongside.source.joining import join
-from alongside.source.language import Language
 from alongside.source.placement import ImportConventions
 from alongside.source.snapshot import View, whole
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
-from alongside.source.words import words_after
 from alongside.text import Insertion, line_end, line_start
 from alongside.word_lists import grouped_words
 
@@ -49,19 +47,6 @@ class PythonSource(TreeSource):
         lines_before_definition=2,
     )
 
-    def __init__(self, language: Language, text: str) -> None:
-        super().__init__(language, text)
-        self._python: dict[str, str | None] = {}
-
-    def usage(self) -> FileUsage:
-        from alongside.ecosystems.python.syntax.skim import skim
-
-        code = self.snapshot.code
-        if skimmed := skim(code):
-            imports, spans = skimmed
-            return FileUsage(tuple(dict.fromkeys(imports)), words_after(code, spans))
-        return super().usage()
-
     def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
         if cursor.form == "import" and imported.name:
             return None
@@ -76,6 +61,10 @@ class PythonSource(TreeSource):
         def kind_of(node: Node, offset: int) -> Kind:
             if node.type == "future_import_statement":
                 return "prologue"
+            if node.type == "line_continuation":
+                return "comment"
+            if _is_docstring(node):
+                return "preamble"
             if text[offset] in "%!" and not _TIMED_LINE.match(text, offset):
                 return "preamble"  # `%%time` must be first, and `%pip install` must come before.
             return "definition" if node.type in _DEFINITIONS else "code"
@@ -83,11 +72,9 @@ class PythonSource(TreeSource):
         if not cells:
             return View(text, whole(text), GRAMMAR, kind_of)
         parts, regions, done = list[str](), list[Span](), 0
-        # Each keystroke makes a new text of one cell, so only the latest are worth keeping.
-        known, self._python = self._python, {}
         for start, end in (Span(s, min(e, len(text))) for s, e in cells if s <= len(text)):
             cell = text[start:end]
-            code = self._python[cell] = known[cell] if cell in known else python_of(cell)
+            code = python_of(cell)
             if code is not None:
                 regions.append(Span(start + code.startswith("\ufeff"), end))
             parts += text[done:start], code or " " * (end - start)
@@ -168,3 +155,10 @@ class PythonSource(TreeSource):
                 if text.strip(", ") != imported.name or not 0 <= _LONGEST_LINE - width < len(text):
                     return joined
         return []
+
+
+def _is_docstring(node: Node) -> bool:
+    while node.type in ("expression_statement", "parenthesized_expression"):
+        node = next(child for child in node.named_children if not child.is_extra)
+    is_string = node.type in ("string", "concatenated_string")
+    return is_string and all(part.type != "interpolation" for part in node.children)

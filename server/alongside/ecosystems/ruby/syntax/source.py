@@ -12,7 +12,7 @@ from alongside.deadline import check_time
 from alongside.ecosystems.ruby.syntax.constants import is_loaded_by, path_of, root_of
 from alongside.ecosystems.ruby.syntax.grammar import GRAMMAR, is_builtin, role
 from alongside.ecosystems.ruby.syntax.requires import is_set_up
-from alongside.source.chunk import Chunk
+from alongside.source.chunk import Chunk, is_comment
 from alongside.source.grammar import Binding, NameUse
 from alongside.source.head import Anchor, Head, Kind
 from alongside.source.imports import Import
@@ -22,6 +22,7 @@ from alongside.source.quotes import string_ending
 from alongside.source.snapshot import View, whole
 from alongside.source.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
+from alongside.text import line_start
 
 _LONGEST_CHAIN = 200
 _CHAIN = re.compile(r"[A-Z](?<![\w@$].)\w*+(?:::[A-Z]\w*+){0,8}(?=(?:\.(\w++))?)")
@@ -44,6 +45,8 @@ _SET_UP = re.compile(
 )
 _ENVIRONMENT = re.compile(r"ENV\[[^\]]*+\][ \t|]*+=(?![=~])")
 _ASKED_ABOUT = re.compile(r"defined\?[ (]*+(?:::|[:'\"])?([A-Z]\w*+)")
+_OPENING = re.compile(r"\b(?:class|module) [\w:]*\Z")
+_ASSIGNMENT = re.compile(r"[ \t|]*+=(?![=~>])")
 _QUOTE = re.compile(r"['\"]")
 _LINES_OF_QUOTES = re.compile(r"(?<![^\r\n])[^#'\"\r\n]*+(['\"])")
 _LINES_TO_JUDGE_BY = 50
@@ -84,7 +87,7 @@ class RubySource(TreeSource):
         # Most occurrences go on to a member, and so define nothing.
         root, chunk = re.escape(root_of(name)), self._piece
         return any(
-            (chunk.text.endswith(("class ", "module "), 0, found.start()) and chunk.root.has_error)
+            (chunk.root.has_error and _looks_defined(chunk.text, Span(*found.span())))
             or isinstance(role(chunk, Span(*found.span())), Binding)
             for found in re.finditer(rf"{root}(?<!\w{root})(?![\w.(]|::)", chunk.readable)
         )
@@ -120,11 +123,13 @@ class RubySource(TreeSource):
         text = self._readable
 
         def kind_of(node: Node, offset: int) -> Kind:
+            if is_comment(node) and _MAGIC_COMMENT.match(text, offset):
+                return "preamble"  # It has its effect only above all code.
             if node.type == "call" and _INLINE_GEMFILE.match(text, offset):
                 return "prologue"
             return "definition" if node.type in _DEFINITIONS else "code"
 
-        return View(text, whole(text), GRAMMAR, kind_of, magic_comment=_MAGIC_COMMENT)
+        return View(text, whole(text), GRAMMAR, kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         before = _BEFORE_CURSOR.search(self.text[line.start : offset])
@@ -169,17 +174,22 @@ class RubySource(TreeSource):
         return _QUOTE.sub(quote, self.language.render(imported))
 
 
+def _looks_defined(text: str, name: Span) -> bool:
+    """Return whether the text around a constant defines it, for when the tree is broken."""
+    is_opened = _OPENING.search(text, line_start(text, name.start), name.start)
+    return bool(is_opened or _ASSIGNMENT.match(text, name.end))
+
+
 def _required(sites: Sequence[ImportSite]) -> frozenset[str]:
     return frozenset([site.imported.module for site in sites if not site.relative])
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=1)  # Saves a search of the whole file for each constant.
 def _optional(text: str) -> frozenset[str]:
     """The file works without these constants, and a `require` would make it need them."""
     return frozenset(_ASKED_ABOUT.findall(text))
 
 
-@lru_cache(maxsize=4)  # Most edits leave the top of the file, which is the context, as it was.
 def _constants_in(code: str) -> list[Unbound]:
     """Each is named by as much as the tables know of it: `Net::HTTP` in `Net::HTTP::Get.new`."""
     found = []

@@ -47,7 +47,7 @@ def _measure(table: Table, sample: Sample) -> None:
                 "A fix's edit": lambda _: client.request("codeAction/resolve", **fix),
             }
         )
-        time_each(actions(client, places, sample.names[3:]))
+        time_each(actions(client, places, sample.names[3:], sample.comment))
         time_each(_in_new_contexts(client, sample) | _discovery(client, sample))
         client.open(sample.manifest, "plaintext")
         time_each(_in_manifest(client, sample))

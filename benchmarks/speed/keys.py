@@ -1,6 +1,7 @@
 """What a user does in a source file, which any language server can answer."""
 
-from itertools import accumulate
+from itertools import accumulate, count
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from benchmarks.speed.client import Client
@@ -18,11 +19,14 @@ class Places(NamedTuple):
     missing: Place
 
 
-def actions(client: Client, places: Places, names: list[str]) -> dict[str, Action]:
-    """`names` are typed into the import, letter by letter. Rounds must come in pairs."""
+def actions(client: Client, places: Places, names: list[str], comment: str) -> dict[str, Action]:
+    """`names` are typed into the import, letter by letter. Rounds must come in pairs.
+
+    `comment` begins a comment, which is written on the empty line below the import.
+    """
     (line, start), (middle, column) = places.typing, places.elsewhere
     typed = [letters for name in names for letters in accumulate(name)]
-    end = start
+    end, added, serial = start, 0, count()
 
     def edit_elsewhere(turn: int) -> None:
         client.edit(middle, column, column + turn % 2 * 4, "" if turn % 2 else " + 1")
@@ -35,7 +39,13 @@ def actions(client: Client, places: Places, names: list[str]) -> dict[str, Actio
         return client.complete(line, end)
 
     def edit_and_complete(turn: int) -> object:
+        # A new word below the imports changes the model's input, so no earlier ranking can be reused.
+        nonlocal added
+        word = "".join(ascii_lowercase[int(digit)] for digit in f"{next(serial):06}")
+        text = comment + f" {word}" * 20
         edit_elsewhere(turn)
+        client.edit(line + 1, 0, added, text)
+        added = len(text)
         return client.complete(line, start)
 
     def edit_and_ask(turn: int) -> object:
@@ -43,7 +53,7 @@ def actions(client: Client, places: Places, names: list[str]) -> dict[str, Actio
         return client.code_actions(middle, column)
 
     return {
-        "Completion after an edit elsewhere": edit_and_complete,
+        "Completion after an edit that runs the model": edit_and_complete,
         "Completion after typing in the import": type_import,
         "Code actions after a cursor move": lambda turn: client.code_actions(middle - turn, 9),
         "Code actions after an edit": edit_and_ask,

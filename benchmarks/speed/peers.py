@@ -18,7 +18,7 @@ _PEERS = {"zuban": ["server"], "ty": ["server"], "jedi-language-server": []}
 # Its code actions are refactorings, which search the whole environment for many seconds.
 _REFACTORS = "jedi-language-server"
 _SIZES = {300: ["shlex"], 5000: ["argparse", "tarfile", "inspect"]}
-_HEADER = "import pandas as pd\nimport numpy as np\nimport \n"
+_HEADER = "import pandas as pd\nimport numpy as np\nimport \n\n"
 _TYPING = 2, len("import ")
 _FOOTER = "\nplt.show()\n"
 _TYPED = ["matplotlib", "sklearn", "torch", "seaborn", "requests", "click", "rich", "yaml"]
@@ -84,7 +84,7 @@ def _compare(table: Table, clients: dict[str, Client], path: Path, size: str) ->
     places = Places(_TYPING, (0, 9), (middle, len(lines[middle])), (len(lines) - 1, 1))
     for client in clients.values():
         client.open(path, "python")
-    done = {name: actions(client, places, _TYPED) for name, client in clients.items()}
+    done = {name: actions(client, places, _TYPED, "#") for name, client in clients.items()}
     for row in done["alongside"]:
         entrants = {name: each[row] for name, each in done.items()}
         if row.startswith("Code actions"):

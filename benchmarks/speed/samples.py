@@ -61,6 +61,7 @@ class Sample:
         text = self._fill(
             "dependencies", 0, entries="\n".join(islice(entries, DEPENDENCIES * scale))
         )
+        self.comment = forms.get("comment", "//")
         self.manifest, self.in_manifest = self._write(forms["manifest"], text), _cursors(text)[0]
         for place, _, _ in os.walk(folder):
             os.utime(place, _LONG_AGO)
@@ -78,7 +79,7 @@ class Sample:
     def _write_edited(self, lines: int) -> Places:
         forms = self._forms
         blocks = self._blocks[: lines // forms["block"].count("\n")]
-        imports = "\n".join([forms["imported"], *self.statements[-3:], forms["typing"]])
+        imports = "\n".join([forms["imported"], *self.statements[-3:], forms["typing"], ""])
         text = self._fill("source", 0, imports=imports, blocks="".join(blocks) + forms["missing"])
         self._write(self.file, text)
         imported, typing, *others, missing = _cursors(text)

@@ -44,7 +44,8 @@ def _open_and_type(
     client: Client, sample: Sample
 ) -> tuple[float, list[float], float, Callable[[], float]]:
     """Seconds until all is indexed, completion's times and peak memory till then, and the key."""
-    complete = actions(client, sample.places, sample.names)["Completion after an edit elsewhere"]
+    done = actions(client, sample.places, sample.names, sample.comment)
+    complete = done["Completion after an edit that runs the model"]
     turns = count()
 
     def keystroke() -> float:

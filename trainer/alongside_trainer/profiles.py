@@ -27,8 +27,8 @@ class Profile(NamedTuple):
     """False where recent sets are too few to rank by: the context alone must then tell the era."""
     old_sets_counted: int = 0
     """How many old sets join the recent ones in the counts that are shown as evidence."""
-    rehearsals: int = 14_000
-    """How many questions about unseen files the rankers learn from, in each of four folds."""
+    ranker_examples: int = 14_000
+    """How many examples from unseen files the rankers learn from, in each of four folds."""
     fold_steps: int | None = None
     """Fewer steps for those folds' encoders, where most steps go to the sets and not to files."""
     detail_repositories: int = 3

@@ -71,7 +71,7 @@ def explain(context: Context, name: str, count: int) -> Explanation:
     if catalogue.find(name) is None and package in catalogue.library(library).providers[1:]:
         declared = package in context.inputs.declared
         provided = Provision(catalogue.packages.spelled(package), declared)
-    return _explain(context, library, provided, count)
+    return explain_library(context, library, provided, count)
 
 
 def explain_import(context: Context, site: ImportSite, count: int) -> Explanation | None:
@@ -83,7 +83,7 @@ def explain_import(context: Context, site: ImportSite, count: int) -> Explanatio
     library = catalogue.find(module, name)
     provided = provision(context, site.imported)
     if library is not None and catalogue.library(library).status.is_library:
-        return _explain(context, library, provided, count)
+        return explain_library(context, library, provided, count)
     return _installed_only(context, module, provided) if provided else None
 
 
@@ -93,10 +93,13 @@ def explain_dependency(context: Context, dependency: Dependency, count: int) -> 
     libraries = context.model.catalogue.for_package(dependency.package)
     if not libraries or not dependency.from_registry:
         return _installed_only(context, dependency.package, provided)
-    return _explain(context, libraries[0], provided, count)
+    return explain_library(context, libraries[0], provided, count)
 
 
-def _explain(context: Context, number: int, provided: Provision | None, count: int) -> Explanation:
+def explain_library(
+    context: Context, number: int, provided: Provision | None, count: int
+) -> Explanation:
+    """Return what is known of the catalogue's library `number`, as `provided` gives it."""
     model, language = context.model, context.language
     library, about = model.catalogue.library(number), model.metadata.about(number)
     package = provided.package if provided else library.package

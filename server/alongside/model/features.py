@@ -1,34 +1,31 @@
-"""The shortlist of libraries for a context, and the signals by which the ranker orders it.
+"""The shortlist of libraries for a file, and the features by which the ranker orders it."""
 
-A pack's ranker is trained on exactly these signals, in this order: changing them changes the
-pack format.
-"""
-
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alongside.model.encoded_input import EncodedInput, InputEncoder
 from alongside.model.encoder import Encoder, Query
-from alongside.model.network import log_softmax, stack_signals
+from alongside.model.network import log_softmax
 from alongside.model.pack import Pack
-from alongside.model.project_features import project_signals
+from alongside.model.project_features import project_features
 from alongside.model.project_imports import words_of
+from alongside.model.ranker import FeatureValues
 from alongside.model.sparse import Floats, Ids, Rows, best, ids, largest
 from alongside.model.texts import numbers_of
 from alongside.model.vocabulary import FILE, RECENT_SET
 
 _FROM_ENCODER = 100
 _FROM_WORDS = 25
+# The columns of a pack's `traits`.
+_TRAITS = "importers", "repositories", "projects", "downloads", "is_development", "name_words"
 
 
 class Shortlist(NamedTuple):
     """`scores` are the encoder's log-probabilities for the whole catalogue."""
 
     libraries: Ids
-    features: Floats
+    features: FeatureValues
     scores: Floats
 
 
@@ -44,7 +41,7 @@ class Features(InputEncoder):
         self._traits = pack.array("traits")
 
     def shortlist(self, encoded: EncodedInput) -> Shortlist:
-        """The likeliest libraries that the file lacks."""
+        """Return the likeliest libraries that the file lacks."""
         size = len(self.catalogue)
         present = ids(encoded.query.libraries)
         allowed = self.offered.copy()
@@ -68,59 +65,67 @@ class Features(InputEncoder):
         chosen[best(mentioned + 6 * mentions[0] + 2 * mentions[1], _FROM_WORDS, -np.inf)] = True
         chosen[encoded.in_project] = True
         libraries = np.flatnonzero(chosen & allowed)
-        features = [
-            logits[libraries],
-            *self._other_views(encoded, libraries),
-            *(np.sqrt(mention[libraries]) for mention in mentions),
-            *self._hinted(encoded, libraries),
-            *self._company(encoded, present, libraries),
-            *project_signals(encoded, unexplained, libraries),
-            *self._traits[libraries].T,
-            np.log1p(len(present)),
-            np.log1p(np.count_nonzero(~self.catalogue.standard[present])),
-            np.log1p(len(words)),
-        ]
-        return Shortlist(libraries, stack_signals(features, len(libraries)), scores)
+        features = {
+            "encoder": logits[libraries],
+            **self._partial_scores(encoded, libraries),
+            "name_in_unexplained_words": np.sqrt(mentions[0][libraries]),
+            "imported_names_in_unexplained_words": np.sqrt(mentions[1][libraries]),
+            "name_in_words": np.sqrt(mentions[2][libraries]),
+            "imported_names_in_words": np.sqrt(mentions[3][libraries]),
+            **self._hint_features(encoded, libraries),
+            **self._cooccurrence_features(encoded, present, libraries),
+            **project_features(encoded, unexplained, libraries),
+            **dict(zip(_TRAITS, self._traits[libraries].T, strict=True)),
+            "file_libraries": np.log1p(len(present)),
+            "file_third_party": np.log1p(np.count_nonzero(~self.catalogue.standard[present])),
+            "file_words": np.log1p(len(words)),
+        }
+        return Shortlist(libraries, features, scores)
 
     def _term_rows(self, words: frozenset[str]) -> Ids:
         return ids(numbers_of(self.terms, words))
 
-    def _other_views(self, encoded: EncodedInput, libraries: Ids) -> Floats:
-        """What the encoder makes of parts of the context, and of the project as a whole."""
+    def _partial_scores(self, encoded: EncodedInput, libraries: Ids) -> FeatureValues:
+        """Return the encoder's scores for parts of the file, and for the project as a whole."""
         in_file = [i for i in encoded.query.libraries if not self.catalogue.standard[i]]
-        queries = [
-            encoded.query,
-            encoded.query._replace(words=()),
-            Query(FILE, words=encoded.query.words),
-            Query(FILE),
-            Query(RECENT_SET, in_file),
-            Query(RECENT_SET, self.third_party(encoded)),
-        ]
-        scores = self.encoder.score_some(queries, libraries)
-        return log_softmax(scores) if len(libraries) else scores
+        queries = {
+            "encoder_file": encoded.query,
+            "encoder_imports": encoded.query._replace(words=()),
+            "encoder_words": Query(FILE, words=encoded.query.words),
+            "encoder_prior": Query(FILE),
+            "encoder_file_as_project": Query(RECENT_SET, in_file),
+            "encoder_project": Query(RECENT_SET, self.third_party(encoded)),
+        }
+        scores = self.encoder.score_some(list(queries.values()), libraries)
+        return dict(zip(queries, log_softmax(scores) if len(libraries) else scores, strict=True))
 
-    def _hinted(self, encoded: EncodedInput, libraries: Ids) -> Iterator[NDArray[Any]]:
-        """How often the file's libraries, details and words have gone with each candidate."""
-        for rows in encoded.query[1:]:
+    def _hint_features(self, encoded: EncodedInput, libraries: Ids) -> FeatureValues:
+        """Return how often the file's libraries, details and words went with each candidate."""
+        size, features = len(self.catalogue), {}
+        for group, rows in zip(("libraries", "details", "words"), encoded.query[1:], strict=True):
             _, found, shares = self._hints.gather(ids(rows))
             shares = shares.astype(np.float32)
-            yield largest(found, shares, len(self.catalogue))[libraries]
-            yield np.log1p(np.bincount(found, shares, len(self.catalogue))[libraries])
+            features[f"hint_{group}_max"] = largest(found, shares, size)[libraries]
+            features[f"hint_{group}_sum"] = np.log1p(np.bincount(found, shares, size)[libraries])
+        return features
 
-    def _company(self, encoded: EncodedInput, present: Ids, libraries: Ids) -> list[Any]:
-        """How the corpus links each candidate to what the file imports."""
+    def _cooccurrence_features(
+        self, encoded: EncodedInput, present: Ids, libraries: Ids
+    ) -> FeatureValues:
+        """Return how the corpus links each candidate to what the file imports."""
         size = len(self.catalogue)
         links = np.bincount(*self._links.gather(present)[1:], minlength=size)[libraries]
         places, others, together = self.pairs.gather(present)
         shares = together / (self.projects[present][places] + 3)
         third_party = present[~self.catalogue.standard[present]]
-        kin = (
+        in_file, in_project = (
             np.bincount(self._families[group], minlength=size)[self._families[libraries]]
             for group in (third_party, encoded.in_project)
         )
-        return [
-            np.cbrt(links),
-            np.sqrt(largest(others, shares, size)[libraries]),
-            np.sqrt(np.bincount(others, shares, size)[libraries]),
-            *map(np.log1p, kin),
-        ]
+        return {
+            "ease": np.cbrt(links),
+            "project_share_max": np.sqrt(largest(others, shares, size)[libraries]),
+            "project_share_sum": np.sqrt(np.bincount(others, shares, size)[libraries]),
+            "same_prefix_in_file": np.log1p(in_file),
+            "same_prefix_in_project": np.log1p(in_project),
+        }

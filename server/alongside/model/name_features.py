@@ -1,7 +1,4 @@
-"""The imports that could supply an unbound name, and the signals by which they are ranked.
-
-As in `features`, the order of the signals is part of the pack format.
-"""
+"""The imports that could supply an unbound name, and the features by which they are ranked."""
 
 from typing import NamedTuple
 
@@ -11,8 +8,8 @@ from alongside.model.catalogue import Status
 from alongside.model.encoded_input import EncodedInput, InputEncoder
 from alongside.model.encoder import Query
 from alongside.model.features import Features
-from alongside.model.network import stack_signals
-from alongside.model.sparse import Floats, ids
+from alongside.model.ranker import FeatureValues
+from alongside.model.sparse import ids
 from alongside.model.vocabulary import FILE, RECENT_SET
 from alongside.source.imports import Import
 
@@ -64,7 +61,7 @@ def candidates_for(
 
 def name_features(
     name: str, candidates: list[NameCandidate], features: Features, encoded: EncodedInput
-) -> Floats:
+) -> FeatureValues:
     catalogue = features.catalogue
     known = np.array([candidate.library is not None for candidate in candidates])
     libraries = ids(candidate.library or 0 for candidate in candidates)
@@ -80,30 +77,31 @@ def name_features(
     modules = {imported.module for imported in encoded.inputs.usage.imports}
     statements = [candidate.statement for candidate in candidates]
     folded = name.lower().replace("_", "")
-    return stack_signals(
-        [
-            *np.log1p(counts),
-            *counts / (counts.sum(1, keepdims=True) + 0.5),
-            counts[2] > 0,
-            known,
-            scored,
-            in_file,
-            in_file - usually,
-            in_project - in_any,
-            np.log1p(catalogue.repositories[libraries]) * known,
-            np.log1p(encoded.uses[libraries]) * known,
-            (encoded.uses[libraries] > 0) * known,
-            [candidate.library in encoded.declared for candidate in candidates],
-            [candidate.library in encoded.query.libraries for candidate in candidates],
-            [statement.module in modules for statement in statements],
-            [catalogue.language.is_standard(statement.module) for statement in statements],
-            [folded == "".join(filter(str.isalnum, s.module.lower())) for s in statements],
-            [statement.alias != "" for statement in statements],
-            np.log1p(encoded.habits.others(encoded.inputs.file)),
-            len(encoded.declared) > 0,
-            np.log(len(candidates)),
-            np.log(len(name)),
-            name[0].isupper(),
+    kinds = NameCandidate._fields[2:]
+    shares = counts / (counts.sum(1, keepdims=True) + 0.5)
+    return {
+        **dict(zip(kinds, np.log1p(counts), strict=True)),
+        **{f"{kind}_share": share for kind, share in zip(kinds, shares, strict=True)},
+        "is_in_project": counts[2] > 0,
+        "is_known": known,
+        "is_advisable": scored,
+        "encoder_file": in_file,
+        "encoder_file_lift": in_file - usually,
+        "encoder_project_lift": in_project - in_any,
+        "library_repositories": np.log1p(catalogue.repositories[libraries]) * known,
+        "using_files": np.log1p(encoded.uses[libraries]) * known,
+        "is_used": (encoded.uses[libraries] > 0) * known,
+        "is_declared": [candidate.library in encoded.declared for candidate in candidates],
+        "library_in_file": [each.library in encoded.query.libraries for each in candidates],
+        "module_in_file": [statement.module in modules for statement in statements],
+        "is_standard": [catalogue.language.is_standard(each.module) for each in statements],
+        "is_namesake": [
+            folded == "".join(filter(str.isalnum, s.module.lower())) for s in statements
         ],
-        len(candidates),
-    )
+        "has_alias": [statement.alias != "" for statement in statements],
+        "project_files": np.log1p(encoded.habits.others(encoded.inputs.file)),
+        "has_manifest": len(encoded.declared) > 0,
+        "candidates": np.log(len(candidates)),
+        "name_length": np.log(len(name)),
+        "is_capitalised": name[0].isupper(),
+    }

@@ -1,6 +1,5 @@
 """A small ReLU network, evaluated in numpy."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,11 +36,3 @@ def log_softmax(scores: Floats) -> Floats:
     shifted = scores - scores.max(-1, keepdims=True)
     normalised: Floats = shifted - np.log(np.exp(shifted).sum(-1, keepdims=True))
     return normalised
-
-
-def stack_signals(features: Sequence[Any], count: int) -> Floats:
-    """One row a candidate, from signals that are one number a candidate or one for them all."""
-    table = np.empty((len(features), count), np.float32)
-    for row, signal in enumerate(features):
-        table[row] = signal
-    return table.T

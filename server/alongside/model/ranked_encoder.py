@@ -9,8 +9,9 @@ from alongside.model.encoder import Query
 from alongside.model.features import Features
 from alongside.model.method import among
 from alongside.model.name_features import NameCandidate, name_features
-from alongside.model.network import Network, log_softmax
+from alongside.model.network import log_softmax
 from alongside.model.pack import Pack
+from alongside.model.ranker import Ranker
 from alongside.model.sparse import Floats, Ids, Rows, ids, largest
 from alongside.model.vocabulary import RECENT_SET
 
@@ -39,7 +40,7 @@ class RankedEncoder:
         private = self.input_encoder.private_beside(encoded)
         floor = scores[private]
         if len(libraries):
-            ranked = log_softmax(self._ranker(features)[:, 0])
+            ranked = log_softmax(self._ranker.logits(features, len(libraries)))
             # The rest keep the encoder's order, on the scale of the ranker's usual verdict.
             scores += np.sort(ranked - scores[libraries])[len(ranked) // 2]
             scores[libraries] = ranked
@@ -69,18 +70,19 @@ class RankedEncoder:
     ) -> Floats:
         if not self._pack.has("name_ranker"):  # No import in its corpus named what it gives.
             return np.log1p([c.repositories + c.files for c in candidates], dtype=np.float32)
-        return self._name_ranker(name_features(name, candidates, self.input_encoder, encoded))[:, 0]
+        features = name_features(name, candidates, self.input_encoder, encoded)
+        return self._name_ranker.logits(features, len(candidates))
 
     def library_vectors(self, libraries: Ids) -> Floats:
         return self.input_encoder.encoder.libraries.rows(libraries)
 
     @cached_property
-    def _ranker(self) -> Network:
-        return Network.read(self._pack, "ranker")
+    def _ranker(self) -> Ranker:
+        return Ranker.read(self._pack, "ranker")
 
     @cached_property
-    def _name_ranker(self) -> Network:
-        return Network.read(self._pack, "name_ranker")
+    def _name_ranker(self) -> Ranker:
+        return Ranker.read(self._pack, "name_ranker")
 
     @cached_property
     def _project_links(self) -> Rows:

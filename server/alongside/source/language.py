@@ -52,6 +52,8 @@ class Language(ABC):
     """The registry ignores letter case, but people write each package's name as its maker does."""
     verb = "Import"
     """What the title of a fix says that it does."""
+    sample_import: str
+    """A file that ends where the name of its first imported module is to be typed."""
     sample_use = "{}()"
     """A whole file that does nothing but use the name that is put in the braces."""
 

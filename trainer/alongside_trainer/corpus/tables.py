@@ -50,6 +50,11 @@ class Corpus(NamedTuple):
     files: list[SourceFile]
     sets: list[DependencySet]
 
+    @property
+    def applications(self) -> frozenset[str]:
+        """Return the repositories that are products, as opposed to libraries and snippets."""
+        return frozenset(found.repo for found in self.sets if found.source == "applications")
+
     def only(self, splits: Collection[str]) -> "Corpus":
         return Corpus(
             self.language,

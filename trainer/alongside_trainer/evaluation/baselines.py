@@ -1,10 +1,11 @@
 """Simple methods to hold a model against, trained on a corpus's files."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 import numpy as np
+from scipy import sparse
 
 from alongside.model.sparse import Floats
 from alongside.source.language import Language
@@ -27,27 +28,43 @@ class Baselines:
             sorted({self._places[modules[imported.module]] for imported in file.usage.imports})
             for file in corpus.files
         ]
-        rows, weights = incidence(files, len(self.libraries)), file_weights(corpus.files)
+        rows, weights = (
+            incidence(files, len(self.libraries)),
+            file_weights(corpus.files, corpus.applications),
+        )
         standard = np.array([language.is_standard(library) for library in self.libraries])
         self.popularity: Floats = np.where(standard, -np.inf, weights @ rows).astype(np.float32)
         self._ease = fit_ease(rows, weights)
-        self._givers: dict[str, Counter[str]] = defaultdict(Counter)
+        self._words: dict[str, int] = {}
+        bags = [
+            [self._words.setdefault(w, len(self._words)) for w in f.usage.words]
+            for f in corpus.files
+        ]
+        weighted = incidence(bags, len(self._words)).T * weights
+        self._given_word = sparse.csr_array((weighted @ rows) / (weighted.sum(1)[:, None] + 1))
+        self._providers: dict[str, Counter[str]] = defaultdict(Counter)
         providers = {(repo, language.bound_name(i), modules[i.module]) for repo, i in uses}
         for _, name, library in sorted(providers):
-            self._givers[name][library] += 1
+            self._providers[name][library] += 1
 
     def ease(self, present: set[str]) -> Floats:
         """Popularity breaks ties, as when the file has no other import."""
         places = [self._places[library] for library in present & self._places.keys()]
         return self._ease.scores(places, self.popularity * np.float32(1e-8))
 
+    def by_words(self, words: Iterable[str]) -> Floats:
+        """Return the largest P(library | word) over the words."""
+        known = [self._words[word] for word in words if word in self._words]
+        shares: Floats = self._given_word[known].toarray().max(0, initial=0).astype(np.float32)
+        return shares
+
     def provider(self, name: str) -> str | None:
         """The library from which most repositories take `name`."""
-        return next((library for library, _ in self._givers[name].most_common(1)), None)
+        return next((library for library, _ in self._providers[name].most_common(1)), None)
 
 
-class ProjectHabits:
-    """Ranks by how many of the project's other files import a library, then by popularity."""
+class ProjectCounts:
+    """Ranks by how many of the project's other files import a library, then by a given score."""
 
     def __init__(self, corpus: Corpus, language: Language, baselines: Baselines) -> None:
         library_of, is_standard = cache(language.coarse_library), cache(language.is_standard)
@@ -56,12 +73,14 @@ class ProjectHabits:
             modules = (imported.module for imported in file.usage.imports)
             libraries = {library_of(module) for module in modules if not is_standard(module)}
             self._counts[file.repo, file.project].update(libraries)
-        pairs = zip(baselines.libraries, baselines.popularity.tolist(), strict=True)
-        self._popularity = {library: score for library, score in pairs if score > 0}
+        self._libraries = baselines.libraries
 
-    def reciprocal_rank(self, file: SourceFile, hidden: str, present: set[str]) -> float:
+    def reciprocal_rank(
+        self, file: SourceFile, hidden: str, present: set[str], scores: Floats
+    ) -> float:
         counts = self._counts[file.repo, file.project]
-        own = counts[hidden] - 1, self._popularity.get(hidden, 0)
-        rivals = (counts.keys() | self._popularity.keys()) - present - {hidden}
-        ahead = sum((counts[rival], self._popularity.get(rival, 0)) >= own for rival in rivals)
-        return 1 / (1 + ahead) if max(own) > 0 else 0
+        score = defaultdict(lambda: -np.inf, zip(self._libraries, scores.tolist(), strict=True))
+        own = counts[hidden] - 1, score[hidden]
+        rivals = (counts.keys() | score.keys()) - present - {hidden}
+        ahead = sum((counts[rival], score[rival]) >= own for rival in rivals)
+        return 1 / (1 + ahead) if own > (0, -np.inf) else 0

@@ -1,7 +1,7 @@
 """The next-import benchmark: hide a library from a file, and see where a model ranks it."""
 
 import csv
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from alongside.advice.context import Context
+from alongside.advice.import_completion import complete_import
 from alongside.advice.missing_names import imports_of
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
@@ -18,8 +19,10 @@ from alongside.source.language import Language
 from alongside.source.source import Span, Unbound
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus, CorpusError
-from alongside_trainer.evaluation.baselines import Baselines, ProjectHabits
+from alongside_trainer.evaluation.baselines import Baselines, ProjectCounts
 from alongside_trainer.methods.encoder.examples import spelled_in
+
+_COMPLETED = "imports", "code without its names", "project without its names"
 
 
 class Case(NamedTuple):
@@ -82,7 +85,7 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
     baselines = Baselines(corpus.only(["train"]), language.coarse_library, language)
     ranking = _Ranking([language.coarse_library(name) for name in model.catalogue.names])
     baseline_ranking = _Ranking(baselines.libraries)
-    habits = ProjectHabits(corpus, language, baselines)
+    project_counts = ProjectCounts(corpus, language, baselines)
     modules = {imported.module for file in corpus.files for imported in file.usage.imports}
     by_row: dict[int, list[Case]] = defaultdict(list)
     for case in cases:
@@ -93,41 +96,77 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
         kept = tuple(i for i in imports if language.coarse_library(i.module) != case.hidden)
         present = {language.coarse_library(imported.module) for imported in kept}
         own_words = (spelled_in(imported) for imported in imports if imported not in kept)
-        code = FileUsage(kept, words)
-        contexts = {
+        code, early = FileUsage(kept, words), FileUsage(kept, words.difference(*own_words))
+        settings = {
             "imports": ModelInput(FileUsage(kept)),
-            "code without its names": ModelInput(FileUsage(kept, words.difference(*own_words))),
+            "code without its names": ModelInput(early),
             "code": ModelInput(code),
+            "project without its names": ModelInput(early, whole.habits, whole.file),
             "project": ModelInput(code, whole.habits, whole.file),
             "project and manifest": whole._replace(usage=code),
         }
-        for name, scores in ("popularity", baselines.popularity), ("EASE", baselines.ease(present)):
+        ease = baselines.ease(present)
+        with_words = ease + baselines.by_words(early.words)
+        for name, setting, scores in (
+            ("popularity", "imports", baselines.popularity),
+            ("EASE", "imports", ease),
+            ("EASE and words", "code without its names", with_words),
+        ):
             rank = baseline_ranking.reciprocal_rank(scores, case.hidden, present)
-            yield "next import", name, "imports", rank
-        rank = habits.reciprocal_rank(corpus.files[case.row], case.hidden, present)
-        yield "next import", "the project's most used", "project alone", rank
-        for setting, inputs in contexts.items():
+            yield "next import", name, setting, rank
+        for setting, scores in (
+            ("project alone", baselines.popularity),
+            ("project without its names", with_words),
+        ):
+            rank = project_counts.reciprocal_rank(
+                corpus.files[case.row], case.hidden, present, scores
+            )
+            yield "next import", "the project's most used", setting, rank
+        for setting, inputs in settings.items():
             rank = ranking.reciprocal_rank(model.next_imports(inputs), case.hidden, present)
             yield "next import", "Alongside", setting, rank
-        if case.name:
-            yield "missing name", "frequency", "none", baselines.provider(case.name) == case.hidden
-            for setting in "code", "project", "project and manifest":
-                first = model.imports_for(case.name, contexts[setting])[:1]
-                providers = [language.coarse_library(fix.statement.module) for fix in first]
-                yield "missing name", "Alongside", setting, providers == [case.hidden]
-            context = Context(language, model, contexts["project"])
-            offered = imports_of(context, _use_of(case.name, imports, language, modules))[:1]
-            providers = [language.coarse_library(fix.statement.module) for fix in offered]
-            yield (
-                "missing name",
-                "Alongside",
-                "project, as offered",
-                providers == [case.hidden],
-            )
+            if setting in _COMPLETED:
+                rank = _completion_rank(Context(language, model, inputs), case.hidden, present)
+                yield "next import", "Alongside", f"{setting}, as completed", rank
+        if not case.name:
+            return
+
+        def gives(statements: Iterable[Import]) -> bool:
+            """Return whether the first of the statements imports from the hidden library."""
+            return [language.coarse_library(i.module) for i in statements][:1] == [case.hidden]
+
+        usual = baselines.provider(case.name) == case.hidden
+        own = Counter(Context(language, model, whole).project_bindings(case.name))
+        yield "missing name", "frequency", "none", usual
+        yield (
+            "missing name",
+            "frequency",
+            "project",
+            gives(dict(own.most_common())) if own else usual,
+        )
+        for setting in "code", "project", "project and manifest":
+            fixes = model.imports_for(case.name, settings[setting])
+            yield "missing name", "Alongside", setting, gives(fix.statement for fix in fixes)
+        use = _use_of(case.name, imports, language, modules)
+        for setting in "code", "project":
+            offered = imports_of(Context(language, model, settings[setting]), use)
+            is_right = gives(candidate.statement for candidate in offered)
+            yield "missing name", "Alongside", f"{setting}, as offered", is_right
 
     for row, whole in contexts_of(corpus, by_row, language, model.habits):
         for case in by_row[row]:
             yield from (Outcome(corpus.files[row].repo, *each) for each in results(case, whole))
+
+
+def _completion_rank(context: Context, hidden: str, present: set[str]) -> float:
+    """Return the reciprocal rank among the rows that the editor shows for a new import."""
+    language = context.language
+    source = language.parse(language.sample_import, language.suffixes[0])
+    cursor = source.cursor(len(source.text))
+    rows = complete_import(context, source, cursor) if cursor else []
+    shown = [*dict.fromkeys(language.coarse_library(row.library) for row in rows)]
+    shown = [library for library in shown if library not in present]
+    return 1 / (1 + shown.index(hidden)) if hidden in shown else 0
 
 
 def _use_of(

@@ -2,12 +2,13 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from alongside.advice.context import Context
+from alongside.advice.explain import explain_library
 from alongside.advice.suggest import discover
 from alongside.model.method import among
 from alongside.model.model import Model
@@ -19,7 +20,7 @@ from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus
 from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
 from alongside_trainer.methods.ease import fit_ease, incidence
-from alongside_trainer.methods.encoder.examples import library_sets, weights_by_age
+from alongside_trainer.methods.encoder.examples import library_sets, spelled_in, weights_by_age
 
 _SHOWN = 10
 _WELL_KNOWN = 50
@@ -28,12 +29,16 @@ _LEAST_LEFT = 2
 
 
 class Case(NamedTuple):
-    """`present` holds the third-party libraries that are left in `inputs`."""
+    """`present` holds the third-party libraries that are left in `inputs`.
+
+    `file` is one that imported the hidden library, without that import and its names.
+    """
 
     repo: str
     hidden: int
     present: list[int]
     inputs: ModelInput
+    file: FileUsage
 
 
 def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -> list[Figure]:
@@ -51,18 +56,29 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
     base = np.full(len(catalogue), -np.inf, np.float32)
     base[ease.items] = 0
 
-    hits: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    def by_ease(given: list[int], case: Case) -> list[int]:
+        return list(best(among(ease.scores(given, base), offered, case.present), _SHOWN, -np.inf))
+
+    hits: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for case in cases_of(model, test, {*np.flatnonzero(less_known).tolist()}, seed):
-        by_ease = among(ease.scores(case.present, base), offered, case.present)
-        shown = {
-            "EASE": best(by_ease, _SHOWN, -np.inf).tolist(),
-            "Alongside": discover(Context(catalogue.language, model, case.inputs), _SHOWN),
+        project = Context(catalogue.language, model, case.inputs)
+        file = project._replace(inputs=case.inputs._replace(usage=case.file))
+        in_file = sorted(file.rankings.in_file)
+        shown: dict[tuple[str, str], Iterable[int | None]] = {
+            ("EASE", "project"): by_ease(case.present, case),
+            ("Alongside", "project"): discover(project, _SHOWN),
+            ("EASE", "file"): by_ease(in_file or case.present, case),
+            ("Alongside", "file"): discover(file, _SHOWN),
         }
-        for name, libraries in shown.items():
-            hits[name][case.repo].append(case.hidden in libraries)
+        for hovered in in_file[-1:]:  # The file's rarest library.
+            companions = explain_library(file, hovered, None, _SHOWN).companions
+            shown["EASE", "hover"] = by_ease([hovered], case)
+            shown["Alongside", "hover"] = [catalogue.id_of(each.library) for each in companions]
+        for key, libraries in shown.items():
+            hits[key][case.repo].append(case.hidden in libraries)
     return [
-        Figure("discovery", name, "project", *mean_by_repository([*found.values()]))
-        for name, found in hits.items()
+        Figure("discovery", *key, *mean_by_repository([*found.values()]))
+        for key, found in hits.items()
     ]
 
 
@@ -106,4 +122,7 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
             }
             left = contexts[rows[0]].declared.difference(catalogue.library(hidden).providers)
             inputs = ModelInput(FileUsage(), model.habits(files), "", left)
-            yield Case(repo, hidden, sorted(used - gone), inputs)
+            row = next(r for r in rows if corpus.files[r].usage.imports != files[str(r)].imports)
+            (imports, words), kept = corpus.files[row].usage, files[str(row)].imports
+            words = words.difference(*(spelled_in(i) for i in imports if i not in kept))
+            yield Case(repo, hidden, sorted(used - gone), inputs, FileUsage(kept, words))

@@ -16,6 +16,7 @@ class CSharp(Language):
     """
 
     name = "csharp"
+    sample_import = "using "
     suffixes = (".cs",)
     editor_ids = MappingProxyType({"csharp": ".cs", "cs": ".cs", "c-sharp": ".cs"})
     deps_dev = "nuget"

@@ -14,6 +14,7 @@ _DOMAINS = "org", "com", "io", "net", "dev"
 class Java(Language):
     name = "java"
     deps_dev = "maven"
+    sample_import = "import "
     suffixes = (".java",)
     editor_ids = MappingProxyType({"java": ".java"})
     sample_use = "class _A { Object a = {}.a(); }"

@@ -18,6 +18,7 @@ _TEST_FOLDERS = {"test", "tests", "__tests__", "__mocks__", "spec", "e2e", "cypr
 class JavaScript(Language):
     name = "javascript"
     deps_dev = "npm"
+    sample_import = 'require("'
     suffixes = (
         *(".js", ".jsx", ".mjs", ".cjs"),
         *(".ts", ".tsx", ".mts", ".cts"),

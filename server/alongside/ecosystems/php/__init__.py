@@ -17,6 +17,7 @@ _HOLDING_ATTRIBUTES = {"Annotation", "Annotations", "Attributes", "Constraints",
 
 class Php(Language):
     name = "php"
+    sample_import = "<?php\nuse "
     suffixes = (".php", ".phtml")
     editor_ids = MappingProxyType({"php": ".php"})
     sample_use = "<?php namespace Sample; new {};"

@@ -17,6 +17,7 @@ _TEST_FOLDERS = {"test", "tests", "testing"}
 class Python(Language):
     name = "python"
     deps_dev = "pypi"
+    sample_import = "import "
     suffixes = (".py", ".pyi", ".pyw", ".ipynb")
     editor_ids = MappingProxyType({"python": ".py"})
 

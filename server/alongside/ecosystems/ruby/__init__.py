@@ -15,6 +15,7 @@ class Ruby(Language):
     """An import is a path to require. That of a `require_relative` begins with a dot."""
 
     name = "ruby"
+    sample_import = 'require "'
     suffixes = (".rb", ".rake", ".ru")
     editor_ids = MappingProxyType({"ruby": ".rb"})
     deps_dev = "rubygems"

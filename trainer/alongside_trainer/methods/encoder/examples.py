@@ -1,7 +1,7 @@
 """Files and dependency sets as one table of weighted contexts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -101,7 +101,10 @@ def weights_by_age(sets: Sequence[LibrarySet]) -> NDArray[np.float64]:
 
 
 def build_examples(
-    files: list[SourceFile], sets: list[LibrarySet], vocabulary: Vocabulary
+    files: list[SourceFile],
+    sets: list[LibrarySet],
+    vocabulary: Vocabulary,
+    applications: Container[str] = (),
 ) -> Examples:
     """Keep the contexts in which there is an advisable library to hide."""
     advisable = set(np.flatnonzero(vocabulary.catalogue.advisable).tolist())
@@ -116,7 +119,7 @@ def build_examples(
     rows = Rows.of([*map(list, features), *(found.libraries for found in sets)])
     owners = ids(owner for found in features for owner in found.values())
     of_sets = profile_of(vocabulary.catalogue.language.name).share_of_sets
-    parts = (file_weights(files), 1 - of_sets), (_set_weights(sets), of_sets)
+    parts = (file_weights(files, applications), 1 - of_sets), (_set_weights(sets), of_sets)
     return Examples(
         rows._replace(values=np.concatenate([owners, rows.columns[len(owners) :]])),
         ids([FILE] * len(files) + [found.kind for found in sets]),

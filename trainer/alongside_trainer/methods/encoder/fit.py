@@ -23,7 +23,7 @@ from alongside_trainer.methods.encoder.encoder import fit_encoder
 from alongside_trainer.methods.encoder.examples import build_examples, library_sets
 from alongside_trainer.methods.encoder.lexicon import choose_vocabulary, library_texts
 from alongside_trainer.methods.encoder.ranker import Choice, fit_ranker
-from alongside_trainer.methods.encoder.ranker_examples import rehearse
+from alongside_trainer.methods.encoder.ranker_examples import Example, ranker_examples
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections, stage, stages
 from alongside_trainer.methods.swivel.words import word_vectors
@@ -64,48 +64,52 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
         return fit_ranker(name, choices, settings.device).sections(name) if choices else {}
 
     computations = {"catalogue and encoder": partial(_fit_whole, facts, settings)} | {
-        f"fold {n + 1} of {_FOLDS}": partial(_rehearse_fold, header, facts, settings, n)
+        f"fold {n + 1} of {_FOLDS}": partial(_fold_examples, header, facts, settings, n)
         for n in range(_FOLDS)
     }
     sections, *folds = stages(computations, corpus, settings.jobs)
+    features = {}
     for name in "ranker", "name_ranker":
+        features[name] = max((fold.get(f"{name}/names", []) for fold in folds), key=len)
         sections |= stage(name.replace("_", " "), partial(rank, name))
-    return pack_bytes(header, sections)
+    return pack_bytes(header | {"features": features}, sections)
 
 
 def _fit_whole(facts: Path | None, settings: Settings, corpus: Corpus) -> Sections:
     """Every section but the rankers'."""
-    sections = fit_signals(corpus, facts, settings)
+    sections = fit_features(corpus, facts, settings)
     catalogue = Catalogue(corpus.language, lambda name: sections[f"catalogue/{name}"])
     sets = library_sets(corpus, Vocabulary(catalogue, (), ()))
     return sections | tables.project_link_table(catalogue, sets)
 
 
-def _rehearse_fold(
+def _fold_examples(
     header: dict[str, Any], facts: Path | None, settings: Settings, fold: int, corpus: Corpus
 ) -> Sections:
     """The rankers' examples from one fold, by a model that was trained on the others."""
     seen, unseen = split_by_owner(corpus, fold)
     brief = replace(settings, steps=settings.steps or profile_of(corpus.language).fold_steps)
-    pack = Pack(pack_bytes(header, fit_signals(seen, facts, brief)), f"fold {fold}")
-    count = min(profile_of(corpus.language).rehearsals, 2 * len(unseen.files))
-    found = rehearse(Features(pack), unseen, count, settings.seed) if count else ([], [])
-    return _as_sections("ranker", found[0]) | _as_sections("name_ranker", found[1])
+    pack = Pack(pack_bytes(header, fit_features(seen, facts, brief)), f"fold {fold}")
+    count = min(profile_of(corpus.language).ranker_examples, 2 * len(unseen.files))
+    found = ranker_examples(Features(pack), unseen, count, settings.seed) if count else {}
+    return {key: s for name in found for key, s in _as_sections(name, found[name]).items()}
 
 
-def _as_sections(name: str, choices: list[Choice]) -> Sections:
-    if not choices:
+def _as_sections(name: str, examples: list[Example]) -> Sections:
+    if not examples:
         return {}
+    choices = [example.choice for example in examples]
     return {
+        f"{name}/names": list(examples[0].names),
         f"{name}/ends": np.cumsum([len(choice.right) for choice in choices]),
-        f"{name}/signals": np.concatenate([choice.features for choice in choices]),
+        f"{name}/values": np.concatenate([choice.features for choice in choices]),
         f"{name}/right": np.concatenate([choice.right for choice in choices]),
     }
 
 
 def _as_choices(name: str, fold: Sections) -> list[Choice]:
     spans = (slice(*ends) for ends in pairwise([0, *fold.get(f"{name}/ends", ())]))
-    return [Choice(fold[f"{name}/signals"][span], fold[f"{name}/right"][span]) for span in spans]
+    return [Choice(fold[f"{name}/values"][span], fold[f"{name}/right"][span]) for span in spans]
 
 
 def split_by_owner(corpus: Corpus, fold: int) -> tuple[Corpus, Corpus]:
@@ -124,14 +128,14 @@ def split_by_owner(corpus: Corpus, fold: int) -> tuple[Corpus, Corpus]:
     return part(False), part(True)
 
 
-def fit_signals(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[str, Any]:
+def fit_features(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[str, Any]:
     """Every section that `Features` reads."""
     described = build_catalogue(corpus, facts)
     catalogue = Catalogue(corpus.language, described.__getitem__)
     registry = read_facts(facts, catalogue.language).registry
     vocabulary = choose_vocabulary(catalogue, corpus.files)
     sets = library_sets(corpus, vocabulary)
-    examples = build_examples(corpus.files, sets, vocabulary)
+    examples = build_examples(corpus.files, sets, vocabulary, corpus.applications)
     words = word_vectors(corpus.files, [*vocabulary.words], settings.dimensions, settings.device)
     terms, word_tables = tables.word_tables(vocabulary, corpus.files)
     pair_tables = tables.pair_tables(catalogue, sets)
@@ -143,7 +147,7 @@ def fit_signals(corpus: Corpus, facts: Path | None, settings: Settings) -> dict[
         **word_tables,
         **pair_tables,
         **tables.hint_table(vocabulary, corpus.files),
-        **tables.link_table(vocabulary, corpus.files),
+        **tables.link_table(vocabulary, corpus),
         **tables.trait_tables(
             catalogue, corpus.files, pair_tables["projects"], vocabulary, registry
         ),

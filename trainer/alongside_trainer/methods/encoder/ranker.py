@@ -21,7 +21,7 @@ _HIDDEN_UNITS = 64
 
 
 class Choice(NamedTuple):
-    """One row of signals a candidate. `right` is all False where none of them is."""
+    """One row of features a candidate. `right` is all False where none of them is."""
 
     features: Floats
     right: np.ndarray[tuple[int], np.dtype[np.bool_]]
@@ -55,7 +55,7 @@ def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> N
     steps = max(_LEAST_STEPS, _PASSES * len(choices) // _BATCH)
     groups = [{"params": list(network.parameters()), "lr": 1e-2, "weight_decay": 0.1}]
     descend(label, groups, steps, loss, fixed_shapes=True)
-    with torch.no_grad():  # The pack's network takes the signals as they come.
+    with torch.no_grad():  # The pack's network takes the features as they come.
         for layer in network.skip, network.inner:
             layer.weight.div_(spread)
             layer.bias.sub_(layer.weight @ mean)

@@ -1,15 +1,18 @@
-"""Poses a model the questions that an editor would, about repositories that it has not seen."""
+"""Makes the rankers' training examples, from repositories that the encoder has not seen."""
 
 import random
 from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alongside.model.features import Features
 from alongside.model.model_input import ModelInput
 from alongside.model.name_features import candidates_for, name_features
 from alongside.model.project_imports import ProjectImports
+from alongside.model.ranker import FeatureValues, feature_matrix
 from alongside.model.sparse import Ids
 from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.projects import contexts_of
@@ -19,29 +22,44 @@ from alongside_trainer.methods.encoder.examples import spelled_in, wholes_of
 from alongside_trainer.methods.encoder.ranker import Choice
 from alongside_trainer.profiles import profile_of
 
+_APPLICATIONS_SHARE = 0.5
+# Shares of the examples: an empty file, and code that does not use the new library yet.
+_NO_WORDS, _NO_OWN_WORDS = 0.25, 0.4
 
-def rehearse(
+
+class Example(NamedTuple):
+    """A list of candidates, with the names of the columns of its features."""
+
+    names: tuple[str, ...]
+    choice: Choice
+
+
+def _example(values: FeatureValues, right: NDArray[np.bool_], kind: type[np.floating]) -> Example:
+    names = tuple(values)
+    return Example(names, Choice(feature_matrix(values, names, len(right)).astype(kind), right))
+
+
+def ranker_examples(
     features: Features, unseen: Corpus, count: int, seed: int
-) -> tuple[list[Choice], list[Choice]]:
-    """About `count` lists of next imports, and as many of fixes for a missing name."""
+) -> dict[str, list[Example]]:
+    """Return about `count` lists of next imports, and as many of fixes for a missing name."""
     chance = random.Random(seed)
-    rows = chance.choices(range(len(unseen.files)), file_weights(unseen.files).tolist(), k=count)
-    language, project_imports_of = (
-        features.catalogue.language,
-        partial(ProjectImports, features.vocabulary),
-    )
+    weights = file_weights(unseen.files, unseen.applications, _APPLICATIONS_SHARE)
+    rows = chance.choices(range(len(unseen.files)), weights.tolist(), k=count)
+    language = features.catalogue.language
+    project_imports_of = partial(ProjectImports, features.vocabulary)
     wholes = wholes_of(features.catalogue)
-    imports: list[Choice] = []
-    names: list[Choice] = []
+    imports: list[Example] = []
+    names: list[Example] = []
     for _, whole in contexts_of(unseen, rows, language, project_imports_of):
         imports += _next_import(features, wholes, whole, chance)
         names += _missing_name(features, whole, chance)
-    return imports, names
+    return {"ranker": imports, "name_ranker": names}
 
 
 def _next_import(
     features: Features, wholes: Ids, whole: ModelInput, chance: random.Random
-) -> Iterator[Choice]:
+) -> Iterator[Example]:
     library_of = features.vocabulary.library_of
     libraries = features.vocabulary.libraries(whole.usage.imports)
     targets = [library for library in libraries if features.offered[library]]
@@ -59,18 +77,20 @@ def _next_import(
     kept = tuple(i for i in whole.usage.imports if library_of(i) not in gone)
     words = whole.usage.words
     luck = chance.random()
-    if luck < 0.3:
+    if luck < _NO_WORDS:
         words = frozenset()
-    elif luck < 0.45:
+    elif luck < _NO_WORDS + _NO_OWN_WORDS:
         words = words.difference(*(spelled_in(i) for i in whole.usage.imports if i not in kept))
     inputs = _vary(whole._replace(usage=FileUsage(kept, words)), chance, 0.6 if words else 0.25)
     shortlist = features.shortlist(features.encoded(inputs))
     right = np.isin(shortlist.libraries, wanted)
     if right.any():
-        yield Choice(shortlist.features.astype(np.float16), right)
+        yield _example(shortlist.features, right, np.float16)
 
 
-def _missing_name(features: Features, whole: ModelInput, chance: random.Random) -> Iterator[Choice]:
+def _missing_name(
+    features: Features, whole: ModelInput, chance: random.Random
+) -> Iterator[Example]:
     language = features.catalogue.language
     by_module: dict[str, list[Import]] = {}
     for imported in whole.usage.imports:
@@ -91,7 +111,7 @@ def _missing_name(features: Features, whole: ModelInput, chance: random.Random) 
         if not right.any():  # Another spelling from the same library serves as well.
             library = features.vocabulary.library_of(missing)
             right = np.array([library is not None and c.library == library for c in candidates])
-        yield Choice(name_features(name, candidates, features, encoded), right)
+        yield _example(name_features(name, candidates, features, encoded), right, np.float32)
 
 
 def _vary(inputs: ModelInput, chance: random.Random, in_project: float) -> ModelInput:

@@ -16,7 +16,7 @@ from alongside.model.sparse import Rows, best
 from alongside.model.vocabulary import RECENT_SET, Vocabulary
 from alongside.source.words import subtokens
 from alongside_trainer.catalogue.facts import Release
-from alongside_trainer.corpus.tables import SourceFile
+from alongside_trainer.corpus.tables import Corpus, SourceFile
 from alongside_trainer.corpus.weights import file_weights, group_totals
 from alongside_trainer.methods.ease import Ease, fit_ease, incidence
 from alongside_trainer.methods.encoder.examples import LibrarySet, file_features, weights_by_age
@@ -74,11 +74,11 @@ def word_tables(
     }
 
 
-def link_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str, Any]:
+def link_table(vocabulary: Vocabulary, corpus: Corpus) -> dict[str, Any]:
     """The largest weights of an EASE model of the files."""
-    catalogue = vocabulary.catalogue
+    catalogue, files = vocabulary.catalogue, corpus.files
     rows = incidence([vocabulary.libraries(file.usage.imports) for file in files], len(catalogue))
-    ease = fit_ease(rows, file_weights(files))
+    ease = fit_ease(rows, file_weights(files, corpus.applications))
     return _largest_links(ease, catalogue, _LINKS_KEPT).sections("links")
 
 

@@ -39,7 +39,7 @@ def actions(client: Client, places: Places, names: list[str], comment: str) -> d
         return client.complete(line, end)
 
     def edit_and_complete(turn: int) -> object:
-        # A new word below the imports changes the model's input, so no earlier ranking can be reused.
+        # A new word below the imports changes the model's input, so that no ranking is reused.
         nonlocal added
         word = "".join(ascii_lowercase[int(digit)] for digit in f"{next(serial):06}")
         text = comment + f" {word}" * 20

@@ -1,5 +1,6 @@
 import hashlib
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
+import alongside_models
 from alongside.ecosystems import LANGUAGES
 from alongside.model.pack import FORMAT_VERSION, Pack, PackError, map_pack, pack_bytes, read_pack
 from alongside.model.sparse import Rows, ids
@@ -48,7 +50,8 @@ def test_a_shipped_pack_that_is_cut_short_is_refused(tmp_path):
 
 @pytest.mark.parametrize("name", ["words", *(language.name for language in LANGUAGES)])
 def test_shipped_packs_match_their_checksums(name):
-    assert read_pack(shipped_pack(name)).header == map_pack(shipped_pack(name)).header
+    [path] = Path(alongside_models.__file__).parent.glob(f"**/{name}.pack")
+    assert read_pack(path).header == map_pack(path).header
 
 
 def test_a_damaged_archive_is_refused_though_its_checksum_is_right():
@@ -90,4 +93,4 @@ def test_shipped_packs_are_small_and_know_enough_packages():
         packages = (catalogue.library(library).package for library in range(len(catalogue)))
         least = {"python": 10_000, "javascript": 10_000, "java": 4000}.get(language.name, 900)
         assert sum(bool(p and catalogue.packages.exists(p)) for p in packages) >= least
-        assert shipped_pack(language.name).with_suffix(".md").exists()
+        assert shipped_pack(language.name).with_name("README.md").exists()

@@ -13,7 +13,7 @@ from alongside.ecosystems import language_named
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.catalogue.corrections import read_review
-from alongside_trainer.catalogue.naming import NAMINGS
+from alongside_trainer.catalogue.naming import naming_of
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 
 KEYS = st.text("ab-é", min_size=1, max_size=5)
@@ -69,7 +69,7 @@ def test_unusable_facts_are_refused(python):
         build_catalogue(corpus, python.facts)
 
 
-@pytest.mark.parametrize("name", NAMINGS)
+@pytest.mark.parametrize("name", naming_of)
 def test_the_review_does_not_contradict_itself(name):
     review, normalise = read_review(name), language_named(name).normalise_package
     # A row without a package only makes its namespace a library, whatever the status.

@@ -1,10 +1,12 @@
-"""What differs between languages in training, because their data differs. See `profiles.toml`."""
+"""What differs between languages in training, because their data differs."""
 
 import tomllib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import alongside_models
 
 
 class Profile(NamedTuple):
@@ -46,5 +48,6 @@ class Profile(NamedTuple):
 
 @cache
 def profile_of(language: str) -> Profile:
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    return Profile(**tables.get(language, {}))
+    """Return the defaults, with what `models/LANGUAGE/profile.toml` changes."""
+    path = Path(alongside_models.__file__).parent / language / "profile.toml"
+    return Profile(**tomllib.loads(path.read_text(encoding="utf-8") if path.exists() else ""))

@@ -16,7 +16,7 @@ from alongside.manifest import Manifest
 from alongside.manifest.formatting import line_starts
 from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
-from alongside.project.transitive import frameworks_bringing
+from alongside.project.transitive import transitive_table
 from alongside.source.imports import FileUsage
 from alongside.source.source import ImportSite, Source
 from alongside.text import line_start
@@ -116,9 +116,10 @@ def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Find
     if any(manifest.error or not manifest.complete for manifest in manifests):
         return
     for site, package, dev in undeclared(context, source.imports(), source.text):
-        bringers = {*frameworks_bringing(language.name, package), f"[{package}]"}
-        brought = any(not bringers.isdisjoint(_requests_in(m)) for m in manifests)
-        if not brought and not is_ignored(source.text, site.module_span.start):
+        requests = {request for manifest in manifests for request in _requests_in(manifest)}
+        table = transitive_table(language.data)
+        is_provided = f"[{package}]" in requests or table.provides(requests, package)
+        if not is_provided and not is_ignored(source.text, site.module_span.start):
             message = f"{site.imported.module} is imported, but {package} is not declared"
             message += " for development." if dev else "."
             place = _position(text, _offset_on_disk(text, source, site))

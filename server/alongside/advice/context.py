@@ -16,7 +16,7 @@ from alongside.manifest import Manifest
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
-from alongside.project.transitive import frameworks_bringing
+from alongside.project.transitive import transitive_table
 from alongside.source.imports import FileUsage, Import
 from alongside.source.words import WINDOW
 
@@ -70,10 +70,8 @@ class Context(NamedTuple):
     def has_transitively(self, package: str) -> bool:
         if self.project is None:
             return False
-        frameworks = frameworks_bringing(self.language.name, package)
-        return self.project.has_transitively(package) or not self.inputs.declared.isdisjoint(
-            frameworks
-        )
+        is_listed = transitive_table(self.language.data).provides(self.inputs.declared, package)
+        return is_listed or self.project.has_transitively(package)
 
     def project_bindings(self, name: str) -> Mapping[Import, int]:
         """Return the imports that bind `name` in the project's other files, with their counts."""

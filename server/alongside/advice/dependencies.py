@@ -12,7 +12,7 @@ from alongside.advice.context import Context, is_for_development, own_manifest
 from alongside.advice.private_packages import Route, route_to
 from alongside.ecosystems import ecosystem_of, is_manifest
 from alongside.manifest import Manifest
-from alongside.manifest.candidates import candidates, project_folder_of
+from alongside.manifest.candidates import candidates
 from alongside.model.catalogue import Status
 from alongside.project.folders import ancestors
 
@@ -82,8 +82,8 @@ def provision(context: Context, imported: Import) -> Provision | None:
     package = installed or (library.package if library else None)
     if package and library and package == library.package and library.status is Status.ACTIVE:
         # The catalogue has vetted it, so no table is read.
-        bundle = project.bundle_for(package) if project else None
-        return Provision(bundle if bundle and bundle in providers else package, False)
+        preferred = project.preferred_providers(package) if project else []
+        return Provision(next((name for name in preferred if name in providers), package), False)
     # What is installed from elsewhere must not be asked of the registry under the same name.
     if package is None or not (package in providers or catalogue.packages.exists(package)):
         return None
@@ -141,7 +141,7 @@ def declare(
     family = manifests_for(context, text)
     script = own_manifest(context.language, context.path, text)
     places = [script] if script else candidates(project.manifests, dev)
-    folder = project_folder_of(places[0]) if places else project.root
+    folder = places[0].project_folder if places else project.root
     routes = {m: route for m in places if (route := route_to(context, package, m, family))}
     for manifest, route in routes.items():
         version = version_for(context, manifest, package)

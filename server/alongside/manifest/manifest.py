@@ -96,7 +96,7 @@ class Manifest:
     name: str | None = None
     """The package that this manifest describes, normalised."""
     includes: Sequence[Path] = ()
-    """Requirements files whose packages count as declared here."""
+    """Files whose packages count as declared here."""
     links: Sequence[Path] = ()
     """Other files that it names, such as constraints. Their packages are only checked."""
     members: Sequence[str] = ()
@@ -160,6 +160,16 @@ class Manifest:
     @property
     def problem_offset(self) -> int:
         return min(self.error.offset, len(self.text)) if self.error else 0
+
+    @property
+    def project_folder(self) -> Path:
+        """The folder of the project that this manifest describes."""
+        return self.path.parent
+
+    @property
+    def priority(self) -> int | None:
+        """Among a project's manifests, the lowest is tried first for an addition. None is never."""
+        return 0
 
     def dependency_at(self, offset: int) -> Dependency | None:
         return next((d for d in self.dependencies if d.start <= offset <= d.end), None)

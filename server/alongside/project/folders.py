@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from alongside.word_lists import grouped_words
+from alongside.data_folder import DataFolder
 
 _INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY = map(
-    frozenset, grouped_words("project/folders.txt").values()
+    frozenset, DataFolder(__file__).groups("folders.txt").values()
 )
 FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 

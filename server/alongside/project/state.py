@@ -96,9 +96,9 @@ class ProjectState:
         """Whether a file in the project's folder is kept out of its build."""
         return False
 
-    def bundle_for(self, package: str) -> str | None:
-        """What a project like this one declares in order to get `package`, if not the package."""
-        return None
+    def preferred_providers(self, package: str) -> list[str]:
+        """Return what a project like this one would rather declare in order to get `package`."""
+        return []
 
     def has_transitively(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
@@ -113,10 +113,9 @@ class ProjectState:
     def module_system(self) -> ModuleSystem | None:
         return None
 
-    @property
-    def interpreter(self) -> Path | None:
-        """That of the project's environment, where packages go only if it does the installing."""
-        return None
+    def command_in_environment(self, command: str, folder: Path) -> str:
+        """Return `command` as it must be typed in `folder` to act on the project's environment."""
+        return command
 
     def member_globs(self, folder: Path) -> list[str]:
         """Where a monorepo's packages are, if `folder` is its root."""

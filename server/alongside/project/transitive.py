@@ -1,12 +1,48 @@
-"""Which packages come with which."""
+"""Which packages come with which, so that a project may import them undeclared.
 
-from pathlib import Path
+Each ecosystem's `data/transitive.txt` has headings of packages, each followed by what they provide.
+`*` is a wildcard in both. A heading such as `[plugin: *lombok*]` belongs to a named section, which
+only that ecosystem's own code asks about.
+"""
 
-from alongside.word_lists import grouped_words
+from collections.abc import Collection, Mapping
+from fnmatch import fnmatchcase
+from functools import cache
+
+from alongside.data_folder import DataFolder
+
+_FILE = "transitive.txt"
 
 
-def frameworks_bringing(language: str, package: str) -> list[str]:
-    """The packages that install `package` and expect their users to import it."""
-    file = f"ecosystems/{language}/data/transitive.txt"
-    table = grouped_words(file) if (Path(__file__).parents[1] / file).exists() else {}
-    return [name for name in table if package in table[name]]
+class TransitiveTable:
+    def __init__(self, rows: Mapping[str, Collection[str]]) -> None:
+        self.rows = rows
+        """What each package, or pattern for packages, provides."""
+        self.providers_of = cache(self._providers_of)
+
+    def provides(self, declared: Collection[str], package: str) -> bool:
+        """Whether `package` comes with one of the `declared` packages."""
+        return any(_any_matches(declared, provider) for provider in self.providers_of(package))
+
+    def _providers_of(self, package: str) -> list[str]:
+        """Return the packages, or patterns, that provide `package`, in the table's order."""
+        return [
+            provider
+            for provider, provided in self.rows.items()
+            if any(_any_matches((package,), pattern) for pattern in provided)
+        ]
+
+
+@cache
+def transitive_table(data: DataFolder, section: str = "") -> TransitiveTable:
+    """Return a section of an ecosystem's table. It is empty if the ecosystem has none."""
+    rows: dict[str, set[str]] = {}
+    for heading, provided in data.groups(_FILE).items() if data.has(_FILE) else ():
+        name, _, providers = heading.rpartition(": ")
+        for provider in providers.split() if name == section else ():
+            rows.setdefault(provider, set()).update(provided)
+    return TransitiveTable(rows)
+
+
+def _any_matches(names: Collection[str], pattern: str) -> bool:
+    return any(fnmatchcase(name, pattern) for name in names) if "*" in pattern else pattern in names

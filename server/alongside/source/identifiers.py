@@ -8,7 +8,7 @@ from tree_sitter import Language as TreeLanguage
 from tree_sitter import Node, Query, QueryCursor
 
 from alongside.source.chunk import Chunk
-from alongside.word_lists import grouped_words
+from alongside.source.language import Language
 
 Parsed = tuple[TreeLanguage, Node, Callable[[Node], str]]
 """A grammar, the root of a tree, and what gives a node's text."""
@@ -17,11 +17,11 @@ _DEEPEST = 32
 """A scope inside this many others is just a part of them, so that the work stays linear."""
 
 
-def scopes_of(chunks: Iterable[Chunk], language: str) -> Iterator[list[str]]:
+def scopes_of(chunks: Iterable[Chunk], language: Language) -> Iterator[list[str]]:
     return scopes_in(((p.grammar.load(), p.root, p.text_of) for p in chunks), language)
 
 
-def scopes_in(trees: Iterable[Parsed], language: str) -> Iterator[list[str]]:
+def scopes_in(trees: Iterable[Parsed], language: Language) -> Iterator[list[str]]:
     """Each scope's identifiers in the order written, those of the scopes inside it included."""
     everything: list[str] = []
     for grammar, root, text_of in trees:
@@ -42,10 +42,10 @@ def scopes_in(trees: Iterable[Parsed], language: str) -> Iterator[list[str]]:
 
 
 @cache
-def _query(grammar: TreeLanguage, language: str) -> Query:
+def _query(grammar: TreeLanguage, language: Language) -> Query:
     patterns = (
         f"({kind}) @{role}"
-        for role, kinds in grouped_words(f"ecosystems/{language}/data/nodes.txt").items()
+        for role, kinds in language.data.groups("nodes.txt").items()
         for kind in sorted(kinds)
         if grammar.id_for_node_kind(kind, True)
     )

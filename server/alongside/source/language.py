@@ -1,17 +1,15 @@
 """What Alongside needs to know of a language, apart from any one file."""
 
-import inspect
-import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import Any, NamedTuple
 
+from alongside.data_folder import DataFolder
 from alongside.source.imports import Import
 from alongside.source.source import Source, Unbound
-from alongside.word_lists import grouped_words
 
 
 def prefixes(name: str, separator: str) -> list[str]:
@@ -39,6 +37,7 @@ class NameProvider(NamedTuple):
 
 class Language(ABC):
     name: str
+    data: DataFolder
     suffixes: tuple[str, ...]
     deps_dev = ""
     """What deps.dev calls the language's registry, if it covers that."""
@@ -103,18 +102,13 @@ class Language(ABC):
 
     @cached_property
     def _listed_modules(self) -> set[str]:
-        tables = (self._data / name for name in ("standard.txt", "libraries.txt"))
-        return {name for table in tables if table.exists() for name in grouped_words(str(table))}
+        tables = filter(self.data.has, ("standard.txt", "libraries.txt"))
+        return {name for table in tables for name in self.data.groups(table)}
 
     @cached_property
     def name_hints(self) -> dict[str, Any]:
         """Return the language's `name_hints.toml`, or nothing if it has none."""
-        path = self._data / "name_hints.toml"
-        return tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-
-    @property
-    def _data(self) -> Path:
-        return Path(inspect.getfile(type(self))).with_name("data")
+        return self.data.toml("name_hints.toml") if self.data.has("name_hints.toml") else {}
 
     def suits(self, imported: Import, use: Unbound) -> bool:
         """Whether the import could serve the name as it is used, going by syntax alone."""
@@ -122,10 +116,10 @@ class Language(ABC):
 
     def standard_modules(self) -> set[str]:
         """Return the standard library's well-known modules."""
-        groups = grouped_words(f"ecosystems/{self.name}/data/standard.txt")
+        groups = self.data.groups("standard.txt")
         return {*groups, *groups.get("", ())} - {""}
 
     def standard_imports(self, name: str) -> list[Import]:
         """The standard library's imports that bind `name`, the most usual first."""
-        groups = grouped_words(f"ecosystems/{self.name}/data/standard.txt")
+        groups = self.data.groups("standard.txt")
         return [self._standard_import(module, name) for module in groups if name in groups[module]]

@@ -111,7 +111,7 @@ class TreeSource(Source):
         return self.snapshot.words
 
     def scopes(self) -> Iterator[list[str]]:
-        return scopes_of(self.snapshot.chunks(), self.language.name)
+        return scopes_of(self.snapshot.chunks(), self.language)
 
     @unless_too_slow(lambda: None)
     def cursor(self, offset: int) -> Cursor | None:

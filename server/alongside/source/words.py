@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
+from alongside.data_folder import DataFolder
 from alongside.redaction import without_secrets
-from alongside.word_lists import all_words
+
+_DATA = DataFolder(__file__)
 
 WINDOW = 8_000
 """How many characters after the import block are read."""
@@ -19,7 +21,7 @@ _SUBTOKEN = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 def subtokens(identifier: str) -> list[str]:
     """Split at underscores, digits and camel humps: `parseHTMLPage` is parse, html, page."""
-    stop_words = all_words("source/stop_words.txt")
+    stop_words = _DATA.words("stop_words.txt")
     parts = (part.lower() for part in _SUBTOKEN.findall(identifier))
     return [part for part in parts if 3 <= len(part) <= 17 and part not in stop_words]
 

@@ -58,9 +58,8 @@ class Project:
     def module_system(self) -> ModuleSystem | None:
         return self._current_state().module_system
 
-    @property
-    def interpreter(self) -> Path | None:
-        return self._current_state().interpreter
+    def command_in_environment(self, command: str, folder: Path) -> str:
+        return self._current_state().command_in_environment(command, folder)
 
     @property
     def team_config(self) -> TeamConfig:
@@ -136,8 +135,8 @@ class Project:
         """Whether the project may import `package` without declaring it."""
         return self._current_state().has_transitively(package)
 
-    def bundle_for(self, package: str) -> str | None:
-        return self._current_state().bundle_for(package)
+    def preferred_providers(self, package: str) -> list[str]:
+        return self._current_state().preferred_providers(package)
 
     def has_read(self, path: Path) -> bool:
         return self._state is not None and self._state.fs.has_read(path)

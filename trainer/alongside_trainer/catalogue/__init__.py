@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from alongside.ecosystems import language_named
+from alongside.ecosystems import LANGUAGES, language_named
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.corrections import read_review
 from alongside_trainer.catalogue.entries import choose_entries
 from alongside_trainer.catalogue.facts import read_facts
-from alongside_trainer.catalogue.naming import NAMINGS
+from alongside_trainer.catalogue.naming import naming_of
 from alongside_trainer.catalogue.package_status import PackageStatus
 from alongside_trainer.catalogue.sections import (
     libraries_section,
@@ -25,10 +25,11 @@ def build_catalogue(corpus: Corpus, facts: Path | None) -> dict[str, Any]:
     """The sections that `Catalogue` reads. `facts` holds one folder of tables a language."""
     language = language_named(corpus.language)
     if language is None:
-        raise CorpusError(f"the language must be one of {', '.join(NAMINGS)}")
+        names = ", ".join(sorted(each.name for each in LANGUAGES))
+        raise CorpusError(f"the language must be one of {names}")
     known = read_facts(facts, language)
     review = read_review(language.name)
-    naming = NAMINGS[language.name](language, review)
+    naming = naming_of(language, review)
     use = count_use(corpus, language, naming.library_of)
     statuses = PackageStatus(known, review, use, profile_of(language.name))
     entries = choose_entries(language, naming.providers(statuses), statuses)

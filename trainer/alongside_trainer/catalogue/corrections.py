@@ -1,4 +1,4 @@
-"""The model-reviewed corrections in `reviewed/LANGUAGE/`. They outrank tables and counts."""
+"""The model-reviewed corrections in `models/LANGUAGE/corrections/`. They outrank counts."""
 
 import fnmatch
 import re

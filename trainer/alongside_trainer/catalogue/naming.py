@@ -1,18 +1,12 @@
 """How a language's imports name libraries, and which packages provide those."""
 
-from collections.abc import Callable
+from importlib import import_module
 from typing import Protocol
 
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside_trainer.catalogue.corrections import Corrections
 from alongside_trainer.catalogue.package_status import PackageStatus
-from alongside_trainer.ecosystems.csharp import CSharpNaming
-from alongside_trainer.ecosystems.java import JavaNaming
-from alongside_trainer.ecosystems.javascript import JavaScriptNaming
-from alongside_trainer.ecosystems.php import PhpNaming
-from alongside_trainer.ecosystems.python import PythonNaming
-from alongside_trainer.ecosystems.ruby import RubyNaming
 
 
 class Naming(Protocol):
@@ -29,11 +23,8 @@ class Naming(Protocol):
         """Other imports that must work, given that `statement` does."""
 
 
-NAMINGS: dict[str, Callable[[Language, Corrections], Naming]] = {
-    "csharp": CSharpNaming,
-    "java": JavaNaming,
-    "javascript": JavaScriptNaming,
-    "php": PhpNaming,
-    "python": PythonNaming,
-    "ruby": RubyNaming,
-}
+def naming_of(language: Language, corrections: Corrections) -> Naming:
+    """Return an instance of `NAMING` from the language's module in `ecosystems`."""
+    module = import_module(f"alongside_trainer.ecosystems.{language.name}")
+    naming: Naming = module.NAMING(language, corrections)
+    return naming

@@ -26,3 +26,6 @@ class CSharpNaming(NamespaceNaming):
 
     def plain_imports(self, library: str) -> list[Import]:
         return [Import(library)]
+
+
+NAMING = CSharpNaming

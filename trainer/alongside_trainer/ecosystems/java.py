@@ -70,3 +70,6 @@ class JavaNaming(NamespaceNaming):
                     bringers[brought_now].add(package)
                     pending += direct[brought_now]
         return bringers
+
+
+NAMING = JavaNaming

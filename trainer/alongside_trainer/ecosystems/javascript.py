@@ -31,3 +31,6 @@ class JavaScriptNaming:
     def implied_imports(self, statement: Import) -> list[Import]:
         is_named = statement.name not in ("", "default", "*")
         return [statement._replace(alias="")] if is_named else []
+
+
+NAMING = JavaScriptNaming

@@ -25,3 +25,6 @@ class PhpNaming(NamespaceNaming):
 
     def implied_imports(self, statement: Import) -> list[Import]:
         return [] if statement.name == GLOBAL else super().implied_imports(statement)
+
+
+NAMING = PhpNaming

@@ -172,3 +172,6 @@ def _stem(name: str) -> str:
 def _overlap(package: str, module: str) -> bool:
     shorter, longer = sorted((_stem(package), _stem(module)), key=len)
     return len(shorter) >= _SHORTEST_TELLING_NAME and shorter in longer
+
+
+NAMING = PythonNaming

@@ -55,3 +55,6 @@ class RubyNaming:
 def _namesakes(path: str, gems: set[str]) -> list[str]:
     """Those of the gems that are named for the path, as rack-test is for `rack/test`."""
     return [gem for gem in (path.replace("/", "_"), path.replace("/", "-")) if gem in gems]
+
+
+NAMING = RubyNaming

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from alongside.ecosystems import LANGUAGES
 from alongside.model.catalogue import Catalogue, Status
 from alongside.model.encoder import Encoder, Query
 from alongside.model.pack import Pack, pack_bytes
@@ -42,7 +43,7 @@ class Sets:
             for name, status in zip(self.names, statuses, strict=True)
         ]
         # A catalogue has a language, which matters only to imports, and sets hold none.
-        self._catalogue = Catalogue("python", lambda _: libraries_section(entries))
+        self._catalogue = Catalogue(LANGUAGES[0].name, lambda _: libraries_section(entries))
 
     def known(self, names: Sequence[str]) -> list[int]:
         return sorted({self._ids[name] for name in names if name in self._ids})

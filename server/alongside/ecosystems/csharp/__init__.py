@@ -3,10 +3,10 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.ecosystems.csharp.data import DATA
 from alongside.source.imports import Import
 from alongside.source.language import Language, NameProvider, prefixes
 from alongside.source.source import Source, Unbound
-from alongside.word_lists import grouped_words
 
 
 class CSharp(Language):
@@ -17,6 +17,7 @@ class CSharp(Language):
 
     name = "csharp"
     sample_import = "using "
+    data = DATA
     suffixes = (".cs",)
     editor_ids = MappingProxyType({"csharp": ".cs", "cs": ".cs", "c-sharp": ".cs"})
     deps_dev = "nuget"
@@ -30,7 +31,7 @@ class CSharp(Language):
         return (longer or [top]) if top else []
 
     def is_standard(self, module: str) -> bool:
-        names = grouped_words("ecosystems/csharp/data/names.txt")
+        names = DATA.groups("names.txt")
         outer = prefixes(module, ".")
         is_in_package = not names["namespaces that need a package"].isdisjoint(outer)
         return not is_in_package and not names["standard namespaces"].isdisjoint(outer)

@@ -3,16 +3,17 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.ecosystems.java.data import DATA
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import Source, Unbound
-from alongside.word_lists import grouped_words
 
 _DOMAINS = "org", "com", "io", "net", "dev"
 
 
 class Java(Language):
     name = "java"
+    data = DATA
     deps_dev = "maven"
     sample_import = "import "
     suffixes = (".java",)
@@ -28,7 +29,7 @@ class Java(Language):
         return [".".join(parts[:count]) for count in range(len(parts), fewest - 1, -1)]
 
     def is_standard(self, module: str) -> bool:
-        sides = grouped_words("ecosystems/java/data/packages.txt")
+        sides = DATA.groups("packages.txt")
         while module and module not in sides["inside"] and module not in sides["outside"]:
             module = module.rpartition(".")[0] if ":" not in module else ""
         return module in sides["inside"]
@@ -40,7 +41,7 @@ class Java(Language):
         """`@Pattern` and `Pattern.compile` cannot mean one type."""
         module, listed = (
             imported.module,
-            grouped_words("ecosystems/java/data/names.txt")["annotations"],
+            DATA.groups("names.txt")["annotations"],
         )
         is_annotation = f"{module}.{imported.name}" in listed
         if use.called and use.type_position:

@@ -4,11 +4,11 @@ import re
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.syntax.rendering import ImportStyle, as_import, bound_name
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import Source
-from alongside.word_lists import grouped_words
 
 _PACKAGE = re.compile(r"(?:@\w[\w.-]*/[\w.-]+|\w[\w.-]*)(?=$|[/?])", re.ASCII)
 _TEST_FILE = re.compile(r"(?:.*[._-])?(?:tests?|spec|e2e|cy|stories)|setuptests")
@@ -17,6 +17,7 @@ _TEST_FOLDERS = {"test", "tests", "__tests__", "__mocks__", "spec", "e2e", "cypr
 
 class JavaScript(Language):
     name = "javascript"
+    data = DATA
     deps_dev = "npm"
     sample_import = 'require("'
     suffixes = (
@@ -41,11 +42,11 @@ class JavaScript(Language):
         return [package[0]] if package else []
 
     def is_standard(self, module: str) -> bool:
-        modules = grouped_words("ecosystems/javascript/data/modules.txt")["Node"]
+        modules = DATA.groups("modules.txt")["Node"]
         return module.startswith(("node:", "bun:")) or module in modules
 
     def standard_modules(self) -> set[str]:
-        return set(grouped_words("ecosystems/javascript/data/modules.txt")["Node"])
+        return set(DATA.groups("modules.txt")["Node"])
 
     def bound_name(self, imported: Import) -> str:
         return bound_name(imported)

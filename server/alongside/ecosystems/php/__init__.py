@@ -3,10 +3,10 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.ecosystems.php.data import DATA
 from alongside.source.imports import Import
 from alongside.source.language import Language, prefixes
 from alongside.source.source import Source, Unbound
-from alongside.word_lists import grouped_words
 
 GLOBAL = "default"
 """The name in the import of something that has no namespace: `use Exception` gives the module."""
@@ -18,6 +18,7 @@ _HOLDING_ATTRIBUTES = {"Annotation", "Annotations", "Attributes", "Constraints",
 class Php(Language):
     name = "php"
     sample_import = "<?php\nuse "
+    data = DATA
     suffixes = (".php", ".phtml")
     editor_ids = MappingProxyType({"php": ".php"})
     sample_use = "<?php namespace Sample; new {};"
@@ -30,10 +31,10 @@ class Php(Language):
         return "\\".join(module.split("\\")[:2])
 
     def is_standard(self, module: str) -> bool:
-        groups = grouped_words("ecosystems/php/data/standard.txt")
+        groups = DATA.groups("standard.txt")
         if module and (module in groups or module in groups[""]):
             return True
-        names = grouped_words("ecosystems/php/data/names.txt")
+        names = DATA.groups("names.txt")
         return module in names["functions"] or (module.isupper() and "_" in module)
 
     def bound_name(self, imported: Import) -> str:
@@ -80,7 +81,7 @@ def clause(imported: Import, keyword: str) -> str:
 def keyword_by_spelling(imported: Import) -> str:
     """A corpus does not record what kind of thing is imported, but PHP's custom shows it."""
     name = full_name(imported).rpartition("\\")[2]
-    if not imported.name or name in grouped_words("ecosystems/php/data/standard.txt")[""]:
+    if not imported.name or name in DATA.groups("standard.txt")[""]:
         return ""
     if name.isupper() and "_" in name:
         return "const"

@@ -5,10 +5,10 @@ import sys
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.ecosystems.python.data import DATA
 from alongside.source.imports import Import
 from alongside.source.language import Language, Match, NameProvider, prefixes
 from alongside.source.source import Source, Unbound
-from alongside.word_lists import grouped_words
 
 _TEST_FILE = re.compile(r"test_.*|.*_tests?|tests?|conftest")
 _TEST_FOLDERS = {"test", "tests", "testing"}
@@ -16,6 +16,7 @@ _TEST_FOLDERS = {"test", "tests", "testing"}
 
 class Python(Language):
     name = "python"
+    data = DATA
     deps_dev = "pypi"
     sample_import = "import "
     suffixes = (".py", ".pyi", ".pyw", ".ipynb")
@@ -27,7 +28,7 @@ class Python(Language):
     def is_standard(self, module: str) -> bool:
         # The user's Python may be older or newer than the one that runs this.
         top = module.partition(".")[0]
-        others = grouped_words("ecosystems/python/data/names.txt")["modules of some versions"]
+        others = DATA.groups("names.txt")["modules of some versions"]
         return top in sys.stdlib_module_names or top in others
 
     def bound_name(self, imported: Import) -> str:

@@ -3,10 +3,10 @@
 from pathlib import PurePath
 from types import MappingProxyType
 
+from alongside.ecosystems.ruby.data import DATA
 from alongside.source.imports import Import
 from alongside.source.language import Language, Match, NameProvider, prefixes
 from alongside.source.source import Source, Unbound
-from alongside.word_lists import grouped_words
 
 _TEST_FOLDERS = {"spec", "specs", "test", "tests", "features"}
 
@@ -16,6 +16,7 @@ class Ruby(Language):
 
     name = "ruby"
     sample_import = 'require "'
+    data = DATA
     suffixes = (".rb", ".rake", ".ru")
     editor_ids = MappingProxyType({"ruby": ".rb"})
     deps_dev = "rubygems"
@@ -36,9 +37,7 @@ class Ruby(Language):
         return is_standard(module.removesuffix(".rb"))
 
     def standard_modules(self) -> set[str]:
-        others = grouped_words("ecosystems/ruby/data/names.txt")[
-            "standard paths that no constant calls for"
-        ]
+        others = DATA.groups("names.txt")["standard paths that no constant calls for"]
         return super().standard_modules() | others
 
     def bound_name(self, imported: Import) -> str:

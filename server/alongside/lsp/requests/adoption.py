@@ -3,10 +3,8 @@
 Each answers with an edit or a command. The server applies and runs neither.
 """
 
-import shlex
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from alongside.advice.context import Context
 from alongside.advice.dependencies import Declaration, declare, provision
@@ -84,17 +82,8 @@ def _declaration(
             f"{found.package} is private, and this could ask a public index for it. "
             "Declare it yourself, with its source."
         )
-    return _run_by(context.project.interpreter, declaration)
-
-
-def _run_by(interpreter: Path | None, declaration: Declaration) -> Declaration:
-    """A new terminal has no environment active, so a bare `python` would be the system's."""
-    program, _, arguments = declaration.command.partition(" ")
-    if interpreter is None or program != interpreter.stem:
-        return declaration
-    if interpreter.is_relative_to(declaration.folder):
-        interpreter = interpreter.relative_to(declaration.folder)
-    return declaration._replace(command=f"{shlex.quote(interpreter.as_posix())} {arguments}")
+    command = context.project.command_in_environment(declaration.command, declaration.folder)
+    return declaration._replace(command=command)
 
 
 def _command(declaration: Declaration) -> Json:

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from alongside.ecosystems.csharp.data import DATA
 from alongside.ecosystems.csharp.manifests.nuget import NuGetManifest, matches
 from alongside.manifest.formatting import place_among
 from alongside.manifest.manifest import Edit, Manifest
 from alongside.manifest.xml_outline import Element
 from alongside.text import Insertion
-from alongside.word_lists import grouped_words
 
 CENTRAL = "Directory.Packages.props"
 
@@ -69,7 +69,7 @@ class MsBuildFile(NuGetManifest):
         files = _ms_build_files([self, *family])
         properties, rules = (
             properties_of(files),
-            grouped_words("ecosystems/csharp/data/versions.txt"),
+            DATA.groups("versions.txt"),
         )
         package = package.lower()
         related = next(

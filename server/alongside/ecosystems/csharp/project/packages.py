@@ -4,13 +4,26 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from alongside.ecosystems.csharp.data import DATA
 from alongside.ecosystems.csharp.manifests.msbuild import CsProject, MsBuildFile
 from alongside.ecosystems.csharp.manifests.nuget import matches
-from alongside.word_lists import grouped_words
+from alongside.project.transitive import transitive_table
 
 ON = ("true", "enable")
 
 _RESTORED = re.compile(r"[\\/]([\w.-]++)[\\/]++(\d[\w.+-]*+)[\\/]++[\w.+-]+\.nupkg\.sha512")
+# These parts of a name do not tell one library from another.
+_GENERIC_WORDS = {
+    "amazon",
+    "aspnetcore",
+    "aws",
+    "azure",
+    "data",
+    "extensions",
+    "google",
+    "microsoft",
+    "system",
+}
 _BASE_OF_A_FAMILY = (".abstractions", ".api", ".common", ".contracts", ".core")
 
 
@@ -31,35 +44,29 @@ def features(files: Iterable[MsBuildFile]) -> set[str]:
 
 
 def implicit_usings(had: frozenset[str]) -> set[str]:
-    table = grouped_words("ecosystems/csharp/data/implicit_usings.txt")
+    table = DATA.groups("implicit_usings.txt")
     return {name for heading in table if _has(had, heading) for name in table[heading]}
 
 
 @lru_cache(maxsize=1024)
 def is_in_framework(package: str, had: frozenset[str]) -> bool:
-    return package in had or _is_listed("frameworks", package, had)
+    return package in had or transitive_table(DATA).provides(had, package)
 
 
 @lru_cache(maxsize=1024)
 def may_come_with(package: str, had: frozenset[str]) -> bool:
     """A guess for a project that was never restored. It errs towards yes, which keeps silent."""
-    dull = grouped_words("ecosystems/csharp/data/dependencies.txt")[""]
-    maker = next((word for word in package.split(".") if word not in dull), package)
+    maker = next((word for word in package.split(".") if word not in _GENERIC_WORDS), package)
     related = {other for other in had if maker in re.split(r"[.-]", other)}
     if not package.endswith(_BASE_OF_A_FAMILY):
         related = {other for other in related if _is_built_on(other, package, maker)}
-    return bool(related) or _is_listed("dependencies", package, had)
+    return bool(related) or transitive_table(DATA, "likely").provides(had, package)
 
 
 def _is_built_on(other: str, package: str, maker: str) -> bool:
     """`Serilog.Sinks.File` is on `Serilog`, and `MassTransit.RabbitMQ` on `RabbitMQ.Client`."""
     is_sibling = other.partition(maker)[0] == package.partition(maker)[0]
     return other.startswith(f"{package}.") or not is_sibling
-
-
-def _is_listed(file: str, package: str, had: frozenset[str]) -> bool:
-    table = grouped_words(f"ecosystems/csharp/data/{file}.txt")
-    return any(matches(package, table[heading]) and _has(had, heading) for heading in table)
 
 
 def _has(had: frozenset[str], patterns: str) -> bool:

@@ -4,21 +4,21 @@ import re
 from collections import defaultdict
 from functools import cache
 
+from alongside.ecosystems.csharp.data import DATA
 from alongside.source.imports import Import
 from alongside.source.language import Match, NameProvider
 from alongside.source.source import Unbound
-from alongside.word_lists import grouped_words
 
 _STANDARD, _LIBRARIES = (
-    "ecosystems/csharp/data/standard.txt",
-    "ecosystems/csharp/data/libraries.txt",
+    "standard.txt",
+    "libraries.txt",
 )
 _SECOND_WORD = re.compile(r".[A-Z\d]")
 
 
 def providers_of(use: Unbound) -> list[NameProvider]:
     """In the tables' order, which puts the more usual namespace first."""
-    names = grouped_words("ecosystems/csharp/data/names.txt")
+    names = DATA.groups("names.txt")
     key = _key_of(use)
     has_two_words = bool(_SECOND_WORD.search(key.lstrip(".")))
     is_distinctive = key in names["telling"] or (has_two_words and key not in names["plain"])
@@ -27,7 +27,7 @@ def providers_of(use: Unbound) -> list[NameProvider]:
     return [
         NameProvider(
             Import(namespace, use.name),
-            is_standard=namespace in grouped_words(_STANDARD),
+            is_standard=namespace in DATA.groups(_STANDARD),
             match=Match(namespace in by_member if by_member else is_distinctive),
             # `[Route]` may stand for a class called `RouteAttribute`.
             other_names=(f"{use.name}Attribute",) if use.called else (),
@@ -56,7 +56,7 @@ def homes() -> dict[str, list[str]]:
     """The namespaces of each `Type`, `Type<>`, `Type.Member` and `.ExtensionMethod`."""
     found = defaultdict(list)
     for file in _STANDARD, _LIBRARIES:
-        for namespace, names in grouped_words(file).items():
+        for namespace, names in DATA.groups(file).items():
             for name in names:
                 found[name].append(namespace)
     return dict(found)

@@ -1,13 +1,13 @@
 """What the files of a Java build share, and above all the version that a new dependency gets."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from copy import copy
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
+from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.ecosystem import JAVA
 from alongside.manifest.manifest import Dependency, Edit, Manifest, Slot
 from alongside.manifest.name_patterns import matches
@@ -78,13 +78,16 @@ class Build(Manifest):
     def _version_for(
         self, package: str, newest: str | None, builds: Sequence["Build"]
     ) -> str | None:
-        """MANAGED, or the number that the package's kin have, or the newest. None if unknown."""
+        """MANAGED, or the number that the package's family has, or the newest. None if unknown."""
         if any(package in build.managed for build in builds):
             return MANAGED
         for platform, version in (pair for build in builds for pair in build.platforms.items()):
             if matches(package, managed_by(platform)):
                 return MANAGED if _is_in_release(package, version) else None
-        family = next((names for names in _table()["families"] if matches(package, names)), "")
+        family = next(
+            (names for names in DATA.toml("artifacts.toml")["families"] if matches(package, names)),
+            "",
+        )
         for build in builds:
             for other, version in build.versions.items():
                 if matches(other, family) and self._can_write(version, build):
@@ -107,35 +110,19 @@ class Build(Manifest):
 @cache
 def managed_by(platform: str) -> str:
     """Patterns for what a parent or a bill of materials surely manages. Empty if unknown."""
-    platforms: dict[str, str] = _table()["platforms"]
+    platforms: dict[str, str] = DATA.toml("artifacts.toml")["platforms"]
     return next((names for known, names in platforms.items() if matches(platform, known)), "")
 
 
 def is_processor(package: str) -> bool:
-    return matches(package, _table()["processors"])
-
-
-def added_by(plugin: str) -> str:
-    """Patterns for the artifacts that a Gradle plug-in adds."""
-    plugins: dict[str, str] = _table()["plugins"]
-    return " ".join(added for known, added in plugins.items() if matches(plugin, known))
-
-
-def starter_of(package: str) -> str | None:
-    starters: dict[str, str] = _table()["starters"]
-    return next((name for name, brought in starters.items() if matches(package, brought)), None)
+    return matches(package, DATA.toml("artifacts.toml")["processors"])
 
 
 def _is_in_release(package: str, version: str) -> bool:
     major = re.match(r"\d{1,4}", version)
     later = (
-        names for since, names in _table()["since"].items() if major and int(major[0]) < int(since)
+        names
+        for since, names in DATA.toml("artifacts.toml")["since"].items()
+        if major and int(major[0]) < int(since)
     )
     return not any(matches(package, names) for names in later)
-
-
-@cache
-def _table() -> dict[str, Any]:
-    return tomllib.loads(
-        (Path(__file__).parents[1] / "data/artifacts.toml").read_text(encoding="utf-8")
-    )

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from alongside.ecosystems.java.manifests.build import Build, added_by
+from alongside.ecosystems.java.data import DATA
+from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle_outline import (
     CONDITIONS,
     Statement,
@@ -15,7 +16,7 @@ from alongside.ecosystems.java.manifests.gradle_repositories import filtered_rep
 from alongside.ecosystems.java.manifests.gradle_writing import GradleWriter
 from alongside.ecosystems.java.manifests.version_catalogue import VersionCatalogue
 from alongside.manifest.manifest import Dependency, Edit, Slot
-from alongside.manifest.name_patterns import matches
+from alongside.project.transitive import transitive_table
 from alongside.source.imports import Import
 from alongside.text import Insertion, apply, line_start
 
@@ -56,7 +57,7 @@ class GradleBuild(Build):
                 self._read_declaration(statement)
 
     def may_supply(self, package: str, imported: Import) -> bool:
-        return any(matches(package, added_by(plugin)) for plugin in self.plugins)
+        return transitive_table(DATA, "plugin").provides(self.plugins, package)
 
     def _read_setting(self, statement: Statement) -> None:
         name, strings = statement.name, [token.text for token in statement.strings]

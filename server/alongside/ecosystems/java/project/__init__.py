@@ -6,13 +6,15 @@ from functools import cached_property
 from pathlib import Path
 
 from alongside.ecosystems.java import package_of
-from alongside.ecosystems.java.manifests.build import Build, starter_of
+from alongside.ecosystems.java.data import DATA
+from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettings
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import Installed, ProjectState
+from alongside.project.transitive import transitive_table
 
 _STARTER = "org.springframework.boot:spring-boot-starter"
 _MEMBER = re.compile("<(?:module|subproject)>")
@@ -42,11 +44,10 @@ class JavaProject(ProjectState):
     def has_transitively(self, package: str) -> bool:
         return package in self._through_modules
 
-    def bundle_for(self, package: str) -> str | None:
-        """In Spring Boot a library works only with the set-up that its starter brings."""
+    def preferred_providers(self, package: str) -> list[str]:
+        """In Spring Boot a library works only with the set-up that its starter provides."""
         is_boot = any(name.startswith(_STARTER) for name in self.declared)
-        ending = starter_of(package) if is_boot else None
-        return f"{_STARTER}-{ending}" if ending else None
+        return transitive_table(DATA, "starter").providers_of(package)[:1] if is_boot else []
 
     def installed(self, package: str) -> Installed | None:
         """The local repository is shared by all projects, so it says nothing of this one."""

@@ -8,10 +8,10 @@ import re
 
 from tree_sitter import Node
 
+from alongside.ecosystems.java.data import DATA
 from alongside.source.chunk import Chunk, is_field, span_of
 from alongside.source.grammar import MODULE, Binding, NameUse, Path, ancestor
 from alongside.source.source import Span
-from alongside.word_lists import all_words
 
 _TYPES = {
     *("class_declaration", "interface_declaration", "enum_declaration"),
@@ -34,7 +34,7 @@ _BASES_WITH_ASSERTIONS = "TestCase", "Assert", "Assertions"
 
 
 def is_builtin(name: str) -> bool:
-    return name in all_words("ecosystems/java/data/names.txt")
+    return name in DATA.words("names.txt")
 
 
 def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from alongside.ecosystems.java import is_static
+from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.syntax.grammar import GRAMMAR
 from alongside.source.head import Anchor, Kind
 from alongside.source.imports import Import
@@ -14,7 +15,6 @@ from alongside.source.placement import ImportConventions, Place, among_imports, 
 from alongside.source.snapshot import View, whole
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
-from alongside.word_lists import grouped_words
 
 _BEFORE_CURSOR = re.compile(
     r"(?:^|;)[ \t]*+import[ \t]++(?P<static>static[ \t]++)?"
@@ -45,7 +45,7 @@ class JavaSource(TreeSource):
         wants_static = cursor.form == "from"
         if name and is_static(imported) == wants_static:
             return f"{module}.{name};"
-        helpers = grouped_words("ecosystems/java/data/names.txt")["classes of static helpers"]
+        helpers = DATA.groups("names.txt")["classes of static helpers"]
         inside = (helper for helper in helpers if wants_static and helper.startswith(f"{module}."))
         helper = min(inside, key=len, default=None)
         return helper and f"{helper}.*;"
@@ -55,7 +55,7 @@ class JavaSource(TreeSource):
         if not uses:
             return []
         listed, package = (
-            grouped_words("ecosystems/java/data/standard.txt"),
+            DATA.groups("standard.txt"),
             declared_package(self.text),
         )
         unlisted = tuple(module for module in self._wildcards() if module not in listed)

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import filterfalse
 
+from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.manifests.npm import NpmManifest, is_from_registry
 from alongside.manifest.json_manifest import JsonManifest
 from alongside.manifest.manifest import Manifest
 from alongside.manifest.name_patterns import matches
 from alongside.manifest.outline import outline_json
 from alongside.source.imports import Import
-from alongside.word_lists import grouped_words
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
 
@@ -37,7 +37,7 @@ class PackageJson(JsonManifest, NpmManifest):
         """The newest, unless the project overrides the package or holds its kin to an older one."""
         if self._root.find("overrides", package):
             return None  # npm refuses a dependency that differs from its override.
-        families = map(" ".join, grouped_words("ecosystems/javascript/data/families.txt").values())
+        families = map(" ".join, DATA.groups("families.txt").values())
         related = next((patterns for patterns in families if matches(package, patterns)), "")
         ranges = (
             node.text

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
+from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.syntax.components import only_scripts, scripts
 from alongside.ecosystems.javascript.syntax.grammar import JAVASCRIPT
 from alongside.ecosystems.javascript.syntax.source import GRAMMARS, JavaScriptSource, kind_of
@@ -10,7 +11,6 @@ from alongside.source.imports import Import
 from alongside.source.snapshot import Snapshot, View
 from alongside.source.source import Span, Style, Unbound, unless_too_slow
 from alongside.text import Insertion, indentation, line_start
-from alongside.word_lists import grouped_words
 
 
 class ComponentSource(JavaScriptSource):
@@ -23,9 +23,7 @@ class ComponentSource(JavaScriptSource):
         return View(only_scripts(self._readable, spans), spans, next(typed, JAVASCRIPT), kind_of)
 
     def _is_missing(self, use: Unbound) -> bool:
-        if use.name in grouped_words("ecosystems/javascript/data/globals.txt").get(
-            self._suffix, ()
-        ):
+        if use.name in DATA.groups("globals.txt").get(self._suffix, ()):
             return False
         if self._suffix == ".svelte" and use.name.startswith("$"):
             return use.name == "$"  # The rest are runes and subscriptions to stores.

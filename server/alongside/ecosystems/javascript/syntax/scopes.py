@@ -5,11 +5,11 @@ from collections.abc import Container
 
 from tree_sitter import Node
 
+from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.syntax.imports import FUNCTIONS
 from alongside.source.chunk import Chunk, is_field, span_of
 from alongside.source.grammar import MODULE, Binding, NameUse, Path, ancestor
 from alongside.source.source import Span
-from alongside.word_lists import grouped_words
 
 _NAMES = {
     *("identifier", "type_identifier"),
@@ -37,10 +37,7 @@ _GLOBALS_COMMENT = re.compile(r"/\*\s*globals?\s")
 
 def is_builtin(name: str) -> bool:
     """The browser's classes are left out, since in JSX the same names are components."""
-    return (
-        name
-        in grouped_words("ecosystems/javascript/data/globals.txt")["the language and its hosts"]
-    )
+    return name in DATA.groups("globals.txt")["the language and its hosts"]
 
 
 def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:

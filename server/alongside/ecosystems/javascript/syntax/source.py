@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.syntax.cursor import find_cursor
 from alongside.ecosystems.javascript.syntax.grammar import JAVASCRIPT, TSX, TYPESCRIPT
 from alongside.ecosystems.javascript.syntax.import_style import (
@@ -29,7 +30,6 @@ from alongside.source.snapshot import View, whole
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion
-from alongside.word_lists import grouped_words
 
 GRAMMARS = {
     **dict.fromkeys(("ts", "mts", "cts", "typescript"), TYPESCRIPT),
@@ -78,7 +78,7 @@ class JavaScriptSource(TreeSource):
         return find_cursor(self.snapshot, line, offset)
 
     def _is_missing(self, use: Unbound) -> bool:
-        names = grouped_words("ecosystems/javascript/data/globals.txt")
+        names = DATA.groups("globals.txt")
         if use.name in names["the browser"]:
             return use.jsx
         members = names.get(f"members of {use.name}")

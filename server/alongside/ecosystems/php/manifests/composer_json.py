@@ -6,22 +6,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.ecosystems.php.data import DATA
 from alongside.ecosystems.php.ecosystem import PHP
 from alongside.manifest.bindings import DIRECT, Binding
 from alongside.manifest.json_manifest import JsonManifest, unescaped
 from alongside.manifest.outline import Node, outline_json
+from alongside.project.transitive import transitive_table
 from alongside.source.imports import Import
 
 # PHP itself and its extensions, which are required as if they were packages.
 _PLATFORM = re.compile(
     r"php(?:-64bit|-ipv6|-zts|-debug)?|hhvm|(?:ext|lib)-[^/]+|composer(?:-\w+-api)?"
 )
-# Each is installed in place of the packages that give these namespaces.
-_WHOLE_FRAMEWORKS = {
-    "laravel/framework": ("Illuminate\\",),
-    "laravel/lumen-framework": ("Illuminate\\",),
-    "symfony/symfony": ("Symfony\\Component\\", "Symfony\\Bridge\\"),
-}
 
 
 class Root(NamedTuple):
@@ -115,8 +111,8 @@ class ComposerJson(JsonManifest):
         fork = f"{(self.name or '').partition('/')[0]}/{package.partition('/')[2]}"
         if any(found.package == fork for found in self.dependencies):
             return True
-        given = (_WHOLE_FRAMEWORKS.get(found.package, ()) for found in self.dependencies)
-        return any(map(f"{imported.module}\\".startswith, given))
+        declared = [found.package for found in self.dependencies]
+        return transitive_table(DATA, "namespace").provides(declared, f"{imported.module}\\")
 
     def _place_of(self, package: str, names: Sequence[str]) -> int:
         """Composer sorts the platform first."""

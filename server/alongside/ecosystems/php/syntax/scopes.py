@@ -6,11 +6,11 @@ as a use, since any file may `define` it.
 
 import re
 
+from alongside.ecosystems.php.data import DATA
 from alongside.source.chunk import Chunk, is_field, span_of
 from alongside.source.grammar import MODULE, Binding, NameUse, Path
 from alongside.source.source import Span
 from alongside.text import line_start
-from alongside.word_lists import grouped_words
 
 _CLASS = NameUse((), type_position=True)
 _FUNCTION = NameUse((), called=True)
@@ -44,9 +44,7 @@ _BEFORE_A_MEMBER = ("\\", "$", "->", "::")
 
 
 def is_builtin(name: str) -> bool:
-    return (
-        name[0] == "$" or name.lower() in grouped_words("ecosystems/php/data/names.txt")["reserved"]
-    )
+    return name[0] == "$" or name.lower() in DATA.groups("names.txt")["reserved"]
 
 
 def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:

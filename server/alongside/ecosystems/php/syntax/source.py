@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from tree_sitter import Node
 
 from alongside.ecosystems.php import clause, full_name, keyword_by_spelling
+from alongside.ecosystems.php.data import DATA
 from alongside.ecosystems.php.syntax.grammar import GRAMMAR
 from alongside.ecosystems.php.syntax.markup import OPAQUE, Section, code_of
 from alongside.ecosystems.php.syntax.ordering import CUSTOM, place_among
@@ -18,7 +19,6 @@ from alongside.source.snapshot import Snapshot, View
 from alongside.source.source import Cursor, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion, indentation, line_start
-from alongside.word_lists import grouped_words
 
 _BEFORE_CURSOR = re.compile(
     r"(?:^|;)[ \t]*+(?P<use>use)[ \t]++(?:(?P<keyword>function|const)[ \t]++)?\\?"
@@ -126,7 +126,7 @@ class PhpSource(TreeSource):
 
     def _is_missing(self, use: Unbound) -> bool:
         if use.called:
-            names = grouped_words("ecosystems/php/data/names.txt")
+            names = DATA.groups("names.txt")
             if use.name.lower() in names["functions"] or use.name in names["helpers"]:
                 return False
         elif not use.namespace and (use.attributes or use.name.lower() in _global_classes()):
@@ -186,4 +186,4 @@ def _declared(code: str) -> dict[str, set[str]]:
 
 @cache
 def _global_classes() -> frozenset[str]:
-    return frozenset(map(str.lower, grouped_words("ecosystems/php/data/standard.txt")[""]))
+    return frozenset(map(str.lower, DATA.groups("standard.txt")[""]))

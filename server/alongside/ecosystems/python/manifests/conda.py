@@ -5,8 +5,7 @@ import re
 import tree_sitter_yaml
 from tree_sitter import Node
 
-from alongside.ecosystems.python.manifests.conda_names import from_conda
-from alongside.ecosystems.python.manifests.requirement import PYTHON, PythonManifest
+from alongside.ecosystems.python.manifests.requirement import PYTHON, PythonManifest, from_conda
 from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifest.manifest import Dependency
 from alongside.manifest.syntax import descendants, parse_tree, text_of, validate_tree

@@ -5,15 +5,18 @@ from fnmatch import fnmatchcase
 from os.path import relpath
 from pathlib import Path
 
-from alongside.ecosystems.python.manifests.conda_names import from_conda
-from alongside.ecosystems.python.manifests.requirement import PYTHON, names_development
+from alongside.ecosystems.python.manifests.requirement import (
+    PYTHON,
+    TEST_LISTS,
+    from_conda,
+    names_development,
+)
 from alongside.ecosystems.python.manifests.toml_manifest import (
     PUBLIC_INDEX,
     UV_SOURCES,
     TomlManifest,
 )
 from alongside.manifest.bindings import Binding
-from alongside.manifest.candidates import TEST_LISTS
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.outline import Node, outline_toml
 from alongside.manifest.placement import insert_entry

@@ -9,11 +9,19 @@ from pathlib import Path
 
 from alongside.deadline import check_time
 from alongside.ecosystems.python import ecosystem
+from alongside.ecosystems.python.data import DATA
 from alongside.manifest.bindings import DIRECT
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.source.imports import Import
 
 PYTHON = ecosystem.PYTHON.language
+TEST_LISTS = ("test", "tests", "testing", "dev", "develop", "development", "local")
+"""The usual names of development lists, the best place for a test's dependency first."""
+# Beside these, a file such as requirements-gpu.txt serves one special use.
+_MAIN = {"pyproject", "pipfile", "requirements", "base", "common", "main", "setup"}
+# These often include a main list, and add what only a server needs.
+_DEPLOYED = {"app", "core", "default", "prod", "production", "runtime"}
+
 NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?", re.ASCII)
 
 _START = re.compile(
@@ -95,6 +103,18 @@ class PythonManifest(Manifest):
     language = PYTHON
     package_name = NAME
 
+    @property
+    def project_folder(self) -> Path:
+        folder = self.path.parent
+        return folder.parent if folder.name.lower() == "requirements" else folder
+
+    @property
+    def priority(self) -> int | None:
+        words = re.split(r"[-_.]", self.path.stem.lower())
+        if self.dev:
+            return next((rank for rank, label in enumerate(TEST_LISTS) if label in words), None)
+        return 0 if words[-1] in _MAIN else 1 if words[-1] in _DEPLOYED else 2
+
     def may_supply(self, package: str, imported: Import) -> bool:
         """A fork or a build from elsewhere tends to keep the name within its own."""
         module = PYTHON.normalise_package(imported.module.partition(".")[0])
@@ -152,3 +172,8 @@ class PythonManifest(Manifest):
             return False
         self._declare(*match.span("name"), dev, from_registry=match["next"] != "@")
         return True
+
+
+def from_conda(package: str) -> str:
+    """Return a conda package's name on PyPI, which is not always the same."""
+    return str(DATA.toml("conda_names.toml").get(package, package))

@@ -1,5 +1,6 @@
 """Which modules could be a Python project's own, whatever puts their folders on `sys.path`."""
 
+import shlex
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain
@@ -50,9 +51,15 @@ class PythonProject(ProjectState):
     def installed_provider(self, module: str) -> str | None:
         return self._environment.provider(module)
 
-    @property
-    def interpreter(self) -> Path | None:
-        return self._environment.interpreter()
+    def command_in_environment(self, command: str, folder: Path) -> str:
+        """A new terminal has no environment active, so a bare `python` would be the system's."""
+        program, _, arguments = command.partition(" ")
+        interpreter = self._environment.interpreter()
+        if interpreter is None or program != interpreter.stem:
+            return command
+        if interpreter.is_relative_to(folder):
+            interpreter = interpreter.relative_to(folder)
+        return f"{shlex.quote(interpreter.as_posix())} {arguments}"
 
     def _is_on_path(self, folder: ModuleFolder) -> bool:
         """Whether a folder near the importer comes before what is installed."""

@@ -2,8 +2,8 @@
 
 import re
 
+from alongside.ecosystems.python.data import DATA
 from alongside.ecosystems.python.syntax.grammar import LEXER
-from alongside.word_lists import grouped_words
 
 _CELL_MAGIC = re.compile(r"[\s\ufeff]*%%(\w+)")
 _MAGIC = re.compile(
@@ -17,11 +17,7 @@ _MAGIC = re.compile(
 def python_of(cell: str) -> str | None:
     """The cell with each magic as a placeholder statement. None if it is in another language."""
     magic = _CELL_MAGIC.match(cell)
-    if (
-        magic
-        and magic[1]
-        not in grouped_words("ecosystems/python/data/names.txt")["cell magics that run Python"]
-    ):
+    if magic and magic[1] not in DATA.groups("names.txt")["cell magics that run Python"]:
         return None
     done = 0
     while found := _MAGIC.search(cell, done):

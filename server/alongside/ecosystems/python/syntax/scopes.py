@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from alongside.ecosystems.python.data import DATA
 from alongside.ecosystems.python.syntax.imports import STATEMENTS, catches
 from alongside.source.chunk import Chunk, is_field, span_of
 from alongside.source.grammar import MODULE, Binding, NameUse, Path
 from alongside.source.source import Span
-from alongside.word_lists import grouped_words
 
 _DEFINITIONS = {"function_definition", "class_definition"}
 _GENERICS = {*_DEFINITIONS, "type_alias_statement"}
@@ -30,10 +30,7 @@ _NAME_ERROR = re.compile(r"\bNameError\b")
 
 def is_builtin(name: str) -> bool:
     is_dunder = name.startswith("__") and name.endswith("__")
-    return (
-        is_dunder
-        or name in grouped_words("ecosystems/python/data/names.txt")["keywords and builtins"]
-    )
+    return is_dunder or name in DATA.groups("names.txt")["keywords and builtins"]
 
 
 def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:

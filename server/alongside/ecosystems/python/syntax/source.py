@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from alongside.ecosystems.python.data import DATA
 from alongside.ecosystems.python.syntax.grammar import GRAMMAR
 from alongside.ecosystems.python.syntax.magics import python_of
 from alongside.source.chunk import span_of
@@ -17,7 +18,6 @@ from alongside.source.snapshot import View, whole
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion, line_end, line_start
-from alongside.word_lists import grouped_words
 
 _BEFORE_CURSOR = re.compile(
     r"(?:^|[;:])[ \t]*+(?:(?P<from>from)|import(?P<earlier>(?:[ \t]*[\w.]+(?: +as +\w+)? *,)*))"
@@ -100,7 +100,7 @@ class PythonSource(TreeSource):
         return Cursor(before["prefix"], span, "import", alias.groups() if alias else (), bare)
 
     def _is_missing(self, use: Unbound) -> bool:
-        names = grouped_words("ecosystems/python/data/names.txt")
+        names = DATA.groups("names.txt")
         if use.name in names["builtins of notebooks"] and self._cells:
             return False
         # A star import may give any name, and a second import of it would change the program.

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from functools import cache, lru_cache
-from pathlib import Path
 
+from alongside.ecosystems.ruby.data import DATA
+from alongside.project.transitive import transitive_table
 from alongside.source.language import prefixes
-from alongside.word_lists import grouped_words
 
 _SEPARATORS = re.compile(r"[-_/]")
 # Gems are often named for what they load, and then for the language: rubyzip, sentry-ruby.
@@ -67,33 +67,30 @@ def _loaded_with(required: str) -> tuple[frozenset[str], tuple[str, ...]]:
     # Folding makes `rails_helper` a part of Rails, so only a gem's folder brings what the gem does.
     roots = [folded(prefix) for stem in stems for prefix in prefixes(stem, "/")]
     loads = {
-        folded(loader): paths
-        for loader, paths in grouped_words("ecosystems/ruby/data/loads.txt").items()
+        folded(loader): paths for loader, paths in transitive_table(DATA, "require").rows.items()
     }
-    brought: list[str] = []
+    provided: list[str] = []
     while roots:
         paths = loads.pop(roots.pop(), ())
-        brought += paths
+        provided += paths
         roots += map(folded, paths)
-    names.update(map(folded, brought))
-    return frozenset(names), tuple(path for path in brought if "*" in path)
+    names.update(map(folded, provided))
+    return frozenset(names), tuple(path for path in provided if "*" in path)
 
 
 @cache
 def _gems() -> Mapping[str, list[str]]:
-    lines = (Path(__file__).parents[1] / "data/gems.tsv").read_text(encoding="utf-8").splitlines()
+    lines = DATA.text("gems.tsv").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return {path: constants for path, *constants in rows}
 
 
 @cache
 def _constants() -> Mapping[str, list[str]]:
-    bare = grouped_words("ecosystems/ruby/data/names.txt")[
-        "standard paths that no constant calls for"
-    ]
+    bare = DATA.groups("names.txt")["standard paths that no constant calls for"]
     standard = {
         path: sorted(constants, key=lambda name: (folded(name) != folded(path), len(name), name))
-        for path, constants in grouped_words("ecosystems/ruby/data/standard.txt").items()
+        for path, constants in DATA.groups("standard.txt").items()
     }
     return {**{path: [] for path in bare}, **standard, **_gems()}
 

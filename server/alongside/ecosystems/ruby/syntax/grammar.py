@@ -5,11 +5,11 @@ from functools import cache
 
 from tree_sitter import Language as TreeLanguage
 
+from alongside.ecosystems.ruby.data import DATA
 from alongside.ecosystems.ruby.syntax.requires import KEYWORD, read_import
 from alongside.source.chunk import Chunk, is_field
 from alongside.source.grammar import MODULE, Binding, Grammar, NameUse
 from alongside.source.source import Span
-from alongside.word_lists import grouped_words
 
 _DEFINING = {"class": "name", "module": "name", "assignment": "left", "operator_assignment": "left"}
 
@@ -38,10 +38,7 @@ def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
 
 
 def is_builtin(name: str) -> bool:
-    return (
-        not name[0].isupper()
-        or name in grouped_words("ecosystems/ruby/data/names.txt")["core constants"]
-    )
+    return not name[0].isupper() or name in DATA.groups("names.txt")["core constants"]
 
 
 @cache

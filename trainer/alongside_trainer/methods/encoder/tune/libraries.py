@@ -11,7 +11,7 @@ from alongside.source.words import subtokens
 from alongside_trainer.catalogue.corrections import read_review
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.facts import read_facts
-from alongside_trainer.catalogue.naming import NAMINGS
+from alongside_trainer.catalogue.naming import naming_of
 from alongside_trainer.catalogue.package_status import PackageStatus
 from alongside_trainer.catalogue.usage_counts import count_use
 from alongside_trainer.corpus.tables import Corpus
@@ -36,7 +36,7 @@ class Survey:
         known = {library.name for library in others if library.status is Status.NAMESPACE}
         namespaces = known | self._namespaces()
         self.review = review._replace(namespaces=review.namespaces | namespaces)
-        self.naming = NAMINGS[language.name](language, self.review)
+        self.naming = naming_of(language, self.review)
         self._use = use = count_use(corpus, language, self.naming.library_of)
         self._statuses = PackageStatus(read_facts(None, language), self.review, use, Profile())
         self._voted = self.naming.providers(self._statuses)

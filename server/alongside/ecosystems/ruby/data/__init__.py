@@ -1,0 +1,5 @@
+"""The ecosystem's tables."""
+
+from alongside.data_folder import DataFolder
+
+DATA = DataFolder(__file__)

@@ -1,7 +1,7 @@
-"""A bound on the time that one question about one file can take.
+"""A limit on the time that one request about one file can take.
 
-Sizes alone cannot give it: a grammar recovers from some errors in quadratic time. The clock is the
-thread's processor time, so a busy machine changes no answer.
+Limits on size are not enough: a grammar recovers from some errors in quadratic time. The clock is
+the thread's processor time, so a busy machine changes no answer.
 """
 
 import gc
@@ -47,7 +47,7 @@ class TooSlowError(Exception):
 def in_time(
     work: Callable[[], Result], otherwise: Callable[[], Result], seconds: float = DEADLINE_SECONDS
 ) -> Result:
-    """Inside another call, `work` is part of that call's work, and is given up with it."""
+    """Return `work()`, or `otherwise()` past the deadline. Nested calls share one deadline."""
     if _deadline.get() is not None:
         return work()
     token = _deadline.set(_clock.now() + seconds)
@@ -60,18 +60,18 @@ def in_time(
     return otherwise()
 
 
-def is_overdue() -> bool:
+def is_past_deadline() -> bool:
     deadline = _deadline.get()
     return deadline is not None and _clock.now() > deadline
 
 
 def give_up() -> None:
-    """For work that is known to be too slow before it starts. Outside `in_time`, it goes ahead."""
+    """Raise `TooSlowError` if a deadline is set, for work that is known to be too slow."""
     if _deadline.get() is not None:
         raise TooSlowError
 
 
 def check_time() -> None:
-    """For each loop whose length the text decides."""
-    if is_overdue():
+    """Raise `TooSlowError` past the deadline. Call it in each loop over the user's text."""
+    if is_past_deadline():
         raise TooSlowError

@@ -22,7 +22,7 @@ def apply(text: str, insertions: Iterable[Insertion]) -> str:
 
 
 def compose(first: Iterable[Insertion], second: Iterable[Insertion]) -> list[Insertion]:
-    """The insertions that do what `first` does, and then what `second` does to the result."""
+    """Return the insertions that have the effect of `first`, and then of `second` on the result."""
     made = sorted(first, key=lambda insertion: insertion.offset)
     # Going backwards leaves the offsets that are still to come valid.
     for offset, text in sorted(second, key=lambda insertion: insertion.offset)[::-1]:
@@ -39,19 +39,19 @@ def compose(first: Iterable[Insertion], second: Iterable[Insertion]) -> list[Ins
 
 
 def text_start(text: str) -> int:
-    """Where the first line starts, after any BOM."""
+    """Return where the first line starts, after any BOM."""
     return int(text.startswith("\ufeff"))
 
 
 def line_start(text: str, offset: int) -> int:
-    """Where the line that holds `offset` starts, after any BOM."""
+    """Return where the line that holds `offset` starts, after any BOM."""
     start = text.rfind("\n", 0, offset) + 1
     start = max(start, text.rfind("\r", start, offset) + 1)
     return start + text.startswith("\ufeff", start, offset)
 
 
 def line_end(text: str, offset: int) -> int:
-    """Where the line that holds `offset` ends, before its line break."""
+    """Return where the line that holds `offset` ends, before its line break."""
     end = text.find("\n", offset)
     end = len(text) if end < 0 else end
     carriage_return = text.find("\r", offset, end)
@@ -59,19 +59,19 @@ def line_end(text: str, offset: int) -> int:
 
 
 def next_line(text: str, offset: int) -> int:
-    """Where the line after the one that holds `offset` starts, or else the text's end."""
+    """Return where the line after the one that holds `offset` starts, or else the text's end."""
     end = line_end(text, offset)
     return min(len(text), end + (2 if text.startswith("\r\n", end) else 1))
 
 
 def line_above(text: str, offset: int) -> int:
-    """Where the line before the one that holds `offset` starts."""
+    """Return where the line before the one that holds `offset` starts."""
     start = line_start(text, offset)
     return line_start(text, start - (2 if text.endswith("\r\n", 0, start) else 1))
 
 
 def line_break(text: str, offset: int = 0) -> str:
-    """The line break in use at `offset`, or else on the first line, or else LF."""
+    """Return the line break in use at `offset`, or else on the first line, or else LF."""
     for place in offset, 0:
         if found := text[line_end(text, place) : next_line(text, place)]:
             return found
@@ -79,13 +79,13 @@ def line_break(text: str, offset: int = 0) -> str:
 
 
 def indentation(text: str, offset: int) -> str:
-    """The spaces and tabs that open the line that holds `offset`."""
+    """Return the spaces and tabs that open the line that holds `offset`."""
     line = text[line_start(text, offset) : line_end(text, offset)]
     return line[: len(line) - len(line.lstrip(" \t"))]
 
 
-def shared_ends(old: AnyStr, new: AnyStr) -> tuple[int, int]:
-    """How much two texts have in common at their start, and how much more at their end."""
+def common_affixes(old: AnyStr, new: AnyStr) -> tuple[int, int]:
+    """Return how much two texts have in common at their start, and how much more at their end."""
     # Bisecting compares whole slices, which is far quicker than a loop over characters.
     shortest = min(len(old), len(new))
     start, most = 0, shortest

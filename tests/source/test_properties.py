@@ -10,7 +10,7 @@ from support.sources import OWN_MODULES, imports_in, parse
 from tree_sitter import Parser
 
 from alongside.ecosystems.javascript.syntax.grammar import TSX
-from alongside.text import Insertion, apply, compose, shared_ends
+from alongside.text import Insertion, apply, common_affixes, compose
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
 
@@ -144,7 +144,7 @@ def test_composing_insertions(text, data):
 @quick
 @given(st.text("ab", max_size=8), st.text("ab", max_size=8))
 def test_shared_ends(old, new):
-    start, end = shared_ends(old, new)
+    start, end = common_affixes(old, new)
     assert old[:start] + new[start : len(new) - end] + old[len(old) - end :] == new
     rests = old[start : len(old) - end], new[start : len(new) - end]
     assert not all(rests) or (rests[0][0] != rests[1][0] and rests[0][-1] != rests[1][-1])

@@ -1,4 +1,4 @@
-"""A run of top-level statements, parsed on its own and only when something is asked of it."""
+"""A run of top-level statements, parsed on its own and only when needed."""
 
 import re
 from functools import cached_property
@@ -12,7 +12,7 @@ from alongside.source.grammar import Grammar
 from alongside.source.names import Names
 from alongside.source.parsing import one_byte_each, parse
 from alongside.source.source import ImportSite, Span
-from alongside.text import shared_ends
+from alongside.text import common_affixes
 
 _LONGEST_MEAN_LINE = 5_000
 _HEAD = 4_000
@@ -26,7 +26,7 @@ _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 
 class Chunk:
-    """Offsets count from the piece's start, so all that is known survives an edit above it."""
+    """Offsets count from the chunk's start, so all that is known survives an edit above it."""
 
     def __init__(self, text: str, grammar: Grammar, earlier: "Chunk | None" = None) -> None:
         self.text = text
@@ -63,17 +63,17 @@ class Chunk:
 
     @cached_property
     def names(self) -> Names:
-        # Without a cycle, a replaced piece and its tree are freed at once.
+        # Without a cycle, a replaced chunk and its tree are freed at once.
         return Names(proxy(self))
 
     def text_of(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]
 
     def path_to(self, start: int, end: int) -> list[Node]:
-        """The smallest node that covers the range, after its ancestors. Depth is capped."""
+        """Return the smallest node that covers the range, after its ancestors. Depth is capped."""
         check_time()
         path = [self.root]
-        if self._is_garbled:
+        if self._is_unparsable:
             return path
         node = self.root.descendant_for_byte_range(start, end)
         while node and path[-1] != node and (child := path[-1].child_with_descendant(node)):
@@ -83,12 +83,17 @@ class Chunk:
         return path
 
     def is_code(self, offset: int) -> bool:
+        """Return whether `offset` is outside comments and literals. A lexer saves the parse."""
         if self.grammar.lexer:
             return self.grammar.lexer.is_code(self.readable, offset)
-        return not any(_TEXT.search(node.type) for node in self.path_to(offset, offset + 1)[-2:])
+        return not self.is_in_text_node(offset)
+
+    def is_in_text_node(self, offset: int) -> bool:
+        """Return whether the tree has a comment or a string at `offset`."""
+        return any(_TEXT.search(node.type) for node in self.path_to(offset, offset + 1)[-2:])
 
     @cached_property
-    def _is_garbled(self) -> bool:
+    def _is_unparsable(self) -> bool:
         """Whether the parser gave up and left a heap of tokens, too slow to search and no use."""
         pending = [self.root]
         while pending:
@@ -133,10 +138,12 @@ def is_field(parent: Node, field: str, child: Node) -> bool:
 
 
 def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:
+    """Return a copy of the tree with the edit marked. Reusing it saves 30 ms on 5,000 lines."""
+
     def point(data: bytes, offset: int) -> tuple[int, int]:
         return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
 
-    start, after = shared_ends(old, new)
+    start, after = common_affixes(old, new)
     old_end, new_end = len(old) - after, len(new) - after
     tree = tree.copy()
     tree.edit(start, old_end, new_end, point(old, start), point(old, old_end), point(new, new_end))

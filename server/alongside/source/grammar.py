@@ -1,4 +1,4 @@
-"""What a language supplies so that its files can be read piece by piece."""
+"""What a language supplies so that its files can be read chunk by chunk."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -21,7 +21,7 @@ MODULE = 0
 
 
 def ancestor(path: Path, steps: int) -> Node:
-    """In broken code a node may lack the ancestors that the grammar gives it, and gets the root."""
+    """Return the node `steps` levels above the path's end, or the root if there are too few."""
     return path[max(0, len(path) - 1 - steps)]
 
 
@@ -41,8 +41,9 @@ class NameUse(NamedTuple):
 
 class Grammar(NamedTuple):
     load: Callable[[], TreeLanguage]
+    """Returns the tree-sitter grammar."""
     unfinished: re.Pattern[bytes]
-    """A line break and then, as group 1, a half-typed import that would derail the parser."""
+    """A line break and then, as group 1, text to hide from the parser: a half-typed import."""
     keywords: Sequence[re.Pattern[str]]
     """Every import holds a match of one. Each opens with a literal, which `re` finds quickly."""
     read_import: Callable[["Chunk", re.Match[str]], list[ImportSite]]

@@ -1,34 +1,27 @@
 """The identifiers of a file, scope by scope, as a language's `nodes.txt` defines both."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tree_sitter import Language as TreeLanguage
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Query, QueryCursor
 
 from alongside.source.chunk import Chunk
 from alongside.source.language import Language
-
-Parsed = tuple[TreeLanguage, Node, Callable[[Node], str]]
-"""A grammar, the root of a tree, and what gives a node's text."""
 
 _DEEPEST = 32
 """A scope inside this many others is just a part of them, so that the work stays linear."""
 
 
 def scopes_of(chunks: Iterable[Chunk], language: Language) -> Iterator[list[str]]:
-    return scopes_in(((p.grammar.load(), p.root, p.text_of) for p in chunks), language)
-
-
-def scopes_in(trees: Iterable[Parsed], language: Language) -> Iterator[list[str]]:
-    """Each scope's identifiers in the order written, those of the scopes inside it included."""
+    """Yield each scope's identifiers in the order written, with those of its inner scopes."""
     everything: list[str] = []
-    for grammar, root, text_of in trees:
-        found = QueryCursor(_query(grammar, language)).captures(root)
+    for chunk in chunks:
+        found = QueryCursor(_query(chunk.grammar.load(), language)).captures(chunk.root)
         names = sorted(found.get("identifiers", ()), key=lambda node: node.start_byte)
         starts = [node.start_byte for node in names]
-        texts = [text_of(node) for node in names]
+        texts = [chunk.text_of(node) for node in names]
         spans = (node.byte_range for node in found.get("scopes", ()))
         enclosing: list[int] = []
         for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):

@@ -1,4 +1,4 @@
-"""Just enough lexing to cut a file between its top-level statements without parsing it."""
+"""Just enough lexing to split a file between its top-level statements without parsing it."""
 
 import re
 from collections.abc import Iterator
@@ -9,44 +9,44 @@ from alongside.source.source import Span
 C_COMMENT = r"//[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*(?:\*/)?"
 """Ended or not."""
 LOOKAHEAD = 24
-"""How many characters after a cut have a say in whether it is one."""
+"""How many characters after a boundary decide whether it is one."""
 
 
 class Lexer:
     def __init__(
         self,
         *,
-        opaque: str,
+        non_code: str,
         openers: str,
         brackets: str,
         starts: str,
-        sure: str,
+        restarts: str,
         imports: tuple[str, ...],
         margin: str = r"\w@",
     ) -> None:
         """Describe a language by patterns.
 
-        `opaque` matches a comment or a literal, ended or not, and begins with one of `openers`.
+        `non_code` matches a comment or a literal, ended or not, and begins with one of `openers`.
 
         `imports` are the words that start an import, and `margin` lists the characters that can
         start any top-level statement.
 
-        The other two see the last character of code, and then a line at the left margin. That
-        line starts a statement if `starts` matches and each pair in `brackets` is closed, or if
-        `sure` matches, which confines the harm of a bracket that is not yet closed.
+        `starts` and `restarts` see the last character of code, and then a line at the left margin.
+        That line starts a statement if `starts` matches and each pair in `brackets` is closed, or
+        if `restarts` matches, which confines the harm of a bracket that is not yet closed.
         """
         self.imports = imports
         plain = rf"[^\r\n{re.escape(openers)}]++"
-        self._opaque = re.compile(opaque, re.DOTALL)
+        self._non_code = re.compile(non_code, re.DOTALL)
         self._to_margin = re.compile(
-            rf"(?:{plain}|[\r\n](?![{margin}])|{opaque}|[^\r\n])*[\r\n]?", re.DOTALL
+            rf"(?:{plain}|[\r\n](?![{margin}])|{non_code}|[^\r\n])*[\r\n]?", re.DOTALL
         )
         self._brackets = list(zip(brackets[::2], brackets[1::2], strict=True))
         self._starts = re.compile(starts)
-        self._sure = re.compile(sure)
+        self._restarts = re.compile(restarts)
 
-    def cuts(self, text: str, start: int) -> Iterator[tuple[int, bool]]:
-        """Where statements begin after the one at `start`, and lastly the text's end.
+    def boundaries(self, text: str, start: int) -> Iterator[tuple[int, bool]]:
+        """Yield where statements begin after the one at `start`, and lastly the text's end.
 
         With each comes whether the statement before it left a bracket open.
         """
@@ -56,23 +56,23 @@ class Lexer:
             check_time()
             if depth <= 0:
                 decorated = text.startswith(("@", "\ufeff@"), start)
-            code = self._opaque.sub("0", found[0])
+            code = self._non_code.sub("0", found[0])
             depth += self._depth(code)
             around = (code.rstrip()[-1:] or ";") + text[end : end + LOOKAHEAD]
-            if self._sure.match(around) or (depth <= 0 and self._starts.match(around)):
+            if self._restarts.match(around) or (depth <= 0 and self._starts.match(around)):
                 if depth or not decorated:
                     yield end, depth != 0
                 depth = 0
             start = end
         yield len(text), False
 
-    def opaque_spans(self, text: str) -> Iterator[Span]:
-        return (Span(*found.span()) for found in self._opaque.finditer(text))
+    def non_code_spans(self, text: str) -> Iterator[Span]:
+        return (Span(*found.span()) for found in self._non_code.finditer(text))
 
     def is_code(self, text: str, offset: int) -> bool:
-        """Whether the character at `offset` lies outside comments and literals."""
+        """Return whether the character at `offset` lies outside comments and literals."""
         check_time()
-        for found in self._opaque.finditer(text):
+        for found in self._non_code.finditer(text):
             if found.end() > offset:
                 return found.start() > offset
         return True

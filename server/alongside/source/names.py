@@ -1,7 +1,7 @@
-"""Which names in a piece refer to nothing that the piece defines.
+"""Finds the names that a chunk binds, and those that it uses without binding.
 
-No tree is walked. A name's occurrences are found in the text, and the language says what each
-one does, so the cost follows the names asked about and not the size of the code.
+No tree is walked. A name's occurrences are found in the text, and the language says what each one
+does, so the cost follows the names asked about and not the size of the code.
 """
 
 import re
@@ -27,7 +27,7 @@ _UNKNOWN_SCOPE = -1
 _BEFORE = 100
 
 
-class Survey(NamedTuple):
+class NameScan(NamedTuple):
     free: dict[str, Unbound]
     """The first use of each name that is left to the module's scope."""
     bound: set[str]
@@ -36,59 +36,59 @@ class Survey(NamedTuple):
 
 class Names:
     def __init__(self, chunk: "Chunk") -> None:
-        self._piece = chunk
+        self._chunk = chunk
         self._roles: dict[int, Binding | NameUse | None] = {}
         self._bindings: dict[str, list[Binding]] = {}
         self._index: dict[str, list[Span]] = {}
 
-    def survey(self, start: int, end: int) -> Survey:
-        """The names that touch a range, which may reach beyond the piece."""
-        size = len(self._piece.readable)
-        return self._survey(Span(min(size, max(0, start)), min(size, end)))
+    def scan(self, start: int, end: int) -> NameScan:
+        """Return the names that touch a range, which may reach beyond the chunk."""
+        size = len(self._chunk.readable)
+        return self._scan(Span(min(size, max(0, start)), min(size, end)))
 
     def binds(self, name: str) -> bool:
-        """Whether the piece binds `name` in the module's scope, or may where it was not read."""
-        if name not in self._piece.text:
+        """Return whether the chunk binds `name` in the module's scope. Unread code may bind any."""
+        if name not in self._chunk.text:
             return False
-        if not self._piece.is_whole:
-            return any(occurrences(self._piece.text, name))
+        if not self._chunk.is_whole:
+            return any(occurrences(self._chunk.text, name))
         return any(found.scope == MODULE for found in self._all(name))
 
     def free_uses(self, name: str) -> Iterator[Unbound]:
-        for span in occurrences(self._piece.readable, name):
+        for span in occurrences(self._chunk.readable, name):
             role = self._role(span)
             if isinstance(role, NameUse) and not self._is_local(name, span, role):
                 yield self._unbound(name, span, role)
 
-    def _survey(self, span: Span) -> Survey:
-        text, is_builtin = self._piece.readable, self._piece.grammar.is_builtin
-        survey = Survey({}, set())
+    def _scan(self, span: Span) -> NameScan:
+        text, is_builtin = self._chunk.readable, self._chunk.grammar.is_builtin
+        scan = NameScan({}, set())
         start = span.start
         while start and _is_in_name(text[start - 1]):
             start -= 1
         rest = _REST_OF_NAME.match(text, span.end)
         words = list(_NAME.finditer(text, start, rest.end() if rest else span.end))
         if span == (0, len(text)):
-            # Searching a long piece anew for each of its names would take quadratic time.
+            # Searching a long chunk anew for each of its names would take quadratic time.
             self._index = {}
             for word in words:
                 self._index.setdefault(word[0], []).append(Span(*word.span()))
         for word in words:
             name = word[0]
-            if name in survey.free or name in survey.bound or is_builtin(name):
+            if name in scan.free or name in scan.bound or is_builtin(name):
                 continue
             place = Span(*word.span())
             role = self._role(place)
             if isinstance(role, Binding) and role.scope == MODULE:
-                survey.bound.add(name)
+                scan.bound.add(name)
             elif isinstance(role, NameUse) and not self._is_local(name, place, role):
-                survey.free[name] = self._unbound(name, place, role)
-        return survey
+                scan.free[name] = self._unbound(name, place, role)
+        return scan
 
     def _is_local(self, name: str, span: Span, use: NameUse) -> bool:
         check_time()
         # Around a syntax error the scopes cannot be trusted, so any binding counts.
-        broken = self._piece.root.has_error
+        broken = self._chunk.root.has_error
         return any(
             (broken or (scope != MODULE and scope in use.scopes))
             and not hidden.start <= span.start < hidden.end
@@ -97,12 +97,12 @@ class Names:
 
     def _all(self, name: str) -> Iterator[Binding]:
         if name not in self._bindings:
-            spans = self._index.get(name) or occurrences(self._piece.readable, name)
+            spans = self._index.get(name) or occurrences(self._chunk.readable, name)
             self._bindings[name] = list(self._among(spans))
         yield from self._bindings[name]
 
     def _among(self, spans: Iterable[Span]) -> Iterator[Binding]:
-        text = self._piece.text
+        text = self._chunk.text
         for span in spans:
             check_time()
             # Only an import binds the `a` of `a.b`, and passing over the rest can save a parse.
@@ -112,22 +112,24 @@ class Names:
                 yield role
 
     def _is_in_import(self, offset: int) -> bool:
-        spans = (site.statement_span for site in self._piece.sites)
+        spans = (site.statement_span for site in self._chunk.sites)
         return any(start <= offset < end for start, end in spans)
 
     def _role(self, span: Span) -> Binding | NameUse | None:
         if span.start not in self._roles:
-            role = self._piece.grammar.role(self._piece, span)
+            role = self._chunk.grammar.role(self._chunk, span)
             self._roles[span.start] = (
-                self._doubt(span, role) if self._piece.root.has_error else role
+                self._role_near_error(span, role) if self._chunk.root.has_error else role
             )
         return self._roles[span.start]
 
-    def _doubt(self, span: Span, role: Binding | NameUse | None) -> Binding | NameUse | None:
-        """Near a syntax error the tree may mislead, so the text must bear a use out."""
-        text = self._piece.text
+    def _role_near_error(
+        self, span: Span, role: Binding | NameUse | None
+    ) -> Binding | NameUse | None:
+        """Return the role that the text confirms, since the tree may mislead near an error."""
+        text = self._chunk.text
         before = text[max(0, span.start - _BEFORE) : span.start]
-        if self._piece.grammar.declaring.search(before):
+        if self._chunk.grammar.declaring.search(before):
             return Binding(MODULE)  # An unclosed brace may have put it into another's scope.
         if isinstance(role, Binding):
             return role
@@ -138,13 +140,13 @@ class Names:
         if _PLAINLY_USED.match(text, span.end):
             return role
         # After an unclosed bracket, `a = 1` is read as a keyword argument, or as nothing.
-        may_bind = role or self._piece.is_code(span.start)
+        may_bind = role or not self._chunk.is_in_text_node(span.start)
         return Binding(_UNKNOWN_SCOPE) if may_bind else None
 
     def _unbound(self, name: str, span: Span, use: NameUse) -> Unbound:
-        after = _ATTRIBUTES.match(self._piece.text, span.end)
+        after = _ATTRIBUTES.match(self._chunk.text, span.end)
         attributes = tuple(after[0].split(".")[1:]) if after else ()
-        awaited = self._piece.text.endswith("await ", 0, span.start)
+        awaited = self._chunk.text.endswith("await ", 0, span.start)
         return Unbound(name, span, attributes, use.called, use.type_position, use.jsx, awaited)
 
 

@@ -22,22 +22,22 @@ class Notebook:
         self.source.update("".join([cell + _between(cell) for cell in cells]), self._spans)
 
     def offset_of(self, cell: int, offset: int) -> int:
-        """Where a place in a cell is in `source.text`."""
+        """Return where a place in a cell is in `source.text`."""
         return self._spans[cell].start + offset
 
     def place_of(self, offset: int) -> tuple[int, int]:
-        """The index of the cell that holds an offset in `source.text`, and the offset in it."""
+        """Return the cell's index and the offset in it, for an offset in `source.text`."""
         cell = bisect_right(self._spans, offset, key=lambda span: span.start) - 1
         return cell, offset - self._spans[cell].start
 
 
 def _between(cell: str) -> str:
-    """The cell's own line break, which an insertion on its last line will then copy."""
+    """Return the cell's own line break, which an insertion on its last line will then copy."""
     return "\r\n" if "\r\n" in cell else "\r" if "\r" in cell else "\n"
 
 
 def code_cells(document: str, language: Language) -> list[str]:
-    """The code in an .ipynb file. A damaged one, or one for another kernel, has none."""
+    """Return the code in an .ipynb file. A damaged one, or one for another kernel, has none."""
     try:
         notebook = json.loads(document.removeprefix("\ufeff"))
         kernel = notebook.get("metadata", {}).get("kernelspec", {}).get("language", language.name)

@@ -1,4 +1,4 @@
-"""One version of a file's code, and what has been worked out about it so far."""
+"""One version of a file's code, with its imports, names and statements."""
 
 import re
 import sys
@@ -12,13 +12,19 @@ from alongside.deadline import check_time
 from alongside.source.chunk import Chunk, is_comment
 from alongside.source.chunks import Chunks
 from alongside.source.grammar import Grammar
-from alongside.source.head import PROLOGUES, Head, Kind, Statement, read_head
+from alongside.source.import_block import (
+    PROLOGUES,
+    ImportBlock,
+    Kind,
+    TopLevelNode,
+    read_import_block,
+)
 from alongside.source.source import ImportSite, Span, Unbound
 from alongside.source.words import words_after
 from alongside.text import text_start
 
 
-class View(NamedTuple):
+class CodeView(NamedTuple):
     """A file as its parser should see it."""
 
     code: str
@@ -30,12 +36,12 @@ class View(NamedTuple):
     """Returns the kind of a top-level node, given its offset in the file."""
 
 
-def whole(text: str) -> list[Span]:
+def whole_file(text: str) -> list[Span]:
     return [Span(text_start(text), len(text))]
 
 
 class Snapshot:
-    def __init__(self, view: View, earlier: "Snapshot | None", is_whole: bool) -> None:
+    def __init__(self, view: CodeView, earlier: "Snapshot | None", is_whole: bool) -> None:
         self.view = view
         self.is_whole = is_whole
         self.code = view.code
@@ -67,14 +73,14 @@ class Snapshot:
         return next((span for span in self.view.regions if span.start <= offset <= span.end), None)
 
     def is_code(self, offset: int) -> bool:
-        """Whether the character at `offset` was read, and lies outside comments and literals."""
+        """Return whether the character at `offset` was read, and is in no comment or literal."""
         return any(
             offset - start < len(chunk.readable) and chunk.is_code(offset - start)
             for start, chunk in self._chunks.between(offset, offset)
         )
 
     def has_code(self, pattern: re.Pattern[str], start: int = 0, end: int = sys.maxsize) -> bool:
-        """Whether the pattern matches in the range, outside comments and literals."""
+        """Return whether the pattern matches in the range, outside comments and literals."""
         return any(self.is_code(found.start()) for found in pattern.finditer(self.code, start, end))
 
     def binds(self, name: str) -> bool:
@@ -83,14 +89,14 @@ class Snapshot:
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         if not self.is_whole:
             return []  # The part that was not read may bind any name.
-        surveys = [
-            (base, chunk.names.survey(start - base, end - base))
+        scans = [
+            (base, chunk.names.scan(start - base, end - base))
             for base, chunk in self._chunks.between(start, end)
         ]
-        settled = set[str]().union(*[survey.bound for _, survey in surveys])
+        settled = set[str]().union(*[scan.bound for _, scan in scans])
         unbound = []
-        for base, survey in surveys:
-            for name, use in survey.free.items():
+        for base, scan in scans:
+            for name, use in scan.free.items():
                 if name not in settled:
                     settled.add(name)
                     if not self.binds(name):
@@ -98,23 +104,23 @@ class Snapshot:
         return unbound
 
     def free_uses(self, name: str, start: int, end: int) -> Iterator[Unbound]:
-        """The uses of `name` in a range that no inner scope accounts for."""
+        """Yield the uses of `name` in a range that no inner scope accounts for."""
         for base, chunk in self._chunks.between(start, end):
             for use in chunk.names.free_uses(name):
                 if start <= base + use.span.start < end:
                     yield use._replace(span=use.span.moved(base))
 
-    def head(self, region: Span) -> Head:
-        return read_head(self.code, region, self.statements(region))
+    def import_block(self, region: Span) -> ImportBlock:
+        return read_import_block(self.code, region, self.statements(region))
 
-    def statements(self, region: Span) -> Iterator[Statement]:
-        """The top-level statements and comments of a region."""
+    def statements(self, region: Span) -> Iterator[TopLevelNode]:
+        """Yield the top-level statements and comments of a region."""
         leading = True
         for base, chunk in self._chunks.between(*region):
             sites = {s.statement_span.start: s for s in chunk.sites[::-1] if s.top_level}
             for node in chunk.root.named_children:
                 check_time()
-                span = _without_trailer(chunk, node).moved(base)
+                span = _trimmed_span(chunk, node).moved(base)
                 if span.start >= region.end:
                     return
                 if span.end <= region.start:
@@ -124,7 +130,7 @@ class Snapshot:
                 if span.start < region.start or span.end > region.end:
                     kind, span = "broken", Span(max(span.start, region.start), region.end)
                 leading &= kind == "comment" or kind in PROLOGUES
-                yield Statement(kind, span, node, chunk, base, site)
+                yield TopLevelNode(kind, span, node, chunk, base, site)
 
     def _kind(self, node: Node, span: Span, leading: bool, site: ImportSite | None) -> Kind:
         if node.has_error:
@@ -139,8 +145,8 @@ class Snapshot:
         return "code" if kind == "preamble" else kind
 
 
-def _without_trailer(chunk: Chunk, node: Node) -> Span:
-    """A node's span, less a comment's CR and a semicolon that guards the line below."""
+def _trimmed_span(chunk: Chunk, node: Node) -> Span:
+    """Return a node's span, less a comment's CR and a semicolon that guards the line below."""
     end = node.end_byte
     if is_comment(node) or chunk.text.startswith("#!", node.start_byte):
         end -= chunk.text[end - 1] == "\r"

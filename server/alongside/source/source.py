@@ -1,4 +1,4 @@
-"""One file's text, and the questions that every language answers about it."""
+"""One file's text, and the interface that every language implements for it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -80,7 +80,7 @@ class Unbound(NamedTuple):
 
 
 class Style(NamedTuple):
-    """What the project says about writing an import. The file's own habits come first."""
+    """What the project says about writing an import. The file's own style comes first."""
 
     is_first_party: Callable[[str], bool] = lambda module: False
     module_system: ModuleSystem | None = None
@@ -92,25 +92,28 @@ _Arguments = ParamSpec("_Arguments")
 
 
 def unless_too_slow(
-    cautious: Callable[[], object],
+    fallback: Callable[[], object],
 ) -> Callable[
     [Callable[Concatenate[_Source, _Arguments], Result]],
     Callable[Concatenate[_Source, _Arguments], Result],
 ]:
-    """Has a question answered by `cautious` if it, or another about this text, takes too long."""
+    """Return a decorator that gives a method the deadline, and the result of `fallback` past it.
+
+    After one timeout, all such methods give their fallbacks until the text changes.
+    """
 
     def decorate(
-        question: Callable[Concatenate[_Source, _Arguments], Result],
+        method: Callable[Concatenate[_Source, _Arguments], Result],
     ) -> Callable[Concatenate[_Source, _Arguments], Result]:
-        @wraps(question)
+        @wraps(method)
         def ask(source: _Source, /, *given: _Arguments.args, **named: _Arguments.kwargs) -> Result:
             def give_up() -> Result:
-                source.given_up_on = source.text
-                return cast(Result, cautious())
+                source.timed_out_text = source.text
+                return cast(Result, fallback())
 
-            if source.given_up_on is source.text:
+            if source.timed_out_text is source.text:
                 return give_up()
-            return in_time(lambda: question(source, *given, **named), give_up)
+            return in_time(lambda: method(source, *given, **named), give_up)
 
         return ask
 
@@ -121,25 +124,25 @@ class Source(ABC):
     """Not safe to share between threads. Offsets count code points of `text`."""
 
     text: str
-    given_up_on: str | None = None
+    timed_out_text: str | None = None
 
     @abstractmethod
     def update(self, text: str, cells: Sequence[Span] = ()) -> None:
-        """Take the file's new text. The work is put off, and covers only what changed.
+        """Set the file's new text. Parsing is lazy, and covers only what changed.
 
         For a notebook, `cells` says where each cell lies in the text.
         """
 
     @abstractmethod
     def imports(self) -> Sequence[ImportSite]:
-        """Every import, in the order written."""
+        """Return every import, in the order written."""
 
     @abstractmethod
     def words(self) -> frozenset[str]:
-        """The most frequent subtokens of the code after the import block."""
+        """Return the most frequent subtokens of the code after the import block."""
 
     def usage(self) -> FileUsage:
-        """First-party imports are still there, the relative ones under the module "."."""
+        """Return the imports and words. Own imports stay, with "." for a relative module."""
         imports = dict.fromkeys(
             site.imported._replace(
                 module="." if site.relative else without_credentials(site.imported.module)
@@ -150,44 +153,44 @@ class Source(ABC):
 
     @abstractmethod
     def scopes(self) -> Iterator[list[str]]:
-        """The identifiers in each syntax scope, the file itself last."""
+        """Return the identifiers in each syntax scope, the file itself last."""
 
     @abstractmethod
     def cursor(self, offset: int) -> Cursor | None:
-        """The module's name being typed at `offset`, if one is."""
+        """Return the module's name being typed at `offset`, if one is."""
 
     @abstractmethod
     def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
-        """What to put in `cursor.span` so that the statement imports `imported`, or its module.
+        """Return the text for `cursor.span` that imports `imported`, or its module.
 
         None if that would leave a statement that does not work.
         """
 
     @abstractmethod
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        """The first use of each unbound name that touches the range."""
+        """Return the first use of each unbound name that touches the range."""
 
     def unbound(self) -> list[Unbound]:
-        """The first use of each unbound name, in the order written."""
+        """Return the first use of each unbound name, in the order written."""
         return self.unbound_at(0, len(self.text))
 
     def mentions(
         self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
     ) -> list[ImportSite]:
-        """The global names in a range that stand for a library, whichever file has loaded it."""
+        """Return the global names in a range that stand for a library, wherever it is loaded."""
         return []
 
     @abstractmethod
     def binds(self, name: str) -> bool:
-        """Whether the file's top level defines or imports `name`."""
+        """Return whether the file's top level defines or imports `name`."""
 
     @abstractmethod
     def takes_imports(self, offset: int, style: Style) -> bool:
-        """Whether the code at `offset` has a safe place for an import. Far quicker than adding."""
+        """Return whether the code at `offset` has a safe place for an import."""
 
     @abstractmethod
     def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
-        """The insertions that make `imports` available to the code at `offset`.
+        """Return the insertions that make `imports` available to the code at `offset`.
 
         An import that the file has, that would take over one of its names or that has no safe
         place is left out, so the list may be empty.

@@ -1,4 +1,4 @@
-"""What reading a file has in common, whatever its language."""
+"""The base class of every language's `Source`."""
 
 import re
 from abc import abstractmethod
@@ -7,12 +7,12 @@ from copy import copy
 
 from alongside.deadline import in_time
 from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
-from alongside.source.head import PROLOGUES, Anchor, Head
 from alongside.source.identifiers import scopes_of
+from alongside.source.import_block import PROLOGUES, Anchor, ImportBlock
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.placement import ImportConventions, Place, among_imports, at_top, write
-from alongside.source.snapshot import Snapshot, View
+from alongside.source.snapshot import CodeView, Snapshot
 from alongside.source.source import (
     Cursor,
     ImportSite,
@@ -30,7 +30,7 @@ _STRING_OR_COMMENT = re.compile(r"""[rRuU]?["']|/\*""")
 
 
 class TreeSource(Source):
-    custom: ImportConventions
+    conventions: ImportConventions
 
     def __init__(self, language: Language, text: str) -> None:
         self.language = language
@@ -38,30 +38,30 @@ class TreeSource(Source):
         self._cells: Sequence[Span] = ()
         self._snapshot: Snapshot | None = None
         self._is_stale = True
-        self._reach: int | None = None
+        self._limit: int | None = None
         """How much of the text is read, once all of it has proved too slow."""
 
     @abstractmethod
-    def _view(self, cells: Sequence[Span]) -> View:
-        """The code in `self._readable`."""
+    def _view(self, cells: Sequence[Span]) -> CodeView:
+        """Return the code in `self._readable`."""
 
     @abstractmethod
     def _cursor(self, line: Span, offset: int) -> Cursor | None: ...
 
     @abstractmethod
     def _is_missing(self, use: Unbound) -> bool:
-        """Whether a name that the file does not bind is one that an import should give."""
+        """Return whether a name that the file does not bind is one that an import should give."""
 
     def _forbids_imports(self, body: Span, style: Style) -> bool:
-        """Whether an import at the top of `body`, which follows the prologue, would do harm."""
+        """Return whether an import at the top of `body`, after the prologue, would do harm."""
         return False
 
-    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
-        """Whether these lines of the head must run before the import does."""
+    def _must_run_before(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+        """Return whether these lines of the head must run before the import does."""
         return False
 
     def _precedes_libraries(self, code: Span, above: Sequence[Anchor]) -> bool:
-        """A file that has loaded libraries by then does not set the environment for their sake."""
+        """Return whether only standard modules are imported above the code."""
         earlier = (anchor.site.imported.module for anchor in above if anchor.end < code.start)
         return all(map(self.language.is_standard, earlier))
 
@@ -69,11 +69,11 @@ class TreeSource(Source):
     def _can_add(self, imported: Import) -> bool: ...
 
     def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
-        """Add to one of these statements, if that is the custom."""
+        """Return the insertions that add the name to one of these statements, if that is usual."""
         return []
 
     def _statement(self, imported: Import, style: Style, following: int) -> str:
-        """The import as this file would write it, above the code at `following`."""
+        """Return the import as this file would write it, above the code at `following`."""
         return self.language.render(imported)
 
     @property
@@ -87,13 +87,13 @@ class TreeSource(Source):
     @property
     def _readable(self) -> str:
         head = self.text if len(self.text) <= LONGEST_FILE else self.text[:HEAD_OF_LONG_FILE]
-        return head[: self._reach]
+        return head[: self._limit]
 
     def update(self, text: str, cells: Sequence[Span] = ()) -> None:
         if text != self.text or cells != self._cells:
             # Typing would meet the same trouble at every key, but an undo may have taken it away.
             if abs(len(text) - len(self.text)) > _LARGE_EDIT:
-                self._reach = None
+                self._limit = None
             if 2 * len(text) < len(self.text):
                 self._snapshot = None  # Comparing would cost more than reading anew.
             self.text, self._cells, self._is_stale = text, cells, True
@@ -102,7 +102,7 @@ class TreeSource(Source):
         return in_time(lambda: self.snapshot.sites, self._imports_in_head)
 
     def _imports_in_head(self) -> Sequence[ImportSite]:
-        self._reach = min(HEAD_OF_LONG_FILE, len(self._readable)) // 4
+        self._limit = min(HEAD_OF_LONG_FILE, len(self._readable)) // 4
         self._snapshot = None
         return self.imports()
 
@@ -161,30 +161,32 @@ class TreeSource(Source):
         region = self.snapshot.region_at(offset)
         if not region or not self.takes_imports(region.start, style) or not self._can_add(imported):
             return []
-        head = self.snapshot.head(region)
-        anchors, code = self._above_first_use(head, name)
+        block = self.snapshot.import_block(region)
+        anchors, code = self._above_first_use(block, name)
         if joined := self._join(imported, anchors):
             return joined
-        set_up = [lines.end for lines in code if self._prepares_for(imported, lines, anchors)]
-        anchors = [anchor for anchor in anchors if not set_up or anchor.start > set_up[-1]]
+        setup = [lines.end for lines in code if self._must_run_before(imported, lines, anchors)]
+        anchors = [anchor for anchor in anchors if not setup or anchor.start > setup[-1]]
         if anchors:
             place = self._place_among(anchors, imported, style)
-        elif set_up:
-            place = Place(set_up[-1], blank_before=1)
+        elif setup:
+            place = Place(setup[-1], blank_before=1)
         else:
-            place = at_top(self.text, region, head, self.custom)
+            place = at_top(self.text, region, block, self.conventions)
         statement = self._statement(imported, style, place.offset)
         return [write(self.text, region, place, statement)]
 
     def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
-        return among_imports(anchors, imported, self.language, self.custom, style)
+        return among_imports(anchors, imported, self.language, self.conventions, style)
 
-    def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
-        """The head's imports and other code, as far as they precede every use of `name`."""
-        end = max([head.top, *(a.end for a in head.anchors), *(lines.end for lines in head.code)])
-        use = next(self.snapshot.free_uses(name, head.top, end), None)
+    def _above_first_use(self, block: ImportBlock, name: str) -> tuple[list[Anchor], list[Span]]:
+        """Return the head's imports and other code, as far as they precede every use of `name`."""
+        end = max(
+            [block.top, *(a.end for a in block.anchors), *(lines.end for lines in block.code)]
+        )
+        use = next(self.snapshot.free_uses(name, block.top, end), None)
         end = use.span.start if use else end
-        return [a for a in head.anchors if a.end <= end], [c for c in head.code if c.end <= end]
+        return [a for a in block.anchors if a.end <= end], [c for c in block.code if c.end <= end]
 
 
 def _moved_cells(cells: Sequence[Span], made: Sequence[Insertion]) -> Iterator[Span]:

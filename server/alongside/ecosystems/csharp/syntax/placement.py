@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces
 from alongside.ecosystems.csharp.syntax.header import Directive, Header, read_header
 from alongside.source.chunk import Chunk
-from alongside.source.head import ABOUT_THE_NEXT_LINE
-from alongside.source.placement import Place, kinship_of
+from alongside.source.import_block import ABOUT_THE_NEXT_LINE
+from alongside.source.placement import Place, common_prefix_length
 from alongside.source.source import ImportSite
 from alongside.text import indentation, line_above, line_end, line_start, next_line, text_start
 
@@ -63,17 +63,17 @@ def find_place(chunk: Chunk, module: str) -> tuple[Place, str] | None:
 def _among(
     text: str, code: str, sites: list[ImportSite], module: str, keyword: str
 ) -> tuple[Place, str]:
-    """Plain directives come before the static ones and the aliases."""
+    """Return the place among other directives. Plain ones come before static ones and aliases."""
     plain = [site for site in sites if not any(site.imported[1:])]
     modules = [site.imported.module for site in plain]
-    kinship = [kinship_of(other, module) for other in modules]
-    index = max(range(len(plain)), key=lambda place: (kinship[place], place), default=-1) + 1
+    similarity = [common_prefix_length(other, module) for other in modules]
+    index = max(range(len(plain)), key=lambda place: (similarity[place], place), default=-1) + 1
     for order in _ORDERS:
         if (keys := [*map(order, modules)]) == sorted(keys):
             index = bisect_right(keys, order(module))
             break
     # Between two groups, it joins the one that its name belongs to.
-    if index and (index == len(plain) or kinship[index - 1] >= kinship[index]):
+    if index and (index == len(plain) or similarity[index - 1] >= similarity[index]):
         start, end = plain[index - 1].statement_span
         offset = _below(code, end)
     else:
@@ -92,7 +92,7 @@ def _below(code: str, end: int) -> int:
 
 
 def _top(text: str, code: str, header: Header) -> int:
-    """Below the file's notice, and above the comments that belong to its first declaration."""
+    """Return the offset below the file's notice, and above its first declaration's comments."""
     stops = ("#if", "using", "namespace")
     first = next((item.start for item in header.directives if item.kind in stops), header.end)
     if first == len(code):
@@ -114,7 +114,7 @@ def _top(text: str, code: str, header: Header) -> int:
 
 
 def _with_blank_lines(text: str, offset: int) -> Place:
-    """A file's first `using` has a blank line on either side."""
+    """Return the place for a file's first `using`, with a blank line on either side."""
     before = text[:offset].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not before.strip():
         offset = text_start(text)

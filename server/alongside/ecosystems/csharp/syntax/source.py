@@ -15,7 +15,7 @@ from alongside.source.chunk import Chunk
 from alongside.source.imports import FileUsage, Import
 from alongside.source.language import prefixes
 from alongside.source.placement import write
-from alongside.source.snapshot import View, whole
+from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion, apply
@@ -46,7 +46,7 @@ class CSharpSource(TreeSource):
 
     @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        """Any namespace may hold any name, so only those in the tables are known to be missing."""
+        """Return the missing names that the tables list, since any namespace may hold any other."""
         if not self.snapshot.is_whole:
             return []
         chunk, words = self._chunk, known.known_words()
@@ -65,8 +65,10 @@ class CSharpSource(TreeSource):
     def _chunk(self) -> Chunk:
         return self.snapshot.first_chunk()
 
-    def _view(self, cells: Sequence[Span]) -> View:
-        return View(self._readable, whole(self._readable), GRAMMAR, lambda node, offset: "code")
+    def _view(self, cells: Sequence[Span]) -> CodeView:
+        return CodeView(
+            self._readable, whole_file(self._readable), GRAMMAR, lambda node, offset: "code"
+        )
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         before = _BEFORE_CURSOR.search(self.text[line.start : offset])
@@ -104,7 +106,7 @@ class CSharpSource(TreeSource):
         found = find_place(self._chunk, imported.module)
         if found is None:
             return []
-        (place, lead), region = found, whole(self.text)[0]
+        (place, lead), region = found, whole_file(self.text)[0]
         place = place._replace(offset=max(place.offset, region.start))
         made = [write(self.text, region, place, lead + self.language.render(imported))]
         # In broken code, the new line could be read as part of something else.

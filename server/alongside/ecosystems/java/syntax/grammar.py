@@ -1,4 +1,4 @@
-"""Java for the piece-by-piece reader."""
+"""The grammar of Java, for the shared reader."""
 
 import re
 from functools import cache
@@ -25,12 +25,12 @@ def _load() -> TreeLanguage:
 GRAMMAR = Grammar(
     load=_load,
     lexer=Lexer(
-        opaque="|".join([C_COMMENT, _TEXT_BLOCK, _STRING, _CHARACTER]),
+        non_code="|".join([C_COMMENT, _TEXT_BLOCK, _STRING, _CHARACTER]),
         openers="/\"'",
         imports=("import",),
         brackets="{}",
         starts=r".(?:@|(?:import|package|public|abstract|final|class|interface|enum|record) )",
-        sure=r".import [\w$]",
+        restarts=r".import [\w$]",
     ),
     # The parser would finish an import with the next line's words. It lacks `import module`.
     unfinished=re.compile(

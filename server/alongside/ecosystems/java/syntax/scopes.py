@@ -53,7 +53,7 @@ def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
 
 
 def _may_name_a_method(chunk: Chunk, span: Span) -> bool:
-    """It is called or declared. This spares most words a parse."""
+    """Return whether a parenthesis follows the word. This saves a parse for most words."""
     return chunk.text[span.end : span.end + 8].lstrip().startswith("(")
 
 
@@ -107,7 +107,7 @@ def _use(chunk: Chunk, path: Path) -> NameUse | None:
 
 
 def _inherits(path: Path) -> bool:
-    """Whether the code lies in a class that has members which this file does not show."""
+    """Return whether the code lies in a class that has members which this file does not show."""
     return any(map(_has_supertype, path))
 
 

@@ -8,11 +8,11 @@ from tree_sitter import Node
 from alongside.ecosystems.java import is_static
 from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.syntax.grammar import GRAMMAR
-from alongside.source.head import Anchor, Kind
+from alongside.source.import_block import Anchor, Kind
 from alongside.source.imports import Import
 from alongside.source.lexer import C_COMMENT
 from alongside.source.placement import ImportConventions, Place, among_imports, in_order
-from alongside.source.snapshot import View, whole
+from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
 
@@ -28,15 +28,15 @@ _HEAD = 20_000
 
 
 def declared_package(text: str) -> str:
-    """The package that a file's `package` line names, or "" for the unnamed one."""
+    """Return the package that a file's `package` line names, or "" for the unnamed one."""
     found = _PACKAGE.match(text)
     return found[1] if found else ""
 
 
 class JavaSource(TreeSource):
-    custom = ImportConventions(
+    conventions = ImportConventions(
         orders=(lambda imported: (f"{imported.module}.{imported.name}",),),
-        parts_groups=False,
+        separates_groups=False,
         lines_before_definition=1,
     )
 
@@ -70,8 +70,8 @@ class JavaSource(TreeSource):
     def _wildcards(self) -> list[str]:
         return [site.imported.module for site in self.imports() if site.imported.name == "*"]
 
-    def _view(self, cells: Sequence[Span]) -> View:
-        return View(self._readable, whole(self._readable), GRAMMAR, _kind_of)
+    def _view(self, cells: Sequence[Span]) -> CodeView:
+        return CodeView(self._readable, whole_file(self._readable), GRAMMAR, _kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         before = _BEFORE_CURSOR.search(self.text[line.start : offset])
@@ -95,22 +95,22 @@ class JavaSource(TreeSource):
         return self.snapshot.has_code(_PACKAGE_LINE, body.start, body.start + _HEAD)
 
     def _can_add(self, imported: Import) -> bool:
-        """A library's own name may be a package without classes, so it is never imported whole."""
+        """Return whether the import names a class or a wildcard that is not yet in scope."""
         if not imported.name or imported.module in self._wildcards():
             return False
         return imported.name == "*" or not self.binds(imported.name)
 
     def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
-        """Static imports keep to themselves. A group is sorted as a whole, whoever made what."""
+        """Return the place among static imports, or among the others, keeping the order."""
         peers = [a for a in anchors if is_static(a.site.imported) == is_static(imported)]
         if not peers:
             return Place(anchors[-1].end, blank_before=1)
-        place = among_imports(peers, imported, self.language, self.custom, style)
+        place = among_imports(peers, imported, self.language, self.conventions, style)
         if place.blank_before or place.blank_after:
             return place
         group = next(peer.group for peer in peers if place.offset in (peer.start, peer.end))
         members = [peer for peer in peers if peer.group == group]
-        return in_order(members, imported, self.custom.orders) or place
+        return in_order(members, imported, self.conventions.orders) or place
 
 
 def _kind_of(node: Node, offset: int) -> Kind:

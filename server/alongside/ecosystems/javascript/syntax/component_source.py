@@ -8,7 +8,7 @@ from alongside.ecosystems.javascript.syntax.components import only_scripts, scri
 from alongside.ecosystems.javascript.syntax.grammar import JAVASCRIPT
 from alongside.ecosystems.javascript.syntax.source import GRAMMARS, JavaScriptSource, kind_of
 from alongside.source.imports import Import
-from alongside.source.snapshot import Snapshot, View
+from alongside.source.snapshot import CodeView, Snapshot
 from alongside.source.source import Span, Style, Unbound, unless_too_slow
 from alongside.text import Insertion, indentation, line_start
 
@@ -16,11 +16,13 @@ from alongside.text import Insertion, indentation, line_start
 class ComponentSource(JavaScriptSource):
     """Its script blocks share one scope, as in Vue and Svelte."""
 
-    def _view(self, cells: Sequence[Span]) -> View:
+    def _view(self, cells: Sequence[Span]) -> CodeView:
         blocks = list(scripts(self._readable, self._suffix))
         spans = [block.span for block in blocks]
         typed = (GRAMMARS[block.language] for block in blocks if block.language in GRAMMARS)
-        return View(only_scripts(self._readable, spans), spans, next(typed, JAVASCRIPT), kind_of)
+        return CodeView(
+            only_scripts(self._readable, spans), spans, next(typed, JAVASCRIPT), kind_of
+        )
 
     def _is_missing(self, use: Unbound) -> bool:
         if use.name in DATA.groups("globals.txt").get(self._suffix, ()):
@@ -42,7 +44,7 @@ class ComponentSource(JavaScriptSource):
     def _statement(self, imported: Import, style: Style, following: int) -> str:
         """Return the import with its block's indent."""
         block, indent = self.snapshot.region_at(following), ""
-        first = block and self.snapshot.head(block).first
+        first = block and self.snapshot.import_block(block).first
         if block and first and line_start(self.text, first.span.start) >= block.start:
             indent = indentation(self.snapshot.code, first.span.start)
         return indent + super()._statement(imported, style, following)

@@ -24,17 +24,17 @@ _FENCE = re.compile(r"[\s\ufeff]*---[ \t]*(?=[\r\n])")
 _CLOSING_FENCE = re.compile(r"---(?<=[\r\n]---)")
 
 
-class Script(NamedTuple):
+class ScriptBlock(NamedTuple):
     span: Span
     language: str
     """The `lang` attribute, or ""."""
 
 
-def scripts(text: str, suffix: str) -> Iterator[Script]:
+def scripts(text: str, suffix: str) -> Iterator[ScriptBlock]:
     done = 0
     if suffix == ".astro" and (fence := _FENCE.match(text)):
         done = _start_of(_CLOSING_FENCE, text, fence.end())
-        yield Script(Span(fence.end(), done), "ts")
+        yield ScriptBlock(Span(fence.end(), done), "ts")
     while element := _ELEMENT.search(text, done):
         check_time()
         done, attributes = element.end(), element["attributes"]
@@ -44,11 +44,11 @@ def scripts(text: str, suffix: str) -> Iterator[Script]:
         done = span.end
         if not _NOT_A_MODULE.search(attributes):
             language = _LANGUAGE.search(attributes)
-            yield Script(span, language[1] if language else "ts" if suffix == ".astro" else "")
+            yield ScriptBlock(span, language[1] if language else "ts" if suffix == ".astro" else "")
 
 
 def only_scripts(text: str, spans: list[Span]) -> str:
-    """The text with the markup blanked out. A line break keeps one script from the next."""
+    """Return the text with the markup blanked out. A line break keeps one script from the next."""
     parts, done = list[str](), 0
     for start, end in spans:
         parts += ("\n" if done else "").ljust(start - done), text[start:end]

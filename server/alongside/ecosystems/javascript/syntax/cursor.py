@@ -42,7 +42,7 @@ def find_cursor(snapshot: Snapshot, line: Span, offset: int) -> Cursor | None:
 
 
 def _statement_before(code: str, quote: int) -> re.Match[str] | None:
-    """The nearest start of an import that runs up to the quote."""
+    """Return the nearest start of an import that runs up to the quote."""
     found, start = None, max(0, quote - _LONGEST_CLAUSE)
     for keyword in list(_KEYWORD.finditer(code, start, quote))[::-1][:2]:
         longer = _BEFORE_STRING.match(code, keyword.start(), quote)

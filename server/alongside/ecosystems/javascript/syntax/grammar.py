@@ -1,4 +1,4 @@
-"""JavaScript, TypeScript and TSX for the piece-by-piece reader."""
+"""The grammar of JavaScript, TypeScript and TSX, for the shared reader."""
 
 import re
 from collections.abc import Callable
@@ -49,12 +49,12 @@ def _tsx() -> TreeLanguage:
 
 
 LEXER = Lexer(
-    opaque="|".join([C_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
+    non_code="|".join([C_COMMENT, _DOUBLE, _SINGLE, _template(2), _PATTERN]),
     openers="/\"'`",
     imports=("import",),
     brackets="{}",
     # No other keyword will do, as code inside a wrapper function is often not indented.
-    sure=r".import [\w{*\"']",
+    restarts=r".import [\w{*\"']",
     starts=r";(?!(?:else|while)\b)|[^,(\[=:?|&]"
     r"(?:@|(?:import|export|const|let|var|class|interface|enum|type|async|function) |describe\()",
 )

@@ -14,8 +14,8 @@ _OWN_PATH = re.compile(r"__(?:dir|file)name\b")
 _ENDS_STATEMENT = re.compile(r"(;|[\w)\]])[ \t]*(?:[\r\n]|\Z)")
 
 
-def read_habits(snapshot: Snapshot) -> ImportStyle:
-    """The imports say most. A file that has none is judged by its first lines."""
+def detect_style(snapshot: Snapshot) -> ImportStyle:
+    """Return the style of the file's imports, or of its first lines if it has none."""
     code = snapshot.code
     sites = [site for site in snapshot.sites if site.top_level]
     statements = list({code[slice(*site.statement_span)]: None for site in sites})
@@ -40,17 +40,17 @@ def read_habits(snapshot: Snapshot) -> ImportStyle:
 
 
 def _has_semicolon(statement: str) -> bool:
-    """One on a later line guards that line, in a file that otherwise has none."""
+    """Return whether the statement ends in a semicolon. One on a later line guards that line."""
     return statement.endswith(";") and statement[:-1].rstrip(" \t")[-1] not in "\r\n"
 
 
 def _sample(text: str) -> tuple[str, list[str]]:
-    """The code without comments and with each literal as a digit, and the strings' quotes."""
+    """Return the code with no comments and a digit for each literal, and the strings' quotes."""
     parts, quotes, done = list[str](), list[str](), 0
-    for start, end in LEXER.opaque_spans(text):
+    for start, end in LEXER.non_code_spans(text):
         is_comment = text.startswith(("//", "/*"), start)
         parts += text[done:start], "" if is_comment else "0"
-        if text[start - 1 : start] != "=":  # JSX attributes have a custom of their own.
+        if text[start - 1 : start] != "=":  # JSX attributes have a style of their own.
             quotes.append(text[start])
         done = end
     code = "".join(parts) + text[done:]
@@ -58,13 +58,13 @@ def _sample(text: str) -> tuple[str, list[str]]:
 
 
 def is_require(code: str, site: ImportSite) -> bool:
-    """Whether the module is loaded by a call of `require`."""
+    """Return whether the module is loaded by a call of `require`."""
     before = code[max(0, site.module_span.start - 40) : site.module_span.start - 1]
     return before.rstrip().removesuffix("(").rstrip().endswith("require")
 
 
 def module_system(snapshot: Snapshot) -> ModuleSystem | None:
-    """The system that the file's own syntax shows. Any ES syntax decides."""
+    """Return the system that the file's own syntax shows. Any ES syntax decides."""
     code = snapshot.code
     if any(site.top_level and not is_require(code, site) for site in snapshot.sites):
         return "esm"
@@ -75,6 +75,6 @@ def module_system(snapshot: Snapshot) -> ModuleSystem | None:
     return None
 
 
-def names_its_own_path(snapshot: Snapshot) -> bool:
-    """By `__dirname` or `__filename`, which an ES module lacks."""
+def uses_own_path(snapshot: Snapshot) -> bool:
+    """Return whether the file uses `__dirname` or `__filename`, which an ES module lacks."""
     return snapshot.has_code(_OWN_PATH)

@@ -69,7 +69,7 @@ def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
 
 
 def is_type_only(node: Node) -> bool:
-    """Whether a statement, or one name in its braces, has the `type` keyword."""
+    """Return whether a statement, or one name in its braces, has the `type` keyword."""
     return any(child.type in ("type", "typeof") for child in node.children[:2])
 
 
@@ -96,7 +96,7 @@ def _static_names(chunk: Chunk, statement: Node) -> list[_Name]:
 
 
 def _loaded_names(chunk: Chunk, path: Path) -> list[_Name]:
-    """What the code around a call of `require` or `import` takes from the module."""
+    """Return what the code around a call of `require` or `import` takes from the module."""
     if any(node.type in _TYPES for node in path):
         return [("", "", True)]
     loader = chunk.text_of(path[-1].children[0])
@@ -129,7 +129,7 @@ def _loaded_names(chunk: Chunk, path: Path) -> list[_Name]:
 
 
 def _is_plain_load(chunk: Chunk, path: Path) -> bool:
-    """Whether a top-level statement is there to load the module, and does not just mention it."""
+    """Return whether a top-level statement does nothing but load the module."""
     return chunk.text_of(path[-1].children[0]) == "require" and all(
         node.type in _CHAINS or node.type == "expression_statement" for node in path[1:]
     )

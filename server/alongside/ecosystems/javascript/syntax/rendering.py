@@ -24,7 +24,7 @@ def bound_name(imported: Import) -> str:
 
 
 def is_named(imported: Import) -> bool:
-    """Whether the import goes between braces."""
+    """Return whether the import goes between braces."""
     return imported.name not in ("", "default", "*")
 
 
@@ -32,20 +32,20 @@ def item(imported: Import, renaming: str = " as ") -> str:
     return imported.name + renaming + imported.alias if imported.alias else imported.name
 
 
-def as_import(imported: Import, habits: ImportStyle, *, type_only: bool = False) -> str:
-    module = habits.quoted(imported.module) + habits.semicolon
+def as_import(imported: Import, file_style: ImportStyle, *, type_only: bool = False) -> str:
+    module = file_style.quoted(imported.module) + file_style.semicolon
     if not bound_name(imported):
         return f"import {module}"
     if is_named(imported):
-        clause = habits.braced(item(imported))
+        clause = file_style.braced(item(imported))
     else:
         clause = item(imported) if imported.name == "*" else imported.alias
     return f"import {'type ' * type_only}{clause} from {module}"
 
 
-def as_require(imported: Import, habits: ImportStyle) -> str:
-    call = f"require({habits.quoted(imported.module)}){habits.semicolon}"
+def as_require(imported: Import, file_style: ImportStyle) -> str:
+    call = f"require({file_style.quoted(imported.module)}){file_style.semicolon}"
     if not bound_name(imported):
         return call
-    target = habits.braced(item(imported, ": ")) if is_named(imported) else imported.alias
-    return f"{habits.keyword} {target} = {call}"
+    target = file_style.braced(item(imported, ": ")) if is_named(imported) else imported.alias
+    return f"{file_style.keyword} {target} = {call}"

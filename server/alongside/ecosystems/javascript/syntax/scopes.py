@@ -36,7 +36,7 @@ _GLOBALS_COMMENT = re.compile(r"/\*\s*globals?\s")
 
 
 def is_builtin(name: str) -> bool:
-    """The browser's classes are left out, since in JSX the same names are components."""
+    """Return whether the name is a global. Browser classes are not, as JSX reuses their names."""
     return name in DATA.groups("globals.txt")["the language and its hosts"]
 
 
@@ -151,7 +151,7 @@ def _is_global_block(parent: Node, node: Node) -> bool:
 
 
 def _condition(path: Path) -> int:
-    """The conditional type in whose `extends` clause an `infer` stands."""
+    """Return the conditional type in whose `extends` clause an `infer` stands."""
     for depth in range(len(path) - 2, 0, -1):
         if path[depth].type == "conditional_type" and is_field(
             path[depth], "right", path[depth + 1]

@@ -8,25 +8,25 @@ from tree_sitter import Node
 from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.syntax.cursor import find_cursor
 from alongside.ecosystems.javascript.syntax.grammar import JAVASCRIPT, TSX, TYPESCRIPT
+from alongside.ecosystems.javascript.syntax.import_lists import join_statement
 from alongside.ecosystems.javascript.syntax.import_style import (
+    detect_style,
     module_system,
-    names_its_own_path,
-    read_habits,
+    uses_own_path,
 )
 from alongside.ecosystems.javascript.syntax.imports import is_type_only
-from alongside.ecosystems.javascript.syntax.joining import join_statement
 from alongside.ecosystems.javascript.syntax.rendering import (
     as_import,
     as_require,
     bound_name,
     is_named,
 )
-from alongside.source.head import Anchor, Kind
+from alongside.source.import_block import Anchor, Kind
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.placement import ImportConventions
 from alongside.source.quotes import string_ending
-from alongside.source.snapshot import View, whole
+from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion
@@ -52,9 +52,9 @@ def kind_of(node: Node, offset: int) -> Kind:
 
 
 class JavaScriptSource(TreeSource):
-    custom = ImportConventions(
+    conventions = ImportConventions(
         orders=(lambda imported: (imported.module.lower(),),),
-        parts_groups=False,
+        separates_groups=False,
         lines_before_definition=1,
     )
 
@@ -65,14 +65,14 @@ class JavaScriptSource(TreeSource):
     def completion_text(self, cursor: Cursor, imported: Import) -> str:
         if cursor.form == "string":
             return imported.module + string_ending(self.text, cursor.span)
-        habits = read_habits(self.snapshot)
+        file_style = detect_style(self.snapshot)
         if cursor.form == "from":
-            return habits.quoted(imported.module) + habits.semicolon
-        return as_import(imported, habits).removeprefix("import ")
+            return file_style.quoted(imported.module) + file_style.semicolon
+        return as_import(imported, file_style).removeprefix("import ")
 
-    def _view(self, cells: Sequence[Span]) -> View:
+    def _view(self, cells: Sequence[Span]) -> CodeView:
         text, grammar = self._readable, GRAMMARS.get(self._suffix[1:], JAVASCRIPT)
-        return View(text, cells or whole(text), grammar, kind_of)
+        return CodeView(text, cells or whole_file(text), grammar, kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         return find_cursor(self.snapshot, line, offset)
@@ -92,7 +92,7 @@ class JavaScriptSource(TreeSource):
     def _can_add(self, imported: Import) -> bool:
         if name := bound_name(imported):
             return not self.binds(name)
-        module = self._spelled(imported).module
+        module = self._with_node_prefix(imported).module
         return all(site.imported.module != module for site in self.imports())
 
     def _join(self, imported: Import, anchors: Sequence[Anchor]) -> list[Insertion]:
@@ -112,31 +112,31 @@ class JavaScriptSource(TreeSource):
                 if not (marks_inline and is_named(imported)):
                     continue
                 marker = "type "
-            habits = read_habits(self.snapshot)
-            if joined := join_statement(self.text, anchor.statement, imported, habits, marker):
+            file_style = detect_style(self.snapshot)
+            if joined := join_statement(self.text, anchor.statement, imported, file_style, marker):
                 return joined
         return []
 
     def _statement(self, imported: Import, style: Style, following: int) -> str:
-        imported, habits = self._spelled(imported), read_habits(self.snapshot)
+        imported, file_style = self._with_node_prefix(imported), detect_style(self.snapshot)
         if self._uses_require(style):
             after = _CONTINUATION.match(self.snapshot.code, following)
             if after and after["next"] in set("([`+-/"):
-                habits = habits._replace(semicolon=";")
-            return as_require(imported, habits)
+                file_style = file_style._replace(semicolon=";")
+            return as_require(imported, file_style)
         if self._takes_namespace(imported):
             imported = imported._replace(name="*")
-        return as_import(imported, habits, type_only=self._is_type_import(imported))
+        return as_import(imported, file_style, type_only=self._is_type_import(imported))
 
     def _uses_require(self, style: Style) -> bool:
         if self._suffix not in (".js", ".jsx"):
             # TypeScript and components are written with `import`, whatever they compile to.
             return self._suffix == ".cjs"
         system = module_system(self.snapshot) or style.module_system
-        return system == "commonjs" if system else names_its_own_path(self.snapshot)
+        return system == "commonjs" if system else uses_own_path(self.snapshot)
 
-    def _spelled(self, imported: Import) -> Import:
-        """One of Node's modules with or without `node:`, as the file has the others."""
+    def _with_node_prefix(self, imported: Import) -> Import:
+        """Return the import with or without `node:`, as the file writes Node's other modules."""
         bare = imported.module.removeprefix("node:")
         if self.language.is_standard(bare):
             for site in self.imports():
@@ -146,7 +146,7 @@ class JavaScriptSource(TreeSource):
         return imported
 
     def _takes_namespace(self, imported: Import) -> bool:
-        """`import * as fs`, if the file has Node's others so: its compiler may know no default."""
+        """Return whether to write `import * as fs`, as the file does for Node's other modules."""
         is_standard = self.language.is_standard
         if imported.name != "default" or not is_standard(imported.module):
             return False
@@ -155,7 +155,7 @@ class JavaScriptSource(TreeSource):
         return "*" in forms and "default" not in forms and all(use.attributes for use in uses)
 
     def _is_type_import(self, imported: Import) -> bool:
-        """`import type` suits every compiler setting, so only the file's own habit rules it out."""
+        """Return whether to write `import type`, which suits every compiler setting."""
         if self.snapshot.view.grammar is JAVASCRIPT or not self._is_only_a_type(imported):
             return False
         # Decorators can make a parameter's type a value at run time, for dependency injection.

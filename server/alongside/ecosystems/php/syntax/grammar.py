@@ -1,4 +1,4 @@
-"""PHP for the piece-by-piece reader."""
+"""The grammar of PHP, for the shared reader."""
 
 import re
 from functools import cache
@@ -6,7 +6,7 @@ from functools import cache
 from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.php.syntax.imports import KEYWORDS, read_import
-from alongside.ecosystems.php.syntax.markup import OPAQUE
+from alongside.ecosystems.php.syntax.markup import NON_CODE
 from alongside.ecosystems.php.syntax.scopes import is_builtin, role
 from alongside.source.grammar import Grammar
 from alongside.source.lexer import Lexer
@@ -22,14 +22,14 @@ def _load() -> TreeLanguage:
 GRAMMAR = Grammar(
     load=_load,
     lexer=Lexer(
-        opaque=OPAQUE,
+        non_code=NON_CODE,
         openers="/#'\"`<",
         imports=("use ",),
         brackets="{}()",
         # The lexer sees a comment as "0". One may stand between an attribute and its class.
         starts=r"[^\]](?:/\*\*|use [\w\\])"
         r"|[^\]0](?:#\[|(?:final|abstract|readonly|class|interface|trait|enum|function) \w)",
-        sure=r".namespace \w",
+        restarts=r".namespace \w",
         margin=r"\w/#",
     ),
     # The parser would finish it with the first name on the next line.

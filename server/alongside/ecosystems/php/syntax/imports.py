@@ -47,7 +47,7 @@ def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
 
 
 def clauses(chunk: Chunk, statement: Node) -> Iterator[tuple[Import, Span, str]]:
-    """Each import, with where its module is written and its keyword, if it has one."""
+    """Yield each import, with where its module is written and its keyword, if it has one."""
     group = statement.child_by_field_name("body")
     prefix = next((n for n in statement.named_children if n.type == "namespace_name"), None)
     keyword = _keyword(statement)

@@ -11,7 +11,7 @@ from alongside.deadline import check_time
 from alongside.source.source import Span
 from alongside.text import text_start
 
-OPAQUE = "|".join(
+NON_CODE = "|".join(
     [
         r"(?://|#(?!\[))(?:[^\r\n?]++|\?(?!>))*+",
         r"/\*(?:[^*]++|\*(?!/))*+(?:\*/)?",
@@ -28,7 +28,7 @@ _DECLARATION = (
     rf"(?<![\w$>:\\])(?i:namespace)(?:{_GAP}++(?P<name>\w[\w\\]*+)|(?={_GAP}*+\{{))"
     rf"(?:{_GAP}*+(?P<brace>\{{))?"
 )
-_TOKEN = re.compile(rf"(?=[/#'\"`<?}}nN])(?:{OPAQUE}|\?>|\}}|{_DECLARATION})", re.DOTALL)
+_TOKEN = re.compile(rf"(?=[/#'\"`<?}}nN])(?:{NON_CODE}|\?>|\}}|{_DECLARATION})", re.DOTALL)
 _PLAIN_DECLARATION = re.compile(r"namespace(?<=[\r\n]namespace) (?P<name>[\w\\]+);")
 _ANY_DECLARATION = re.compile(r"amespace(?<!\$namespace)(?:\s++[\w\\]*+)?\s*+[;{/]")
 _LAST_CLOSING = re.compile(r"(?<=[\r\n])\?>\s*\Z")
@@ -45,16 +45,16 @@ class Section(NamedTuple):
     namespace: str
 
 
-class Code(NamedTuple):
+class PlainCode(NamedTuple):
     text: str
     sections: list[Section]
 
 
-def code_of(text: str) -> Code:
+def code_of(text: str) -> PlainCode:
     start = text_start(text)
     opening = _OPENING.search(text)
     if opening is None:
-        return Code(" " * len(text), [])
+        return PlainCode(" " * len(text), [])
     changes = [(0, _blank(text[: opening.start()]) + "0;".ljust(len(opening[0])))]
     declared: list[tuple[int, str]] = []
     in_braces, last_brace = False, None
@@ -81,11 +81,11 @@ def code_of(text: str) -> Code:
     borders = [offset for offset, _ in declared[1:]]
     spans = map(Span, [start, *borders], [*(border - 1 for border in borders), len(text)])
     names = [name for _, name in declared] or [""]
-    return Code(code, list(map(Section, spans, names)))
+    return PlainCode(code, list(map(Section, spans, names)))
 
 
 def _tokens(text: str, start: int) -> Iterator[re.Match[str] | Span]:
-    """The namespaces' declarations, the closing braces that may be theirs, and the markup."""
+    """Yield the namespaces' declarations, the closing braces that may be theirs, and the markup."""
     # Most files are code throughout, in one namespace, and need not be lexed at each keystroke.
     closing = text.find("?>", start)
     plain = _PLAIN_DECLARATION.search(text, start, start + _LONGEST_HEADER)
@@ -115,7 +115,7 @@ def _tokens(text: str, start: int) -> Iterator[re.Match[str] | Span]:
 
 
 def _closed(markup: str) -> str:
-    """One semicolon ends the statement before the tag, and the other stands for the tag."""
+    """Return blanks after two semicolons: one ends the statement, and one stands for the tag."""
     return ";;" + _blank(markup[2:])
 
 

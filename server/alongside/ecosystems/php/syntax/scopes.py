@@ -87,7 +87,7 @@ def _use(chunk: Chunk, path: Path) -> NameUse | None:
 
 
 def _in_comment(chunk: Chunk, span: Span) -> Binding | NameUse | None:
-    """Analysers and annotation readers resolve a doc comment's names through the imports."""
+    """Return the role of a name in a doc comment, which tools resolve through the imports."""
     text = chunk.text
     if not text[span.start].isupper():
         return None

@@ -9,13 +9,13 @@ from tree_sitter import Node
 from alongside.ecosystems.php import clause, full_name, keyword_by_spelling
 from alongside.ecosystems.php.data import DATA
 from alongside.ecosystems.php.syntax.grammar import GRAMMAR
-from alongside.ecosystems.php.syntax.markup import OPAQUE, Section, code_of
-from alongside.ecosystems.php.syntax.ordering import CUSTOM, place_among
-from alongside.source.head import Anchor, Kind
+from alongside.ecosystems.php.syntax.markup import NON_CODE, Section, code_of
+from alongside.ecosystems.php.syntax.ordering import CONVENTIONS, place_among
+from alongside.source.import_block import Anchor, Kind
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.placement import Place
-from alongside.source.snapshot import Snapshot, View
+from alongside.source.snapshot import CodeView, Snapshot
 from alongside.source.source import Cursor, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion, indentation, line_start
@@ -35,7 +35,7 @@ _MUST_BE_FIRST = re.compile(
 _DECLARATIONS = [
     re.compile(rf"{kind}\s++(\w+)") for kind in ("class", "interface", "trait", "enum")
 ]
-_OPAQUE = re.compile(OPAQUE, re.DOTALL)
+_NON_CODE = re.compile(NON_CODE, re.DOTALL)
 # An empty statement stands for a namespace's brace or a closing tag, unless it is a real one.
 _BLANKED: dict[str, Kind] = {"{": "prologue", ";": "code"}
 _HEAD = 4_000
@@ -43,12 +43,12 @@ _LONGEST_KEYWORD = 20
 
 
 class PhpSource(TreeSource):
-    custom = CUSTOM
+    conventions = CONVENTIONS
     _sections: Sequence[Section] = ()
 
     @unless_too_slow(lambda: True)
     def binds(self, name: str) -> bool:
-        """Classes' names are compared in any letter case."""
+        """Return whether the file defines or imports the name, in any letter case."""
         folded = name.lower()
         spellings = {name, *_declared(self.snapshot.code).get(folded, ())}
         return folded in _imported(self.snapshot, self.language) or any(
@@ -57,7 +57,7 @@ class PhpSource(TreeSource):
 
     @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        uses = map(self._placed, self.snapshot.unbound_at(start, end))
+        uses = map(self._with_namespace, self.snapshot.unbound_at(start, end))
         return [use for use in uses if self._is_missing(use)]
 
     def completion_text(self, cursor: Cursor, imported: Import) -> str | None:
@@ -78,7 +78,7 @@ class PhpSource(TreeSource):
         ending = "" if _SEMICOLON.match(self.text, end) else ";"
         return clause(imported, "" if typed else keyword) + ending
 
-    def _view(self, cells: Sequence[Span]) -> View:
+    def _view(self, cells: Sequence[Span]) -> CodeView:
         text = self._readable
         code, self._sections = code_of(text)
 
@@ -95,7 +95,7 @@ class PhpSource(TreeSource):
                 return "namespace" if node.type == "namespace_definition" else "preamble"
             return "definition" if node.type.endswith(("_declaration", "_definition")) else "code"
 
-        return View(code, [section.span for section in self._sections], GRAMMAR, kind_of)
+        return CodeView(code, [section.span for section in self._sections], GRAMMAR, kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         code = self.snapshot.code
@@ -109,17 +109,17 @@ class PhpSource(TreeSource):
         return cursor._replace(form="import") if before["keyword"] else cursor
 
     def _starts_statement(self, offset: int) -> bool:
-        """At the top level: a `use` in a class takes a trait, and one after `)` variables."""
+        """Return whether a top-level statement starts here, unlike a trait's `use`."""
         if not self.snapshot.is_code(offset):
             return False
         for statement in self.snapshot.statements(Span(offset, offset + 1)):
             # The parser may have given up on a class that is open here.
-            above = _OPAQUE.sub("", statement.chunk.text[: offset - statement.base])
+            above = _NON_CODE.sub("", statement.chunk.text[: offset - statement.base])
             is_first = statement.base + statement.node.start_byte == offset
             return is_first and above.count("{") <= above.count("}")
         return False
 
-    def _placed(self, use: Unbound) -> Unbound:
+    def _with_namespace(self, use: Unbound) -> Unbound:
         section = next(s for s in reversed(self._sections) if s.span.start <= use.span.start)
         inner = _QUALIFIED.match(self.text, use.span.end)
         return use._replace(attributes=inner.groups() if inner else (), namespace=section.namespace)
@@ -156,14 +156,14 @@ class PhpSource(TreeSource):
 
     def _statement(self, imported: Import, style: Style, following: int) -> str:
         region = self.snapshot.region_at(following)
-        first = self.snapshot.head(region).first if region else None
+        first = self.snapshot.import_block(region).first if region else None
         indent = indentation(self.text, first.span.start) if first else ""
         if first and line_start(self.text, first.span.start) + len(indent) != first.span.start:
             indent = ""
         return f"{indent}use {clause(imported, self._keyword(imported))};"
 
     def _keyword(self, imported: Import) -> str:
-        """How the file uses the name shows what it is, better than its spelling can."""
+        """Return how the file uses the name shows what it is, better than its spelling can."""
         name = self.language.bound_name(imported)
         use = next(self.snapshot.free_uses(name, 0, len(self.text)), None)
         return "function" * use.called if use else keyword_by_spelling(imported)
@@ -171,13 +171,13 @@ class PhpSource(TreeSource):
 
 @lru_cache(maxsize=1)  # Saves a pass over the imports for each name that is checked.
 def _imported(snapshot: Snapshot, language: Language) -> dict[str, Span]:
-    """The names that imports bind, in lower case, each with its statement."""
+    """Return the names that imports bind, in lower case, each with its statement."""
     return {language.bound_name(s.imported).lower(): s.statement_span for s in snapshot.sites}
 
 
 @lru_cache(maxsize=1)  # Saves a search of the whole file for each name that is checked.
 def _declared(code: str) -> dict[str, set[str]]:
-    """What seems to be a class's name, as written, by its lower case. Prose is among them."""
+    """Return the spellings of what look like declared classes, even in prose, by lower case."""
     found: dict[str, set[str]] = {}
     for name in (name for pattern in _DECLARATIONS for name in pattern.findall(code)):
         found.setdefault(name.lower(), set()).add(name)

@@ -1,4 +1,4 @@
-"""Python for the piece-by-piece reader."""
+"""The grammar of Python, for the shared reader."""
 
 import re
 from functools import cache
@@ -28,12 +28,12 @@ def _load() -> TreeLanguage:
 
 
 LEXER = Lexer(
-    opaque="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
+    non_code="|".join([r"#[^\r\n]*+", _strings('"'), _strings("'"), _ESCAPE]),
     openers="#\"'\\",
     imports=("import", "from "),
     brackets="()[]{}",
     starts=r".(?!(?:else|elif|except|finally)\b)",
-    sure=r".(?:(?:def|class|import|async def) |from [\w.])|[)\]}]\w+ = ",
+    restarts=r".(?:(?:def|class|import|async def) |from [\w.])|[)\]}]\w+ = ",
 )
 
 GRAMMAR = Grammar(

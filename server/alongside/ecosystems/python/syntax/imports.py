@@ -94,7 +94,7 @@ def _dynamic(chunk: Chunk, call: re.Match[str]) -> list[ImportSite]:
 
 
 def _guards(chunk: Chunk, path: Path) -> tuple[bool, bool]:
-    """Whether the code at the end of the path is optional, and whether it is for types only."""
+    """Return whether the code at the path's end is optional, and whether it is for types only."""
     optional = type_only = False
     for parent, child in pairwise(path):
         if parent.type == "function_definition":
@@ -114,7 +114,7 @@ def _guards(chunk: Chunk, path: Path) -> tuple[bool, bool]:
 
 
 def catches(chunk: Chunk, statement: Node, errors: re.Pattern[str], *, bare: bool) -> bool:
-    """Whether a `try` statement has a handler for one of `errors`, or one for everything."""
+    """Return whether a `try` statement has a handler for one of `errors`, or one for everything."""
     for clause in statement.named_children:
         if clause.type == "except_clause":
             caught = clause.child_by_field_name("value")

@@ -15,7 +15,7 @@ _MAGIC = re.compile(
 
 
 def python_of(cell: str) -> str | None:
-    """The cell with each magic as a placeholder statement. None if it is in another language."""
+    """Return the cell with placeholders for its magics, or None if it is in another language."""
     magic = _CELL_MAGIC.match(cell)
     if magic and magic[1] not in DATA.groups("names.txt")["cell magics that run Python"]:
         return None

@@ -53,7 +53,7 @@ def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
 
 
 def _in_dotted_name(chunk: Chunk, path: Path) -> Binding | NameUse | None:
-    """Only imports and the patterns of `match` have such names."""
+    """Return the role of a name in an import, or in a pattern of `match`."""
     node, parent, owner = path[-1], path[-2], path[-3]
     if parent.type == "aliased_import":
         return _local(path)
@@ -96,7 +96,7 @@ def _binding(path: Path) -> Binding | None:
 
 
 def _type_binding(path: Path) -> Binding | None:
-    """The `T` of `def f[T]`, and the `X` of `type X = ...`."""
+    """Return the `T` of `def f[T]`, and the `X` of `type X = ...`."""
     depth, start = len(path) - 1, path[-1].start_byte
     while path[depth - 1].type == "splat_type" or (
         path[depth - 1].type in ("type", "constrained_type", "generic_type")
@@ -117,7 +117,7 @@ def _type_binding(path: Path) -> Binding | None:
 
 
 def _local(path: Path, pending: Node | None = None) -> Binding:
-    """A binding in the nearest scope. In a class, code within `pending` does not yet see it."""
+    """Return a binding in the nearest scope. In a class, code within `pending` does not see it."""
     scope = next(_enclosing(path), None)
     if scope and pending and scope.type == "class_definition":
         return Binding(scope.id, span_of(pending))
@@ -125,7 +125,7 @@ def _local(path: Path, pending: Node | None = None) -> Binding:
 
 
 def _enclosing(path: Path) -> Iterator[Node]:
-    """The scopes around the end of the path, innermost first."""
+    """Yield the scopes around the end of the path, innermost first."""
     offset = path[-1].start_byte
     for depth in range(len(path) - 2, 0, -1):
         node = path[depth]

@@ -10,11 +10,11 @@ from alongside.ecosystems.python.data import DATA
 from alongside.ecosystems.python.syntax.grammar import GRAMMAR
 from alongside.ecosystems.python.syntax.magics import python_of
 from alongside.source.chunk import span_of
-from alongside.source.head import Anchor, Kind
+from alongside.source.import_block import Anchor, Kind
+from alongside.source.import_lists import join
 from alongside.source.imports import Import
-from alongside.source.joining import join
 from alongside.source.placement import ImportConventions
-from alongside.source.snapshot import View, whole
+from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
 from alongside.text import Insertion, line_end, line_start
@@ -28,7 +28,7 @@ _DEFINITIONS = {"function_definition", "class_definition", "decorated_definition
 _LONGEST_LINE = 88
 _FUTURE = re.compile(r"from(?<![^\r\n\ufeff]from)[ \t]+__f")
 _TIMED_LINE = re.compile(r"%time(?:it)?[ \t]")
-_SET_UP = re.compile(
+_SETUP = re.compile(
     r"(?P<patch>[\w.]*\b(?:patch_all|monkey_patch)\()"
     r"|django\.setup\(|[%!].*\b(?:pip3?|conda|mamba) install\b"
     r"|(?P<configured>\w++)\.(?:use|require|require_versions?)\("
@@ -38,12 +38,12 @@ _SET_UP = re.compile(
 
 
 class PythonSource(TreeSource):
-    custom = ImportConventions(
+    conventions = ImportConventions(
         orders=(
             lambda imported: ("from" if imported.name else "", imported.module.lower()),
             lambda imported: (imported.module.lower(),),
         ),
-        parts_groups=True,
+        separates_groups=True,
         lines_before_definition=2,
     )
 
@@ -55,7 +55,7 @@ class PythonSource(TreeSource):
         keyword, _, rest = self.language.render(imported).partition(" ")
         return rest if keyword == cursor.form else None
 
-    def _view(self, cells: Sequence[Span]) -> View:
+    def _view(self, cells: Sequence[Span]) -> CodeView:
         text = self._readable
 
         def kind_of(node: Node, offset: int) -> Kind:
@@ -70,7 +70,7 @@ class PythonSource(TreeSource):
             return "definition" if node.type in _DEFINITIONS else "code"
 
         if not cells:
-            return View(text, whole(text), GRAMMAR, kind_of)
+            return CodeView(text, whole_file(text), GRAMMAR, kind_of)
         parts, regions, done = list[str](), list[Span](), 0
         for start, end in (Span(s, min(e, len(text))) for s, e in cells if s <= len(text)):
             cell = text[start:end]
@@ -79,7 +79,7 @@ class PythonSource(TreeSource):
                 regions.append(Span(start + code.startswith("\ufeff"), end))
             parts += text[done:start], code or " " * (end - start)
             done = end
-        return View("".join(parts) + text[done:], regions, GRAMMAR, kind_of)
+        return CodeView("".join(parts) + text[done:], regions, GRAMMAR, kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         code = self.snapshot.code
@@ -111,8 +111,8 @@ class PythonSource(TreeSource):
         # It is no part of the prologue while it, or a line above it, is only half typed.
         return self.snapshot.has_code(_FUTURE, *body)
 
-    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
-        found = _SET_UP.match(self.text, *code)
+    def _must_run_before(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+        found = _SETUP.match(self.text, *code)
         if not found or self.language.is_standard(imported.module):
             return bool(found and found["patch"])
         if library := found["configured"] or found["skipped"]:

@@ -15,18 +15,18 @@ _LANGUAGE = re.compile(r"^ruby-?(?=\w{3})|[-_](?:ruby|rb)$")
 
 
 def known_prefix(path: str) -> str | None:
-    """The longest part of `path` that the tables list."""
+    """Return the longest part of `path` that the tables list."""
     return next((prefix for prefix in prefixes(path, "/") if prefix in _constants()), None)
 
 
 def is_standard(path: str) -> bool:
-    """`json/add/core` is, and `json/jwt` is a gem's."""
+    """Return whether the path comes with Ruby: `json/add/core` does, and `json/jwt` does not."""
     known = known_prefix(path)
     return known is not None and known not in _gems()
 
 
 def constant_of(path: str) -> str:
-    """The path's main constant: the listed one, or else the one that custom would give it."""
+    """Return the path's main constant: the listed one, or else the conventional one."""
     if listed := _constants().get(path):
         return listed[0]
     folders = (
@@ -44,13 +44,13 @@ def root_of(constant: str) -> str:
 
 
 def folded(name: str) -> str:
-    """What a constant, its file and its gem have in common: `Rack::Test` is racktest."""
+    """Return what a constant, its file and its gem have in common: `Rack::Test` is racktest."""
     return _SEPARATORS.sub("", name).replace("::", "").lower()
 
 
 @lru_cache(maxsize=512)
 def is_loaded_by(path: str, required: frozenset[str]) -> bool:
-    """Whether requiring some paths, or gems by their names, is likely to load `path` too."""
+    """Return whether requiring some paths, or gems by their names, is likely to load `path` too."""
     name = folded(path)
     return any(
         name in names or any(fnmatchcase(path, pattern) for pattern in patterns)
@@ -60,7 +60,7 @@ def is_loaded_by(path: str, required: frozenset[str]) -> bool:
 
 @lru_cache(maxsize=2048)
 def _loaded_with(required: str) -> tuple[frozenset[str], tuple[str, ...]]:
-    """The folded names, and the patterns, of what comes with one path or gem."""
+    """Return the folded names, and the patterns, of what comes with one path or gem."""
     stems = {required.removesuffix(".rb"), _LANGUAGE.sub("", required)}
     names = {folded(stem[: cut.start()]) for stem in stems for cut in _SEPARATORS.finditer(stem)}
     names.update(map(folded, stems))

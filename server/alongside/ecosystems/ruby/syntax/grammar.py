@@ -1,4 +1,4 @@
-"""Ruby for the piece-by-piece reader."""
+"""The grammar of Ruby, for the shared reader."""
 
 import re
 from functools import cache
@@ -15,7 +15,7 @@ _DEFINING = {"class": "name", "module": "name", "assignment": "left", "operator_
 
 
 def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
-    """Only constants can come from a gem. One that a file defines counts in all of the file."""
+    """Return a constant's role, since only constants come from gems. A definition is file-wide."""
     *above, node = chunk.path_to(*span)
     if node.type == "simple_symbol":
         is_autoloaded = chunk.text.startswith("autoload", above[-2].start_byte if above[1:] else 0)

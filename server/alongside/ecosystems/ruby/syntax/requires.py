@@ -17,7 +17,7 @@ KEYWORD = re.compile(
     r"require(?<![\w@$:]require)(?P<relative>_relative)?[ \t]*+(?:\(\s*+)?"
     r"(?P<quote>['\"])(?P<path>[\w./+@-]{1,500}+)(?P=quote)"
 )
-_SET_UP = re.compile(r"(?:^|/)(?:\w*helper|boot|environment|setup|inline|rubygems)(?:\.rb)?$")
+_SETUP = re.compile(r"(?:^|/)(?:\w*helper|boot|environment|setup|inline|rubygems)(?:\.rb)?$")
 _FAILED_LOAD = re.compile(r"\b(?:LoadError|ScriptError|Exception)\b")
 _CONDITIONAL = {
     *("method", "singleton_method", "lambda", "rescue", "case", "case_match", "conditional"),
@@ -26,12 +26,12 @@ _CONDITIONAL = {
 
 
 def is_set_up(path: str) -> bool:
-    """Whether the path prepares for later ones, as `bundler/setup` and `spec_helper` do."""
-    return _SET_UP.search(path) is not None
+    """Return whether the path prepares for later ones, as `bundler/setup` and `spec_helper` do."""
+    return _SETUP.search(path) is not None
 
 
 def is_helper(path: str) -> bool:
-    """Whether the path is that of a project's helper for its tests, wherever that lies."""
+    """Return whether the path is that of a project's helper for its tests, wherever that lies."""
     return path in ("helper", "rails_helper", "spec_helper", "test_helper")
 
 
@@ -69,7 +69,7 @@ def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
 
 
 def _is_optional(chunk: Chunk, path: Path) -> bool:
-    """A gem that is loaded only on some path of the code is usually for its users to install."""
+    """Return whether the gem is loaded only conditionally, and so is for users to install."""
     for parent, child in pairwise(path):
         if parent.type in _CONDITIONAL:
             return True

@@ -14,12 +14,12 @@ from alongside.ecosystems.ruby.syntax.grammar import GRAMMAR, is_builtin, role
 from alongside.ecosystems.ruby.syntax.requires import is_set_up
 from alongside.source.chunk import Chunk, is_comment
 from alongside.source.grammar import Binding, NameUse
-from alongside.source.head import Anchor, Head, Kind
+from alongside.source.import_block import Anchor, ImportBlock, Kind
 from alongside.source.imports import Import
 from alongside.source.language import prefixes
 from alongside.source.placement import ImportConventions
 from alongside.source.quotes import string_ending
-from alongside.source.snapshot import View, whole
+from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
 from alongside.text import line_start
@@ -39,7 +39,7 @@ _MAGIC_COMMENT = re.compile(
     re.IGNORECASE,
 )
 _INLINE_GEMFILE = re.compile(r"gemfile\b(?![ \t]*=)")
-_SET_UP = re.compile(
+_SETUP = re.compile(
     r"\$LOAD_PATH\b|\$:|\bBundler\.(?:setup|require)\b|\b(?:SimpleCov|Coverage)\.start\b"
     r"|\Agem\b|\Arequire(?:_relative)?[ (]+File\b.*(?:helper|boot|environment)"
 )
@@ -53,9 +53,9 @@ _LINES_TO_JUDGE_BY = 50
 
 
 class RubySource(TreeSource):
-    custom = ImportConventions(
+    conventions = ImportConventions(
         orders=(lambda imported: (imported.module.lower(),),),
-        parts_groups=False,
+        separates_groups=False,
         lines_before_definition=1,
     )
 
@@ -85,7 +85,7 @@ class RubySource(TreeSource):
         if not name or not self.text:
             return False
         # Most occurrences go on to a member, and so define nothing.
-        root, chunk = re.escape(root_of(name)), self._piece
+        root, chunk = re.escape(root_of(name)), self._chunk
         return any(
             (chunk.root.has_error and _looks_defined(chunk.text, Span(*found.span())))
             or isinstance(role(chunk, Span(*found.span())), Binding)
@@ -95,10 +95,10 @@ class RubySource(TreeSource):
     def _first_uses(
         self, start: int, end: int, is_wanted: Callable[[Unbound], object]
     ) -> Iterator[Unbound]:
-        """The constants in a range that the file does not define. The tree is asked last."""
+        """Yield the constants in a range that the file does not define. The tree is asked last."""
         if not self.snapshot.is_whole or not self.text:
             return
-        base, chunk = max(0, start - _LONGEST_CHAIN), self._piece
+        base, chunk = max(0, start - _LONGEST_CHAIN), self._chunk
         settled = set()
         for use in _constants_in(chunk.readable[base : end + _LONGEST_CHAIN]):
             span = use.span.moved(base)
@@ -113,13 +113,13 @@ class RubySource(TreeSource):
                     yield use._replace(span=span)
 
     @property
-    def _piece(self) -> Chunk:
+    def _chunk(self) -> Chunk:
         return self.snapshot.first_chunk()
 
     def _has_loaded(self, path: str) -> bool:
         return is_loaded_by(path, _required(self.imports()))
 
-    def _view(self, cells: Sequence[Span]) -> View:
+    def _view(self, cells: Sequence[Span]) -> CodeView:
         text = self._readable
 
         def kind_of(node: Node, offset: int) -> Kind:
@@ -129,15 +129,15 @@ class RubySource(TreeSource):
                 return "prologue"
             return "definition" if node.type in _DEFINITIONS else "code"
 
-        return View(text, whole(text), GRAMMAR, kind_of)
+        return CodeView(text, whole_file(text), GRAMMAR, kind_of)
 
     def _cursor(self, line: Span, offset: int) -> Cursor | None:
         before = _BEFORE_CURSOR.search(self.text[line.start : offset])
         after = _AFTER_CURSOR.match(self.text[offset : line.end])
-        if not before or not after or offset > len(self._piece.readable):
+        if not before or not after or offset > len(self._chunk.readable):
             return None
         call = line.start + before.start("call")
-        if self._piece.path_to(call, call + 1)[-1].type in _TEXT:
+        if self._chunk.path_to(call, call + 1)[-1].type in _TEXT:
             return None
         span = Span(offset - len(before["prefix"]), offset + len(after["rest"]))
         return Cursor(before["prefix"], span, "string", bare=False)
@@ -150,18 +150,18 @@ class RubySource(TreeSource):
         given = (self.language.bound_name(site.imported) for site in self.imports())
         return use.name not in map(root_of, given)
 
-    def _above_first_use(self, head: Head, name: str) -> tuple[list[Anchor], list[Span]]:
-        anchors, code = super()._above_first_use(head, root_of(name))
+    def _above_first_use(self, block: ImportBlock, name: str) -> tuple[list[Anchor], list[Span]]:
+        anchors, code = super()._above_first_use(block, root_of(name))
         # Nothing goes above a file that sets up the load path, or that starts measuring coverage.
-        set_up = [n for n, anchor in enumerate(anchors) if is_set_up(anchor.site.imported.module)]
-        return anchors[max(set_up, default=0) :], code
+        setup = [n for n, anchor in enumerate(anchors) if is_set_up(anchor.site.imported.module)]
+        return anchors[max(setup, default=0) :], code
 
-    def _prepares_for(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
+    def _must_run_before(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
         lines = self.text[code.start : code.end]
         if _ENVIRONMENT.match(lines) and not self.language.is_standard(imported.module):
             return self._precedes_libraries(code, above)
-        is_guarded_set_up = "bundler/setup" in lines
-        return is_guarded_set_up or _SET_UP.search(lines) is not None
+        is_guarded_setup = "bundler/setup" in lines
+        return is_guarded_setup or _SETUP.search(lines) is not None
 
     def _can_add(self, imported: Import) -> bool:
         return all(site.imported != imported or not site.top_level for site in self.imports())
@@ -186,12 +186,12 @@ def _required(sites: Sequence[ImportSite]) -> frozenset[str]:
 
 @lru_cache(maxsize=1)  # Saves a search of the whole file for each constant.
 def _optional(text: str) -> frozenset[str]:
-    """The file works without these constants, and a `require` would make it need them."""
+    """Return the file works without these constants, and a `require` would make it need them."""
     return frozenset(_ASKED_ABOUT.findall(text))
 
 
 def _constants_in(code: str) -> list[Unbound]:
-    """Each is named by as much as the tables know of it: `Net::HTTP` in `Net::HTTP::Get.new`."""
+    """Return the constants, each by its longest known prefix: `Net::HTTP` in `Net::HTTP::Get`."""
     found = []
     for chain in _CHAIN.finditer(code):
         parts, method = chain[0].split("::"), chain[1]

@@ -32,7 +32,7 @@ _CREDIT = re.compile(r"@author|@package|^[^\w\n]*+author:(?!:)", re.IGNORECASE |
 ABOUT_THE_NEXT_LINE = re.compile(r"(?:disable|ignore)-next|ignore next|disable once|noinspection")
 
 
-class Statement(NamedTuple):
+class TopLevelNode(NamedTuple):
     """A top-level statement or comment. `node` has offsets in `chunk`, which is at `base`."""
 
     kind: Kind
@@ -46,7 +46,7 @@ class Statement(NamedTuple):
 class Anchor(NamedTuple):
     """One or more whole lines that hold an import."""
 
-    statement: Statement
+    statement: TopLevelNode
     site: ImportSite
     start: int
     """Where its first line begins, or the first line of the comments that belong to it."""
@@ -59,25 +59,25 @@ class Anchor(NamedTuple):
     """Goes up at other code."""
 
 
-class Head(NamedTuple):
+class ImportBlock(NamedTuple):
     top: int
     """The first place where an import may go."""
     after_prologue: bool
-    first: Statement | None
+    first: TopLevelNode | None
     """The first statement after `top`."""
     anchors: list[Anchor]
     code: list[Span]
     """The lines of other code that lie among the imports or closely follow them."""
 
 
-def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
+def read_import_block(text: str, region: Span, statements: Iterable[TopLevelNode]) -> ImportBlock:
     top, after_prologue, first = region.start, False, None
     anchors: list[Anchor] = []
-    comments: list[Statement] = []
+    comments: list[TopLevelNode] = []
     others: list[Span] = []
     group = run = 0
     in_namespace = False
-    for row in _rows(text, statements):
+    for row in _lines(text, statements):
         code = [statement for statement in row if statement.kind != "comment"]
         if not code:
             comments += row
@@ -119,12 +119,12 @@ def read_head(text: str, region: Span, statements: Iterable[Statement]) -> Head:
         comments = []
     if first is None and (header := list(takewhile(lambda c: not _is_pragma(text, c), comments))):
         top, after_prologue = min(line_end(text, header[-1].span.end), region.end), False
-    return Head(top, after_prologue, first, anchors, others)
+    return ImportBlock(top, after_prologue, first, anchors, others)
 
 
-def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement]]:
-    """Gather the statements that share a line, since no line can go between them."""
-    row: list[Statement] = []
+def _lines(text: str, statements: Iterable[TopLevelNode]) -> Iterator[list[TopLevelNode]]:
+    """Yield the statements grouped by line, since no import can go between those on one line."""
+    row: list[TopLevelNode] = []
     for statement in statements:
         if row:
             gap = text[row[-1].span.end : statement.span.start]
@@ -136,20 +136,20 @@ def _rows(text: str, statements: Iterable[Statement]) -> Iterator[list[Statement
         yield row
 
 
-def _is_pragma(text: str, comment: Statement) -> bool:
+def _is_pragma(text: str, comment: TopLevelNode) -> bool:
     patterns = ABOUT_THE_NEXT_LINE, *comment.chunk.grammar.line_pragmas
     return any(pattern.search(text, *comment.span) for pattern in patterns)
 
 
-def _is_about_file(text: str, comment: Statement) -> bool:
+def _is_about_file(text: str, comment: TopLevelNode) -> bool:
     patterns = _ABOUT_THE_FILE, *comment.chunk.grammar.file_pragmas
     return any(pattern.search(text[slice(*comment.span)]) for pattern in patterns)
 
 
 def _documentation_index(
-    text: str, comments: list[Statement], definition: Statement, in_namespace: bool
+    text: str, comments: list[TopLevelNode], definition: TopLevelNode, in_namespace: bool
 ) -> int:
-    """Which of the comments above a definition is its `/**` one. Past the last, if none is."""
+    """Return the index of a definition's `/**` comment, or `len(comments)` if it has none."""
     marked = (n for n, comment in enumerate(comments) if text.startswith("/**", comment.span.start))
     index = max(marked, default=len(comments))
     if in_namespace or index == len(comments):
@@ -159,8 +159,8 @@ def _documentation_index(
     return index if is_attached and not is_notice else len(comments)
 
 
-def _attached(text: str, comments: list[Statement], start: int) -> list[Statement]:
-    """The comments that belong to the statement at `start`: no blank line parts them from it."""
+def _attached(text: str, comments: list[TopLevelNode], start: int) -> list[TopLevelNode]:
+    """Return the comments directly above the statement at `start`, with no blank line between."""
     index = len(comments)
     while index and (
         next_line(text, comments[index - 1].span.end) >= line_start(text, start)
@@ -171,8 +171,8 @@ def _attached(text: str, comments: list[Statement], start: int) -> list[Statemen
     return comments[index:]
 
 
-def _header_length(text: str, comments: list[Statement], start: int) -> int:
-    """How many of the comments above the first statement are about the file and not about it."""
+def _header_length(text: str, comments: list[TopLevelNode], start: int) -> int:
+    """Return how many of the comments above the first statement are about the whole file."""
     length = len(comments) - len(_attached(text, comments, start))
     in_header = False
     for index in range(length, len(comments)):

@@ -5,16 +5,16 @@ from tree_sitter import Node
 from alongside.ecosystems.javascript.syntax.imports import DECLARATIONS
 from alongside.ecosystems.javascript.syntax.rendering import ImportStyle, is_named, item
 from alongside.source.chunk import span_of
-from alongside.source.head import Statement
+from alongside.source.import_block import TopLevelNode
+from alongside.source.import_lists import join
 from alongside.source.imports import Import
-from alongside.source.joining import join
 from alongside.text import Insertion
 
 
 def join_statement(
-    text: str, statement: Statement, imported: Import, habits: ImportStyle, marker: str
+    text: str, statement: TopLevelNode, imported: Import, file_style: ImportStyle, marker: str
 ) -> list[Insertion]:
-    """Nothing if the statement's form has no room. `marker` is "type " or ""."""
+    """Return the insertions, or none if the statement has no room. `marker` is "type " or ""."""
     if statement.node.type in DECLARATIONS:
         return _join_require(text, statement, imported)
     clause = next((c for c in statement.node.children if c.type == "import_clause"), None)
@@ -29,10 +29,10 @@ def join_statement(
         return []
     if braces := parts.get("named_imports"):
         return _join_braces(text, statement, braces, marker + item(imported))
-    return [Insertion(end, f", {habits.braced(marker + item(imported))}")]
+    return [Insertion(end, f", {file_style.braced(marker + item(imported))}")]
 
 
-def _join_require(text: str, statement: Statement, imported: Import) -> list[Insertion]:
+def _join_require(text: str, statement: TopLevelNode, imported: Import) -> list[Insertion]:
     declarator = statement.node.named_children[0]
     pattern, value = declarator.child_by_field_name("name"), declarator.child_by_field_name("value")
     if not (pattern and value and is_named(imported) and pattern.type == "object_pattern"):
@@ -45,7 +45,7 @@ def _join_require(text: str, statement: Statement, imported: Import) -> list[Ins
     return _join_braces(text, statement, pattern, item(imported, ": "))
 
 
-def _join_braces(text: str, statement: Statement, braces: Node, new: str) -> list[Insertion]:
+def _join_braces(text: str, statement: TopLevelNode, braces: Node, new: str) -> list[Insertion]:
     start, end = span_of(braces).moved(statement.base)
     entries = [entry for entry in braces.named_children if entry.type != "comment"]
     if not entries:

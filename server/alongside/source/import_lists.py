@@ -15,7 +15,7 @@ from alongside.text import (
 
 
 def _by_kind(name: str) -> tuple[int, str]:
-    """Constants, then classes, then the rest, as isort has it."""
+    """Return a sort key that puts constants first, then classes, then the rest."""
     return 0 if name.isupper() and len(name) > 1 else 1 if name[0].isupper() else 2, name.lower()
 
 
@@ -29,7 +29,7 @@ _ORDERS: Sequence[Callable[[str], tuple[int, str]]] = (
 def join(
     text: str, items: Sequence[Span], end: int, item: str, *, by_kind: bool = False
 ) -> list[Insertion]:
-    """Add `item` to a list that has some. `end` is where its closing bracket is, if any."""
+    """Return the insertions that add `item` to a list, whose closing bracket if any is at `end`."""
     names = [_sort_name(text[start:stop]) for start, stop in items]
     index = len(items)
     for order in (_by_kind, *_ORDERS) if by_kind else _ORDERS:

@@ -22,7 +22,7 @@ from alongside.advice.search import search
 from alongside.ecosystems import language_named
 from alongside.model.analogies import text_vector
 from alongside_trainer.devices import choose_device
-from alongside_trainer.metadata.library_texts import read_profiles
+from alongside_trainer.metadata.library_texts import read_texts
 from alongside_trainer.metadata.sentences import sentence_encoder
 
 LISTS = Path(__file__).with_name("discovery")
@@ -79,7 +79,7 @@ def sentence_search(facts, encoder):
     def answer(row):
         model = situation_of(row).model
         if row["language"] not in known:
-            texts = [profile.public_text for profile in read_profiles(model.catalogue, facts)]
+            texts = [profile.public_text for profile in read_texts(model.catalogue, facts)]
             known[row["language"]] = encoder(texts)
         scores = known[row["language"]] @ encoder([row["query"]])[0]
         scores += POPULARITY * model.metadata.popularity - ~model.catalogue.advisable * 9

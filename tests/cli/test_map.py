@@ -43,7 +43,8 @@ def test_a_list_of_libraries_chooses_the_language_and_leaves_the_project_out(tmp
 def test_a_bare_map_has_every_library_in_a_region_of_its_kind(tmp_path, language):
     page = MapPage(api.draw_map(tmp_path, language=language))
     assert (page.data["subject"], page.data["used"], page.suggested) == ("", [], [])
-    assert len(page.libraries) == load_model(language).catalogue.packaged.sum()
+    catalogue = load_model(language).catalogue
+    assert len(page.libraries) == catalogue.packaged[catalogue.is_main].sum()
     libraries = page.libraries.values()
     assert {each["status"] for each in libraries} <= {"active", "retired", "dormant"}
     assert {each["category"] for each in libraries} - {""} <= dict(page.data["categories"]).keys()
@@ -57,7 +58,7 @@ def test_a_bare_map_has_every_library_in_a_region_of_its_kind(tmp_path, language
 
 
 def test_hostile_text_stays_data_and_a_malicious_library_is_left_out(tmp_path):
-    write_atomically(tmp_path / "home/models/python/python.pack", hostile_pack())
+    write_atomically(tmp_path / "home/models/python.pack", hostile_pack())
     folder = tmp_path / "$style&amp;'"
     write_files(folder, {"requirements.txt": f"pandas\n{MALICIOUS}\n"})
     page = MapPage(drawn(cwd=folder, ALONGSIDE_HOME=str(tmp_path / "home")))

@@ -1,4 +1,4 @@
-"""The guide that a pack gets, and the word vectors that stand in for a sentence encoder."""
+"""The metadata that a pack gets, and the word vectors that stand in for a sentence encoder."""
 
 import random
 import zlib
@@ -10,17 +10,20 @@ import torch
 from support.devices import DEVICES
 
 from alongside.ecosystems import LANGUAGES
-from alongside.model.metadata import Role
+from alongside.model.metadata import Host, Role
+from alongside.model.model import Model
 from alongside.model.pack import Pack
-from alongside.model.store import load_model
+from alongside.model.sparse import ids
+from alongside.model.store import load_model, shipped_pack
 from alongside.model.terms import stems, words_in
+from alongside.model.validation import check_pack
 from alongside.model.vectors import unit
 from alongside.model.words import WordVectors
-from alongside_trainer.catalogue.facts import Release
-from alongside_trainer.metadata import about_row
+from alongside_trainer.catalogue.descriptions import MODELS, read_descriptions
+from alongside_trainer.catalogue.facts import Release, read_table
+from alongside_trainer.metadata import about_row, with_metadata
 from alongside_trainer.metadata.distil import distil
-from alongside_trainer.metadata.index import keywords_of
-from alongside_trainer.metadata.library_texts import LibraryText, read_descriptions
+from alongside_trainer.metadata.library_texts import LibraryText
 from alongside_trainer.metadata.sentences import project
 
 
@@ -48,25 +51,85 @@ def test_summed_word_vectors_point_where_the_encoder_does(device):
     assert np.mean((found * wanted).sum(1)) > 0.8
 
 
-def test_a_summary_leaves_only_a_few_keywords_in_a_pack():
+def test_nothing_of_a_summary_is_shown():
     summary = "Quickly converts spreadsheets, invoices and ledgers into tidy reports"
-    profiles = [profile(name, summary, "Copyright 2020 Someone") for name in "abc"]
-    description, keywords, licence, *_ = about_row(profiles[0], keywords_of(profiles)[0]).split(
-        "\t"
-    )
-    assert (description, licence) == ("", "")
-    assert len(keywords.split()) == 4
-    assert keywords.split() == sorted(keywords.split())
+    assert not about_row(profile("ledger", summary, "Copyright 2020 Someone")).strip()
 
 
-@pytest.mark.parametrize("language", [language.name for language in LANGUAGES])
-def test_the_shipped_packs_hold_the_descriptions_as_written(language):
-    model, written = load_model(language), read_descriptions(language)
-    known = {model.catalogue.id_of(name): each for name, each in written.items()}
-    known.pop(None, None)
-    assert len(known) >= {"python": 1500, "javascript": 1500, "java": 500}.get(language, 200)
-    assert np.count_nonzero(model.metadata.roles != Role.UNDESCRIBED) == len(known)
-    for library, each in known.items():
-        assert model.metadata.about(library)[:2] == (each.line, each.category)
-    shared = (files("alongside.model") / "categories.txt").read_text("utf-8")
-    assert all(f"\n{each.category}: " in shared for each in written.values())
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+def test_the_descriptions_are_well_formed(language):
+    written = read_descriptions(language)
+    categories = (files("alongside.model") / "categories.txt").read_text("utf-8")
+    jobs = {row["job"] for row in read_table(MODELS / "jobs.tsv", ("job",))}
+    assert len(written) >= 500
+    for key, each in written.items():
+        assert f"\n{each.category}: " in categories, key
+        assert len(each.jobs) <= 2 and jobs.issuperset(each.jobs), key
+        assert each.line and key not in each.hosts, key
+        assert each.role is Role.DATED or not each.instead, key
+
+
+ROWS = """\
+rails|web|web framework|||||Builds sites|mvc
+sinatra|web|web framework|||||Maps routes|routes
+devise|security||rails@7||||Signs users in|forgotten passphrase
+kaminari|database|pagination|rails/sinatra||||Pages results|next page
+pagy|database|pagination|||||Pages lists|next page
+rubocop|tooling||:jruby|tool|||Lints code|style
+httparty|network|http client||dated|faraday||Sends requests|rest
+"""
+
+
+@pytest.fixture(scope="module")
+def model(tmp_path_factory):
+    """The shipped Ruby model, described by `ROWS` alone."""
+    folder = tmp_path_factory.mktemp("models")
+    header = "package|category|job|host|use|instead|module|line|needs\n"
+    (folder / "ruby").mkdir()
+    table = (header + ROWS).replace("|", "\t").replace("/", "|")
+    (folder / "ruby" / "descriptions.tsv").write_text(table)
+    (folder / "jobs.tsv").write_text("job\tonce\nweb framework\tyes\npagination\t\n")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("alongside_trainer.catalogue.descriptions.MODELS", folder)
+        content = with_metadata(shipped_pack("ruby").read_bytes(), None, keep_map=True)
+    return Model(check_pack(Pack(content, "the pack"), "the pack"))
+
+
+def libraries(model, *packages):
+    return ids(model.catalogue.for_package(package)[0] for package in packages)
+
+
+def packages(model, mask):
+    return {model.catalogue.library(library).package for library in np.flatnonzero(mask)}
+
+
+def test_a_plug_in_needs_any_one_of_its_hosts_in_a_late_enough_version(model):
+    metadata = model.metadata
+    rails, sinatra, devise, kaminari = libraries(model, "rails", "sinatra", "devise", "kaminari")
+    assert metadata.hosts_of(devise) == [Host(rails, 7)]
+    assert packages(model, metadata.hosted_by(ids([rails]))) == {"devise", "kaminari"}
+    assert packages(model, metadata.hosted_by(ids([rails]), {rails: 6})) == {"kaminari"}
+    assert packages(model, metadata.hosted_by(ids([sinatra]))) == {"kaminari"}
+    assert {*metadata.with_hosts(ids([devise]))} == {devise, rails}
+    assert {*metadata.with_hosts(ids([kaminari]))} == {kaminari}
+
+
+def test_jobs_roles_and_runtimes_are_as_written_and_never_guessed(model):
+    metadata, had = model.metadata, libraries(model, "rails", "pagy")
+    rubocop, httparty = libraries(model, "rubocop", "httparty")
+    assert packages(model, metadata.sharing_a_job(had)) == {"rails", "sinatra", "pagy", "kaminari"}
+    assert packages(model, metadata.sharing_a_job(had, filled_once=True)) == {"rails", "sinatra"}
+    assert packages(model, metadata.is_plugin) == {"devise", "kaminari"}
+    assert (metadata.roles[rubocop], metadata.runtimes_of(rubocop)) == (Role.TOOL, ["jruby"])
+    assert packages(model, metadata.needing(["jruby"])) == {"rubocop"}
+    assert (metadata.roles[httparty], metadata.about(httparty).instead) == (Role.DATED, "faraday")
+
+
+def test_search_finds_a_library_by_its_needs(model):
+    metadata = model.metadata
+    rows = ids([metadata.terms[stems(["passphrase"])[0]]])
+    assert [*metadata.postings.gather(rows)[1]] == [*libraries(model, "devise")]
+
+
+def test_the_map_can_be_kept(model):
+    assert (model.metadata.places == load_model("ruby").metadata.places).all()

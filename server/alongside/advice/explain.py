@@ -128,9 +128,7 @@ def explain_library(
     if in_use and library.providers and in_use not in library.providers:
         # The project gets this name from a package that the catalogue knows nothing about.
         return explanation._replace(alternatives=[])
-    explanation = explanation._replace(
-        description=about.description, category=about.category, keywords=about.keywords
-    )
+    explanation = explanation._replace(description=about.description, category=about.category)
     if not package or library.private:  # The registry could only speak of a stranger's namesake.
         return explanation
     explanation = explanation._replace(

@@ -50,7 +50,7 @@ def _all_forms(catalogue: Catalogue, library: int) -> list[tuple[str, Import]]:
 @lru_cache(maxsize=2)
 def _statement_rows(catalogue: Catalogue) -> Lines:
     """Return a line for each bound name: the name and its imports, each followed by a tab."""
-    return Lines("\n".join(f"{name}\t{rows}\t" for name, rows in catalogue._statements.items()))
+    return Lines("\n".join(f"{name}\t{rows}\t" for name, rows in catalogue.statement_rows()))
 
 
 def _is_slip(form: Import, usual: list[Import]) -> bool:

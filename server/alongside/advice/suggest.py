@@ -58,7 +58,7 @@ def suggestion(context: Context, number: int, score: float, reason: str) -> Sugg
         private=library.private,
         category=about.category,
         description=about.description,
-        keywords=about.keywords,
+        keywords=[],
         status=library.status,
         link=link_to(context, number),
     )

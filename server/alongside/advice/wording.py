@@ -10,14 +10,11 @@ if TYPE_CHECKING:
     from alongside.model.metadata import About
 
 MODEL_WRITTEN = "model-written"
-_KEYWORDS = 5
 
 
 def gist(about: About | Suggestion | Explanation) -> str:
-    """The description, or else the category and keywords. Empty if nothing is known."""
-    if about.description:
-        return about.description
-    return ": ".join(filter(None, (about.category, ", ".join(about.keywords[:_KEYWORDS]))))
+    """Return the description, or an empty string."""
+    return about.description or ""
 
 
 def labelled_gist(about: About | Explanation) -> str:

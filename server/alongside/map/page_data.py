@@ -22,7 +22,6 @@ class _Dot(NamedTuple):
     weight: float
     category: str
     gist: str
-    written: bool
     status: str
     successor: str
     private: bool
@@ -38,11 +37,12 @@ def page_data(context: Context, count: int) -> dict[str, Any]:
     `used` names the subject's own libraries, and `elsewhere` those of the project around a file.
     """
     catalogue, metadata = context.model.catalogue, context.model.metadata
-    shown = np.flatnonzero(catalogue.packaged)
+    shown = np.flatnonzero(catalogue.packaged & catalogue.is_main)
     shown = shown[np.argsort(-metadata.popularity[shown], kind="stable")]
     weights = 1 - metadata.popularity[shown] / min(metadata.popularity.min(), -1)
-    used = context.rankings.in_use
-    elsewhere = used - context.rankings.in_file if context.path else frozenset()
+    used = frozenset(map(catalogue.main_of, context.rankings.in_use))
+    in_file = frozenset(map(catalogue.main_of, context.rankings.in_file))
+    elsewhere = used - in_file if context.path else frozenset()
     suggested = discover(context, count) if used else {}
     return {
         "language": context.language.name,
@@ -58,7 +58,9 @@ def page_data(context: Context, count: int) -> dict[str, Any]:
         "topics": [each._asdict() for each in topics(metadata, shown)],
         "used": _names(catalogue, used - elsewhere),
         "elsewhere": _names(catalogue, elsewhere),
-        "suggested": [(catalogue.names[n], reason_for(context, n)) for n in suggested],
+        "suggested": [
+            (catalogue.names[catalogue.main_of(n)], reason_for(context, n)) for n in suggested
+        ],
     }
 
 
@@ -77,8 +79,7 @@ def _dot(context: Context, number: int, weight: float) -> _Dot:
         y=round(y, PRECISION),
         weight=round(weight, 2),
         category=about.category or "",
-        gist=gist(about._replace(category=None)),
-        written=bool(about.description),
+        gist=gist(about),
         status=library.status,
         successor=library.successor or "",
         private=library.private,

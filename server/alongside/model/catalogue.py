@@ -1,7 +1,7 @@
 """The libraries that a model knows: their packages, their status and how they are imported."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntFlag, StrEnum
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -45,11 +45,15 @@ class Trait(IntFlag):
     MODULE = 1  # The entry's name is what an import statement says, not only a package's name.
     IMPORTABLE = 2
     DEVELOPMENT = 4
-    PRIVATE = 8  # A team's own repositories taught it, and the public corpus lacks it.
+    PRIVATE = 8  # It is a team's own, and the public corpus lacks it.
+    TRANSITIVE = 16  # Many lock files have it, and hardly any manifest.
 
 
 class Library(NamedTuple):
-    """`providers` are all the packages that satisfy an import, normalised, `package` first."""
+    """`providers` are all the packages that satisfy an import, normalised, `package` first.
+
+    `repositories` counts the recent ones that use the package, through any of its modules.
+    """
 
     name: str
     package: str | None
@@ -106,10 +110,11 @@ class Catalogue:
         self.advisable = self._having(Status.ACTIVE)
         self.standard = self._having(Status.STANDARD)
         self.packaged = self.advisable | self._having(Status.RETIRED) | self._having(Status.DORMANT)
-        """The honest third-party libraries, living or dead."""
+        """The third-party libraries that are not malicious, whether maintained or not."""
         self.importable: NDArray[np.bool_] = self._traits & Trait.IMPORTABLE.value > 0
         self.development: NDArray[np.bool_] = self._traits & Trait.DEVELOPMENT.value > 0
         self.private: NDArray[np.bool_] = self._traits & Trait.PRIVATE.value > 0
+        self.transitive: NDArray[np.bool_] = self._traits & Trait.TRANSITIVE.value > 0
 
     def __len__(self) -> int:
         return len(self.names)
@@ -134,6 +139,28 @@ class Catalogue:
     def for_package(self, package: str) -> list[int]:
         """The libraries that a package provides, the main one first."""
         return [*self._provided_by(self.language.normalise_package(package))]
+
+    def main_of(self, library_id: int) -> int:
+        """Return the library that stands for this one's package: `pytest` for `_pytest`."""
+        return int(self.mains[library_id])
+
+    @cached_property
+    def mains(self) -> NDArray[np.intp]:
+        """Each library's `main_of`, which is the first library with the same package."""
+        mains = np.arange(len(self))
+        first: dict[str, int] = {}
+        lines = self._providers.text.split("\n")
+        for library_id in np.flatnonzero(self.packaged).tolist():
+            package = lines[library_id].split(" ", 2)[1]
+            if package not in ("", NO_DEFAULT):
+                key = self.names[library_id] if package == SAME else package
+                mains[library_id] = first.setdefault(key, library_id)
+        return mains
+
+    @cached_property
+    def is_main(self) -> NDArray[np.bool_]:
+        """True once for each package. A list of packages shows only these libraries."""
+        return np.equal(self.mains, np.arange(len(self)))
 
     def _library(self, library_id: int) -> Library:
         name = self.names[library_id]
@@ -171,6 +198,10 @@ class Catalogue:
             if library is not None:
                 found.append(ImportCount(statement, library, int(repositories), int(projects)))
         return found
+
+    def statement_rows(self) -> Iterator[tuple[str, str]]:
+        """Yield each bound name with its imports as stored: one in each tab-separated cell."""
+        return self._statements.items()
 
     def nearest(self, name: str) -> list[str]:
         """Known names that `name` may be short for, and then those that it may be a slip for."""

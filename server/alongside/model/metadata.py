@@ -1,6 +1,7 @@
-"""What each library is for: its description, its role among the others, and its text vector."""
+"""What each library is for: its description, jobs, hosts, role and text vector."""
 
 import re
+from collections.abc import Collection, Mapping
 from enum import IntEnum
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -15,37 +16,57 @@ from alongside.model.texts import Lexicon, Lines
 from alongside.model.vectors import Vectors
 
 PAGE = 512
-"""Libraries to a section of facts. An answer reads a few, mostly among the first."""
+"""How many libraries one section of text holds. An answer reads only the sections it needs."""
 DIMENSIONS = 128
 POPULARITY = 0.04
 """What a library gains, as a cosine, from being used e times as much."""
 NO_HOST = -1
 NO_JOB = 0
+BUILT_IN = "built-in: "
+"""Starts an `About.instead` that names a part of the language, and not a package."""
 REPOSITORY = re.compile(r"[\w-]+/[\w.-]+", re.ASCII)
+
+Mask = NDArray[np.bool_]
 
 
 class Role(IntEnum):
-    """How a described library is used. The others' roles are inferred, and so less sure."""
+    """How a library is used. Packs store these numbers."""
 
     UNDESCRIBED = 0
     CHOSEN = 1
-    TRANSITIVE = 2
-    DATED = 3
+    TRANSITIVE = 2  # It mostly arrives with something else.
+    DATED = 3  # Few would choose it today.
+    TOOL = 4  # It is run or configured in development.
+
+
+class Host(NamedTuple):
+    """A library that a plug-in needs. `least_major` is 0 if any version will do."""
+
+    library: int
+    least_major: int
 
 
 class About(NamedTuple):
-    """`description` is model-written. `released` is a month, `repository` GitHub's owner/name."""
+    """`description` and `instead`, which replaces a dated library, are model-written.
+
+    `licence` and `released`, a month, are those of the version that the pack knows.
+    `repository` is GitHub's owner/name.
+    """
 
     description: str | None
     category: str | None
-    keywords: list[str]
     licence: str | None
     released: str | None
     repository: str | None
+    instead: str | None = None
 
 
 class LibraryMetadata:
-    """Each array has one row a library, and is read on first use."""
+    """Each array has one row a library, and is read on first use.
+
+    All of a package's modules have the same metadata: see `Catalogue.is_main`. Only a described
+    library has jobs, hosts or runtimes.
+    """
 
     def __init__(self, pack: Pack, catalogue: Catalogue) -> None:
         self._pack = pack
@@ -53,12 +74,10 @@ class LibraryMetadata:
         self._page = cache(lambda number: Lines(pack.json(f"guide/about/{number}")))
 
     def about(self, library: int) -> About:
-        row = self._page(library // PAGE)[library % PAGE]
-        description, keywords, *facts = row.split("\t")
+        # The second cell is unused. Earlier packs have keywords there.
+        description, _, *facts = self._page(library // PAGE)[library % PAGE].split("\t")
         category = self.category_names[self.categories[library]]
-        return About(
-            description or None, category or None, keywords.split(), *(f or None for f in facts)
-        )
+        return About(description or None, category or None, *(fact or None for fact in facts))
 
     @property
     def date(self) -> str | None:
@@ -75,22 +94,43 @@ class LibraryMetadata:
         return [*self._lists["jobs"]]
 
     @cached_property
+    def is_filled_once(self) -> Mask:
+        """For each of `job_names`, whether a project has only one library for that job."""
+        once = {*self._lists.get("filled_once", ())}
+        return np.array([job in once for job in self.job_names])
+
+    @cached_property
     def categories(self) -> NDArray[np.uint8]:
+        """An undescribed library has the category of the described ones that are most like it."""
         return self._pack.array("guide/categories")
-
-    @cached_property
-    def jobs(self) -> NDArray[np.uint16]:
-        """Two a library. Libraries with the same job and host can replace one another."""
-        return self._pack.array("guide/jobs")
-
-    @cached_property
-    def hosts(self) -> NDArray[np.int32]:
-        """The library that each is a plug-in for, or a part of."""
-        return self._pack.array("guide/hosts")
 
     @cached_property
     def roles(self) -> NDArray[np.uint8]:
         return self._pack.array("guide/uses")
+
+    @cached_property
+    def is_described(self) -> Mask:
+        return np.not_equal(self.roles, Role.UNDESCRIBED)
+
+    @cached_property
+    def is_transitive(self) -> Mask:
+        """What mostly arrives with something else: by its description, or else by lock files."""
+        return np.where(self.is_described, self.roles == Role.TRANSITIVE, self.catalogue.transitive)
+
+    @cached_property
+    def jobs(self) -> NDArray[np.uint16]:
+        """Two a library. Libraries with the same job and host can replace one another."""
+        # Earlier packs guessed the jobs and hosts of undescribed libraries.
+        return np.where(self.is_described[:, None], self._pack.array("guide/jobs"), NO_JOB)
+
+    @cached_property
+    def hosts(self) -> NDArray[np.int32]:
+        """The first of the libraries that each is a plug-in for. `hosts_of` has them all."""
+        return np.where(self.is_described, self._pack.array("guide/hosts"), NO_HOST)
+
+    @cached_property
+    def is_plugin(self) -> Mask:
+        return np.not_equal(self.hosts, NO_HOST)
 
     @cached_property
     def popularity(self) -> Floats:
@@ -117,35 +157,84 @@ class LibraryMetadata:
         """For each term, the libraries that it describes, and how centrally, in percent."""
         return Rows.read(self._pack, "guide/postings")
 
-    @cached_property
-    def is_plugin(self) -> NDArray[np.bool_]:
-        return np.not_equal(self.hosts, NO_HOST)
-
     def by_role(self, undescribed: float, transitive: float, dated: float) -> Floats:
-        """A value for each library, which is zero for those that people choose today."""
-        return np.array([undescribed, 0, transitive, dated], np.float32).take(self.roles)
+        """Return a value for each library, which is zero for chosen libraries and tools."""
+        return np.array([undescribed, 0, transitive, dated, 0], np.float32).take(self.roles)
 
-    def hosted_by(self, libraries: Ids) -> NDArray[np.bool_]:
-        """The plug-ins that whoever has `libraries` can use."""
-        present = np.zeros(len(self.hosts) + 1, bool)  # The last is where NO_HOST points.
-        present[self.with_hosts(libraries)] = True
-        return present.take(self.hosts)
-
-    def sharing_a_job(self, libraries: Ids) -> NDArray[np.bool_]:
+    def sharing_a_job(self, libraries: Ids, filled_once: bool = False) -> Mask:
+        """Return what has a job of one of `libraries`, or only a job that is `filled_once`."""
         wanted = np.zeros(len(self._lists["jobs"]), bool)
         wanted[self.jobs[libraries]] = True
         wanted[NO_JOB] = False
-        shared: NDArray[np.bool_] = wanted.take(self.jobs[:, 0]) | wanted.take(self.jobs[:, 1])
+        if filled_once:
+            wanted &= self.is_filled_once
+        shared: Mask = wanted.take(self.jobs[:, 0]) | wanted.take(self.jobs[:, 1])
         return shared
 
+    def hosts_of(self, library: int) -> list[Host]:
+        """Return the libraries of which a plug-in needs any one."""
+        rows = self._host_rows
+        return [Host(*row) for row in rows[rows[:, 0] == library, 1:].tolist()]
+
+    def hosted_by(self, libraries: Ids, majors: Mapping[int, int] | None = None) -> Mask:
+        """Return the plug-ins that a project with `libraries` can use.
+
+        `majors` has the major versions of some of those. The others count as current.
+        """
+        had = np.full(len(self.hosts), -1.0)
+        had[self.with_hosts(libraries)] = np.inf
+        for library, major in (majors or {}).items():
+            had[self.catalogue.main_of(library)] = major
+        plugins, hosts, least_majors = self._host_rows.T
+        usable = np.zeros(len(had), bool)
+        usable[plugins[had[hosts] >= least_majors]] = True
+        return usable
+
     def with_hosts(self, libraries: Ids) -> Ids:
-        """Whoever has a plug-in has its host too, and that host's host."""
+        """Return the libraries, then the hosts that they imply, and those hosts' hosts.
+
+        A plug-in with a choice of hosts implies none, and a module implies its package's main one.
+        """
+        mains = self.catalogue.mains[libraries]
+        libraries = np.concatenate([libraries, mains[mains != libraries]])
         for _ in range(2):
-            hosts = self.hosts[libraries]
+            hosts = self._only_hosts[libraries]
             libraries = np.concatenate([libraries, hosts[hosts != NO_HOST]])
         return libraries
 
+    def runtimes_of(self, library: int) -> list[str]:
+        """Return the runtimes, such as "browser", outside which the library is useless, if any."""
+        return [name for name, libraries in self._runtimes.items() if library in libraries]
+
+    def needing(self, runtimes: Collection[str] | None = None) -> Mask:
+        """Return the libraries that are made for one of `runtimes`, or for any particular one."""
+        found = np.zeros(len(self.roles), bool)
+        for name in self._runtimes if runtimes is None else runtimes:
+            found[self._runtimes.get(name, [])] = True
+        return found & self.is_described
+
+    @property
+    def _runtimes(self) -> dict[str, list[int]]:
+        runtimes: dict[str, list[int]] = self._lists.get("runtimes", {})
+        return runtimes
+
+    @cached_property
+    def _host_rows(self) -> Ids:
+        """A row is a plug-in, one of its hosts, and the least major version of that."""
+        listed = np.array(self._lists.get("hosts", []), np.intp).reshape(-1, 3)
+        plain = np.flatnonzero(
+            self.is_plugin & (np.bincount(listed[:, 0], None, len(self.hosts)) == 0)
+        )
+        rows = np.column_stack([plain, self.hosts[plain], np.zeros_like(plain)])
+        return np.concatenate([rows, listed])
+
+    @cached_property
+    def _only_hosts(self) -> Ids:
+        choices = np.bincount(self._host_rows[:, 0], minlength=len(self.hosts)) + self.needing()
+        return np.where(choices == 1, self.hosts, NO_HOST).astype(np.intp)
+
     @cached_property
     def _lists(self) -> dict[str, Any]:
+        """Its "hosts" has rows only for plug-ins with several hosts or a least version."""
         lists: dict[str, Any] = self._pack.json("guide/lists")
         return lists

@@ -1,7 +1,7 @@
 """What is known about the names in a registry, whether or not they are in the catalogue."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,6 +9,8 @@ from alongside.source.language import Language
 
 ReadSection = Callable[[str], Any]
 
+NEWEST = "="
+"""In a pack, this starts a version that is known to be the newest."""
 _ROWS_IN_BLOCK = 64
 
 
@@ -59,6 +61,8 @@ class Packages:
         self._popular: str = section["popular"]
         self._spellings = TextTable(section.get("spellings", []))
         self._private = frozenset(section.get("private", ()))
+        self._read = read
+        self._has_requirements = section.get("has_requirements", False)
 
     def exists(self, package: str) -> bool:
         """False does not mean absent: no table holds a whole registry, or any private one."""
@@ -80,10 +84,39 @@ class Packages:
         return Retirement(self._retired[name]) if name in self._retired else None
 
     def version(self, package: str) -> str | None:
-        """The newest release when the pack was built. Only catalogue packages have one."""
-        return self._versions.get(self._normalise(package)) or None
+        """Return a stable version that exists, if one is known. See `is_newest`."""
+        return (self._versions.get(self._normalise(package)) or "").removeprefix(NEWEST) or None
+
+    def is_newest(self, package: str) -> bool:
+        """Return whether `version` is known to have been the newest when the pack was built."""
+        return (self._versions.get(self._normalise(package)) or "").startswith(NEWEST)
+
+    def requires(self, package: str) -> list[str]:
+        """Return the normalised packages that it is known to bring directly."""
+        return self._requirements_of(package)[0].split()
+
+    def peers(self, package: str) -> list[str]:
+        """Return the packages that an npm package expects beside it. Some may be optional."""
+        return self._requirements_of(package)[2].split()
+
+    def brought_by(self, packages: Iterable[str]) -> set[str]:
+        """Return all that the packages require, directly or not, normalised."""
+        found: set[str] = set()
+        pending = list(packages)
+        while pending:
+            new = set(self.requires(pending.pop())) - found
+            found |= new
+            pending += new
+        return found
+
+    def _requirements_of(self, package: str) -> tuple[str, str, str]:
+        return (self._requirements.get(self._normalise(package)) or "").partition("\t")
+
+    @cached_property
+    def _requirements(self) -> TextTable:
+        return TextTable(self._read("requirements") if self._has_requirements else [])
 
     @cached_property
     def popular(self) -> list[str]:
-        """The living packages that a mistyped name is likely to mean, most used first."""
+        """The maintained packages that a mistyped name is likely to mean, most used first."""
         return self._popular.split()

@@ -5,6 +5,7 @@ A checksum shows that a pack is as its maker left it, and no more.
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from alongside.model.metadata import DIMENSIONS, NO_HOST, REPOSITORY, LibraryMet
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import Pack, PackError, read_pack
-from alongside.model.packages import TextTable
+from alongside.model.packages import NEWEST, TextTable
 from alongside.model.sparse import Rows
 from alongside.source.imports import FileUsage, Import
 
@@ -23,7 +24,7 @@ from alongside.source.imports import FileUsage, Import
 _NAME = re.compile(r"[\w@][\w@.:/+-]*")
 _LIBRARY = re.compile(rf"{_NAME.pattern}(\\\w+)*")
 """A namespace of PHP's has backslashes."""
-_VERSION = re.compile(r"[\w.!+-]*")
+_VERSION = re.compile(rf"{NEWEST}?[\w.!+-]*")
 _LABEL = re.compile(r"[^\x00-\x1f]{0,100}")
 _LARGEST_NUMBER = 1e5
 """Trained weights are far smaller, and products of such numbers cannot overflow."""
@@ -90,6 +91,9 @@ def _check_catalogue(catalogue: Catalogue, sections: Mapping[str, Any]) -> None:
     for package, spelling in TextTable(packages.get("spellings", [])).items():
         _require(spelling.isascii() and spelling.lower() == package, f"{package!r} is misspelt")
     _require_like(_VERSION, {version for _, version in TextTable(packages["versions"]).items()})
+    if packages.get("has_requirements"):
+        rows = TextTable(sections["catalogue/requirements"]).items()
+        _require_like(_NAME, {name for _, row in rows for name in row.split()})
 
 
 def _check_arrays(sections: Mapping[str, Any], size: int) -> None:
@@ -150,9 +154,17 @@ def _check_metadata(metadata: LibraryMetadata, sections: Mapping[str, Any]) -> N
         (metadata.roles, 0, len(Role)),
     ):
         is_inside = labels.dtype.kind in "iu" and least <= labels.min() and labels.max() < end
-        _require(is_inside, "its guide has a label that it does not list")
+        _require(is_inside, "its metadata has a label that it does not list")
+    lists = sections["guide/lists"]
+    runtimes, hosts = lists.get("runtimes", {}), lists.get("hosts", [])
+    named = [*chain(*runtimes.values()), *(library for row in hosts for library in row[:2])]
+    _require(all(type(n) is int and 0 <= n < size for n in named), "a host is not in its catalogue")
+    metadata.hosted_by(np.arange(size))
+    metadata.sharing_a_job(np.arange(size), filled_once=True)
+    abouts = [*map(metadata.about, range(size))]
+    _require_like(_LABEL, [*runtimes, *(about.instead or "" for about in abouts)])
     _require_like(_LABEL, [*metadata.category_names, *metadata.job_names, metadata.date or ""])
-    _require_like(REPOSITORY, filter(None, (metadata.about(n).repository for n in range(size))))
+    _require_like(REPOSITORY, filter(None, (about.repository for about in abouts)))
 
 
 def _try_questions(model: Model) -> None:

@@ -12,9 +12,9 @@ from alongside_trainer.corpus.tables import CorpusError
 class Release(NamedTuple):
     """A package's newest release. `downloads` is 0 where the table has no count."""
 
-    version: str
-    year: int | None
-    downloads: int
+    version: str = ""
+    year: int | None = None
+    downloads: int = 0
     summary: str = ""
     licence: str = ""
     month: str = ""

@@ -20,13 +20,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=month,
         help="when the facts were gathered, as 2026-12 (default: their newest release)",
     )
+    parser.add_argument(
+        "--keep-map", action="store_true", help="leave the map's positions, which are slow to find"
+    )
     add_device(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     content = read_checked_pack(arguments.pack).content
     embed = in_word_space(sentence_encoder(choose_device(arguments.device)))
-    content = with_metadata(content, arguments.facts, embed, arguments.date)
+    content = with_metadata(content, arguments.facts, embed, arguments.date, arguments.keep_map)
     write_atomically(arguments.pack, content)
     print(f"Wrote {arguments.pack} ({len(content) / 1e6:.1f} MB).")
 

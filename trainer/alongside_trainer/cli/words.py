@@ -11,7 +11,7 @@ from alongside.model.store import shipped_pack
 from alongside_trainer.cli.arguments import add_device, seed
 from alongside_trainer.devices import choose_device
 from alongside_trainer.metadata.distil import distil
-from alongside_trainer.metadata.library_texts import read_profiles
+from alongside_trainer.metadata.library_texts import read_texts
 from alongside_trainer.metadata.sentences import sentence_encoder
 
 
@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     models = (Model(read_pack(shipped_pack(language.name))) for language in LANGUAGES)
-    profiles = [p for model in models for p in read_profiles(model.catalogue, arguments.facts)]
+    texts = [p for model in models for p in read_texts(model.catalogue, arguments.facts)]
     device = choose_device(arguments.device)
-    content = distil(profiles, sentence_encoder(device), device, arguments.seed)
+    content = distil(texts, sentence_encoder(device), device, arguments.seed)
     write_atomically(arguments.out, content)
     print(f"Wrote {arguments.out} ({len(content) / 1e6:.1f} MB).")

@@ -3,72 +3,82 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from alongside.model.catalogue import Catalogue
 from alongside.model.metadata import PAGE, REPOSITORY
 from alongside.model.model import Model
 from alongside.model.pack import Pack, pack_bytes
 from alongside.model.sparse import Floats
 from alongside.model.vectors import Vectors, unit
-from alongside_trainer.metadata.index import index_sections, keywords_of, shown_keywords
-from alongside_trainer.metadata.library_texts import LibraryText, read_profiles
+from alongside_trainer.metadata.index import index_sections
+from alongside_trainer.metadata.library_texts import LibraryText, read_texts
 from alongside_trainer.metadata.map_positions import lay_out
 from alongside_trainer.metadata.roles import role_sections
 from alongside_trainer.metadata.sentences import Embed, by_words
 
 _WRITTEN_SHARE = 0.65
-_OLD_USE = 0.01
 _DOWNLOADS_SHARE = 0.45
 _UNCOUNTED = 0.1
 """A package that no table of downloads lists is taken to have this share of the usual."""
 _DOWNLOADS_A_PROJECT = 400_000
-_LICENCE = re.compile(r"(?!(?i:unknown|copyright|licen[cs]e|see|other|none)\b)[\w .+-]{2,32}")
+_LICENCE = re.compile(r"(?!(?i:unknown|copyright|licen[cs]e|see|other|none)\b)[\w .+()-]{2,48}")
+"""The tables' licence column also holds the first words of whole licence texts."""
 
 
 def with_metadata(
-    content: bytes, facts: Path | None, embed: Embed = by_words, date: str | None = None
+    content: bytes,
+    facts: Path | None,
+    embed: Embed = by_words,
+    date: str | None = None,
+    keep_map: bool = False,
 ) -> bytes:
-    """The pack with a new guide, in place of any that it had. `date` is the facts' month."""
+    """Return the pack with new metadata, in place of any that it had. `date` is the facts' month.
+
+    Laying out the map takes most of the time, and `keep_map` leaves the pack's as it is.
+    """
     pack = Pack(content, "the pack")
     model = Model(pack)
+    catalogue = model.catalogue
     sections = {n: s for n, s in pack.sections().items() if not n.startswith("guide/")}
-    profiles = read_profiles(model.catalogue, facts)
-    vectors = text_vectors(profiles, embed)
-    lists, roles = role_sections(model, profiles, vectors)
-    keywords = keywords_of(profiles)
+    texts = read_texts(catalogue, facts)
+    vectors = text_vectors(texts, embed)
+    lists, arrays = role_sections(catalogue, texts, vectors)
+    if keep_map:
+        places = model.metadata.places
+    else:
+        places = lay_out(vectors, model.library_vectors(), arrays["categories"], arrays["hosts"])
     metadata = {
-        "lists": lists | {"date": date or max(profile.release.month for profile in profiles)},
-        **roles,
-        **about_sections([*map(about_row, profiles, keywords)]),
-        **index_sections(profiles, keywords),
-        "standing": _standing(model, sections["projects"], profiles).astype(np.float16),
-        "places": lay_out(
-            vectors, model.library_vectors(), roles["categories"], roles["hosts"]
-        ).astype(np.float16),
+        "lists": lists | {"date": date or max(text.release.month for text in texts)},
+        **arrays,
+        **about_sections([*map(about_row, texts)]),
+        **index_sections(texts, catalogue.mains.tolist()),
+        "standing": _popularity(catalogue, texts).astype(np.float16),
+        "places": places.astype(np.float16),
     }
     sections |= {f"guide/{name}": section for name, section in metadata.items()}
     return pack_bytes(pack.header, sections | Vectors.of(vectors).sections("guide"))
 
 
-def text_vectors(profiles: Sequence[LibraryText], embed: Embed) -> Floats:
-    vectors = embed([profile.public_text for profile in profiles])
-    if described := [n for n, profile in enumerate(profiles) if profile.description]:
-        written = embed([profiles[library].written_text for library in described])
+def text_vectors(texts: Sequence[LibraryText], embed: Embed) -> Floats:
+    vectors = embed([text.public_text for text in texts])
+    if described := [n for n, text in enumerate(texts) if text.description]:
+        written = embed([texts[library].written_text for library in described])
         vectors[described] += _WRITTEN_SHARE * (written - vectors[described])
     return unit(vectors)
 
 
-def about_row(profile: LibraryText, keywords: list[str]) -> str:
-    release = profile.release
+def about_row(text: LibraryText) -> str:
+    """Return the line that `LibraryMetadata.about` reads."""
+    release, written = text.release, text.description
     cells = (
-        profile.description.line if profile.description else "",
-        " ".join(shown_keywords(profile, keywords)),
-        # The tables' licence column also holds the first words of whole licence texts.
+        written.line if written else "",
+        "",
         release.licence.removesuffix(" License") if _LICENCE.fullmatch(release.licence) else "",
         release.month,
         release.repository if REPOSITORY.fullmatch(release.repository) else "",
+        written.instead if written else "",
     )
     return "\t".join(cells)
 
@@ -78,10 +88,10 @@ def about_sections(rows: list[str]) -> dict[str, str]:
     return {f"about/{start // PAGE}": "\n".join(rows[start : start + PAGE]) for start in starts}
 
 
-def _standing(model: Model, projects: Any, profiles: Sequence[LibraryText]) -> Floats:
+def _popularity(catalogue: Catalogue, texts: Sequence[LibraryText]) -> Floats:
     """Downloads see what the corpus has missed, but they also count what nobody chose."""
-    use = projects + _OLD_USE * model.catalogue.repositories
-    downloads = np.array([profile.release.downloads for profile in profiles]) / _DOWNLOADS_A_PROJECT
+    use = catalogue.repositories[catalogue.mains]
+    downloads = np.array([text.release.downloads for text in texts]) / _DOWNLOADS_A_PROJECT
     downloads = np.where(downloads, downloads, _UNCOUNTED * use)
-    standing = (1 - _DOWNLOADS_SHARE) * np.log1p(use) + _DOWNLOADS_SHARE * np.log1p(downloads)
-    return np.asarray(standing - standing.max(), np.float32)
+    popularity = (1 - _DOWNLOADS_SHARE) * np.log1p(use) + _DOWNLOADS_SHARE * np.log1p(downloads)
+    return np.asarray(popularity - popularity.max(), np.float32)

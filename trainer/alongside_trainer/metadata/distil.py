@@ -25,12 +25,12 @@ _BATCH = 2048
 
 
 def distil(
-    profiles: Sequence[LibraryText], encoder: Embed, device: torch.device, seed: int
+    libraries: Sequence[LibraryText], encoder: Embed, device: torch.device, seed: int
 ) -> bytes:
-    public = sorted({profile.public_text for profile in profiles})
-    written = sorted({profile.written_text for profile in profiles} - {""})
+    public = sorted({library.public_text for library in libraries})
+    written = sorted({library.written_text for library in libraries} - {""})
     spellings = _choose_terms([*public, *written * _WRITTEN_WEIGHT])
-    phrases = _phrases(profiles, random.Random(seed))
+    phrases = _phrases(libraries, random.Random(seed))
     # Searches are short, so the space is that of phrases as much as of whole summaries.
     texts = [*spellings.values(), *phrases, *written, *public]
     wanted = encoder(texts)
@@ -65,13 +65,13 @@ def _choose_terms(texts: Sequence[str]) -> dict[str, str]:
     return {term: commonest[term] for term in sorted(kept)}
 
 
-def _phrases(profiles: Sequence[LibraryText], chance: random.Random) -> list[str]:
+def _phrases(libraries: Sequence[LibraryText], chance: random.Random) -> list[str]:
     """Texts of a search's length."""
     phrases: set[str] = set()
-    for profile in profiles:
-        if written := profile.description:
-            phrases.update([*written.jobs, written.line], (t for t in written.tags if " " in t))
-        if len(words := profile.release.summary.lower().split()) >= 4:
+    for library in libraries:
+        if written := library.description:
+            phrases.update([*written.jobs, written.line], (t for t in written.needs if " " in t))
+        if len(words := library.release.summary.lower().split()) >= 4:
             length = chance.randint(2, min(len(words), 5))
             start = chance.randint(0, len(words) - length)
             phrases.add(" ".join(words[start : start + length]))

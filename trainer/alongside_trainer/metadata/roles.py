@@ -1,93 +1,87 @@
-"""Each library's category, jobs and host: as described, or else inferred from those that are."""
+"""Each library's category, jobs, hosts and role, as its description gives them."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
+from alongside.model.catalogue import Catalogue
 from alongside.model.metadata import NO_HOST, Role
-from alongside.model.model import Model
-from alongside.model.sparse import Floats, ids
+from alongside.model.sparse import Floats, best, ids
+from alongside_trainer.catalogue.descriptions import MODULE_KEYS, Description, jobs_filled_once
 from alongside_trainer.metadata.library_texts import LibraryText
 
 _VOTERS = 8
 _SHARPNESS = 14
-_LEAST_FOR_CATEGORY = 0.3
-_LEAST_FOR_JOB = 0.6
-"""The similarity to a described library from which its label may carry over."""
+_LEAST_SIMILARITY = 0.3
 _LEAST_VOTE = 0.4
-_LEAST_PLUGINS = 3
-_MANY_PLUGINS = 8
-_TOKEN = re.compile(r"[a-z0-9]+")
 
 
 def role_sections(
-    model: Model, profiles: Sequence[LibraryText], vectors: Floats
-) -> tuple[dict[str, list[str]], dict[str, Any]]:
-    """The names of the categories and jobs, and the arrays that point into them."""
-    described = {n: p.description for n, p in enumerate(profiles) if p.description}
+    catalogue: Catalogue, texts: Sequence[LibraryText], vectors: Floats
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Return the lists and the arrays that `LibraryMetadata` reads."""
+    described = {n: text.description for n, text in enumerate(texts) if text.description}
     category_names = ["", *sorted({each.category for each in described.values()})]
     job_names = ["", *sorted({job for each in described.values() for job in each.jobs})]
-    categories = np.zeros(len(profiles), np.uint8)
-    jobs = np.zeros((len(profiles), 2), np.uint16)
-    uses = np.full(len(profiles), Role.UNDESCRIBED, np.uint8)
+    categories = np.zeros(len(texts), np.uint8)
+    jobs = np.zeros((len(texts), 2), np.uint16)
+    roles = np.full(len(texts), Role.UNDESCRIBED, np.uint8)
+    runtimes = defaultdict(list)
     for library, each in described.items():
         categories[library] = category_names.index(each.category)
-        jobs[library, : len(each.jobs)] = [job_names.index(job) for job in each.jobs[:2]]
-        uses[library] = each.use
-    voters = ids(described)
-    for library in np.flatnonzero(uses == Role.UNDESCRIBED).tolist() if described else ():
-        likeness = vectors[voters] @ vectors[library]
-        nearest = np.argsort(-likeness, kind="stable")[:_VOTERS]
-        near, likeness = voters[nearest], likeness[nearest]
-        categories[library] = _vote(categories[near], likeness, _LEAST_FOR_CATEGORY)
-        jobs[library, 0] = _vote(jobs[near, 0], likeness, _LEAST_FOR_JOB)
-    hosts = _hosts(model, profiles)
-    arrays = {"categories": categories, "jobs": jobs, "uses": uses, "hosts": hosts}
-    return {"categories": category_names, "jobs": job_names}, arrays
+        jobs[library, : len(each.jobs)] = [job_names.index(job) for job in each.jobs]
+        roles[library] = each.role
+        for runtime in each.runtimes:
+            runtimes[runtime].append(library)
+    if described:
+        _guess_categories(categories, vectors, ids(described))
+    hosts, host_rows = _hosts(catalogue, described)
+    lists = {
+        "categories": category_names,
+        "jobs": job_names,
+        "filled_once": sorted(jobs_filled_once().intersection(job_names)),
+        "hosts": host_rows,
+        "runtimes": runtimes,
+    }
+    return lists, {"categories": categories, "jobs": jobs, "uses": roles, "hosts": hosts}
 
 
-def _vote(labels: Any, likeness: Floats, least: float) -> int:
-    votes = np.bincount(labels, np.exp(_SHARPNESS * likeness))
-    winner = int(votes.argmax())
-    is_clear = votes[winner] >= _LEAST_VOTE * votes.sum()
-    return winner if is_clear and likeness[labels == winner].max() >= least else 0
+def _guess_categories(categories: Any, vectors: Floats, described: Any) -> None:
+    """Give each undescribed library the category of its nearest described ones, if they agree."""
+    labels, labelled = categories[described], vectors[described]
+    for library in np.flatnonzero(categories == 0).tolist():
+        similarity = labelled @ vectors[library]
+        nearest = best(similarity, _VOTERS, -np.inf)
+        votes = np.bincount(labels[nearest], np.exp(_SHARPNESS * similarity[nearest]))
+        winner = votes.argmax()
+        is_near = similarity[nearest][labels[nearest] == winner].max() >= _LEAST_SIMILARITY
+        if is_near and votes[winner] >= _LEAST_VOTE * votes.sum():
+            categories[library] = winner
 
 
-def _hosts(model: Model, profiles: Sequence[LibraryText]) -> Any:
-    catalogue = model.catalogue
-    hosts = np.full(len(profiles), NO_HOST, np.int32)
-    tokens = [_TOKEN.findall(f"{p.package or p.name} {p.name}".lower()) for p in profiles]
-    bearers: dict[str, Counter[int]] = defaultdict(Counter)
-    for library, profile in enumerate(profiles):
-        if profile.description:
-            if (host := catalogue.id_of(profile.description.host)) not in (None, library):
-                hosts[library] = host
-            for token in set(tokens[library]):
-                bearers[token][int(hosts[library])] += 1
-    # A mark is a part of a name that tells the host, as "django" and "ngx" do.
-    plugins = Counter(hosts.tolist())
-    marks = {"".join(_TOKEN.findall(catalogue.names[h].lower())): h for h in plugins if h >= 0}
-    marks = {mark: host for mark, host in marks.items() if bearers[mark][host]}
-    frameworks = {mark: host for mark, host in marks.items() if plugins[host] >= _MANY_PLUGINS}
-    for token, found in bearers.items():
-        for host, count in found.most_common(1):
-            if host != NO_HOST and count >= max(_LEAST_PLUGINS, 0.6 * found.total()):
-                marks.setdefault(token, host)
+def _hosts(
+    catalogue: Catalogue, described: Mapping[int, Description]
+) -> tuple[Any, list[tuple[int, int, int]]]:
+    """Return each library's first host, and a row for each host where that does not say all."""
+    first = np.full(len(catalogue), NO_HOST, np.int32)
+    rows = []
+    for library, description in described.items():
+        hosts = {
+            host: major
+            for key, major in description.hosts.items()
+            if (host := _library_for(catalogue, key)) not in (NO_HOST, catalogue.main_of(library))
+        }
+        first[library] = next(iter(hosts), NO_HOST)
+        if len(hosts) > 1 or any(hosts.values()):
+            rows += [(library, host, major) for host, major in hosts.items()]
+    return first, rows
 
-    for library, profile in enumerate(profiles):
-        if profile.description or catalogue.private[library]:
-            continue
-        marked = [marks[token] for token in tokens[library] if token in marks]
-        needed = [
-            other
-            for other, evidence in model.companions(library)
-            if 2 * evidence.together > evidence.total and {*tokens[other]} < {*tokens[library]}
-        ]
-        summary = _TOKEN.findall(profile.release.summary.lower())
-        named = {frameworks[word] for word in summary if word in frameworks}
-        found_hosts = [*marked, *needed, *(named if len(named) == 1 else ())]
-        hosts[library] = next((host for host in found_hosts if host != library), NO_HOST)
-    return hosts
+
+def _library_for(catalogue: Catalogue, key: str) -> int:
+    if key.startswith(MODULE_KEYS):
+        found = catalogue.id_of(key.partition(":")[2])
+    else:
+        found = next(iter(catalogue.for_package(key)), None)
+    return NO_HOST if found is None else catalogue.main_of(found)

@@ -29,7 +29,7 @@ function libraryButton(library, remark) {
 }
 
 function facts(library) {
-  const { name, category, gist, written, repositories, licence, released, reason } = library;
+  const { name, category, gist, repositories, licence, released, reason } = library;
   return [
     element("h3", {}, swatch(library), name),
     line(
@@ -39,7 +39,7 @@ function facts(library) {
       library.private && "private",
     ),
     line("warning", statusText(library)),
-    line("gist", gist && (written ? gist : `Keywords: ${gist}`)),
+    line("gist", gist),
     line("reason", library.role === "used" && "In use here", reason && `Suggested: ${reason}`),
     line(
       "quiet",

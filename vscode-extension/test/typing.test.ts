@@ -30,6 +30,11 @@ const JAVASCRIPT: Block[] = [
 const OTHERS: Block[] = [
   ["A.java", "$0", "import java.util.List;\nimport org.slf4j.Logger;\n"],
   ["build.gradle", "dependencies {\n    $0\n}\n", "implementation 'junit:junit:4.13'\n"],
+  [
+    "pom.xml",
+    "<project>\n<dependencies>\n$0\n</dependencies>\n</project>\n",
+    "<dependency>\n<artifactId>gson</artifactId>\n",
+  ],
   ["A.cs", "$0", "using System;\nusing Serilog;\n"],
   [
     "A.csproj",

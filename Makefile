@@ -11,7 +11,7 @@ NODE_MODULES := vscode-extension/node_modules/.package-lock.json
 WHEELS := vscode-extension/dist/wheels
 PLATFORMS ?= all
 
-.PHONY: demo test install-test lint lint-python lint-extension editor-test neovim-test
+.PHONY: languages demo test install-test lint lint-python lint-extension editor-test neovim-test
 .PHONY: extension offline-extensions extension-wheels
 
 demo: .venv/.server
@@ -24,6 +24,9 @@ test: .venv/.development
 # Installs a built wheel, and the last commit by its git URL, in new environments elsewhere.
 install-test: .venv/.development
 	$(BIN)/pytest tests/install/installations.py
+
+languages: .venv/.development
+	$(BIN)/python vscode-extension/scripts/languages.py > vscode-extension/src/languages.json
 
 lint: lint-python lint-extension
 

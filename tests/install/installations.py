@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
@@ -46,6 +47,13 @@ def test_an_installed_copy_gives_suggestions(tmp_path, source):
     assert "cors" in [each["library"] for each in alongside("suggest", "server.ts")]
     assert alongside("explain", "cv2")["package"] == "opencv-python"
     assert alongside("check", "report.py") == []
-    shipped = [*(CHECKOUT / "server").rglob("*.*"), *(CHECKOUT / "models").rglob("*.pack")]
-    installed = {path.name for path in (tmp_path / "environment").rglob("*.*")}
-    assert {path.name for path in shipped if path.suffix != ".pyc"} <= installed
+    [site_packages] = (tmp_path / "environment").glob("[Ll]ib/**/site-packages")
+    assert [name for name in tracked_files() if not (site_packages / name).is_file()] == []
+
+
+def tracked_files():
+    """Where each file of the three packages belongs in an installation."""
+    settings = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
+    for package, folder in settings["tool"]["setuptools"]["package-dir"].items():
+        for name in output_of("git", "ls-files", cwd=CHECKOUT / folder).splitlines():
+            yield f"{package}/{name}"

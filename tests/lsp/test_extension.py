@@ -2,9 +2,9 @@
 
 import json
 import re
+import runpy
 from pathlib import Path
 
-from alongside.ecosystems import LANGUAGES
 from alongside.lsp.settings import Settings
 
 CHECKOUT = Path(__file__).parents[2]
@@ -32,7 +32,7 @@ def test_no_folder_chooses_a_program_or_a_source():
         assert PROPERTIES[name]["scope"] == "machine"
 
 
-def test_it_sends_the_documents_of_each_language():
-    selector = (CHECKOUT / "vscode-extension/src/documents.ts").read_text(encoding="utf-8")
-    for language in LANGUAGES:
-        assert f'"{language.name}"' in selector
+def test_its_languages_are_those_of_the_registry(capsys):
+    runpy.run_path(str(CHECKOUT / "vscode-extension/scripts/languages.py"))
+    committed = json.loads((CHECKOUT / "vscode-extension/src/languages.json").read_bytes())
+    assert committed == json.loads(capsys.readouterr().out), "run `make languages`"

@@ -35,6 +35,19 @@ class InlineFormat(NamedTuple):
     """Text that every such script holds."""
 
 
+class EditorFiles(NamedTuple):
+    """Which files an editor extension hands to the server, beyond the language's `editor_ids`."""
+
+    title: str
+    """The language's name for people."""
+    patterns: tuple[str, ...]
+    """Globs for files that editors have no language id for."""
+    included_ids: tuple[str, ...] = ()
+    """The language ids of files that a manifest may include under any name."""
+    including: tuple[str, ...] = ()
+    """Globs for the names of the manifests that include such files."""
+
+
 class Ecosystem(NamedTuple):
     """A language with its packaging. Classes are given by name, so that parsers load on use."""
 
@@ -46,6 +59,7 @@ class Ecosystem(NamedTuple):
     package_managers: PackageManagers
     watched: tuple[str, ...]
     """Globs for the names of the files, other than source files, that a project is read from."""
+    editor: EditorFiles
     manifest_folder: str = ""
     """A subfolder whose manifests belong to the project above it."""
     inline_format: InlineFormat | None = None

@@ -13,7 +13,7 @@ from alongside.project.folders import AUXILIARY, ancestors
 from alongside.project.repository import NamespacePattern, Repository
 from alongside.source.imports import Import
 from alongside.source.language import Language
-from alongside.source.source import ModuleSystem, Unbound
+from alongside.source.source import Unbound
 
 
 class Installed(NamedTuple):
@@ -110,7 +110,8 @@ class ProjectState:
         return frozenset()
 
     @property
-    def module_system(self) -> ModuleSystem | None:
+    def module_system(self) -> str | None:
+        """Where a language has several ways to import, the name of the project's."""
         return None
 
     def command_in_environment(self, command: str, folder: Path) -> str:

@@ -10,8 +10,6 @@ from alongside.redaction import without_credentials
 from alongside.source.imports import FileUsage, Import
 from alongside.text import Insertion
 
-ModuleSystem = Literal["esm", "commonjs"]
-
 
 class Span(NamedTuple):
     start: int
@@ -83,7 +81,8 @@ class Style(NamedTuple):
     """What the project says about writing an import. The file's own style comes first."""
 
     is_first_party: Callable[[str], bool] = lambda module: False
-    module_system: ModuleSystem | None = None
+    module_system: str | None = None
+    """Where a language has several ways to import, the name of the one that the project uses."""
     holds_only_types: bool = False
 
 

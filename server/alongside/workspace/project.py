@@ -8,7 +8,7 @@ from alongside.manifest import Manifest
 from alongside.project.state import Installed, ProjectState
 from alongside.source.imports import Import
 from alongside.source.language import Language
-from alongside.source.source import ModuleSystem, Unbound
+from alongside.source.source import Unbound
 from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
 from alongside.workspace.team_config import TeamConfig, read_team_config
@@ -55,7 +55,7 @@ class Project:
         return self._current_state().declared
 
     @property
-    def module_system(self) -> ModuleSystem | None:
+    def module_system(self) -> str | None:
         return self._current_state().module_system
 
     def command_in_environment(self, command: str, folder: Path) -> str:

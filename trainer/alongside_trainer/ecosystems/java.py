@@ -4,7 +4,7 @@ from collections import defaultdict
 from fnmatch import filter as matching
 from itertools import takewhile
 
-from alongside.ecosystems.java import package_of
+from alongside.ecosystems.java.names import package_of
 from alongside.model.catalogue import NO_DEFAULT
 from alongside_trainer.catalogue.namespaces import NamespaceNaming
 from alongside_trainer.catalogue.package_status import PackageStatus

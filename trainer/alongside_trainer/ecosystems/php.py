@@ -1,6 +1,6 @@
 """PHP's namespaces mostly begin with their maker's name, as Composer's packages do."""
 
-from alongside.ecosystems.php import GLOBAL
+from alongside.ecosystems.php.names import GLOBAL
 from alongside.source.imports import Import
 from alongside_trainer.catalogue.namespaces import NamespaceNaming
 

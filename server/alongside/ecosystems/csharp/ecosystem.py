@@ -2,7 +2,7 @@
 
 from alongside.ecosystems.csharp import CSharp
 from alongside.manifest.package_managers import PackageManager, PackageManagers
-from alongside.project.ecosystem import Ecosystem, Format
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 CSHARP = Ecosystem(
     language=CSharp(),
@@ -19,6 +19,7 @@ CSHARP = Ecosystem(
         PackageManager("nuget", "Install-Package"),
         PackageManager("paket", "dotnet paket add", lock_files=("paket.references",)),
     ),
+    editor=EditorFiles("C#", ("**/{*.csproj,*.props,*.targets,packages.config}",)),
     watched=("*.csproj", "*.props", "*.targets", "packages.config", "project.nuget.cache"),
     has_dev_dependencies=False,
 )

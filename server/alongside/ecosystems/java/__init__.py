@@ -4,11 +4,10 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 from alongside.ecosystems.java.data import DATA
+from alongside.ecosystems.java.names import DOMAINS, is_static, package_of
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import Source, Unbound
-
-_DOMAINS = "org", "com", "io", "net", "dev"
 
 
 class Java(Language):
@@ -25,7 +24,7 @@ class Java(Language):
         if not all(part.isidentifier() for part in module.rstrip(".").split(".")):
             return []
         parts = package_of(module.rstrip(".")).split(".")
-        fewest = min(len(parts), 3 if parts[0] in _DOMAINS else 2)
+        fewest = min(len(parts), 3 if parts[0] in DOMAINS else 2)
         return [".".join(parts[:count]) for count in range(len(parts), fewest - 1, -1)]
 
     def is_standard(self, module: str) -> bool:
@@ -69,18 +68,3 @@ class Java(Language):
 
     def _standard_import(self, module: str, name: str) -> Import:
         return Import(module, name)
-
-
-def package_of(module: str) -> str:
-    """Without the classes at its end, which by custom are what begins with a capital."""
-    parts = module.split(".")
-    first = 2 if parts[0] in _DOMAINS else 1  # `org.HdrHistogram` is a package.
-    classes = (n for n in range(first, len(parts)) if parts[n][:1].isupper())
-    return ".".join(parts[: next(classes, len(parts))])
-
-
-def is_static(imported: Import) -> bool:
-    """A static member that is spelled like a class is marked by having its name as its alias."""
-    module, name, alias = imported
-    is_class_like = name[:1].isupper() and not name.isupper()
-    return bool(alias) or (package_of(module) != module and not is_class_like)

@@ -2,7 +2,7 @@
 
 from alongside.ecosystems.java import Java
 from alongside.manifest.package_managers import PackageManager, PackageManagers
-from alongside.project.ecosystem import Ecosystem, Format
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 _COORDINATES = "<groupId>{}</groupId><artifactId>{}</artifactId><version>VERSION</version>"
 
@@ -27,6 +27,13 @@ JAVA = Ecosystem(
             'implementation("{}:{}:VERSION")',
             dev='testImplementation("{}:{}:VERSION")',
             has_command=False,
+        ),
+    ),
+    editor=EditorFiles(
+        "Java",
+        (
+            "**/{pom.xml,*.versions.toml}",
+            "**/{build.gradle,build.gradle.kts,settings.gradle,settings.gradle.kts}",
         ),
     ),
     watched=("pom.xml", "*.gradle", "*.gradle.kts", "*.toml"),

@@ -2,7 +2,7 @@
 
 from alongside.ecosystems.javascript import JavaScript
 from alongside.manifest.package_managers import PackageManager, PackageManagers
-from alongside.project.ecosystem import Ecosystem, Format
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 JAVASCRIPT = Ecosystem(
     language=JavaScript(),
@@ -41,6 +41,7 @@ JAVASCRIPT = Ecosystem(
         ),
         default="npm",
     ),
+    editor=EditorFiles("JavaScript and TypeScript", ("**/*.{vue,svelte,astro}", "**/package.json")),
     watched=("*.json", "*.toml", "*.yml", "*.yaml"),
     team_config=("package.json", "alongside"),
     tooling=(

@@ -4,12 +4,10 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 from alongside.ecosystems.php.data import DATA
+from alongside.ecosystems.php.names import GLOBAL, clause, full_name, keyword_by_spelling
 from alongside.source.imports import Import
 from alongside.source.language import Language, prefixes
 from alongside.source.source import Source, Unbound
-
-GLOBAL = "default"
-"""The name in the import of something that has no namespace: `use Exception` gives the module."""
 
 _TEST_FOLDERS = {"test", "tests", "spec", "features"}
 _HOLDING_ATTRIBUTES = {"Annotation", "Annotations", "Attributes", "Constraints", "Mapping"}
@@ -65,24 +63,3 @@ class Php(Language):
 
     def _standard_import(self, module: str, name: str) -> Import:
         return Import(module, name) if module else Import(name, GLOBAL)
-
-
-def full_name(imported: Import) -> str:
-    module, name, _ = imported
-    return module if name in ("", GLOBAL) else f"{module}\\{name}"
-
-
-def clause(imported: Import, keyword: str) -> str:
-    """What stands between `use` and the semicolon. `keyword` is "function", "const" or ""."""
-    alias = f" as {imported.alias}" if imported.alias else ""
-    return f"{keyword} {full_name(imported)}{alias}".lstrip()
-
-
-def keyword_by_spelling(imported: Import) -> str:
-    """A corpus does not record what kind of thing is imported, but PHP's custom shows it."""
-    name = full_name(imported).rpartition("\\")[2]
-    if not imported.name or name in DATA.groups("standard.txt")[""]:
-        return ""
-    if name.isupper() and "_" in name:
-        return "const"
-    return "function" if name[:1].islower() else ""

@@ -2,7 +2,7 @@
 
 from alongside.ecosystems.php import Php
 from alongside.manifest.package_managers import PackageManager, PackageManagers
-from alongside.project.ecosystem import Ecosystem, Format
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 PHP = Ecosystem(
     language=Php(),
@@ -11,6 +11,7 @@ PHP = Ecosystem(
     package_managers=PackageManagers(
         PackageManager("composer", "composer require", dev="--dev", lock_files=("composer.lock",))
     ),
+    editor=EditorFiles("PHP", ("**/composer.json",)),
     watched=("*.json",),
     team_config=("composer.json", "extra", "alongside"),
     install_markers=(("vendor", "autoload.php"),),

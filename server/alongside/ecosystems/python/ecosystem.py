@@ -2,7 +2,7 @@
 
 from alongside.ecosystems.python import Python
 from alongside.manifest.package_managers import PackageManager, PackageManagers
-from alongside.project.ecosystem import Ecosystem, Format, InlineFormat
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format, InlineFormat
 
 PYTHON = Ecosystem(
     language=Python(),
@@ -50,6 +50,24 @@ PYTHON = Ecosystem(
         ),
         PackageManager("pip", "python -m pip install", reads=""),
         default="pip",
+    ),
+    editor=EditorFiles(
+        "Python",
+        (
+            "**/{pyproject.toml,Pipfile,setup.cfg,tox.ini}",
+            "**/*[Rr]equirements*.{txt,in}",
+            "**/requirements/*.{txt,in}",
+            "**/environment*.{yml,yaml}",
+        ),
+        included_ids=("pip-requirements", "plaintext"),
+        including=(
+            "pyproject.toml",
+            "setup.cfg",
+            "setup.py",
+            "tox.ini",
+            "*requirements*.txt",
+            "*requirements*.in",
+        ),
     ),
     watched=("*.toml", "*.txt", "*.in", "*.cfg", "*.ini", "*.yml", "*.yaml", "*.json", "Pipfile"),
     manifest_folder="requirements",

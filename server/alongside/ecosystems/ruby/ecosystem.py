@@ -2,7 +2,7 @@
 
 from alongside.ecosystems.ruby import Ruby
 from alongside.manifest.package_managers import PackageManager, PackageManagers
-from alongside.project.ecosystem import Ecosystem, Format, InlineFormat
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format, InlineFormat
 
 RUBY = Ecosystem(
     language=Ruby(),
@@ -20,6 +20,7 @@ RUBY = Ecosystem(
             "bundler", "bundle add", dev="--group=development,test", lock_files=("Gemfile.lock",)
         )
     ),
+    editor=EditorFiles("Ruby", ("**/{Gemfile*,*.gemfile,gems.rb,*.gemspec}",)),
     watched=("Gemfile", "Gemfile.*", "gems.locked", "*.gemspec"),
     inline_format=InlineFormat("gemfile:read_inline_gemfile", "bundler/inline"),
     install_markers=(("*", "gems", "specifications"),),

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from alongside.ecosystems.java import package_of
 from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettings
 from alongside.ecosystems.java.manifests.pom import Pom
+from alongside.ecosystems.java.names import package_of
 from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
 from alongside.project.repository import NamespacePattern

@@ -2,7 +2,7 @@
 
 import re
 
-from alongside.ecosystems.java import is_static
+from alongside.ecosystems.java.names import is_static
 from alongside.source.chunk import Chunk, span_of
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Span

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from alongside.ecosystems.java import is_static
 from alongside.ecosystems.java.data import DATA
+from alongside.ecosystems.java.names import is_static
 from alongside.ecosystems.java.syntax.grammar import GRAMMAR
 from alongside.source.import_block import Anchor, Kind
 from alongside.source.imports import Import

@@ -14,7 +14,6 @@ from alongside.ecosystems.javascript.project.shared_names import (
 )
 from alongside.project.file_system import lookup
 from alongside.project.state import Installed, ProjectState
-from alongside.source.source import ModuleSystem
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
 _COMPILED = re.compile(
@@ -62,7 +61,7 @@ class JavaScriptProject(ProjectState):
         return next(filter(self.installed, self.language.library_names(module)), None)
 
     @cached_property
-    def module_system(self) -> ModuleSystem | None:
+    def module_system(self) -> str | None:
         declared = lookup(self._package_json(self.root), "type") if self.root else None
         if declared in ("module", "commonjs"):
             return "esm" if declared == "module" else "commonjs"

@@ -5,7 +5,7 @@ import re
 from alongside.ecosystems.javascript.syntax.grammar import LEXER
 from alongside.ecosystems.javascript.syntax.rendering import ImportStyle
 from alongside.source.snapshot import Snapshot
-from alongside.source.source import ImportSite, ModuleSystem
+from alongside.source.source import ImportSite
 
 _SAMPLE = 3_000
 _EXPORT = re.compile(r"export(?<![\w$.]export)(?:\s+[\w$]|\s*[{*=])|import\.meta")
@@ -63,7 +63,7 @@ def is_require(code: str, site: ImportSite) -> bool:
     return before.rstrip().removesuffix("(").rstrip().endswith("require")
 
 
-def module_system(snapshot: Snapshot) -> ModuleSystem | None:
+def module_system(snapshot: Snapshot) -> str | None:
     """Return the system that the file's own syntax shows. Any ES syntax decides."""
     code = snapshot.code
     if any(site.top_level and not is_require(code, site) for site in snapshot.sites):

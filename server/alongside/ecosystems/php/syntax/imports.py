@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from alongside.ecosystems.php import GLOBAL
+from alongside.ecosystems.php.names import GLOBAL
 from alongside.source.chunk import Chunk, span_of
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Span

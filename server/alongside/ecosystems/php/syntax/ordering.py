@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from alongside.ecosystems.php import GLOBAL, clause, full_name
+from alongside.ecosystems.php.names import GLOBAL, clause, full_name
 from alongside.ecosystems.php.syntax.imports import clauses
 from alongside.source.import_block import Anchor
 from alongside.source.imports import Import

@@ -6,8 +6,8 @@ from functools import cache, lru_cache
 
 from tree_sitter import Node
 
-from alongside.ecosystems.php import clause, full_name, keyword_by_spelling
 from alongside.ecosystems.php.data import DATA
+from alongside.ecosystems.php.names import clause, full_name, keyword_by_spelling
 from alongside.ecosystems.php.syntax.grammar import GRAMMAR
 from alongside.ecosystems.php.syntax.markup import NON_CODE, Section, code_of
 from alongside.ecosystems.php.syntax.ordering import CONVENTIONS, place_among

@@ -1,0 +1,20 @@
+"""Telling the package, the class and the member apart in a dotted name."""
+
+from alongside.source.imports import Import
+
+DOMAINS = "org", "com", "io", "net", "dev"
+
+
+def package_of(module: str) -> str:
+    """Without the classes at its end, which by convention are what begins with a capital."""
+    parts = module.split(".")
+    first = 2 if parts[0] in DOMAINS else 1  # `org.HdrHistogram` is a package.
+    classes = (n for n in range(first, len(parts)) if parts[n][:1].isupper())
+    return ".".join(parts[: next(classes, len(parts))])
+
+
+def is_static(imported: Import) -> bool:
+    """A static member that is spelled like a class is marked by having its name as its alias."""
+    module, name, alias = imported
+    is_class_like = name[:1].isupper() and not name.isupper()
+    return bool(alias) or (package_of(module) != module and not is_class_like)

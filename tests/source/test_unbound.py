@@ -158,6 +158,7 @@ def test_nothing_binds_the_name_of_an_import_made_for_its_effect():
         ("import type { Auth from 'a';\nimport b from 'b';\nlet c: Auth;\n", "", ".ts"),
         ("function f() {\n  g(1;\n  const path = 2;\n  path.a();\n}\n", "g", ".js"),
         ("function f() {\n  g();\n}\nfunction h() {\n\nfunction g() {}\n", "", ".js"),
+        ("class A {\n  int a = b();\n  private String b(int c {\n  }\n}\n", "", ".java"),
         ("<?php\n$a = $this->b(->get(1);\n", "", ".php"),
         ("class A\n  def b = c[1\n  Set = 5\n  Set.to_s\nend\n", "", ".rb"),
     ],

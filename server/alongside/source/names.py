@@ -5,7 +5,7 @@ does, so the cost follows the names asked about and not the size of the code.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from alongside.deadline import check_time
@@ -41,10 +41,10 @@ class Names:
         self._bindings: dict[str, list[Binding]] = {}
         self._index: dict[str, list[Span]] = {}
 
-    def scan(self, start: int, end: int) -> NameScan:
+    def scan(self, start: int, end: int, skipped: Container[str]) -> NameScan:
         """Return the names that touch a range, which may reach beyond the chunk."""
         size = len(self._chunk.readable)
-        return self._scan(Span(min(size, max(0, start)), min(size, end)))
+        return self._scan(Span(min(size, max(0, start)), min(size, end)), skipped)
 
     def binds(self, name: str) -> bool:
         """Return whether the chunk binds `name` in the module's scope. Unread code may bind any."""
@@ -60,7 +60,7 @@ class Names:
             if isinstance(role, NameUse) and not self._is_local(name, span, role):
                 yield self._unbound(name, span, role)
 
-    def _scan(self, span: Span) -> NameScan:
+    def _scan(self, span: Span, skipped: Container[str]) -> NameScan:
         text, is_builtin = self._chunk.readable, self._chunk.grammar.is_builtin
         scan = NameScan({}, set())
         start = span.start
@@ -75,7 +75,7 @@ class Names:
                 self._index.setdefault(word[0], []).append(Span(*word.span()))
         for word in words:
             name = word[0]
-            if name in scan.free or name in scan.bound or is_builtin(name):
+            if name in scan.free or name in scan.bound or name in skipped or is_builtin(name):
                 continue
             place = Span(*word.span())
             role = self._role(place)

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -86,11 +86,12 @@ class Snapshot:
     def binds(self, name: str) -> bool:
         return any(chunk.names.binds(name) for _, chunk in self._chunks.all())
 
-    def unbound_at(self, start: int, end: int) -> list[Unbound]:
+    def unbound_at(self, start: int, end: int, skipped: Container[str] = ()) -> list[Unbound]:
+        """Return the first use of each unbound name in the range, except the `skipped` ones."""
         if not self.is_whole:
             return []  # The part that was not read may bind any name.
         scans = [
-            (base, chunk.names.scan(start - base, end - base))
+            (base, chunk.names.scan(start - base, end - base, skipped))
             for base, chunk in self._chunks.between(start, end)
         ]
         settled = set[str]().union(*[scan.bound for _, scan in scans])

@@ -40,7 +40,10 @@ GRAMMAR = Grammar(
     keywords=[KEYWORD],
     read_import=read_import,
     role=role,
-    declaring=re.compile(r"(?<![\w$.])(?:class|interface|enum|record|void)\s+\Z"),
+    declaring=re.compile(
+        r"(?<![\w$.])(?:class|interface|enum|record|void|int|long|boolean|double"
+        r"|(?:private|protected|public|static|final) [A-Z][\w.]*(?:<[^()=]*>)?(?:\[\])?)\s+\Z"
+    ),
     is_builtin=is_builtin,
     file_pragmas=[re.compile(r"\A//(?:/\s*u|(?:DEPS|JAVA|SOURCES) )")],  # JBang's header.
 )

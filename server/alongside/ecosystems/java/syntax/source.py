@@ -13,7 +13,7 @@ from alongside.source.imports import Import
 from alongside.source.lexer import C_COMMENT
 from alongside.source.placement import ImportConventions, Place, among_imports, in_order
 from alongside.source.snapshot import CodeView, whole_file
-from alongside.source.source import Cursor, Span, Style, Unbound
+from alongside.source.source import Cursor, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
 
 _BEFORE_CURSOR = re.compile(
@@ -50,8 +50,10 @@ class JavaSource(TreeSource):
         helper = min(inside, key=len, default=None)
         return helper and f"{helper}.*;"
 
+    @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        uses = super().unbound_at(start, end)
+        imported = {site.imported.name for site in self.imports()}
+        uses = list(filter(self._is_missing, self.snapshot.unbound_at(start, end, imported)))
         if not uses:
             return []
         listed, package = (
@@ -83,8 +85,6 @@ class JavaSource(TreeSource):
         return Cursor(before["prefix"], span, "from" if before["static"] else "import")
 
     def _is_missing(self, use: Unbound) -> bool:
-        if self._imports_name(use.name):
-            return False
         providers = [imported.module for imported in self.language.standard_imports(use.name)]
         if providers and _MODULE_IMPORT.search(self.text, 0, _HEAD):
             return False

@@ -57,7 +57,8 @@ class PhpSource(TreeSource):
 
     @unless_too_slow(list)
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
-        uses = map(self._with_namespace, self.snapshot.unbound_at(start, end))
+        imported = {self.language.bound_name(site.imported) for site in self.imports()}
+        uses = map(self._with_namespace, self.snapshot.unbound_at(start, end, imported))
         return [use for use in uses if self._is_missing(use)]
 
     def completion_text(self, cursor: Cursor, imported: Import) -> str | None:

@@ -21,7 +21,7 @@ _MOST_LOOSE_TOKENS = 3_000
 _LONG = 4_000
 """A longer chunk, such as a big class, is parsed incrementally after an edit."""
 
-_TEXT = re.compile("comment|string")
+_TEXT = re.compile("comment|string|heredoc|nowdoc")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
 
 

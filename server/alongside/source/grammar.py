@@ -53,7 +53,7 @@ class Grammar(NamedTuple):
     """Matches the end of the text before a name that is being declared."""
     is_builtin: Callable[[str], bool]
     lexer: Lexer | None = None
-    """Splits a file into chunks. Without one, the file is a single chunk."""
+    """Splits a file into chunks. Where a file is mostly one class, that saves nothing."""
     placeholder: bytes = b"0;"
     """What the parser sees in place of an `unfinished` import."""
     file_pragmas: Sequence[re.Pattern[str]] = ()

@@ -22,14 +22,12 @@ class Lexer:
         starts: str,
         restarts: str,
         imports: tuple[str, ...],
-        margin: str = r"\w@",
     ) -> None:
         """Describe a language by patterns.
 
         `non_code` matches a comment or a literal, ended or not, and begins with one of `openers`.
 
-        `imports` are the words that start an import, and `margin` lists the characters that can
-        start any top-level statement.
+        `imports` are the words that start an import.
 
         `starts` and `restarts` see the last character of code, and then a line at the left margin.
         That line starts a statement if `starts` matches and each pair in `brackets` is closed, or
@@ -39,7 +37,7 @@ class Lexer:
         plain = rf"[^\r\n{re.escape(openers)}]++"
         self._non_code = re.compile(non_code, re.DOTALL)
         self._to_margin = re.compile(
-            rf"(?:{plain}|[\r\n](?![{margin}])|{non_code}|[^\r\n])*[\r\n]?", re.DOTALL
+            rf"(?:{plain}|[\r\n](?![\w@])|{non_code}|[^\r\n])*[\r\n]?", re.DOTALL
         )
         self._brackets = list(zip(brackets[::2], brackets[1::2], strict=True))
         self._starts = re.compile(starts)

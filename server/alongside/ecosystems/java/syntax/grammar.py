@@ -8,11 +8,6 @@ from tree_sitter import Language as TreeLanguage
 from alongside.ecosystems.java.syntax.imports import KEYWORD, read_import
 from alongside.ecosystems.java.syntax.scopes import is_builtin, role
 from alongside.source.grammar import Grammar
-from alongside.source.lexer import C_COMMENT, Lexer
-
-_TEXT_BLOCK = r'"""(?:[^"\\]++|\\.|"(?!""))*(?:""")?'
-_STRING = r'"(?:[^"\\\r\n]++|\\[^\r\n])*"?'
-_CHARACTER = r"'(?:[^'\\\r\n]|\\[^\r\n][0-9a-fA-F]{0,4})'"
 
 
 @cache
@@ -24,14 +19,6 @@ def _load() -> TreeLanguage:
 
 GRAMMAR = Grammar(
     load=_load,
-    lexer=Lexer(
-        non_code="|".join([C_COMMENT, _TEXT_BLOCK, _STRING, _CHARACTER]),
-        openers="/\"'",
-        imports=("import",),
-        brackets="{}",
-        starts=r".(?:@|(?:import|package|public|abstract|final|class|interface|enum|record) )",
-        restarts=r".import [\w$]",
-    ),
     # The parser would finish an import with the next line's words. It lacks `import module`.
     unfinished=re.compile(
         rb"\n[ \t]*+(import[ \t]+module[ \t]+[\w.]+;"

@@ -6,10 +6,8 @@ from functools import cache
 from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.php.syntax.imports import KEYWORDS, read_import
-from alongside.ecosystems.php.syntax.markup import NON_CODE
 from alongside.ecosystems.php.syntax.scopes import is_builtin, role
 from alongside.source.grammar import Grammar
-from alongside.source.lexer import Lexer
 
 
 @cache
@@ -21,17 +19,6 @@ def _load() -> TreeLanguage:
 
 GRAMMAR = Grammar(
     load=_load,
-    lexer=Lexer(
-        non_code=NON_CODE,
-        openers="/#'\"`<",
-        imports=("use ",),
-        brackets="{}()",
-        # The lexer sees a comment as "0". One may stand between an attribute and its class.
-        starts=r"[^\]](?:/\*\*|use [\w\\])"
-        r"|[^\]0](?:#\[|(?:final|abstract|readonly|class|interface|trait|enum|function) \w)",
-        restarts=r".namespace \w",
-        margin=r"\w/#",
-    ),
     # The parser would finish it with the first name on the next line.
     unfinished=re.compile(
         rb"\n[ \t]*+((?i:use)\b[\w\\ \t]*+)(?![^\r\n])(?!\s*+(?:[,;{(/]|as\b|[\w\\]++\s*+[,;]))"

@@ -9,7 +9,6 @@ from alongside.ecosystems.php.names import GLOBAL
 from alongside.source.chunk import Chunk, span_of
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Span
-from alongside.text import line_start
 
 # PHP takes a keyword in any letter case, but a pattern that does so is slow to search for.
 KEYWORDS = [
@@ -18,22 +17,9 @@ KEYWORDS = [
 ]
 STATEMENT = "namespace_use_declaration"
 
-_BEFORE = 400
-_STATEMENT_START = re.compile(r"(?:^|[;}]|\*/)\s*+$")
-_IN_A_CLASS = re.compile(
-    r"[\r\n][ \t]*+(?:(?:final|abstract|readonly|class|trait|enum) [^\r\n/#{]*+)?\{"
-    r"(?:\s++use [\w\\,\s]++;)*+\s++\Z"
-)
-
 
 def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
-    text, start = chunk.text, keyword.start()
-    window = max(0, start - _BEFORE)
-    # Prose and traits are told apart here, so that indexing a file need not parse its class.
-    if not _STATEMENT_START.search(text[max(window, line_start(text, start)) : start]):
-        return []
-    if _IN_A_CLASS.search("\n" * (not window) + text[window:start]):
-        return []
+    start = keyword.start()
     path = chunk.path_to(start, start + len("use"))
     if len(path) < 3 or path[-2].type != STATEMENT:
         return []

@@ -15,18 +15,17 @@ from alongside.project.transitive import TransitiveTable
 CHECKOUT = Path(__file__).parents[2]
 NAMES = {language.name for language in LANGUAGES}
 WORDS = NAMES | {name for each in ECOSYSTEMS for name in each.package_managers.by_name}
-# The names of other things: the prefix of an access token, and the trainer's own installation.
-UNRELATED = {("redaction.py", "npm"), ("dispatch.py", "pip")}
+UNRELATED = {("redaction.py", "npm")}  # The prefix of an access token.
 
 
 def words_of_code(path):
-    """Those of names and strings. Comments and docstrings may give examples."""
+    """Those of names and strings. Comments and sentences may give examples."""
     nodes = list(ast.walk(ast.parse(path.read_bytes())))
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     values = (
         value for node in nodes if node not in docstrings for _, value in ast.iter_fields(node)
     )
-    code = " ".join(value for value in values if isinstance(value, str))
+    code = " ".join(value for value in values if isinstance(value, str) and " " not in value)
     parts = re.findall(r"[A-Za-z]+", code) + re.findall(r"[A-Z][a-z]+", code)
     return {part.lower() for part in parts}
 

@@ -1,4 +1,4 @@
-"""Reading a file's habits of layout and order, so that an addition looks like its neighbours."""
+"""Reading a file's indentation and order, so that an addition looks like its neighbours."""
 
 import re
 from bisect import bisect_right

@@ -102,7 +102,7 @@ class Manifest:
     members: Sequence[str] = ()
     """Globs of the folders of a monorepo's packages, if this is its root."""
     manager: str | None = None
-    """The package manager, if the manifest gives it away."""
+    """The package manager, if the manifest shows which."""
     lists_dependencies = True
     """False for a file that only configures tools, as many a pyproject.toml does."""
     only_versions = False
@@ -199,7 +199,7 @@ class Manifest:
     ) -> list[Insertion] | None:
         """The insertions that declare `package`, or None if no edit is sure to be right.
 
-        `version` is a real release. It is written only where the format or the file's habit
+        `version` is a real release. It is written only where the format or the file's style
         calls for one.
         """
         key = package, dev, version

@@ -54,7 +54,7 @@ class PackageManagers:
         self.default = self.by_name[default] if default else managers[0]
 
     def detect(self, manifests: Sequence[Manifest], folders: Sequence[Path]) -> PackageManager:
-        """Return the manager that the nearest of `folders` gives away, or else the default."""
+        """Return the manager that the nearest of `folders` uses, or else the default."""
         managers = self.by_name.values()
         for folder in folders:
             names = (manifest.manager for manifest in manifests if manifest.path.parent == folder)

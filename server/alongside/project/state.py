@@ -22,7 +22,7 @@ class Installed(NamedTuple):
 
 
 class IsolatedRepository:
-    """A repository that is read whole and on its own, as the trainer reads it.
+    """A repository that is read apart from its surroundings, as the trainer reads it.
 
     Nothing above `top` counts, nor what this machine has installed. Its states share their reads.
     """

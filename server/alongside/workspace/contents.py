@@ -51,7 +51,7 @@ class Contents:
             for key, record in files:
                 self._add(state, key, record, beside, verdicts)
                 yield
-        # What the manifests open for every file is as much a habit as what the files write.
+        # Namespaces that the manifests open for every file count as imports too.
         if opened := sorted(filterfalse(state.language.is_standard, state.open_namespaces)):
             self.files.entries[str(state.root)] = tuple(map(Import, opened)), ""
             for module in opened:

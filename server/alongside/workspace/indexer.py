@@ -50,16 +50,16 @@ class Indexer:
         """Put `project` ahead of the others."""
         self._focus = project
 
-    def stand_aside(self) -> None:
+    def pause(self) -> None:
         self._quiet_at = time.monotonic() + _REQUEST_SECONDS
         self._turn_ends_at = 0.0
 
-    def hurry(self) -> None:
-        """Stand aside no longer: the request is answered, or is waiting for the index."""
+    def resume(self) -> None:
+        """End the pause: the request is answered, or is waiting for the index."""
         self._quiet_at = 0.0
         self._hurried.set()
 
-    def give_way(self) -> bool:
+    def yield_to_requests(self) -> bool:
         """For the indexer's thread: whether its turn was over, and it has waited for the next."""
         now = time.monotonic()
         if now < self._turn_ends_at:
@@ -84,7 +84,7 @@ class Indexer:
     def _run(self) -> None:
         while project := self._next_project():
             try:
-                if any(self.give_way() for _ in self._running[project]):
+                if any(self.yield_to_requests() for _ in self._running[project]):
                     continue
             except Exception:
                 logging.getLogger(__name__).exception("Could not index %s", project.root)

@@ -35,7 +35,7 @@ def read_record(language: Language, path: Path) -> Record:
 
 
 def record_of(language: Language, path: Path, text: str) -> Record:
-    """What a file uses, or nothing if it says nothing about the habits of its authors."""
+    """Return a file's words and imports, or nothing if a tool wrote it."""
     source = language.parse(text, path.suffix)
     if is_generated(path.name, source.text):
         return ""

@@ -38,7 +38,7 @@ _RECHECK_SECONDS = 2.0
 _RESCAN_SECONDS = 30.0
 
 Prepare = Callable[[Language, Callable[[], object], Contents], None]
-"""Works out what requests will need of new contents, and calls the function often, to give way."""
+"""Works out what requests will need of new contents, and calls the function often, to yield."""
 
 
 class Workspace:
@@ -104,7 +104,7 @@ class Workspace:
                 delay = _TYPING_DELAY_SECONDS if is_edit else _CHANGE_DELAY_SECONDS
                 self._indexer.request(project, delay, scan=False)
         if self._indexer and is_edit:
-            self._indexer.stand_aside()
+            self._indexer.pause()
 
     def changed(self, path: Path) -> None:
         """Take note that a file or a folder was made, saved or removed."""
@@ -126,13 +126,13 @@ class Workspace:
                 self._recheck(project)
                 project = self._find(path, language)
             self._indexer.focus(project)
-            self._indexer.stand_aside()
+            self._indexer.pause()
         return project
 
     def resume_indexing(self) -> None:
-        """Take note that a request has been answered, for which indexing stood aside."""
+        """Take note that a request has been answered, for which indexing paused."""
         if self._indexer:
-            self._indexer.hurry()
+            self._indexer.resume()
 
     def wait_until_indexed(self) -> None:
         if self._indexer:
@@ -247,14 +247,14 @@ class Workspace:
 
     def _await_index(self, project: Project) -> None:
         if self._indexer:
-            self._indexer.hurry()
+            self._indexer.resume()
             project.indexed.wait(_FIRST_INDEX_SECONDS)
         else:
             for _ in self._refresh(project, scan=True):
                 pass
 
     def _refresh(self, project: Project, scan: bool) -> Iterator[None]:
-        pause = self._indexer.give_way if self._indexer else lambda: None
+        pause = self._indexer.yield_to_requests if self._indexer else lambda: None
         for contents in project.refresh(self._buffers, scan):
             if contents:
                 project.take(contents, partial(self._prepare, project.language, pause))

@@ -31,9 +31,11 @@ class CSharpProject(ProjectState):
             if prefix in self._root_namespaces or prefix.lower() in self.declared:
                 return prefix in self._root_namespaces
         # A project may add extension methods to the namespace of a library that it has.
-        is_had = any(package.partition(".")[0] == parts[0].lower() for package in self._reachable)
+        is_available = any(
+            package.partition(".")[0] == parts[0].lower() for package in self._reachable
+        )
         if f"{module}.".startswith(sources.PLATFORM) or (
-            is_had and self.language.lists_names_of(module)
+            is_available and self.language.lists_names_of(module)
         ):
             return False
         return bool(self.declaring(_NAMESPACE, module, parts[-1], importer))

@@ -43,24 +43,24 @@ def features(files: Iterable[MsBuildFile]) -> set[str]:
     return found
 
 
-def implicit_usings(had: frozenset[str]) -> set[str]:
+def implicit_usings(available: frozenset[str]) -> set[str]:
     table = DATA.groups("implicit_usings.txt")
-    return {name for heading in table if _has(had, heading) for name in table[heading]}
+    return {name for heading in table if _has(available, heading) for name in table[heading]}
 
 
 @lru_cache(maxsize=1024)
-def is_in_framework(package: str, had: frozenset[str]) -> bool:
-    return package in had or transitive_table(DATA).provides(had, package)
+def is_in_framework(package: str, available: frozenset[str]) -> bool:
+    return package in available or transitive_table(DATA).provides(available, package)
 
 
 @lru_cache(maxsize=1024)
-def may_come_with(package: str, had: frozenset[str]) -> bool:
+def may_come_with(package: str, available: frozenset[str]) -> bool:
     """A guess for a project that was never restored. It errs towards yes, which keeps silent."""
     maker = next((word for word in package.split(".") if word not in _GENERIC_WORDS), package)
-    related = {other for other in had if maker in re.split(r"[.-]", other)}
+    related = {other for other in available if maker in re.split(r"[.-]", other)}
     if not package.endswith(_BASE_OF_A_FAMILY):
         related = {other for other in related if _is_built_on(other, package, maker)}
-    return bool(related) or transitive_table(DATA, "likely").provides(had, package)
+    return bool(related) or transitive_table(DATA, "likely").provides(available, package)
 
 
 def _is_built_on(other: str, package: str, maker: str) -> bool:
@@ -69,5 +69,5 @@ def _is_built_on(other: str, package: str, maker: str) -> bool:
     return other.startswith(f"{package}.") or not is_sibling
 
 
-def _has(had: frozenset[str], patterns: str) -> bool:
-    return any(matches(name, patterns.split()) for name in had)
+def _has(available: frozenset[str], patterns: str) -> bool:
+    return any(matches(name, patterns.split()) for name in available)

@@ -34,7 +34,7 @@ class PackageJson(JsonManifest, NpmManifest):
         self.lists_dependencies = bool(self._places or self.name or "type" not in root.fields)
 
     def fitting_version(self, package: str, newest: str, family: Sequence[Manifest]) -> str | None:
-        """The newest, unless the project overrides the package or holds its kin to an older one."""
+        """The newest, unless the project overrides it or pins its family to an older one."""
         if self._root.find("overrides", package):
             return None  # npm refuses a dependency that differs from its override.
         families = map(" ".join, DATA.groups("families.txt").values())

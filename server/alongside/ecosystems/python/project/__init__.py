@@ -40,8 +40,8 @@ class PythonProject(ProjectState):
                 child = folder.child(top)
                 if second and child.has_code_in(second, importer):
                     return True
-                is_had = is_declared or self._environment.has_module(top)
-                if not (second or is_had) and child.has_code(importer):
+                is_available = is_declared or self._environment.has_module(top)
+                if not (second or is_available) and child.has_code(importer):
                     return True
         return not is_declared and top in self._environment.editable.names
 

@@ -67,8 +67,8 @@ class RubyProject(ProjectState):
         gem = self._gem_of(module)
         if gem in self._bundle.own_gems or self._own_file(module, importer) is not None:
             return True
-        is_had = gem or self.language.is_standard(module)
-        return not is_had and self._could_be_required(module, importer)
+        is_available = gem or self.language.is_standard(module)
+        return not is_available and self._could_be_required(module, importer)
 
     def installed(self, package: str) -> Installed | None:
         locked = self._bundle.locked.get(package)
@@ -94,10 +94,14 @@ class RubyProject(ProjectState):
         path = path_of(use.name) or self._gem_named(use)
         if not path or importer is None or self.language.is_standard(path):
             return None
-        is_had = is_loaded_by(path, self._bundle.gems) or is_loaded_by(path, self._script(importer))
+        is_available = is_loaded_by(path, self._bundle.gems) or is_loaded_by(
+            path, self._script(importer)
+        )
         is_own = self._has_file_of(root_of(use.name), importer)
         return (
-            Import(path) if is_had and not (is_own or self.is_first_party(path, importer)) else None
+            Import(path)
+            if is_available and not (is_own or self.is_first_party(path, importer))
+            else None
         )
 
     def loads_declared(self, importer: Path | None) -> bool:

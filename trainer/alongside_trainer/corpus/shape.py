@@ -12,7 +12,8 @@ SPLITS = "train", "valid", "test"
 
 _TEXT, _TEXTS, _YEAR = "text", "lists of text", "whole numbers"
 _IMPORTS = "lists of structs with the text fields module, name and alias"
-_NEEDS = {"year": _YEAR, "imports": _IMPORTS, "words": _TEXTS, "libs": _TEXTS, "dev": _TEXTS}
+_NEEDS = {"year": _YEAR, "imports": _IMPORTS, "words": _TEXTS}
+_NEEDS |= dict.fromkeys(("libs", "dev", "added", "added_dev", "removed"), _TEXTS)
 _CHOICES = {"split": SPLITS, "kind": ("deps", "frozen", "imports")}
 _MAY_BE_NULL = "year", "libs", "dev"
 

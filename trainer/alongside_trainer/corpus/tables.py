@@ -1,4 +1,4 @@
-"""The two Parquet tables of one language, as plain rows."""
+"""The Parquet tables of one language, as plain rows."""
 
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
@@ -14,7 +14,7 @@ from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.shape import faults
 from alongside_trainer.errors import TrainerError
 
-FILES, MANIFESTS = "files.parquet", "manifests.parquet"
+FILES, MANIFESTS, HISTORY = "files.parquet", "manifests.parquet", "history.parquet"
 FILE_COLUMNS = "repo", "project", "split", "year", "suffix", "imports", "words"
 _BATCH_ROWS = 65_536
 
@@ -43,6 +43,18 @@ class DependencySet(NamedTuple):
     kind: str
     libs: list[str]
     dev: list[str]
+
+
+class ManifestChange(NamedTuple):
+    """What a project's manifests gained and lost in a month. Its first is what it began with."""
+
+    repo: str
+    project: str
+    split: str
+    month: str
+    added: list[str]
+    added_dev: list[str]
+    removed: list[str]
 
 
 class Corpus(NamedTuple):
@@ -90,6 +102,12 @@ def read_sets(path: Path, chosen: NDArray[np.bool_] | None = None) -> list[Depen
         DependencySet._make((*about, libs or [], dev or []))
         for *about, libs, dev in _rows(path, DependencySet._fields, chosen)
     ]
+
+
+def read_history(path: Path) -> list[ManifestChange]:
+    """Return the changes in the order of their months. A corpus need not have this table."""
+    rows = _rows(path, ManifestChange._fields, None) if path.exists() else ()
+    return sorted(map(ManifestChange._make, rows), key=lambda change: change.month)
 
 
 def read_batches(path: Path, columns: Sequence[str]) -> Iterator[Any]:

@@ -10,6 +10,7 @@ from alongside.manifest import Manifest
 from alongside.project.ecosystem import Ecosystem
 from alongside.project.file_system import CachedFileSystem, settled_stamp
 from alongside.project.folders import AUXILIARY, ancestors
+from alongside.project.platform import Platform
 from alongside.project.repository import NamespacePattern, Repository
 from alongside.source.imports import Import
 from alongside.source.language import Language
@@ -19,6 +20,7 @@ from alongside.source.source import Unbound
 class Installed(NamedTuple):
     version: str
     summary: str
+    licence: str | None = None
 
 
 class IsolatedRepository:
@@ -39,6 +41,8 @@ class IsolatedRepository:
 
 class ProjectState:
     """The project at one moment. It is replaced when `fs` goes stale."""
+
+    platform_class: type[Platform]
 
     def __init__(
         self,
@@ -72,6 +76,10 @@ class ProjectState:
         If so, no public package is offered for it.
         """
         raise NotImplementedError
+
+    @cached_property
+    def platform(self) -> Platform:
+        return self.platform_class(self)
 
     def installed(self, package: str) -> Installed | None:
         raise NotImplementedError

@@ -5,6 +5,7 @@ from pathlib import Path
 from threading import Event
 
 from alongside.manifest import Manifest
+from alongside.project.platform import Platform
 from alongside.project.state import Installed, ProjectState
 from alongside.source.imports import Import
 from alongside.source.language import Language
@@ -53,6 +54,11 @@ class Project:
     @property
     def declared(self) -> frozenset[str]:
         return self._current_state().declared
+
+    @property
+    def platform(self) -> Platform:
+        """Its language versions, its runtimes, and the versions of its packages."""
+        return self._current_state().platform
 
     @property
     def module_system(self) -> str | None:

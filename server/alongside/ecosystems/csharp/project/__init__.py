@@ -11,6 +11,7 @@ from alongside.ecosystems.csharp.manifests.msbuild import (
     properties_of,
 )
 from alongside.ecosystems.csharp.project import packages, sources
+from alongside.ecosystems.csharp.project.platform import CSharpPlatform
 from alongside.project.globs import Glob
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import Installed, ProjectState
@@ -21,6 +22,8 @@ _NAMESPACE = NamespacePattern((".cs",), re.compile(r"[\r\n][ \t]*+namespace\s++(
 
 
 class CSharpProject(ProjectState):
+    platform_class = CSharpPlatform
+
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         parts = module.split(".")
         prefixes = [".".join(parts[: count + 1]) for count in range(len(parts))]

@@ -10,6 +10,7 @@ from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettings
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.ecosystems.java.names import package_of
+from alongside.ecosystems.java.project.platform import JavaPlatform
 from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
 from alongside.project.repository import NamespacePattern
@@ -25,6 +26,8 @@ _OWN_PLUGINS = {"buildSrc", "build-logic"}
 
 
 class JavaProject(ProjectState):
+    platform_class = JavaPlatform
+
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         if ":" in module:
             return any(manifest.name == module for manifest in self.members())

@@ -6,7 +6,9 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from alongside.ecosystems.javascript.project.aliases import Alias, read_json
+from alongside.ecosystems.javascript.project.lock_files import licence_in
 from alongside.ecosystems.javascript.project.monorepos import tool_globs
+from alongside.ecosystems.javascript.project.platform import JavaScriptPlatform
 from alongside.ecosystems.javascript.project.shared_names import (
     BUNDLER_FILE,
     aliases_at,
@@ -25,6 +27,8 @@ _IMPORT_ROOTS = ("", "src")
 
 
 class JavaScriptProject(ProjectState):
+    platform_class = JavaScriptPlatform
+
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         packages = self.language.library_names(module)
         if not packages:
@@ -54,7 +58,9 @@ class JavaScriptProject(ProjectState):
             data = self._package_json(modules / package)
             version, summary = lookup(data, "version"), lookup(data, "description")
             if isinstance(version, str):
-                return Installed(version, summary if isinstance(summary, str) else "")
+                return Installed(
+                    version, summary if isinstance(summary, str) else "", licence_in(data)
+                )
         return None
 
     def installed_provider(self, module: str) -> str | None:

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from alongside.ecosystems.php.manifests.composer_json import ComposerJson, Root
+from alongside.ecosystems.php.project.platform import PhpPlatform
 from alongside.ecosystems.php.project.vendor import Package, read_installed
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import Installed, ProjectState
@@ -21,6 +22,8 @@ _USUAL_ROOTS = ("", "src", "lib", "includes", "app/code")
 
 
 class PhpProject(ProjectState):
+    platform_class = PhpPlatform
+
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         if self.language.is_standard(module):
             return False
@@ -44,7 +47,7 @@ class PhpProject(ProjectState):
 
     def installed(self, package: str) -> Installed | None:
         found = self._packages.get(package)
-        return Installed(found.version, found.summary) if found else None
+        return Installed(found.version, found.summary, found.licence) if found else None
 
     def installed_provider(self, module: str) -> str | None:
         giving = [*self._giving(module)]

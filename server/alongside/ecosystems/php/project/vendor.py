@@ -13,6 +13,7 @@ from alongside.project.file_system import lookup, stamp_of, strings
 class Package(NamedTuple):
     version: str
     summary: str
+    licence: str | None
     roots: list[Root]
     replaces: frozenset[str]
 
@@ -44,10 +45,16 @@ def _read(path: Path, stamp: tuple[int, int]) -> dict[str, Package]:
             packages[name.lower()] = Package(
                 version.removeprefix("v"),
                 summary if isinstance(summary, str) else "",
+                licence_in(entry),
                 roots,
                 frozenset(_object(entry, "replace")),
             )
     return packages
+
+
+def licence_in(entry: object) -> str | None:
+    """Return a package's licence. Composer lists those that its user may choose from."""
+    return " OR ".join(strings(lookup(entry, "license"))) or None
 
 
 def _object(entry: object, *keys: str) -> dict[str, object]:

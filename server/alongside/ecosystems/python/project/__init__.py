@@ -8,6 +8,7 @@ from pathlib import Path
 
 from alongside.ecosystems.python.project.environment import Environment, find_environment
 from alongside.ecosystems.python.project.modules import ModuleFolder
+from alongside.ecosystems.python.project.platform import PythonPlatform
 from alongside.project.folders import is_repository
 from alongside.project.state import Installed, ProjectState
 
@@ -15,6 +16,8 @@ _SOURCE_FOLDERS = ("src", "lib")
 
 
 class PythonProject(ProjectState):
+    platform_class = PythonPlatform
+
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         top, _, rest = module.partition(".")
         if not top or top.lower() in self._own_packages:

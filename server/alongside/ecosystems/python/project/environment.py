@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.ecosystems.python.project.licence import licence_in
 from alongside.limits import LARGEST_RECORD_BYTES
 from alongside.project.file_system import CachedFileSystem
 from alongside.project.state import Installed
@@ -91,7 +92,7 @@ class Environment:
 
         text = self._fs.text(folder / "METADATA") or self._fs.text(folder / "PKG-INFO")
         fields, _ = parse_email(text)
-        return Installed(fields.get("version", ""), fields.get("summary", ""))
+        return Installed(fields.get("version", ""), fields.get("summary", ""), licence_in(fields))
 
     def provider(self, module: str) -> str | None:
         """The package whose record of installed files holds the module."""

@@ -10,6 +10,7 @@ from typing import Any
 from alongside.ecosystems.ruby.manifests.gemfile import Gemfile
 from alongside.ecosystems.ruby.project.bundle import Bundle
 from alongside.ecosystems.ruby.project.loading import Loaded, follow, requires_bundle, requires_in
+from alongside.ecosystems.ruby.project.platform import RubyPlatform
 from alongside.ecosystems.ruby.syntax.constants import (
     folded,
     is_loaded_by,
@@ -50,6 +51,8 @@ _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
 
 
 class RubyProject(ProjectState):
+    platform_class = RubyPlatform
+
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._bundle = Bundle(self.fs, self.manifests, self.declared)

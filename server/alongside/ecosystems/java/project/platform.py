@@ -1,0 +1,145 @@
+"""A Java project's platform, and Gradle's lock file."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from types import MappingProxyType
+
+from alongside.ecosystems.java.data import DATA
+from alongside.ecosystems.java.manifests.build import Build
+from alongside.ecosystems.java.manifests.gradle import GradleBuild
+from alongside.ecosystems.java.manifests.pom import Pom
+from alongside.ecosystems.java.manifests.version_catalogue import VersionCatalogue
+from alongside.manifest.name_patterns import matches
+from alongside.manifest.outline import Node, outline_toml
+from alongside.manifest.xml_outline import Element
+from alongside.project.lock_file import LockFile
+from alongside.project.platform import Platform
+
+_LOCKED = re.compile(r"^([\w.-]+:[\w.-]+):([^=\s]+)", re.MULTILINE)
+_VARIABLE = re.compile(r"\$\{?([\w.-]+)\}?")
+_LONGEST_VALUE = 200
+_ASSIGNED = re.compile(
+    r"""^[ \t]*(?:(?:val|def|ext)[ .])?([\w.]+)[ \t]*=[ \t]*["']?(\d[\w.+-]*)""", re.MULTILINE
+)
+_GRADLE_RELEASE = re.compile(
+    r"(?:\brelease(?:\.set)?|(?:source|target)Compatibility|JavaLanguageVersion\.of|jvmToolchain)"
+    r"""[ \t=(]*+(?:JavaVersion\.(?:VERSION_|toVersion\())?["']?([\w.${}]+)"""
+)
+_MAVEN_RELEASE = ("maven.compiler.release", "maven.compiler.source", "java.version")
+
+
+def parse_gradle_lock(text: str) -> LockFile:
+    lock = LockFile()
+    for name, version in _LOCKED.findall(text):
+        lock.add(name, version)
+    return lock
+
+
+class JavaPlatform(Platform):
+    data = DATA
+    lock_formats = MappingProxyType({"gradle.lockfile": parse_gradle_lock})
+
+    def has(self, package: str) -> bool:
+        """A framework's main artifact is seldom declared, and comes with any of its parts."""
+        parts = DATA.toml("frameworks.toml").get(package, "")
+        named = (*self._state.declared, *self._managers)
+        return super().has(package) or any(matches(name, parts) for name in named)
+
+    def _language_ranges(self) -> Iterator[str]:
+        for written in (*self._releases(), *self._pinned((".java-version",), "java")):
+            release = self._value(self._variables.get(written, written)).replace("_", ".")
+            yield release.removeprefix("1.").partition(".")[0] if release[:1].isdigit() else ""
+
+    def _releases(self) -> Iterator[str]:
+        for build in self._builds:
+            if isinstance(build, Pom):
+                for plugin in self._maven_plugins(build):
+                    if plugin.text_at("artifactId") == "maven-compiler-plugin":
+                        yield from (
+                            plugin.text_at("configuration", n) for n in ("release", "source")
+                        )
+                yield from _MAVEN_RELEASE
+            else:
+                yield from _GRADLE_RELEASE.findall(build.text)
+
+    def _package_ranges(self, package: str) -> Iterator[str]:
+        """Its own version, then that of whatever is released under the same number."""
+        versions = [pair for build in self._builds for pair in build.versions.items()]
+        yield from (self._value(version) for name, version in versions if name == package)
+        yield self._value(self._managers.get(package, ""))
+        families = *DATA.toml("frameworks.toml").values(), *DATA.toml("artifacts.toml")["families"]
+        family = next((names for names in families if matches(package, names)), "")
+        for name, version in (*self._managers.items(), *versions):
+            if matches(name, family):
+                yield self._value(version)
+
+    def _runtime_signs(self) -> Iterator[str]:
+        yield from self._managers
+        yield from (f"tool:{build.tool}" for build in self._builds)
+        for root in self._state.ancestors[:1]:
+            yield from (f"src/main/{name}" for name in self._fs.list(root / "src" / "main").folders)
+
+    def _value(self, text: str) -> str:
+        """Return the text with its variables filled in, or "" if one of them is not known."""
+        for _ in range(3):
+            text = _VARIABLE.sub(lambda n: self._variables.get(n[1], n[0]), text[:_LONGEST_VALUE])
+        return "" if "$" in text else text
+
+    @cached_property
+    def _builds(self) -> list[Build]:
+        return [found for found in self._state.manifests if isinstance(found, Build)]
+
+    @cached_property
+    def _variables(self) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for build in reversed(self._builds):
+            if isinstance(build, Pom):
+                found |= build.properties
+            elif not build.only_versions:
+                properties = self._fs.text(build.path.with_name("gradle.properties"))
+                found.update(_ASSIGNED.findall(f"{properties}\n{build.text}"))
+        return found
+
+    @cached_property
+    def _managers(self) -> dict[str, str]:
+        """The versions of the parents, the bills of materials and the plug-ins (`plugin:ID`)."""
+        found: list[tuple[str, str]] = []
+        for build in self._builds:
+            found += build.platforms.items()
+            if isinstance(build, Pom):
+                for plugin in self._maven_plugins(build):
+                    name = f"{plugin.text_at('groupId')}:{plugin.text_at('artifactId')}"
+                    found.append((self._value(name), plugin.text_at("version")))
+            elif isinstance(build, GradleBuild):
+                for name, version in build.plugins.items():
+                    name, version = self._plugin_aliases.get(name, (name, version))
+                    found.append((f"plugin:{name}", version))
+        versions = {
+            name: version for build in self._builds for name, version in build.versions.items()
+        }
+        return {name: versions.get(name, "") for name, _ in found} | {
+            name: version for name, version in reversed(found) if version
+        }
+
+    @cached_property
+    def _plugin_aliases(self) -> dict[str, tuple[str, str]]:
+        """The id and version that a script means by `libs.plugins.spring.boot`."""
+        found = {}
+        for build in self._builds:
+            if isinstance(build, VersionCatalogue) and not build.error:
+                root, prefix = outline_toml(build.text), build.path.name.partition(".")[0]
+                for alias, node in root.fields_at("plugins").items():
+                    found[f"{prefix}.plugins.{re.sub('[-_]', '.', alias)}"] = _plugin(node, root)
+        return found
+
+    @staticmethod
+    def _maven_plugins(pom: Pom) -> list[Element]:
+        managed = pom.root.find_all("build", "pluginManagement", "plugins", "plugin")
+        return pom.root.find_all("build", "plugins", "plugin") + managed
+
+
+def _plugin(node: Node, catalogue: Node) -> tuple[str, str]:
+    name, _, version = (node.text or node.text_at("id")).partition(":")
+    shared = catalogue.text_at("versions", node.text_at("version", "ref"))
+    return name, version or node.text_at("version") or shared

@@ -38,7 +38,7 @@ def names(text):
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
-def situation_of(row):
+def context_of(row):
     return with_libraries(language_named(row["language"]), names(row.get("with", "")))
 
 
@@ -59,17 +59,17 @@ def libraries(suggestions):
 
 
 def searched(row):
-    return libraries(search(situation_of(row), row["query"], 3))
+    return libraries(search(context_of(row), row["query"], 3))
 
 
 def replaced(row):
-    context = situation_of(row)
+    context = context_of(row)
     library = context.model.catalogue.id_of(row["library"])
     return libraries(alternatives_to(context, library, 5))
 
 
 def ported(row, count=6):
-    return libraries(analogy(situation_of(row), row["a"], row["a2"], row["b"], count))
+    return libraries(analogy(context_of(row), row["a"], row["a2"], row["b"], count))
 
 
 def sentence_search(facts, encoder):
@@ -77,7 +77,7 @@ def sentence_search(facts, encoder):
     known = {}
 
     def answer(row):
-        model = situation_of(row).model
+        model = context_of(row).model
         if row["language"] not in known:
             texts = [profile.public_text for profile in read_texts(model.catalogue, facts)]
             known[row["language"]] = encoder(texts)
@@ -90,7 +90,7 @@ def sentence_search(facts, encoder):
 
 def migrations(path, language):
     """One row for each package that the model knows along with a package that replaced it."""
-    catalogue = situation_of({"language": language}).model.catalogue
+    catalogue = context_of({"language": language}).model.catalogue
     replacements = defaultdict(set)
     for row in read(path):
         if row["language"] == language and catalogue.for_package(row["from"]):
@@ -110,7 +110,7 @@ def paper_analogies():
     """Each rank, beside the "only-b" rank: the answer's among the neighbours of b alone."""
     print("| a | a2 | b | Answer | Rank | Only-b rank |\n|---|---|---|---|---|---|")
     for row in read(LISTS / "import2vec-analogies.tsv"):
-        context, ranks = situation_of(row), ["-", "-"]
+        context, ranks = context_of(row), ["-", "-"]
         model = context.model
         if (answer := model.catalogue.id_of(row["answers"])) is not None:
             found = ported(row, len(model.catalogue))
@@ -125,7 +125,7 @@ def paper_analogies():
 def search_time(rows):
     times = []
     for row in rows:
-        context = situation_of(row)
+        context = context_of(row)
         start = time.perf_counter()
         search(context, row["query"], 10)
         times.append(1000 * (time.perf_counter() - start))

@@ -83,7 +83,7 @@ def in_new_repositories(model: Model, held_out: Corpus) -> None:
     catalogue, ranks = model.catalogue, defaultdict(list)
     modules = {private.module for private in PRIVATE[catalogue.language.name]}
     rows = range(len(held_out.files))
-    for _, whole in contexts_of(held_out, rows, catalogue.language, model.habits):
+    for _, whole in contexts_of(held_out, rows, catalogue.language, model.project_imports):
         imports, words = whole.usage
         for module, hidden in {i.module: i for i in imports if i.module in modules}.items():
             kept, library = tuple(i for i in imports if i.module != module), catalogue.id_of(module)
@@ -91,7 +91,7 @@ def in_new_repositories(model: Model, held_out: Corpus) -> None:
             for setting, inputs in {
                 "imports": ModelInput(FileUsage(kept)),
                 "code": code,
-                "project": code._replace(habits=whole.habits, file=whole.file),
+                "project": code._replace(project_imports=whole.project_imports, file=whole.file),
             }.items():
                 ranks[f"Completion, {setting}"].append(rank(model.next_imports(inputs), library))
             fixes = [fix.statement for fix in model.imports_for(hidden.name, code)]
@@ -100,7 +100,9 @@ def in_new_repositories(model: Model, held_out: Corpus) -> None:
         files = [file.usage.imports for file in held_out.files if file.repo == repo]
         for module in modules & {i.module for imports in files for i in imports}:
             rest = (FileUsage(tuple(i for i in imports if i.module != module)) for imports in files)
-            inputs = ModelInput(FileUsage(), model.habits({str(n): u for n, u in enumerate(rest)}))
+            inputs = ModelInput(
+                FileUsage(), model.project_imports({str(n): u for n, u in enumerate(rest)})
+            )
             found = rank(model.discoveries(inputs), catalogue.id_of(module))
             ranks["`suggest`, project"].append(found)
     print(

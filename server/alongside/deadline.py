@@ -41,10 +41,10 @@ _clock = _Clock()
 
 
 class TooSlowError(Exception):
-    """Raised only inside `in_time`, which catches it."""
+    """Raised only inside `with_deadline`, which catches it."""
 
 
-def in_time(
+def with_deadline(
     work: Callable[[], Result], otherwise: Callable[[], Result], seconds: float = DEADLINE_SECONDS
 ) -> Result:
     """Return `work()`, or `otherwise()` past the deadline. Nested calls share one deadline."""

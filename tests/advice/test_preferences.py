@@ -173,9 +173,9 @@ def test_feedback_is_for_the_projects_language(tmp_path):
 
 WRITER = """
 import sys
-from alongside.advice.feedback import Verdict, record
+from alongside.advice.feedback import Rating, record
 for number in range(int(sys.argv[2])):
-    record("python", f"{sys.argv[1]}{number}", Verdict.NEVER)
+    record("python", f"{sys.argv[1]}{number}", Rating.NEVER)
     print(number, flush=True)
 """
 

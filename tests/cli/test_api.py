@@ -64,12 +64,12 @@ def test_the_root_of_several_projects_points_to_them(tmp_path):
 LONG_LIVED = """
 import sys
 from alongside import api
-from alongside.advice.feedback import Verdict, record
+from alongside.advice.feedback import Rating, record
 from alongside.atomic import write_atomically
 from alongside.model.store import installed_pack
 
 first = api.suggest(using="flask")[0].library
-record("python", first, Verdict.NEVER)
+record("python", first, Rating.NEVER)
 assert first not in [each.library for each in api.suggest(using="flask")]
 write_atomically(installed_pack("python"), sys.stdin.buffer.read())
 assert api.explain(sys.argv[1], language="python").private

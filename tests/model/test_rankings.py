@@ -45,7 +45,9 @@ def test_the_projects_habit_leads():
     model, own = load_model("python"), usage("json", "fetch url response timeout")
     files = {f"{n}.py": usage("json httpx", "fetch url response timeout") for n in range(5)}
     assert leaders(model, model.next_imports(ModelInput(own)), 1) != ["httpx"]
-    assert leaders(model, model.next_imports(ModelInput(own, model.habits(files))), 1) == ["httpx"]
+    assert leaders(model, model.next_imports(ModelInput(own, model.project_imports(files))), 1) == [
+        "httpx"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_the_projects_habit_leads():
 def test_what_is_dead_or_standard_is_context_and_never_advice(language, dead):
     model = load_model(language)
     libraries = [model.catalogue.id_of(name) for name in dead.split()]
-    inputs = ModelInput(usage(words=dead), model.habits({"old": usage(dead)}))
+    inputs = ModelInput(usage(words=dead), model.project_imports({"old": usage(dead)}))
     for rank in model.next_imports, model.discoveries, model.next_dependencies:
         assert np.all(rank(inputs)[libraries] == -np.inf)
 
@@ -67,7 +69,7 @@ def test_scores_are_numbers_for_exactly_what_may_be_offered(language):
     for _ in range(25):
         own = random_usage(model, chance)
         files = {str(n): random_usage(model, chance) for n in range(chance.randint(0, 8))}
-        inputs = ModelInput(own, model.habits(files))
+        inputs = ModelInput(own, model.project_imports(files))
         allowed = catalogue.advisable & catalogue.importable
         found = (catalogue.find(imported.module) for imported in own.imports)
         allowed[[library for library in found if library is not None]] = False
@@ -84,9 +86,9 @@ def test_a_files_indexed_copy_and_the_order_of_its_imports_change_nothing(langua
         own = random_usage(model, chance)
         files = {str(n): random_usage(model, chance) for n in range(chance.randint(0, 8))}
         saved = FileUsage(own.imports + random_usage(model, chance).imports, own.words)
-        without = ModelInput(own, model.habits(files), "own")
+        without = ModelInput(own, model.project_imports(files), "own")
         backwards = own._replace(imports=own.imports[::-1])
-        within = ModelInput(backwards, model.habits(files | {"own": saved}), "own")
+        within = ModelInput(backwards, model.project_imports(files | {"own": saved}), "own")
         np.testing.assert_allclose(
             model.next_imports(within), model.next_imports(without), atol=1e-3
         )

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from support.sample import SAMPLES, every_language
 
-from alongside.deadline import check_time, in_time
+from alongside.deadline import check_time, with_deadline
 from alongside.ecosystems import language_named, parse_manifest
 from alongside.limits import LONGEST_FILE
 from alongside.source.imports import Import
@@ -60,11 +60,11 @@ def test_collecting_garbage_is_not_held_against_a_file(monkeypatch):
 
     gc.callbacks.append(pass_time)
     try:
-        assert in_time(lambda: (gc.collect(), check_time()), tuple)
+        assert with_deadline(lambda: (gc.collect(), check_time()), tuple)
     finally:
         gc.callbacks.remove(pass_time)
     assert now[-1] >= 10
-    assert not in_time(lambda: (pass_time(), check_time()), tuple)
+    assert not with_deadline(lambda: (pass_time(), check_time()), tuple)
 
 
 def test_a_type_parameter_in_a_heap_of_errors():

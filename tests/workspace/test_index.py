@@ -49,7 +49,10 @@ def test_the_names_that_the_projects_own_code_gives(tmp_path):
     }
     project = project_at(write_files(tmp_path, files) / "app.js")
     assert indexed(project)["Button.tsx"] == ["react"]
-    assert list(filter(project.gives, ["Button", "Me", "useState", "axios"])) == ["Button", "Me"]
+    assert list(filter(project.has_own_name, ["Button", "Me", "useState", "axios"])) == [
+        "Button",
+        "Me",
+    ]
 
 
 def test_code_that_is_not_the_projects_own_is_skipped(tmp_path):

@@ -58,7 +58,7 @@ class Context(NamedTuple):
         return rankings_for(self.model, self.inputs, self.preferences)
 
     @property
-    def is_shipped(self) -> bool:
+    def is_production_code(self) -> bool:
         """Whether this is a source file, and neither a test nor a tool's."""
         return bool(self.project and self.path and not is_for_development(self.project, self.path))
 
@@ -75,8 +75,8 @@ class Context(NamedTuple):
 
     def project_bindings(self, name: str) -> Mapping[Import, int]:
         """Return the imports that bind `name` in the project's other files, with their counts."""
-        habits = self.inputs.habits
-        return habits.bindings(name, self.inputs.file) if habits else {}
+        project_imports = self.inputs.project_imports
+        return project_imports.bindings(name, self.inputs.file) if project_imports else {}
 
     def is_first_party(self, module: str) -> bool:
         return self.project is not None and self.project.is_first_party(module, self.path)
@@ -97,7 +97,7 @@ def in_file(
     typing_at: int = -1,
     suffix: str = "",
 ) -> Context:
-    """The situation of one source file, which has the `suffix` if it has no path.
+    """The context of one source file, which has the `suffix` if it has no path.
 
     The import that is being typed at the offset `typing_at` is no context.
     """
@@ -137,13 +137,13 @@ def mentioned(
 
 
 def in_project(language: Language, project: Project) -> Context:
-    """The situation of a whole project: a folder, or one of its manifests."""
+    """The context of a whole project: a folder, or one of its manifests."""
     inputs = ModelInput(FileUsage(), project_imports_of(project), "", project.declared)
     return Context(language, load_model(language.name), inputs, project)
 
 
 def with_libraries(language: Language, names: Iterable[str]) -> Context:
-    """The situation of a file that uses just `names`. Raises UnknownLibraryError."""
+    """The context of a file that uses just `names`. Raises UnknownLibraryError."""
     empty = Context(language, load_model(language.name), ModelInput(FileUsage()))
     return adding(empty, (library_named(language, name) for name in names))
 
@@ -189,24 +189,24 @@ def _language_with(name: str, besides: Language) -> str | None:
     return None
 
 
-_habits: WeakKeyDictionary[Contents, tuple[Model, ProjectImports]] = WeakKeyDictionary()
+_project_imports: WeakKeyDictionary[Contents, tuple[Model, ProjectImports]] = WeakKeyDictionary()
 
 
 def project_imports_of(project: Project) -> ProjectImports:
     """What the project's files import, worked out once for each snapshot of its index."""
-    return _habits_in(project.language, lambda: None, project.contents)
+    return _project_imports_in(project.language, lambda: None, project.contents)
 
 
 def prepare(language: Language, pause: Callable[[], object], contents: Contents) -> None:
     """Do now, on the indexer's thread, what the next request would otherwise wait for."""
     with suppress(PackError):  # The request reports it.
-        _habits_in(language, pause, contents)
+        _project_imports_in(language, pause, contents)
 
 
-def _habits_in(
+def _project_imports_in(
     language: Language, pause: Callable[[], object], contents: Contents
 ) -> ProjectImports:
-    model, known = load_model(language.name), _habits.get(contents)
+    model, known = load_model(language.name), _project_imports.get(contents)
     if known is None or known[0] is not model:
-        known = _habits[contents] = model, model.habits(contents.files, pause)
+        known = _project_imports[contents] = model, model.project_imports(contents.files, pause)
     return known[1]

@@ -223,7 +223,7 @@ def _is_installed(project: Project, imported: Import, found: Provision) -> bool:
     return bool(project.installed(found.package) or project.installed_provider(imported.module))
 
 
-_shipped: WeakKeyDictionary[Contents, dict[str, bool]] = WeakKeyDictionary()
+_in_production: WeakKeyDictionary[Contents, dict[str, bool]] = WeakKeyDictionary()
 
 
 def _only_for_development(context: Context, project: Project, path: Path, imported: Import) -> bool:
@@ -231,17 +231,17 @@ def _only_for_development(context: Context, project: Project, path: Path, import
     if not is_for_development(project, path):
         return False
     contents = project.contents
-    shipped = _shipped.setdefault(contents, {})
+    in_production = _in_production.setdefault(contents, {})
     catalogue = context.model.catalogue
     known = catalogue.find(imported.module, imported.name)
     outermost = project.language.library_names(imported.module)[-1]
     library = outermost if known is None else catalogue.names[known]
-    if library not in shipped:
+    if library not in in_production:
         inside = (f"{library}.", f"{library}/", f"{library}\\")
-        shipped[library] = any(
+        in_production[library] = any(
             not is_for_development(project, Path(file))
             for module, files in contents.importers.items()
             if module == library or module.startswith(inside)
             for file in files
         )
-    return not shipped[library]
+    return not in_production[library]

@@ -152,7 +152,7 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
         imported = usual_import(context, library)
         name = context.language.bound_name(imported)
         # Where a namespace spans files, the import would take over the project's own class.
-        is_own = name and project and project.gives(name)
+        is_own = name and project and project.has_own_name(name)
         if not source.binds(name) and not (is_own and name in source.text):
             fix = Fix(_title(context, imported), (imported,))
             fix = _with_dependency(context, source, fix, wanted) or fix

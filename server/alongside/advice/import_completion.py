@@ -238,7 +238,7 @@ def _needed(context: Context, source: Source, cursor: Cursor) -> list[tuple[int,
     """The libraries that give the names in the clause or, with none there, the unbound ones."""
     providers: list[tuple[Import, int | None, float]] = []
     for name in cursor.names[:_NAMES]:
-        if not (context.project and context.project.gives(name)):
+        if not (context.project and context.project.has_own_name(name)):
             providers += context.rankings.imports_for(name)
     if not cursor.names:
         for use in islice(unbound_below(context, source, cursor.span.end), _NAMES):

@@ -51,7 +51,7 @@ def complete_dependency(context: Context, manifest: Manifest, offset: int) -> Co
         return None
     inputs = context.inputs._replace(declared=_declared_besides(context, manifest, offset))
     if context.path:  # A script's block answers for the script, not for the project around it.
-        inputs = inputs._replace(habits=None)
+        inputs = inputs._replace(project_imports=None)
     context = context._replace(inputs=inputs)
     is_whole = _is_whole_name(context, manifest, slot.prefix)
     items = [] if is_whole else _items(context, manifest, slot)
@@ -108,13 +108,13 @@ def _is_whole_name(context: Context, manifest: Manifest, typed: str) -> bool:
 
 def _is_well_known(context: Context, library: int) -> bool:
     """Whether the library is among the most used, which are described, or is this project's."""
-    model, habits = context.model, context.inputs.habits
+    model, project_imports = context.model, context.inputs.project_imports
     return bool(
         model.metadata.roles[library] != Role.UNDESCRIBED
         or model.catalogue.private[library]
         or library in context.preferences.favoured
         or library in context.rankings.in_file
-        or (habits and habits.uses("")[library])
+        or (project_imports and project_imports.uses("")[library])
     )
 
 

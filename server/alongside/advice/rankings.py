@@ -48,8 +48,8 @@ class Rankings:
         """The third-party libraries that the project's other files import, or that it declares."""
         catalogue, inputs = self._model.catalogue, self._context
         found = {i for package in inputs.declared for i in catalogue.for_package(package)}
-        if inputs.habits:
-            used = (inputs.habits.uses(inputs.file) > 0) & ~catalogue.standard
+        if inputs.project_imports:
+            used = (inputs.project_imports.uses(inputs.file) > 0) & ~catalogue.standard
             found.update(np.flatnonzero(used).tolist())
         return frozenset(found)
 

@@ -1,4 +1,4 @@
-"""Libraries for a need that is put in words, as they suit the situation."""
+"""Libraries for a need that is put in words, as they suit the context."""
 
 from itertools import islice
 

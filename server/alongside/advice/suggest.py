@@ -1,4 +1,4 @@
-"""The libraries worth knowing about in a situation, each with its reason."""
+"""The libraries worth knowing about in a context, each with its reason."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -68,7 +68,7 @@ def discover(context: Context, count: int) -> dict[int, float]:
     """The libraries to suggest, best first, with their scores."""
     rankings = context.rankings
     lacking = filterfalse(context.is_transitive, best_first(context, rankings.discoveries))
-    if context.is_shipped:
+    if context.is_production_code:
         lacking = filterfalse(context.model.catalogue.development.item, lacking)
     new = one_a_package(context, lacking, rankings.in_use)
     return diversify(
@@ -128,7 +128,7 @@ def reason_for(context: Context, library: int) -> str:
 
 def _reason(context: Context, library: int, whose: str) -> str:
     catalogue, inputs, rankings = context.model.catalogue, context.inputs, context.rankings
-    if inputs.habits and (files := int(inputs.habits.uses(inputs.file)[library])):
+    if inputs.project_imports and (files := int(inputs.project_imports.uses(inputs.file)[library])):
         return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
     for given in (rankings.in_file, rankings.in_project):
         if evidence := _evidence(context.model, library, given - {library}):

@@ -1,4 +1,4 @@
-"""The libraries that suggestions rest on, and the situation had they been different."""
+"""The libraries that suggestions rest on, and the context had they been different."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class InContext(NamedTuple):
 
 
 def libraries_in(context: Context, added: Iterable[int], off: frozenset[int]) -> list[InContext]:
-    """Of a situation as it really is. Switching a library off does not move it in the list."""
+    """Of a context as it really is. Switching a library off does not move it in the list."""
     names, rankings = context.model.catalogue.names, context.rankings
     sources = {
         "added": set(added) - rankings.in_file - rankings.in_project,
@@ -40,6 +40,6 @@ def suppose(context: Context, added: Sequence[int], off: frozenset[int]) -> Cont
         usage=usage,
         declared=frozenset(p for p in inputs.declared if off.isdisjoint(catalogue.for_package(p))),
     )
-    if off and inputs.habits:
-        inputs = inputs._replace(habits=inputs.habits.without(off))
+    if off and inputs.project_imports:
+        inputs = inputs._replace(project_imports=inputs.project_imports.without(off))
     return adding(context._replace(inputs=inputs), (n for n in added if n not in off))

@@ -14,7 +14,7 @@ from alongside.advice.context import Context, UnknownLibraryError
 from alongside.advice.preferences import user
 from alongside.advice.suggest import Suggestion
 from alongside.advice.suggest import suggest as _suggest
-from alongside.api.places import Note, QuestionError, situation_at, situation_here, situation_with
+from alongside.api.places import Note, QuestionError, context_at, context_here, context_with
 from alongside.ecosystems import LANGUAGES, language_meant
 from alongside.limits import LONGEST_SEARCH
 from alongside.model.pack import PackError
@@ -154,8 +154,8 @@ def _context(
     forget_changed_models()
     user.forget_changed_feedback()
     if path is not None:
-        return situation_at(Path(path), chosen, note)
+        return context_at(Path(path), chosen, note)
     if using is None:
-        return situation_here(about, chosen, note)
+        return context_here(about, chosen, note)
     names = (using if isinstance(using, str) else ",".join(using)).replace(",", " ").split()
-    return situation_with(names, chosen, note)
+    return context_with(names, chosen, note)

@@ -1,4 +1,4 @@
-"""From a path, or from some libraries' names, to the situation that the server would see."""
+"""From a path, or from some libraries' names, to the context that the server would see."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ def existing(path: Path) -> Path:
     return Path(os.path.normpath(path.absolute()))
 
 
-def situation_at(path: Path, language: Language | None, note: Note) -> Context:
+def context_at(path: Path, language: Language | None, note: Note) -> Context:
     path = existing(path)
     language = language or _language_at(path)
     project = open_workspace().project_of(path, language)
@@ -47,13 +47,13 @@ def situation_at(path: Path, language: Language | None, note: Note) -> Context:
     return in_file(language, project, path, language.parse(read_source(path), path.suffix))
 
 
-def situation_with(names: Sequence[str], language: Language | None, note: Note) -> Context:
+def context_with(names: Sequence[str], language: Language | None, note: Note) -> Context:
     """That of a file that imports just `names`. The current project gives its team's lists."""
     project = _project_for(names, language, note)
     return with_libraries(project.language, names)._replace(project=project)
 
 
-def situation_here(names: Sequence[str], language: Language | None, note: Note) -> Context:
+def context_here(names: Sequence[str], language: Language | None, note: Note) -> Context:
     """For a question about `names`: what the current project declares, with no code read."""
     project = _project_for(names, language, note)
     context = with_libraries(project.language, ())

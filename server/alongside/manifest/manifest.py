@@ -7,7 +7,7 @@ from os.path import normpath
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from alongside.deadline import check_time, in_time
+from alongside.deadline import check_time, with_deadline
 from alongside.limits import (
     LONGEST_EDITED_MANIFEST,
     LONGEST_MANIFEST,
@@ -129,7 +129,7 @@ class Manifest:
             if len(text) > self.longest:
                 raise ManifestError(f"it is longer than {self.longest:,} characters")
             self._view = self._plain(text)
-            in_time(self._read, _refuse_as_too_slow, MANIFEST_DEADLINE_SECONDS)
+            with_deadline(self._read, _refuse_as_too_slow, MANIFEST_DEADLINE_SECONDS)
             if len(self._entries) > MOST_DEPENDENCIES:
                 raise ManifestError(f"it has more than {MOST_DEPENDENCIES:,} dependencies")
         except ManifestError as error:
@@ -143,7 +143,7 @@ class Manifest:
     @cached_property
     def error(self) -> ManifestError | None:
         try:
-            in_time(self._validate, _refuse_as_too_slow)
+            with_deadline(self._validate, _refuse_as_too_slow)
         except ManifestError as error:
             return error
         except RecursionError:
@@ -205,7 +205,9 @@ class Manifest:
         key = package, dev, version
         if key not in self._additions:
             add = partial(self._add, package, dev, _release(version))
-            self._additions[key] = in_time(add, lambda: None) if self._may_add(package) else None
+            self._additions[key] = (
+                with_deadline(add, lambda: None) if self._may_add(package) else None
+            )
         return self._additions[key]
 
     def edits(
@@ -220,7 +222,7 @@ class Manifest:
     ) -> list[Edit]:
         """The edits that declare `package` and give it `binding`. Empty unless both are sure."""
         add = partial(self._add_bound, package, dev, _release(version), binding)
-        insertions = in_time(add, lambda: None) if self._may_add(package) else None
+        insertions = with_deadline(add, lambda: None) if self._may_add(package) else None
         if not insertions or not self._gains_only(package, insertions):
             return []
         result = type(self)(self.path, apply(self.text, insertions))

@@ -95,7 +95,7 @@ def _subject(context: Context) -> str:
     if context.path:
         return context.path.name
     project = context.project
-    return project.root.name if project and project.root and context.inputs.habits else ""
+    return project.root.name if project and project.root and context.inputs.project_imports else ""
 
 
 def _categories() -> list[list[str]]:

@@ -20,7 +20,7 @@ class EncodedInput(NamedTuple):
     """A context in the model's terms. `uses` counts the project's other files, by library."""
 
     inputs: ModelInput
-    habits: ProjectImports
+    project_imports: ProjectImports
     query: Query
     uses: Ids
     declared: frozenset[int]
@@ -42,7 +42,7 @@ class InputEncoder:
         self.projects = pack.array("projects").astype(np.float32)
         self.team_pairs = Rows.read(pack, "team_pairs") if self.catalogue.private.any() else None
         """The private libraries beside each library. A value is their projects, and all of its."""
-        self._no_habits = ProjectImports(self.vocabulary, {})
+        self._no_project = ProjectImports(self.vocabulary, {})
 
     def third_party(self, encoded: EncodedInput) -> list[int]:
         """The libraries of the file and of its project, as one dependency set."""
@@ -77,10 +77,10 @@ class InputEncoder:
             details if suffix is None else [*details, suffix],
             self.vocabulary.word_rows(words),
         )
-        habits = inputs.habits or self._no_habits
-        uses = habits.uses(inputs.file)
+        project_imports = inputs.project_imports or self._no_project
+        uses = project_imports.uses(inputs.file)
         provided = map(self.catalogue.for_package, inputs.declared)
         declared = {library for libraries in provided for library in libraries}
         used = best(uses * ~self.catalogue.standard, _FROM_PROJECT, 0)
         in_project = ids(sorted({*used.tolist(), *declared}))
-        return EncodedInput(inputs, habits, query, uses, frozenset(declared), in_project)
+        return EncodedInput(inputs, project_imports, query, uses, frozenset(declared), in_project)

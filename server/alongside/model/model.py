@@ -50,7 +50,7 @@ class Model:
         self.catalogue = self._input_encoder.catalogue
         self.metadata = LibraryMetadata(pack, self.catalogue)
 
-    def habits(
+    def project_imports(
         self, files: Mapping[str, FileUsage], pause: Callable[[], object] = lambda: None
     ) -> ProjectImports:
         """Prepare a project's files for a `ModelInput`. Keep the result until they change."""

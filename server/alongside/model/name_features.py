@@ -34,8 +34,8 @@ def candidates_for(
     found = {seen.statement: NameCandidate(*seen) for seen in catalogue.statements(name)}
     namesake = catalogue.id_of(name)
     plain = [] if namesake is None or not catalogue.importable[namesake] else [Import(name)]
-    habits = encoded.habits.bindings(name, encoded.inputs.file)
-    for statement in (*language.standard_imports(name), *plain, *habits):
+    bindings = encoded.project_imports.bindings(name, encoded.inputs.file)
+    for statement in (*language.standard_imports(name), *plain, *bindings):
         if statement not in found and language.bound_name(statement) == name:
             found[statement] = NameCandidate(
                 statement, input_encoder.vocabulary.library_of(statement)
@@ -55,7 +55,7 @@ def candidates_for(
         library = None if candidate.library is None else catalogue.library(candidate.library)
         return bool(library and library.package and library.status in _OLD)
 
-    counted = [c._replace(files=habits.get(c.statement, 0)) for c in found.values()]
+    counted = [c._replace(files=bindings.get(c.statement, 0)) for c in found.values()]
     return [*filter(is_in_use, counted)] or [*filter(is_last_resort, counted)]
 
 
@@ -99,7 +99,7 @@ def name_features(
             folded == "".join(filter(str.isalnum, s.module.lower())) for s in statements
         ],
         "has_alias": [statement.alias != "" for statement in statements],
-        "project_files": np.log1p(encoded.habits.others(encoded.inputs.file)),
+        "project_files": np.log1p(encoded.project_imports.others(encoded.inputs.file)),
         "has_manifest": len(encoded.declared) > 0,
         "candidates": np.log(len(candidates)),
         "name_length": np.log(len(name)),

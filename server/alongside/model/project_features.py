@@ -17,8 +17,8 @@ def project_features(
     encoded: EncodedInput, unexplained: frozenset[str], libraries: Ids
 ) -> FeatureValues:
     """Return whether the project has each candidate, and in files like this one."""
-    inputs, habits, size = encoded.inputs, encoded.habits, len(libraries)
-    others = habits.others(inputs.file)
+    inputs, project_imports, size = encoded.inputs, encoded.project_imports, len(libraries)
+    others = project_imports.others(inputs.file)
     scale = min(1, _LARGEST_PROJECT / max(others, 1))
     uses = encoded.uses[libraries]
     slots = np.full(len(encoded.uses), size)  # The last slot takes all that are not listed.
@@ -34,9 +34,11 @@ def project_features(
         "is_declared": [library in encoded.declared for library in libraries.tolist()],
         "declared_libraries": np.log1p(len(encoded.declared)),
     }
-    for measure, similarity in habits.neighbours(inputs.usage, inputs.file)._asdict().items():
+    for measure, similarity in (
+        project_imports.neighbours(inputs.usage, inputs.file)._asdict().items()
+    ):
         files = best(similarity, _NEAREST_FILES, 0)
-        places, found, _ = habits.libraries.gather(files)
+        places, found, _ = project_imports.libraries.gather(files)
         alike, top = similarity[files], similarity.max(initial=1e-6)
         weights = (alike / top) ** 4
         votes = np.bincount(slots[found], weights[places], size + 1)[:size]
@@ -44,7 +46,7 @@ def project_features(
         features[f"{measure}_votes"] = np.sqrt(votes / (weights.sum() + 1e-6))
         features[f"{measure}_nearest_share"] = nearest / top
         features[f"{measure}_nearest"] = np.log1p(nearest)
-    found, held, share, counts = habits.mentions(unexplained, inputs.file)
+    found, held, share, counts = project_imports.mentions(unexplained, inputs.file)
     whole = share == 1
     for name, values in (
         ("share", share),

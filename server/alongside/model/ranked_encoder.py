@@ -36,7 +36,7 @@ class RankedEncoder:
     def next_imports(self, encoded: EncodedInput) -> Floats:
         libraries, features, scores = self.input_encoder.shortlist(encoded)
         # The ranker takes a private library's small counts for obscurity, so where the team's
-        # habits speak for one, the ranker may only add to the encoder's score.
+        # imports speak for one, the ranker may only add to the encoder's score.
         private = self.input_encoder.private_beside(encoded)
         floor = scores[private]
         if len(libraries):

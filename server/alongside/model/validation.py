@@ -172,10 +172,10 @@ def _try_questions(model: Model) -> None:
     catalogue = model.catalogue
     tried = [*range(len(catalogue))[:_TRIED_LIBRARIES], len(catalogue) - 1]
     imports = tuple(Import(catalogue.names[library]) for library in tried)
-    habits = model.habits({"other": FileUsage(imports[1::2])})
+    project_imports = model.project_imports({"other": FileUsage(imports[1::2])})
     for inputs in (
         ModelInput(FileUsage()),
-        ModelInput(FileUsage(imports[::4], frozenset(catalogue.names)), habits),
+        ModelInput(FileUsage(imports[::4], frozenset(catalogue.names)), project_imports),
     ):
         for rank in model.next_imports, model.next_dependencies, model.discoveries:
             scores = rank(inputs)

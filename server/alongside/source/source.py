@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
-from alongside.deadline import Result, in_time
+from alongside.deadline import Result, with_deadline
 from alongside.redaction import without_credentials
 from alongside.source.imports import FileUsage, Import
 from alongside.text import Insertion
@@ -112,7 +112,7 @@ def unless_too_slow(
 
             if source.timed_out_text is source.text:
                 return give_up()
-            return in_time(lambda: method(source, *given, **named), give_up)
+            return with_deadline(lambda: method(source, *given, **named), give_up)
 
         return ask
 

@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from copy import copy
 
-from alongside.deadline import in_time
+from alongside.deadline import with_deadline
 from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
 from alongside.source.identifiers import scopes_of
 from alongside.source.import_block import PROLOGUES, Anchor, ImportBlock
@@ -99,7 +99,7 @@ class TreeSource(Source):
             self.text, self._cells, self._is_stale = text, cells, True
 
     def imports(self) -> Sequence[ImportSite]:
-        return in_time(lambda: self.snapshot.sites, self._imports_in_head)
+        return with_deadline(lambda: self.snapshot.sites, self._imports_in_head)
 
     def _imports_in_head(self) -> Sequence[ImportSite]:
         self._limit = min(HEAD_OF_LONG_FILE, len(self._readable)) // 4

@@ -93,7 +93,7 @@ class Project:
         """Those whose names every file has without an import of its own."""
         return self._current_state().open_namespaces | self._contents.open_namespaces
 
-    def gives(self, name: str) -> bool:
+    def has_own_name(self, name: str) -> bool:
         """Whether `name` is that of a file of the project, or is imported from one somewhere."""
         return name in self._contents.own_names
 

@@ -29,8 +29,10 @@ def contexts_of(
     for row in rows:
         wanted[corpus.files[row].repo, corpus.files[row].project].append(row)
     for project, own in wanted.items():
-        habits = project_imports_of({str(row): corpus.files[row].usage for row in members[project]})
+        project_imports = project_imports_of(
+            {str(row): corpus.files[row].usage for row in members[project]}
+        )
         packages = frozenset(declared[project])
         for row in own:
             file = corpus.files[row]
-            yield row, ModelInput(file.usage, habits, str(row), packages, file.suffix)
+            yield row, ModelInput(file.usage, project_imports, str(row), packages, file.suffix)

@@ -101,8 +101,8 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
             "imports": ModelInput(FileUsage(kept)),
             "code without its names": ModelInput(early),
             "code": ModelInput(code),
-            "project without its names": ModelInput(early, whole.habits, whole.file),
-            "project": ModelInput(code, whole.habits, whole.file),
+            "project without its names": ModelInput(early, whole.project_imports, whole.file),
+            "project": ModelInput(code, whole.project_imports, whole.file),
             "project and manifest": whole._replace(usage=code),
         }
         ease = baselines.ease(present)
@@ -131,7 +131,7 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
         if not case.name:
             return
 
-        def gives(statements: Iterable[Import]) -> bool:
+        def first_is_right(statements: Iterable[Import]) -> bool:
             """Return whether the first of the statements imports from the hidden library."""
             return [language.coarse_library(i.module) for i in statements][:1] == [case.hidden]
 
@@ -142,18 +142,23 @@ def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcom
             "missing name",
             "frequency",
             "project",
-            gives(dict(own.most_common())) if own else usual,
+            first_is_right(dict(own.most_common())) if own else usual,
         )
         for setting in "code", "project", "project and manifest":
             fixes = model.imports_for(case.name, settings[setting])
-            yield "missing name", "Alongside", setting, gives(fix.statement for fix in fixes)
+            yield (
+                "missing name",
+                "Alongside",
+                setting,
+                first_is_right(fix.statement for fix in fixes),
+            )
         use = _use_of(case.name, imports, language, modules)
         for setting in "code", "project":
             offered = imports_of(Context(language, model, settings[setting]), use)
-            is_right = gives(candidate.statement for candidate in offered)
+            is_right = first_is_right(candidate.statement for candidate in offered)
             yield "missing name", "Alongside", f"{setting}, as offered", is_right
 
-    for row, whole in contexts_of(corpus, by_row, language, model.habits):
+    for row, whole in contexts_of(corpus, by_row, language, model.project_imports):
         for case in by_row[row]:
             yield from (Outcome(corpus.files[row].repo, *each) for each in results(case, whole))
 

@@ -90,7 +90,7 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
     for row, file in enumerate(corpus.files):
         projects[file.repo, file.project].append(row)
     firsts = [rows[0] for rows in projects.values()]
-    contexts = dict(contexts_of(corpus, firsts, catalogue.language, model.habits))
+    contexts = dict(contexts_of(corpus, firsts, catalogue.language, model.project_imports))
 
     def given_away_by(hidden: int) -> set[int]:
         """With its package's other modules."""
@@ -121,7 +121,7 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
                 for row in rows
             }
             left = contexts[rows[0]].declared.difference(catalogue.library(hidden).providers)
-            inputs = ModelInput(FileUsage(), model.habits(files), "", left)
+            inputs = ModelInput(FileUsage(), model.project_imports(files), "", left)
             row = next(r for r in rows if corpus.files[r].usage.imports != files[str(r)].imports)
             (imports, words), kept = corpus.files[row].usage, files[str(row)].imports
             words = words.difference(*(spelled_in(i) for i in imports if i not in kept))

@@ -77,13 +77,13 @@ def _is_ambiguous_in_project(context: Context, use: Unbound) -> bool:
 
 def _is_in_scope(context: Context, use: Unbound) -> bool:
     """Return whether the file has the name from its own namespace, or from a wildcard import."""
-    project, habits = context.project, context.inputs.habits
+    project, project_imports = context.project, context.inputs.project_imports
     opened = use.namespace, *use.wildcards
     if project and any(project.defines(each, use.name, context.path) for each in opened):
         return True
     if not use.wildcards:
         return False
     known = [seen.statement for seen in context.model.catalogue.statements(use.name)]
-    known += habits.bindings(use.name, "") if habits else ()
+    known += project_imports.bindings(use.name, "") if project_imports else ()
     known += (fix.statement for fix in tool_globals(context, use.name))
     return any(statement.module in use.wildcards for statement in known)

@@ -28,7 +28,7 @@ def unbound_below(context: Context, source: Source, offset: int) -> Iterator[Unb
         yield from (u for u in uses if not all(p.is_standard for p in language.name_providers(u)))
     imported = set(map(language.bound_name, inputs.usage.imports))
     code = source.text[offset : offset + _CHARACTERS_BELOW]
-    for start, name in _library_like(context.model.catalogue, inputs.habits, code):
+    for start, name in _library_like(context.model.catalogue, inputs.project_imports, code):
         if name not in imported:
             uses = source.unbound_at(offset + start, offset + start + len(name))
             yield from (use for use in uses if use.name == name)
@@ -36,13 +36,14 @@ def unbound_below(context: Context, source: Source, offset: int) -> Iterator[Unb
 
 @lru_cache(maxsize=1)  # The code below an import stays the same while that is being typed.
 def _library_like(
-    catalogue: Catalogue, habits: ProjectImports | None, code: str
+    catalogue: Catalogue, project_imports: ProjectImports | None, code: str
 ) -> list[tuple[int, str]]:
     """Return the offset and the text of the first use of each name that some import binds."""
     first_uses = {found[0]: found.start() for found in reversed([*_LIBRARY_USE.finditer(code)])}
     return sorted(
         (start, name)
         for name, start in first_uses.items()
-        if may_come_from_a_library(catalogue, name) or (habits and habits.bindings(name, ""))
+        if may_come_from_a_library(catalogue, name)
+        or (project_imports and project_imports.bindings(name, ""))
         if not re.search(_SEEMS_BOUND.format(name=re.escape(name)), code)
     )

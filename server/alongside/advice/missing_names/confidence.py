@@ -38,7 +38,7 @@ def confidence_in(context: Context, fix: NameFix, use: Unbound) -> Confidence:
     statement, name = fix.statement, use.name
     if context.is_first_party(statement.module):
         return Confidence.NONE
-    is_own = context.project is not None and context.project.gives(name)
+    is_own = context.project is not None and context.project.has_own_name(name)
     if statement in context.project_bindings(name):
         return Confidence.OFFER if is_own else Confidence.SURE
     is_standard = statement in language.standard_imports(name)

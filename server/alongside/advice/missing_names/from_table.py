@@ -87,7 +87,7 @@ def _has_already(context: Context, providers: list[NameProvider]) -> bool:
     project = context.project
     names = {name for each in providers for name in (each.statement.name, *each.other_names)}
     return project is not None and any(
-        project.gives(name) or project.defines("", name, context.path) for name in names
+        project.has_own_name(name) or project.defines("", name, context.path) for name in names
     )
 
 

@@ -37,9 +37,9 @@ def with_standard(context: Context, name: str, fixes: list[NameFix]) -> list[Nam
     standard = context.language.standard_imports(name)[:1] if table else []
     if not table or not standard:
         return fixes
-    habits = context.project_bindings(name)
+    bindings = context.project_bindings(name)
     usually = table["contested_chance" if name in table["contested"] else "chance"]
-    chance = (habits.get(standard[0], 0) + usually) / (sum(habits.values()) + 1)
+    chance = (bindings.get(standard[0], 0) + usually) / (sum(bindings.values()) + 1)
     others = [fix for fix in fixes if fix.statement not in standard]
     return [
         NameFix(standard[0], None, chance),
@@ -83,8 +83,8 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
         if name in _WHOLE_MODULE:
             return as_module
         # `from PIL import Image` gives a module, as we know because people `import PIL.Image`.
-        wholes = catalogue.statements(module.partition(".")[0])
-        is_module = any(seen.statement.module == f"{module}.{name}" for seen in wholes)
+        of_package = catalogue.statements(module.partition(".")[0])
+        is_module = any(seen.statement.module == f"{module}.{name}" for seen in of_package)
         return max(as_module, _UNLIKELY) if is_module else 1.0
     table = context.language.name_hints
     if name not in _WHOLE_MODULE and module in table.get("functions", ()):

@@ -121,5 +121,5 @@ def _vary(inputs: ModelInput, chance: random.Random, in_project: float) -> Model
     if chance.random() < 0.55:
         inputs = inputs._replace(declared=frozenset())
     if chance.random() > in_project:
-        inputs = inputs._replace(habits=None, declared=frozenset())
+        inputs = inputs._replace(project_imports=None, declared=frozenset())
     return inputs

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from copy import copy
 
-from alongside.deadline import in_time
+from alongside.deadline import with_deadline
 from alongside.ecosystems.csharp.syntax import known
 from alongside.ecosystems.csharp.syntax.declarations import declared_namespaces, declared_types
 from alongside.ecosystems.csharp.syntax.grammar import GRAMMAR
@@ -34,7 +34,7 @@ class CSharpSource(TreeSource):
     def usage(self) -> FileUsage:
         """Return the usage, with what the file gives to its project as first-party imports."""
         imports, words = super().usage()
-        given = in_time(lambda: declared_types(self._chunk), set[str])
+        given = with_deadline(lambda: declared_types(self._chunk), set[str])
         for site in self.imports():
             if self.text.startswith("global", site.statement_span.start):
                 given.add(site.imported.alias or f"{site.imported.module}.*")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from alongside.deadline import in_time
+from alongside.deadline import with_deadline
 from alongside.ecosystems.javascript.ecosystem import JAVASCRIPT
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.outline import Node, outline_toml
@@ -52,6 +52,6 @@ def _outline(read: Callable[[str], Node], text: str) -> Node:
     """An empty one if the text is too much to read."""
     empty = Node("missing", (), 0, 0)
     try:
-        return in_time(lambda: read(text), lambda: empty)
+        return with_deadline(lambda: read(text), lambda: empty)
     except ManifestError:
         return empty

@@ -7,7 +7,7 @@ from pathlib import Path
 import tree_sitter_typescript
 from tree_sitter import Node
 
-from alongside.deadline import in_time
+from alongside.deadline import with_deadline
 from alongside.ecosystems.javascript.project.aliases import Alias
 from alongside.manifest.syntax import descendants, parse_tree, text_of
 
@@ -17,7 +17,7 @@ _NAMED = ("pair", "variable_declarator", "assignment_expression")
 
 def aliases_in(text: str, folder: Path) -> list[Alias]:
     """Where an alias leads is usually computed, so only its name is known."""
-    return in_time(lambda: _aliases_in(text, folder), list)
+    return with_deadline(lambda: _aliases_in(text, folder), list)
 
 
 def _aliases_in(text: str, folder: Path) -> list[Alias]:

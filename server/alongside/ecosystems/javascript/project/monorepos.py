@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from alongside.deadline import in_time
+from alongside.deadline import with_deadline
 from alongside.ecosystems.javascript.project.aliases import read_json
 from alongside.project.file_system import CachedFileSystem, lookup, strings
 
@@ -10,7 +10,7 @@ from alongside.project.file_system import CachedFileSystem, lookup, strings
 def tool_globs(fs: CachedFileSystem, folder: Path) -> list[str]:
     lerna = strings(lookup(read_json(fs, folder / "lerna.json"), "packages"))
     pnpm = fs.text(folder / "pnpm-workspace.yaml")
-    return lerna + (in_time(lambda: _pnpm_globs(pnpm), list) if pnpm else [])
+    return lerna + (with_deadline(lambda: _pnpm_globs(pnpm), list) if pnpm else [])
 
 
 def _pnpm_globs(text: str) -> list[str]:

@@ -85,7 +85,7 @@ def test_package_facts(python):
     packages = catalogue_of(python).packages
     assert all(map(packages.exists, ("InkWell", "rare", "unlisted")))
     assert not any(map(packages.exists, ("inkwel", "", "rare\t", "\ninkwell")))
-    assert [packages.version(name) for name in ("inkwell", "rare")] == ["2.5", None]
+    assert [packages.version(name) for name in ("inkwell", "rare")] == ["2.5", "1.0.0"]
     assert packages.is_malicious("Inkwel")
     assert not packages.is_malicious("xinference"), "one hijacked release of an honest package"
     assert packages.retired("old.quill") == Retirement("inkwell")

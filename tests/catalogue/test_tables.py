@@ -9,11 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.catalogue import catalogue_of
 
-from alongside.ecosystems import language_named
+from alongside.ecosystems import LANGUAGES, language_named
 from alongside.model.packages import TextTable
 from alongside_trainer.catalogue import build_catalogue
-from alongside_trainer.catalogue.corrections import read_review
-from alongside_trainer.catalogue.naming import naming_of
+from alongside_trainer.catalogue.corrections import read_corrections
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 
 KEYS = st.text("ab-é", min_size=1, max_size=5)
@@ -69,16 +68,23 @@ def test_unusable_facts_are_refused(python):
         build_catalogue(corpus, python.facts)
 
 
-@pytest.mark.parametrize("name", naming_of)
-def test_the_review_does_not_contradict_itself(name):
-    review, normalise = read_review(name), language_named(name).normalise_package
+@pytest.mark.parametrize("name", [language.name for language in LANGUAGES])
+def test_the_corrections_do_not_contradict_themselves(name):
+    corrections, normalise = read_corrections(name), language_named(name).normalise_package
     # A row without a package only makes its namespace a library, whatever the status.
-    modules = [module for module, packages in review.providers.items() if packages]
-    modules += (*review.local, *review.obsolete, *review.platform, *review.namespaces)
+    modules = [module for module, packages in corrections.providers.items() if packages]
+    modules += (
+        *corrections.local,
+        *corrections.obsolete,
+        *corrections.platform,
+        *corrections.namespaces,
+    )
     assert len(modules) == len(set(modules))
-    assert review.living.isdisjoint(review.retired)
-    successors = set(filter(None, review.retired.values()))
-    assert successors.isdisjoint(review.retired)
-    assert not [successor for successor in successors if review.dormant.fullmatch(successor)]
-    packages = {*review.retired, *review.living, *successors}.union(*review.providers.values())
+    assert corrections.living.isdisjoint(corrections.retired)
+    successors = set(filter(None, corrections.retired.values()))
+    assert successors.isdisjoint(corrections.retired)
+    assert not [successor for successor in successors if corrections.dormant.fullmatch(successor)]
+    packages = {*corrections.retired, *corrections.living, *successors}.union(
+        *corrections.providers.values()
+    )
     assert all(package == normalise(package) for package in packages)

@@ -16,6 +16,10 @@ _SETS = pa.schema(
 _COLUMNS = {
     "registry": ("package", "version", "released", "downloads"),
     "imports": ("import", "package", "source"),
+    "locked": (
+        *("package", "locked", "declared", "version", "licence"),
+        *("deprecated", "successor", "requires", "peers", "provides"),
+    ),
     "retired": ("package", "successor"),
     "malicious": ("package",),
 }
@@ -38,8 +42,8 @@ class PlantedCorpus:
         suffix = language_named(self.language).suffixes[0]
         self._files.append(_about(repo, **about) | row | {"suffix": suffix})
 
-    def manifest(self, repo, *libs, dev=(), kind="deps", **about):
-        row = {"source": "planted", "kind": kind, "libs": list(libs), "dev": list(dev)}
+    def manifest(self, repo, *libs, dev=(), kind="deps", source="planted", **about):
+        row = {"source": source, "kind": kind, "libs": list(libs), "dev": list(dev)}
         self._sets.append(_about(repo, **about) | row)
 
     def package(self, name, *modules, version="1.0.0", released="2026-01", downloads=100_000):
@@ -47,6 +51,11 @@ class PlantedCorpus:
         self.fact("registry", name, version, released, downloads)
         for module in modules:
             self.fact("imports", module, name, "planted")
+
+    def lock(self, package, locked=5, declared=5, **cells):
+        """Say what the applications' lock files hold of a package."""
+        cells |= {"package": package, "locked": locked, "declared": declared}
+        self.fact("locked", *(cells.get(column, "") for column in _COLUMNS["locked"]))
 
     def fact(self, table, *cells):
         self._tables[table].append(cells)

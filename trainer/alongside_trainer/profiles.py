@@ -40,6 +40,10 @@ class Profile(NamedTuple):
     """With this many declaring repositories and no importer, a library is not importable."""
     least_declaring: int | None = None
     """How many repositories prove a package that no table lists. None if the table is whole."""
+    has_newest_versions: bool = False
+    """Whether the registry table's versions are the newest, and not merely ones that exist."""
+    providers_are_variants: bool = False
+    """Whether a module's packages are builds and forks of one thing, which share an entry."""
     least_for_context: int = 20
     """How many repositories earn an entry for a package that is never advised."""
     least_old_use: int | None = None

@@ -30,7 +30,7 @@ class Corrections(NamedTuple):
     development: re.Pattern[str]
 
 
-def read_review(language: str) -> Corrections:
+def read_corrections(language: str) -> Corrections:
     def rows(file: str) -> list[list[str]]:
         path = _FOLDER / language / "corrections" / file
         lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []

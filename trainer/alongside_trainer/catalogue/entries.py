@@ -1,4 +1,4 @@
-"""Which libraries get an entry, and the status of each."""
+"""Which libraries get an entry, and the status and count of each."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,16 +7,21 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel
 
 from alongside.model.catalogue import NO_DEFAULT, Status
+from alongside.model.metadata import Role
 from alongside.source.language import Language
 from alongside_trainer.catalogue.package_status import PackageStatus
 
-# Beyond this, downloads mostly show that something popular depends on the package.
-_TELLING_DOWNLOADS = 1_000_000
 _IMPORTING_SHARE_OF_A_TOOL = 0.2
+
+Providers = dict[str, list[str]]
 
 
 class Entry(NamedTuple):
-    """`is_module` is False for a package whose import name is not known."""
+    """`is_module` is False for a package whose import name is not known.
+
+    `repositories` counts recent ones. `is_outdated` marks a module that should not be imported,
+    though its package is sound, as `pylab`.
+    """
 
     name: str
     providers: list[str]
@@ -26,150 +31,214 @@ class Entry(NamedTuple):
     is_module: bool
     importable: bool
     development: bool
+    transitive: bool = False
+    is_outdated: bool = False
+
+    @property
+    def package(self) -> str:
+        """The default provider, or else an empty string."""
+        return default_of(self.providers)
+
+
+def default_of(providers: list[str]) -> str:
+    return providers[0] if providers and providers[0] != NO_DEFAULT else ""
 
 
 def choose_entries(
-    language: Language, providers: dict[str, list[str]], statuses: PackageStatus
+    language: Language, providers: Providers, statuses: PackageStatus
 ) -> list[Entry]:
-    """The most used first. All that files need comes in, then the best of the rest."""
-    entries = list(_all_entries(language, providers, statuses))
-    homes: dict[str, set[str]] = defaultdict(set)
-    for project in statuses.use.neighbourhoods:
-        for library in project.libraries:
-            homes[library] |= project.packages.intersection(providers.get(library, ()))
+    """Return the entries, the most used first, and each package's main one before its others.
+
+    What files import and the required packages come in. Any room left goes by present use.
+    """
+    importing = statuses.use.importing
+    fixed = {name: fixed_status(name, language, statuses) for name in {*providers, *importing}}
+    providers = {name: found for name, found in providers.items() if found and not fixed[name]}
+    main = _main_libraries(language, providers, statuses)
+    entries = list(_all_entries(language, providers, main, statuses))
+    declared_by_importer = {
+        library
+        for project in statuses.use.projects
+        for library in project.libraries
+        if not project.packages.isdisjoint(providers.get(library, ()))
+    }
+    required = statuses.required | {main[p] for p in statuses.required & main.keys()}
 
     def is_needed(entry: Entry) -> bool:
-        importing = len(statuses.use.importing.get(entry.name, ())) if entry.is_module else 0
-        if entry.status in (Status.STANDARD, Status.NAMESPACE) or importing > 1:
+        importers = len(importing.get(entry.name, ())) if entry.is_module else 0
+        if entry.status in (Status.STANDARD, Status.NAMESPACE):
             return True
-        # A corpus of mostly old projects has not heard of some that are well known today.
-        if entry.name in statuses.review.living:
+        if entry.name in required and entry.providers:
             return True
-        return importing == 1 and (entry.status is Status.ACTIVE or bool(homes[entry.name]))
+        is_credible = entry.status is Status.ACTIVE or entry.name in declared_by_importer
+        return importers > (0 if is_credible else 1)
 
     def is_wanted(entry: Entry) -> bool:
-        if entry.status is Status.ACTIVE:
-            return True
-        return bool(entry.providers) and entry.repositories >= statuses.profile.least_for_context
+        users = max(map(len, map(statuses.declaring, entry.providers)), default=-1)
+        return entry.status is Status.ACTIVE or users >= statuses.profile.least_for_context
 
-    def weight(entry: Entry) -> float:
-        return max((statuses.weight(p, _TELLING_DOWNLOADS) for p in entry.providers), default=0)
+    def rank(entry: Entry) -> tuple[float, float, str, bool, str]:
+        """A package's entries differ only in the last two."""
+        package = entry.package or [*entry.providers, ""][bool(entry.providers)]
+        is_other = main.get(package) != entry.name
+        return (
+            -statuses.present_use(package),
+            -statuses.weight(package),
+            package,
+            is_other,
+            entry.name,
+        )
 
-    needed = [entry for entry in entries if is_needed(entry)]
-    others = [entry for entry in entries if not is_needed(entry) and is_wanted(entry)]
-    others.sort(key=lambda entry: (-weight(entry), entry.name))
-    chosen = needed + others[: max(0, statuses.profile.most_entries - len(needed))]
-    return sorted(chosen, key=lambda entry: (-entry.repositories, -weight(entry), entry.name))
+    needed = {entry.name for entry in entries if is_needed(entry)}
+    needed.update([main.get(entry.package, "") for entry in entries if entry.name in needed])
+    chosen = [entry for entry in entries if entry.name in needed]
+    others = sorted((e for e in entries if e.name not in needed and is_wanted(e)), key=rank)
+    chosen += others[: max(0, statuses.profile.most_entries - len(chosen))]
+    return sorted(chosen, key=lambda entry: (-entry.repositories, rank(entry)))
 
 
 def _all_entries(
-    language: Language, providers: dict[str, list[str]], statuses: PackageStatus
+    language: Language, providers: Providers, main: dict[str, str], statuses: PackageStatus
 ) -> Iterator[Entry]:
-    use, review = statuses.use, statuses.review
-    fixed = {name: _fixed_status(name, language, statuses) for name in {*providers, *use.importing}}
-    providers = {name: found for name, found in providers.items() if found and not fixed[name]}
-    main = _main_libraries(language, providers, statuses)
-    modules = use.importing.keys() | {
+    use, corrections = statuses.use, statuses.corrections
+    main = dict(main)
+    packages = use.declaring.keys() | statuses.required
+    names = use.importing.keys() | {
         library
         for package, library in main.items()
-        if package in use.declaring
-        or statuses.release(package).downloads
-        # Where no table lists the registry, the review is all that speaks for what is new.
-        or (statuses.profile.least_declaring and package in review.living and any(statuses.facts))
+        if package in packages or statuses.release(package).downloads
     }
-    roots = {root for name in modules for root in language.library_names(name)[-1:]}
-    for namespace in review.namespaces:
-        # Without its entry, an unknown member would be taken for the library above it.
-        if not roots.isdisjoint(language.library_names(namespace)[-1:]):
-            fixed[namespace] = Status.NAMESPACE
-            modules.add(namespace)
+    roots = {root for name in names for root in language.library_names(name)[-1:]}
+    # Without its namespace's entry, an unknown member would be taken for the library above it.
+    namespaces = {
+        namespace
+        for namespace in corrections.namespaces
+        if not roots.isdisjoint(language.library_names(namespace)[-1:])
+    }
+    names |= namespaces
 
-    for name in modules:
-        importing = use.importing.get(name, set())
+    # An import that nothing is known to provide gives up its name to a package that needs it.
+    names -= {
+        name
+        for name in statuses.required - main.keys() - providers.keys()
+        if not fixed_status(name, language, statuses)
+    }
+
+    by_package: dict[str, Providers] = defaultdict(dict)
+    for name in names:
         if name in providers:
-            own = [package for package in providers[name] if main.get(package) == name]
-            repositories = importing.union(*map(statuses.declaring, own))
-            is_module = bool(language.library_names(name))
-            yield _provided_entry(name, providers[name], repositories, is_module, statuses)
+            by_package[default_of(providers[name]) or NO_DEFAULT + name][name] = providers[name]
         else:
-            status = fixed[name] or Status.UNCONFIRMED
+            status = fixed_status(name, language, statuses) or Status.UNCONFIRMED
+            status = Status.NAMESPACE if name in namespaces else status
             # A part of the language may be a package too, and declaring that is context.
-            packages = review.providers.get(name, []) if status is Status.STANDARD else []
-            yield Entry(name, packages, status, None, len(importing), True, True, False)
+            found = corrections.providers.get(name, []) if status is Status.STANDARD else []
+            count = len(use.recent.intersection(use.importing.get(name, ())))
+            yield Entry(name, found, status, None, count, True, True, False)
+    for libraries in by_package.values():
+        modules = {name for name in libraries if language.library_names(name)}
+        yield from _package_entries(libraries, modules, main, statuses)
 
-    for package in use.declaring.keys() - main.keys() - modules:
-        if statuses.exists(package) and not _fixed_status(package, language, statuses):
-            yield _provided_entry(package, [package], statuses.declaring(package), False, statuses)
+    for package in packages - names:
+        if package in main and not _needs_own_entry(package, providers[main[package]], statuses):
+            continue
+        if statuses.exists(package) and not fixed_status(package, language, statuses):
+            main[package] = package
+            yield from _package_entries({package: [package]}, set(), main, statuses)
 
 
-def _fixed_status(name: str, language: Language, statuses: PackageStatus) -> Status | None:
-    """The status of a name that no package should be installed for, whatever tables claim."""
-    review = statuses.review
-    if name in review.obsolete:
+def _needs_own_entry(package: str, providers: list[str], statuses: PackageStatus) -> bool:
+    """Return whether a described package would be hidden behind its library's default one."""
+    if package not in statuses.descriptions or default_of(providers) == package:
+        return False
+    is_variant = statuses.profile.providers_are_variants and statuses.role(package) != Role.DATED
+    return not (default_of(providers) and is_variant)
+
+
+def fixed_status(name: str, language: Language, statuses: PackageStatus) -> Status | None:
+    """Return the status of a name that no package should be installed for, if it is one."""
+    corrections = statuses.corrections
+    if name in corrections.obsolete:
         return Status.DORMANT
     if language.is_standard(name):
         return Status.STANDARD
-    if name in review.namespaces:
+    if name in corrections.namespaces:
         return Status.NAMESPACE
-    if name in review.platform:
+    if name in corrections.platform:
         return Status.ACTIVE
-    return Status.LOCAL if name in review.local else None
+    return Status.LOCAL if name in corrections.local else None
 
 
 def _main_libraries(
-    language: Language, providers: dict[str, list[str]], statuses: PackageStatus
+    language: Language, providers: Providers, statuses: PackageStatus
 ) -> dict[str, str]:
-    """For each package, the library that declaring it stands for."""
+    """Return, for each package, the library that declaring it stands for."""
+    importing, corrections = statuses.use.importing, statuses.corrections
     libraries = defaultdict(list)
     for library, packages in providers.items():
+        is_current = not corrections.dormant.fullmatch(library)
+        imported = len(importing.get(library, ()))
         for package in packages:
-            imported = len(statuses.use.importing.get(library, ()))
             likeness = Indel.normalized_similarity(library.lower(), package)
-            libraries[package].append((packages[0] == package, imported, likeness, library))
+            is_default = packages[0] == package
+            libraries[package].append((is_default, is_current, imported, likeness, library))
     libraries.pop(NO_DEFAULT, None)
 
     def outermost(library: str, package: str) -> str:
-        """Files import `Aws\\S3` and never `Aws`, but the review says that `Aws` is the whole."""
-        reviewed = statuses.review.providers
+        """Files import `Aws\\S3` and never `Aws`, but `Aws` is the whole package."""
         # Java's `org.h2.tools` does not fall back on `org.h2`, which counts if files import it.
         above = [name for *_, name in libraries[package] if library.startswith(f"{name}.")]
-        imported = sorted(above & statuses.use.importing.keys(), reverse=True)
-        names = *language.library_names(library), *imported
-        around = (name for name in names if package in reviewed.get(name, ())[:1])
-        return [library, *around][-1]
+        names = *language.library_names(library), *sorted(above & importing.keys(), reverse=True)
+        around = (n for n in names if package in corrections.providers.get(n, ())[:1])
+        return [library, *filter(providers.__contains__, around)][-1]
 
     return {package: outermost(max(found)[-1], package) for package, found in libraries.items()}
 
 
-def _provided_entry(
-    name: str,
-    providers: list[str],
-    repositories: set[str],
-    is_module: bool,
-    statuses: PackageStatus,
-) -> Entry:
-    package = next((provider for provider in providers if provider != NO_DEFAULT), name)
-    status = statuses.status(package, repositories | statuses.declaring(package))
-    if status is Status.ACTIVE and name != package and statuses.review.dormant.fullmatch(name):
+def _package_entries(
+    libraries: Providers, modules: set[str], main: dict[str, str], statuses: PackageStatus
+) -> Iterator[Entry]:
+    """Yield the entries of one package's libraries, which share a count and a status."""
+    first_name, first = min(libraries.items())
+    # Without a default, the library is retired only if all of its packages are.
+    package = default_of(first) or min(first[1:] or [first_name], key=statuses.retired.__contains__)
+    users: set[str] = set()
+    for name, providers in libraries.items():
+        users.update(statuses.use.importing.get(name, ()))
+        for provider in providers:
+            is_apart = provider != name and _needs_own_entry(provider, providers, statuses)
+            if main.get(provider) == name and not is_apart:
+                users |= statuses.declaring(provider)
+    status = statuses.status(package, users | statuses.declaring(package))
+    outdated = {n for n in libraries if n != package and statuses.corrections.dormant.fullmatch(n)}
+    if status is Status.ACTIVE and outdated == libraries.keys():
         status = Status.DORMANT
-    development = statuses.is_development(package)
-    importing = len(statuses.use.importing.get(name, ()))
+    for name, providers in libraries.items():
+        is_outdated = status is Status.ACTIVE and name in outdated
+        yield Entry(
+            name,
+            providers,
+            status,
+            statuses.retired.get(package),
+            len(users & statuses.use.recent),
+            name in modules,
+            name in modules and not is_outdated and _is_importable(name, package, statuses),
+            statuses.is_development(package),
+            statuses.is_transitive(package),
+            is_outdated,
+        )
+
+
+def _is_importable(module: str, package: str, statuses: PackageStatus) -> bool:
+    """Return whether code imports the module, and does not only declare its package."""
+    if package in statuses.corrections.bundled:
+        return False  # To a file it is the standard library, and only a manifest needs it.
+    importing = len(statuses.use.importing.get(module, ()))
     beside_files = len(statuses.declaring_beside_files.get(package, ()))
-    if package in statuses.review.bundled:
-        importable = False  # To a file it is the standard library, and only a manifest needs it.
-    elif statuses.review.tools.fullmatch(package):
-        importable = importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
-    else:
-        is_only_declared = beside_files >= statuses.profile.declared_without_import
-        importable = importing > 0 or not is_only_declared or package in statuses.review.living
-    successor = statuses.retired.get(package)
-    return Entry(
-        name,
-        providers,
-        status,
-        successor,
-        len(repositories),
-        is_module,
-        is_module and importable,
-        development,
-    )
+    if statuses.is_tool(package):
+        return importing > max(1, beside_files * _IMPORTING_SHARE_OF_A_TOOL)
+    if importing or package in statuses.corrections.living:
+        return True
+    if not beside_files and statuses.role(package) is Role.CHOSEN:
+        return True
+    return beside_files < statuses.profile.declared_without_import

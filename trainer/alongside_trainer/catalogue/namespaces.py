@@ -1,6 +1,6 @@
 """Libraries and their packages, for the languages whose imports name a namespace.
 
-A namespace says nothing sure about its package, so each pair needs a review, or a table's claim
+A namespace says nothing sure about its package, so each pair needs a correction, or a table's claim
 or the importers' manifests together with a likeness of the two names.
 """
 
@@ -14,7 +14,7 @@ from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside_trainer.catalogue.corrections import Corrections
 from alongside_trainer.catalogue.package_status import PackageStatus
-from alongside_trainer.catalogue.usage_counts import Neighbourhood
+from alongside_trainer.catalogue.usage_counts import ProjectUse
 
 _CLEAR_LEAD = 3
 _IMPORTERS_OF_A_PUBLIC_LIBRARY = 2
@@ -26,7 +26,7 @@ class _Candidate(NamedTuple):
     `beside` counts the repositories that declare the package where they import the library.
     """
 
-    is_namesake: bool
+    has_same_name: bool
     is_claimed: bool
     beside: int
     weight: float
@@ -37,36 +37,36 @@ class NamespaceNaming:
     """A language's subclass sets the class attributes, and may refine the two tests of names."""
 
     separator = "."
-    empty_words: frozenset[str] = frozenset()
+    ignored_words: frozenset[str] = frozenset()
     """Lower-case parts of namespaces and packages that tell nothing, such as `org` or `bundle`."""
 
-    def __init__(self, language: Language, review: Corrections) -> None:
-        self.language, self.review = language, review
-        self._words = cache(self._telling_words)
+    def __init__(self, language: Language, corrections: Corrections) -> None:
+        self.language, self.corrections = language, corrections
+        self._words = cache(self._significant_words)
 
     def library_of(self, module: str, name: str) -> str:
         """The longest prefix that starts a library, and at least the language's coarse one."""
         prefixes = self._prefixes(module)
         is_well_formed = all(part.isidentifier() for part in module.split(self.separator))
-        if not is_well_formed or not self.review.local.isdisjoint(prefixes):
+        if not is_well_formed or not self.corrections.local.isdisjoint(prefixes):
             return ""
         coarse = self.language.coarse_library(module)
         return next((p for p in prefixes if p == coarse or self.starts_library(p)), "")
 
     def starts_library(self, namespace: str) -> bool:
-        review, parent = self.review, namespace.rpartition(self.separator)[0]
+        corrections, parent = self.corrections, namespace.rpartition(self.separator)[0]
         return (
-            namespace in review.providers
-            or namespace in review.platform
-            or not review.namespaces.isdisjoint((namespace, parent))
+            namespace in corrections.providers
+            or namespace in corrections.platform
+            or not corrections.namespaces.isdisjoint((namespace, parent))
             or self.language.is_standard(namespace) != self.language.is_standard(parent)
         )
 
-    def is_namesake(self, library: str, package: str) -> bool:
+    def has_same_name(self, library: str, package: str) -> bool:
         """Whether the two are one name: `Symfony\\Component\\Yaml` and `symfony/yaml`."""
         return "".join(self._words(library)) == "".join(self._words(package)) != ""
 
-    def is_kin(self, library: str, package: str) -> bool:
+    def has_same_maker(self, library: str, package: str) -> bool:
         """Whether the two seem to have one maker."""
         words = self._words(library)
         return bool(words) and words[0] in "".join(self._words(package))
@@ -76,14 +76,14 @@ class NamespaceNaming:
         for namespace, claimants in statuses.facts.claims.items():
             for package, sources in claimants.items():
                 claims[self.library_of(namespace, "")][package] |= sources
-        homes: dict[str, list[Neighbourhood]] = defaultdict(list)
-        for project in statuses.use.neighbourhoods:
+        projects: dict[str, list[ProjectUse]] = defaultdict(list)
+        for project in statuses.use.projects:
             for library in project.libraries:
-                homes[library].append(project)
+                projects[library].append(project)
 
-        found = dict(self.review.providers)
+        found = dict(self.corrections.providers)
         for library in (claims.keys() | statuses.use.importing.keys()) - found.keys() - {""}:
-            candidates = self._candidates(library, claims[library], homes[library], statuses)
+            candidates = self._candidates(library, claims[library], projects[library], statuses)
             found[library] = self._settle(library, candidates)
             is_doubtful = found[library][:1] == [NO_DEFAULT] and len(found[library]) > 1
             if is_doubtful and len(statuses.use.importing.get(library, ())) == 1:
@@ -93,7 +93,7 @@ class NamespaceNaming:
             library: packages or [NO_DEFAULT]
             for library, packages in found.items()
             if packages
-            or library in self.review.providers
+            or library in self.corrections.providers
             or len(statuses.use.importing.get(library, ())) >= _IMPORTERS_OF_A_PUBLIC_LIBRARY
         }
 
@@ -107,38 +107,40 @@ class NamespaceNaming:
         self,
         library: str,
         claims: dict[str, set[str]],
-        homes: list[Neighbourhood],
+        projects: list[ProjectUse],
         statuses: PackageStatus,
     ) -> list[_Candidate]:
         beside: dict[str, set[str]] = defaultdict(set)
-        for project in homes:
+        for project in projects:
             for package in project.packages:
                 beside[package].add(project.repo)
-        importers = len({project.repo for project in homes})
+        importers = len({project.repo for project in projects})
         candidates = []
-        for package in filter(statuses.exists, claims.keys() | beside.keys()):
+        for package in filter(statuses.is_proven, claims.keys() | beside.keys()):
             count, sources = len(beside[package]), len(claims.get(package, ()))
             is_usual = count > 0 and 2 * count >= importers
-            is_namesake = self.is_namesake(library, package)
+            has_same_name = self.has_same_name(library, package)
             # Tables list what a package bundles of other makers' code, and whoever imports a
             # library declares much else.
-            if is_namesake or (
-                (sources or is_usual) if self.is_kin(library, package) else sources and is_usual
+            if has_same_name or (
+                (sources or is_usual)
+                if self.has_same_maker(library, package)
+                else sources and is_usual
             ):
                 weight = statuses.weight(package)
-                candidates.append(_Candidate(is_namesake, sources > 0, count, weight, package))
+                candidates.append(_Candidate(has_same_name, sources > 0, count, weight, package))
         return sorted(candidates, reverse=True)
 
     def _settle(self, library: str, candidates: list[_Candidate]) -> list[str]:
         """A package of its own if it has one, or else that of the reviewed library around it."""
-        direct = [c for c in candidates if c.is_namesake or c.is_claimed]
+        direct = [c for c in candidates if c.has_same_name or c.is_claimed]
         for outer in self._prefixes(library)[1:]:
-            if outer in self.review.platform:
+            if outer in self.corrections.platform:
                 return [NO_DEFAULT]
-            if outer in self.review.namespaces:
+            if outer in self.corrections.namespaces:
                 break
-            if outer in self.review.providers:
-                inherited = self.review.providers[outer]
+            if outer in self.corrections.providers:
+                inherited = self.corrections.providers[outer]
                 if all(c.package not in inherited for c in direct) and direct:
                     break
                 return inherited
@@ -161,7 +163,7 @@ class NamespaceNaming:
         parts = namespace.split(self.separator)
         return [self.separator.join(parts[:count]) for count in range(len(parts), 0, -1)]
 
-    def _telling_words(self, name: str) -> tuple[str, ...]:
+    def _significant_words(self, name: str) -> tuple[str, ...]:
         """Each once, since `org.jsoup:jsoup` says no more than `org.jsoup`."""
         words = re.findall(r"[^\W_]+", name.lower())
-        return tuple(dict.fromkeys(word for word in words if word not in self.empty_words))
+        return tuple(dict.fromkeys(word for word in words if word not in self.ignored_words))

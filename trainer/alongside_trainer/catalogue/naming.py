@@ -16,6 +16,9 @@ class Naming(Protocol):
     def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         """Each library's packages: first the default, or NO_DEFAULT if none is certain."""
 
+    def has_same_maker(self, library: str, package: str) -> bool:
+        """Whether the two names are alike enough to suggest one maker."""
+
     def plain_imports(self, library: str) -> list[Import]:
         """What is right to write for a library that no file was seen to import."""
 

@@ -1,12 +1,13 @@
 """Entries and package facts in the compact form that the server reads."""
 
-from collections import Counter
+import fnmatch
+from collections import Counter, defaultdict
 from typing import Any
 
 from rapidfuzz import distance, process
 
 from alongside.model.catalogue import NO_DEFAULT, SAME, Status, Trait
-from alongside.model.packages import TextTable
+from alongside.model.packages import NEWEST, TextTable
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.package_status import PackageStatus
 from alongside_trainer.corpus.tables import Corpus
@@ -27,20 +28,19 @@ def libraries_section(entries: list[Entry]) -> dict[str, Any]:
         ),
         "successors": {entry.name: entry.successor for entry in entries if entry.successor},
         "statuses": "".join(str(statuses.index(entry.status)) for entry in entries),
-        "traits": "".join(str(int(_traits(entry))) for entry in entries),
+        "traits": "".join(chr(ord("0") + _traits(entry)) for entry in entries),
     }
 
 
 def packages_section(entries: list[Entry], statuses: PackageStatus) -> dict[str, Any]:
     use = statuses.use
-    names = set(statuses.facts.registry or use.declaring)
+    names = set(statuses.existing - statuses.malicious).union(statuses.facts.releases)
     for package in use.declaring.keys() | use.mentioning.keys():
         repositories = statuses.declaring(package) | use.mentioning.get(package, set())
         if len(repositories) >= _MENTIONED_TO_EXIST and package not in statuses.malicious:
             names.add(package)
     provided = {package for entry in entries for package in entry.providers} - {NO_DEFAULT}
-    versions = dict.fromkeys(filter(str.isprintable, names), "")
-    versions |= {package: statuses.release(package).version for package in provided}
+    versions = {name: _version(name, statuses) for name in names | provided if name.isprintable()}
 
     living = {p for entry in entries if entry.status is Status.ACTIVE for p in entry.providers}
     living -= {NO_DEFAULT, *statuses.retired, *statuses.malicious}
@@ -51,7 +51,34 @@ def packages_section(entries: list[Entry], statuses: PackageStatus) -> dict[str,
         "malicious": TextTable.encode(dict.fromkeys(malicious, "")),
         "retired": statuses.retired,
         "popular": " ".join(popular[:_POPULAR_COUNT]),
+        "has_requirements": True,
     }
+
+
+def requirements_section(statuses: PackageStatus) -> list[str]:
+    """Return a table of each package's requirements, a tab, and its peers.
+
+    Only packages that are known to be public are named.
+    """
+    requires: dict[str, set[str]] = defaultdict(set)
+    known = sorted(statuses.existing)
+    for pattern, brought in statuses.corrections.bundles.items():
+        for package in fnmatch.filter(known, pattern):
+            requires[package].update(brought)
+    for package, locked in statuses.facts.locked.items():
+        requires[package].update(locked.requires)
+    rows = {}
+    for package, required in requires.items():
+        peers = statuses.facts.locked[package].peers if package in statuses.facts.locked else ()
+        columns = (statuses.existing.intersection(names) - {package} for names in (required, peers))
+        rows[package] = "\t".join(" ".join(sorted(names)) for names in columns)
+    return TextTable.encode({package: row for package, row in rows.items() if row.strip()})
+
+
+def _version(package: str, statuses: PackageStatus) -> str:
+    release = statuses.release(package)
+    is_newest = release.is_from_registry and statuses.profile.has_newest_versions
+    return NEWEST * is_newest + release.version
 
 
 def package_spellings(
@@ -60,9 +87,9 @@ def package_spellings(
     """By its name in lower case, how the registry or else most manifests write each package."""
     written = Counter(package for found in corpus.sets for package in found.libs + found.dev)
     spellings = {package.lower(): package for package, _ in reversed(written.most_common())}
-    spellings |= {name: release.spelling for name, release in statuses.facts.registry.items()}
+    spellings |= {name: release.spelling for name, release in statuses.facts.releases.items()}
     wanted = {package for entry in entries for package in entry.providers}
-    wanted.update(statuses.retired, filter(None, statuses.retired.values()))
+    wanted.update(statuses.facts.locked, statuses.retired, filter(None, statuses.retired.values()))
     return {name: spellings[name] for name in wanted & spellings.keys() if spellings[name] != name}
 
 
@@ -85,4 +112,5 @@ def _traits(entry: Entry) -> Trait:
         Trait.MODULE * entry.is_module
         | Trait.IMPORTABLE * entry.importable
         | Trait.DEVELOPMENT * entry.development
+        | Trait.TRANSITIVE * entry.transitive
     )

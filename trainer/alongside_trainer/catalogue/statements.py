@@ -31,11 +31,15 @@ class _Form(NamedTuple):
 
 
 def statement_sections(
-    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Corrections
+    corpus: Corpus,
+    language: Language,
+    entries: list[Entry],
+    naming: Naming,
+    corrections: Corrections,
 ) -> dict[str, Any]:
-    spellings = {naming.library_of(s.module, s.name): s for s in review.spellings}
+    spellings = {naming.library_of(s.module, s.name): s for s in corrections.spellings}
     by_library, by_name = defaultdict(list), defaultdict(list)
-    for form in _current_forms(corpus, language, entries, naming, review):
+    for form in _current_forms(corpus, language, entries, naming, corrections):
         spelling = spellings.get(form.entry.name)
         is_rival = spelling and language.bound_name(spelling) == form.bound_name
         if is_rival and spelling != form.statement:
@@ -44,7 +48,7 @@ def statement_sections(
         if form.bound_name and _is_worth_offering(form):
             by_name[form.bound_name].append(form)
     active = {e.name: e for e in entries if e.is_module and e.status is Status.ACTIVE}
-    for statement in review.names:
+    for statement in corrections.names:
         name = language.bound_name(statement)
         owner = active.get(naming.library_of(statement.module, statement.name))
         if owner and all(form.entry != owner for form in by_name[name]):
@@ -58,7 +62,7 @@ def statement_sections(
             if name and (name, form.entry.name) not in given:
                 given.add((name, form.entry.name))
                 by_name[name].append(_Form(statement, form.entry, name, 0, 0, 0))
-    # A small corpus may have no file that imports a library, which the review can still spell.
+    # A small corpus may have no file that imports a library, which the corrections can still spell.
     for entry in entries:
         spelling = spellings.get(entry.name)
         name = language.bound_name(spelling) if spelling and entry.status is Status.ACTIVE else ""
@@ -66,7 +70,7 @@ def statement_sections(
             by_name[name].append(_Form(spelling, entry, name, 1, 0, 0))
 
     def usual(entry: Entry) -> str:
-        if not entry.is_module:
+        if not entry.is_module or entry.is_outdated:
             return ""
         found = [spellings[entry.name]] if entry.name in spellings else []
         found += [
@@ -84,23 +88,31 @@ def statement_sections(
 
 
 def _current_forms(
-    corpus: Corpus, language: Language, entries: list[Entry], naming: Naming, review: Corrections
+    corpus: Corpus,
+    language: Language,
+    entries: list[Entry],
+    naming: Naming,
+    corrections: Corrections,
 ) -> list[_Form]:
-    homes: dict[Import, list[tuple[str, str]]] = defaultdict(list)
+    users: dict[Import, list[tuple[str, str]]] = defaultdict(list)
     for file in corpus.files:
         home = file.repo, file.project  # Shared, and kept in lists: there may be tens of millions.
         for statement in file.usage.imports:
-            homes[statement].append(home)
+            users[statement].append(home)
     dated = {file.repo for file in corpus.files if file.year}
     modules = {entry.name: entry for entry in entries if entry.is_module}
 
     forms = []
     dated_users: dict[str, set[str]] = defaultdict(set)
-    for statement, projects in sorted(homes.items()):
+    for statement, projects in sorted(users.items()):
         entry = modules.get(naming.library_of(statement.module, statement.name))
         places = (f"{statement.module}.{statement.name}", *language.library_names(statement.module))
-        is_obsolete = not review.obsolete.isdisjoint(places)
-        if entry and not is_obsolete and WRITABLE_IMPORT.fullmatch(" ".join(statement)):
+        is_obsolete = not corrections.obsolete.isdisjoint(places)
+        if (
+            entry
+            and not (is_obsolete or entry.is_outdated)
+            and WRITABLE_IMPORT.fullmatch(" ".join(statement))
+        ):
             repositories = {repo for repo, _ in projects}
             dated_users[entry.name] |= repositories & dated
             counts = len(repositories), len(repositories & dated), len({*projects})

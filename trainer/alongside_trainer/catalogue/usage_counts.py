@@ -6,15 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from alongside.source.language import Language
+from alongside_trainer.corpus.recency import first_recent_year
 from alongside_trainer.corpus.tables import Corpus
 
 Repositories = dict[str, set[str]]
 
-_RECENT_YEARS = 4
-_MOST_WRONG_CLOCKS = 15
 
-
-class Neighbourhood(NamedTuple):
+class ProjectUse(NamedTuple):
     """A project of which both the source files and the manifest were seen."""
 
     repo: str
@@ -29,10 +27,13 @@ class UsageCounts(NamedTuple):
     declaring: Repositories
     developing: Repositories
     mentioning: Repositories
-    neighbourhoods: list[Neighbourhood]
+    projects: list[ProjectUse]
     recent: set[str]
     old: set[str]
-    year: int
+    applications: frozenset[str]
+    once_declared: set[str]
+    """The packages that some project with a history declared, even if it dropped them."""
+    first_recent_year: int
     words: set[str]
 
 
@@ -64,28 +65,20 @@ def count_use(
         if (found.repo, found.project) in imported:
             declared[found.repo, found.project] |= packages
 
-    years = {(row.repo, row.year) for row in corpus.files if row.year}
-    years |= {(row.repo, row.year) for row in corpus.sets if row.year}
-    year = _present([year for _, year in years]) if years else 0
-    recent = {repo for repo, last in years if last > year - _RECENT_YEARS}
+    first_recent = first_recent_year(corpus)
+    years = {(row.repo, row.year or 0) for row in corpus.files}
+    years |= {(row.repo, row.year or 0) for row in corpus.sets}
+    recent = {repo for repo, year in years if year >= first_recent}
     return UsageCounts(
         dict(importing),
         dict(declaring),
         dict(developing),
         dict(mentioning),
-        [Neighbourhood(key[0], imported[key], packages) for key, packages in declared.items()],
+        [ProjectUse(key[0], imported[key], packages) for key, packages in declared.items()],
         recent,
-        {repo for repo, _ in years} - recent,
-        year,
+        {repo for repo, year in years if year} - recent,
+        corpus.applications,
+        {normalise(p) for change in corpus.history for p in (*change.added, *change.added_dev)},
+        first_recent,
         {word for file in corpus.files for word in file.usage.words},
     )
-
-
-def _present(years: list[int]) -> int:
-    """The last hundredth is left out, so that one wrong clock cannot age everything else.
-
-    But where one old harvest makes up nearly all of a corpus, today's few are no mistake.
-    """
-    years = sorted(years)
-    usual, late = years[len(years) * 99 // 100], years[-_MOST_WRONG_CLOCKS:][0]
-    return late if late > usual + _RECENT_YEARS else usual

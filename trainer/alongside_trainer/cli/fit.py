@@ -28,10 +28,12 @@ from alongside_trainer.corpus.sampling import MOST_ROWS, choose_rows
 from alongside_trainer.corpus.shape import SPLITS
 from alongside_trainer.corpus.tables import (
     FILES,
+    HISTORY,
     MANIFESTS,
     Corpus,
     CorpusError,
     read_files,
+    read_history,
     read_sets,
 )
 from alongside_trainer.devices import choose_device
@@ -171,6 +173,7 @@ def _read(arguments: argparse.Namespace, table: FileTable | None) -> Corpus:
         arguments.language,
         table.merged() if table else read_files(folder / FILES, sample(FILES, "files")),
         read_sets(folder / MANIFESTS, sample(MANIFESTS, "dependency sets")),
+        [change for change in read_history(folder / HISTORY) if change.split in arguments.splits],
     )
     if not corpus.files:
         raise CorpusError(

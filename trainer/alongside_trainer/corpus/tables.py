@@ -61,6 +61,7 @@ class Corpus(NamedTuple):
     language: str
     files: list[SourceFile]
     sets: list[DependencySet]
+    history: Sequence[ManifestChange] = ()
 
     @property
     def applications(self) -> frozenset[str]:
@@ -72,13 +73,15 @@ class Corpus(NamedTuple):
             self.language,
             [file for file in self.files if file.split in splits],
             [found for found in self.sets if found.split in splits],
+            [change for change in self.history if change.split in splits],
         )
 
 
 def read_corpus(folder: Path, language: str) -> Corpus:
-    """Read `folder/LANGUAGE/files.parquet` and `manifests.parquet`, in row order."""
+    """Read the tables in `folder/LANGUAGE`, with the files and sets in row order."""
     files = read_files(folder / language / FILES)
-    return Corpus(language, files, read_sets(folder / language / MANIFESTS))
+    sets = read_sets(folder / language / MANIFESTS)
+    return Corpus(language, files, sets, read_history(folder / language / HISTORY))
 
 
 def read_files(path: Path, chosen: NDArray[np.bool_] | None = None) -> list[SourceFile]:

@@ -7,7 +7,7 @@ from alongside_trainer.catalogue.package_status import PackageStatus
 
 
 class CSharpNaming(NamespaceNaming):
-    def is_namesake(self, library: str, package: str) -> bool:
+    def has_same_name(self, library: str, package: str) -> bool:
         """Exactly so, but that Amazon's `Amazon.S3` is in `AWSSDK.S3`."""
         return library.lower() in (package, package.replace("awssdk.", "amazon.", 1))
 
@@ -18,7 +18,7 @@ class CSharpNaming(NamespaceNaming):
         """
         found = {}
         for library, packages in super().providers(statuses).items():
-            if library in self.review.providers or self.is_namesake(library, packages[0]):
+            if library in self.corrections.providers or self.has_same_name(library, packages[0]):
                 found[library] = packages
             elif len(statuses.use.importing.get(library, ())) > 1:
                 found[library] = [NO_DEFAULT]

@@ -16,7 +16,7 @@ _PEOPLE = "com.github", "io.github"
 
 
 class JavaNaming(NamespaceNaming):
-    empty_words = frozenset(
+    ignored_words = frozenset(
         {"org", "com", "io", "net", "dev", "java", "api", "core", "sdk", "services", "component"}
     )
 
@@ -24,12 +24,14 @@ class JavaNaming(NamespaceNaming):
         return super().library_of(package_of(module), name)
 
     def starts_library(self, namespace: str) -> bool:
-        """`com.github.NAME` is a person, unless the review knows it as a library."""
+        """`com.github.NAME` is a person, unless the corrections know it as a library."""
         parent = namespace.rpartition(".")[0]
-        is_person = parent.rpartition(".")[0] in _PEOPLE and parent not in self.review.providers
+        is_person = (
+            parent.rpartition(".")[0] in _PEOPLE and parent not in self.corrections.providers
+        )
         return is_person or super().starts_library(namespace)
 
-    def is_kin(self, library: str, package: str) -> bool:
+    def has_same_maker(self, library: str, package: str) -> bool:
         parts, group = library.split("."), package.partition(":")[0].split(".")
         pairs = zip(parts, group, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
@@ -39,17 +41,17 @@ class JavaNaming(NamespaceNaming):
     def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         """After a library's own artifacts come those that bring one of them, as starters do."""
         found = super().providers(statuses)
-        bringers = self._bringers(statuses)
+        including = self._including(statuses)
         defaults = {packages[0] for packages in found.values()}
         for library, packages in found.items():
-            bringing = sorted({other for package in packages for other in bringers[package]})
+            bringing = sorted({other for package in packages for other in including[package]})
             found[library] = list(dict.fromkeys([*packages, *bringing]))
         # A starter is a choice in its own right, and not another name for a library in it.
         others = {package for packages in found.values() for package in packages} - defaults
         return found | {p: [p] for p in sorted(others - {NO_DEFAULT}) if statuses.exists(p)}
 
-    def _bringers(self, statuses: PackageStatus) -> dict[str, set[str]]:
-        bundles = self.review.bundles
+    def _including(self, statuses: PackageStatus) -> dict[str, set[str]]:
+        bundles = self.corrections.bundles
         known = [
             package
             for package, users in sorted(statuses.use.declaring.items())
@@ -61,15 +63,15 @@ class JavaNaming(NamespaceNaming):
         for pattern, brought in bundles.items():
             for package in matching(everyone, pattern):
                 direct[package].update(brought)
-        bringers: dict[str, set[str]] = defaultdict(set)
+        including: dict[str, set[str]] = defaultdict(set)
         for package in known:
             pending = list(direct[package])
             while pending:
                 brought_now = pending.pop()
-                if package not in bringers[brought_now]:
-                    bringers[brought_now].add(package)
+                if package not in including[brought_now]:
+                    including[brought_now].add(package)
                     pending += direct[brought_now]
-        return bringers
+        return including
 
 
 NAMING = JavaNaming

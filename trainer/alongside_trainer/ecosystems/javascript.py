@@ -11,8 +11,8 @@ _NAME = re.compile(r"(@[\w.-]+/)?[\w.:-]+", re.ASCII)
 
 
 class JavaScriptNaming:
-    def __init__(self, language: Language, review: Corrections) -> None:
-        self._language, self._review = language, review
+    def __init__(self, language: Language, corrections: Corrections) -> None:
+        self._language, self._corrections = language, corrections
 
     def library_of(self, module: str, name: str) -> str:
         library = next(iter(self._language.library_names(module)), "")
@@ -21,8 +21,13 @@ class JavaScriptNaming:
         return library if _NAME.fullmatch(library) else ""
 
     def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
-        names = statuses.facts.registry or statuses.use.declaring
-        return {name: [name] for name in names if _NAME.fullmatch(name)} | self._review.providers
+        names = statuses.existing
+        return {
+            name: [name] for name in names if _NAME.fullmatch(name)
+        } | self._corrections.providers
+
+    def has_same_maker(self, library: str, package: str) -> bool:
+        return library == package
 
     def plain_imports(self, library: str) -> list[Import]:
         # A package need not have a default export, so any binding would be a guess.

@@ -1,4 +1,4 @@
-"""A gem is usually required by its own name, but only a review or a project can confirm that."""
+"""A gem is usually required by its own name, but that needs some evidence."""
 
 import re
 
@@ -12,10 +12,12 @@ _PATH = re.compile(r"\w[\w./+-]*", re.ASCII)
 
 
 class RubyNaming:
-    def __init__(self, language: Language, review: Corrections) -> None:
-        self._language, self._review = language, review
-        elsewhere = {gems[gems[0] == NO_DEFAULT] for gems in review.providers.values()}
-        self._reviewed = {gem: [gem] for gem in review.living - elsewhere} | review.providers
+    def __init__(self, language: Language, corrections: Corrections) -> None:
+        self._language, self._corrections = language, corrections
+        elsewhere = {gems[gems[0] == NO_DEFAULT] for gems in corrections.providers.values()}
+        self._reviewed = {
+            gem: [gem] for gem in corrections.living - elsewhere
+        } | corrections.providers
 
     def library_of(self, module: str, name: str) -> str:
         if not _PATH.fullmatch(module):
@@ -23,7 +25,7 @@ class RubyNaming:
         for path in self._language.library_names(module):
             parent = path.rpartition("/")[0]
             is_written = f"{module.removesuffix('.rb')}/".startswith(f"{path}/")
-            is_top = is_written and (not parent or parent in self._review.namespaces)
+            is_top = is_written and (not parent or parent in self._corrections.namespaces)
             if is_top or path in self._reviewed:
                 return path
         return ""
@@ -33,17 +35,23 @@ class RubyNaming:
         taken = {gem for gems in self._reviewed.values() for gem in gems}
         # A file that requires such a name may mean its own code, so the gem is never proposed.
         for gem, repositories in statuses.use.declaring.items():
-            is_plain = gem.isidentifier() and gem not in taken and statuses.exists(gem)
+            is_plain = gem.isidentifier() and gem not in taken and statuses.is_proven(gem)
             if is_plain and statuses.status(gem, repositories) is not Status.ACTIVE:
                 found[gem] = [NO_DEFAULT, gem]
         for path in statuses.facts.claims.keys() & statuses.use.importing.keys():
-            for gem in filter(statuses.exists, _namesakes(path, {*statuses.facts.claims[path]})):
+            for gem in filter(
+                statuses.is_proven, _same_names(path, {*statuses.facts.claims[path]})
+            ):
                 found[path] = [gem]
-        for project in statuses.use.neighbourhoods:
+        for project in statuses.use.projects:
             for path in project.libraries:
-                for gem in filter(statuses.exists, _namesakes(path, project.packages)):
+                for gem in filter(statuses.is_proven, _same_names(path, project.packages)):
                     found[path] = [gem]
         return found | self._reviewed
+
+    def has_same_maker(self, library: str, package: str) -> bool:
+        path, gem = ("".join(filter(str.isalnum, name.lower())) for name in (library, package))
+        return path in (gem, gem.removeprefix("ruby"), gem.removesuffix("ruby"))
 
     def plain_imports(self, library: str) -> list[Import]:
         return [Import(library)]
@@ -52,7 +60,7 @@ class RubyNaming:
         return []
 
 
-def _namesakes(path: str, gems: set[str]) -> list[str]:
+def _same_names(path: str, gems: set[str]) -> list[str]:
     """Those of the gems that are named for the path, as rack-test is for `rack/test`."""
     return [gem for gem in (path.replace("/", "_"), path.replace("/", "-")) if gem in gems]
 

@@ -40,12 +40,12 @@ class LibraryText(NamedTuple):
 def read_texts(catalogue: Catalogue, facts: Path | None) -> list[LibraryText]:
     """Return one for each library. A package's modules share its description."""
     language = catalogue.language
-    releases, tags = read_facts(facts, language).registry, read_tags(facts, language)
+    releases, tags = read_facts(facts, language).releases, read_tags(facts, language)
     descriptions = read_descriptions(language)
 
     def text(library_id: int) -> LibraryText:
         library = catalogue.library(library_id)
-        package = library.package or ""
+        package = library.package or library.name * (library.providers == (library.name,))
         if library.private:  # Whatever is written under its name is about a stranger's.
             return LibraryText(library.name, package, Release(), [], None)
         key = language.normalise_package(package)

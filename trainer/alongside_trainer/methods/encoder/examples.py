@@ -13,13 +13,13 @@ from alongside.model.sparse import Ids, Rows, ids
 from alongside.model.vocabulary import FILE, OLD_SET, RECENT_SET, Vocabulary
 from alongside.source.imports import Import
 from alongside.source.words import subtokens
+from alongside_trainer.corpus.recency import first_recent_year
 from alongside_trainer.corpus.tables import Corpus, CorpusError, SourceFile
 from alongside_trainer.corpus.weights import file_weights, group_totals
 from alongside_trainer.profiles import profile_of
 
 NO_OWNER = -1
 SUFFIX = -2
-_RECENT_YEARS = 4
 _OLD_WEIGHT = 0.1
 _LARGEST_SET = 150
 
@@ -85,12 +85,12 @@ def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:
         for key, used in imported.items():
             yield used - standard, years[key], "repositories", key[0]
 
-    newest = max(filter(None, (*years.values(), *(found.year for found in corpus.sets))), default=0)
+    first_recent = first_recent_year(corpus)
     sets = []
     for members, year, source, repo in projects():
         libraries = sorted(i for i in members if i is not None)
         if 0 < len(libraries) <= _LARGEST_SET:
-            kind = RECENT_SET if (year or 0) >= newest - _RECENT_YEARS else OLD_SET
+            kind = RECENT_SET if (year or 0) >= first_recent else OLD_SET
             sets.append(LibrarySet(libraries, kind, source, repo))
     return sets
 

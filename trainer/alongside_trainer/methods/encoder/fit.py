@@ -132,7 +132,7 @@ def fit_features(corpus: Corpus, facts: Path | None, settings: Settings) -> dict
     """Every section that `Features` reads."""
     described = build_catalogue(corpus, facts)
     catalogue = Catalogue(corpus.language, described.__getitem__)
-    registry = read_facts(facts, catalogue.language).registry
+    registry = read_facts(facts, catalogue.language).releases
     vocabulary = choose_vocabulary(catalogue, corpus.files)
     sets = library_sets(corpus, vocabulary)
     examples = build_examples(corpus.files, sets, vocabulary, corpus.applications)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from alongside.source.language import Language
-from alongside_trainer.catalogue.corrections import read_review
+from alongside_trainer.catalogue.corrections import read_corrections
 from alongside_trainer.catalogue.naming import naming_of
 from alongside_trainer.corpus.cooccurrence import (
     Counts,
@@ -63,7 +63,7 @@ class Statistics(NamedTuple):
 
 def measure(corpus: Path, language: Language, workers: Workers) -> Statistics | None:
     """None if no file of the language imports a library."""
-    naming = naming_of(language, read_review(language.name))
+    naming = naming_of(language, read_corrections(language.name))
     files = Files(corpus / language.name / FILES, naming.library_of)
     reuse = count_reuse(files, workers)
     if not reuse.names:

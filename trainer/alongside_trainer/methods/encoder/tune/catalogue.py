@@ -43,7 +43,7 @@ def extend_catalogue(base: Sections, known: Catalogue, corpus: Corpus, survey: S
 
     packages = base["catalogue/packages"]
     private = {package for entry in entries for package in entry.providers} - {NO_DEFAULT}
-    written = statement_sections(corpus, known.language, entries, survey.naming, survey.review)
+    written = statement_sections(corpus, known.language, entries, survey.naming, survey.corrections)
     return {
         "catalogue/libraries": libraries,
         "catalogue/packages": packages

@@ -8,7 +8,7 @@ from alongside.advice.typos import meant_by
 from alongside.model.catalogue import NO_DEFAULT, Status
 from alongside.model.vocabulary import Vocabulary
 from alongside.source.words import subtokens
-from alongside_trainer.catalogue.corrections import read_review
+from alongside_trainer.catalogue.corrections import read_corrections
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.catalogue.naming import naming_of
@@ -31,20 +31,20 @@ class Survey:
         self._language = language = catalogue.language
         self._words = base.words
         self._corpus = corpus
-        review = read_review(language.name)
+        corrections = read_corrections(language.name)
         others = map(catalogue.library, np.flatnonzero(~catalogue.advisable).tolist())
         known = {library.name for library in others if library.status is Status.NAMESPACE}
         namespaces = known | self._namespaces()
-        self.review = review._replace(namespaces=review.namespaces | namespaces)
-        self.naming = naming_of(language, self.review)
+        self.corrections = corrections._replace(namespaces=corrections.namespaces | namespaces)
+        self.naming = naming_of(language, self.corrections)
         self._use = use = count_use(corpus, language, self.naming.library_of)
-        self._statuses = PackageStatus(read_facts(None, language), self.review, use, Profile())
+        self._statuses = PackageStatus(read_facts(None, language), self.corrections, use, Profile())
         self._voted = self.naming.providers(self._statuses)
         self._declaring = self._statuses.declaring_beside_files
         explained = {p for library in use.importing for p in self._voted.get(library, ())}
         unexplained = sorted(filter(self._is_new, self._declaring.keys() - explained))
         self._unexplained = {package: set(subtokens(package)) for package in unexplained}
-        self._with_manifest = {project.repo for project in use.neighbourhoods}
+        self._with_manifest = {project.repo for project in use.projects}
         self._repository_names = {_plain(file.repo.rpartition("/")[2]) for file in corpus.files}
         uses = {(file.repo, i.module, i.name) for file in corpus.files for i in file.usage.imports}
         alike = Counter(use[1:] for use in uses)
@@ -86,6 +86,8 @@ class Survey:
             if earlier.repositories > len(repositories):  # The earlier lesson rests on more.
                 return None
             providers = providers or list(earlier.providers)
+        elif providers == [NO_DEFAULT] and self._providers_in_pack(name):
+            return None
         elif providers:
             if not all(map(self._is_new, set(providers) - {NO_DEFAULT})):
                 return None
@@ -126,7 +128,7 @@ class Survey:
         if _plain(name) in self._repository_names:
             return True
         parts = name.lower().replace(".", "_").split("_")
-        is_plain = name.lower() in self._words or self.review.local.issuperset(parts)
+        is_plain = name.lower() in self._words or self.corrections.local.issuperset(parts)
         if is_plain or not parts[0] or len(repositories) < _LEAST_WITHOUT_PROOF:
             return False
         # A scoped name that manifests leave out is an alias for a folder.

@@ -1,7 +1,7 @@
 """How often real dependency sets get a warning, and how many seeded typos get theirs.
 
 The catalogue is built from the corpus's `train` split alone. Every warning on a real set is
-counted as false, although some of those names are true slips and some are malware today.
+counted as false, although some of those names are true typos and some are malware today.
 
     python benchmarks/false_warnings.py CORPUS FACTS [--split train] [--show]
 """
@@ -20,15 +20,15 @@ from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.corpus.tables import read_corpus
 
 SEEDED = 8_000
-SLIPS = ("swapped", "doubled", "left out", "other letter")
+TYPOS = ("swapped", "doubled", "left out", "other letter")
 
 
-def mistype(name: str, slip: str, chance: random.Random) -> str:
-    at = chance.randrange(len(name) - (slip == "swapped"))
-    if slip == "swapped":
+def mistype(name: str, typo: str, chance: random.Random) -> str:
+    at = chance.randrange(len(name) - (typo == "swapped"))
+    if typo == "swapped":
         return name[:at] + name[at + 1] + name[at] + name[at + 2 :]
     letters = {"doubled": name[at] * 2, "left out": ""}
-    return name[:at] + letters.get(slip, chance.choice(string.ascii_lowercase)) + name[at + 1 :]
+    return name[:at] + letters.get(typo, chance.choice(string.ascii_lowercase)) + name[at + 1 :]
 
 
 def report_real(packages: Packages, sets: list[set[str]], show: bool) -> None:
@@ -54,13 +54,13 @@ def report_seeded(language: Language, packages: Packages, sets: list[set[str]]) 
     tried: Counter[str] = Counter()
     caught: Counter[str] = Counter()
     for name in chance.choices(names, k=SEEDED):
-        slip = chance.choice(SLIPS)
-        typed = language.normalise_package(mistype(name, slip, chance))
+        typo = chance.choice(TYPOS)
+        typed = language.normalise_package(mistype(name, typo, chance))
         if typed != name and not packages.exists(typed):
             verdict = judge(packages, typed, ())
-            tried[slip] += 1
-            caught[slip] += verdict is not None and verdict.replacement == packages.spelled(name)
-    kinds = ", ".join(f"{slip} {caught[slip] / tried[slip]:.0%}" for slip in SLIPS)
+            tried[typo] += 1
+            caught[typo] += verdict is not None and verdict.replacement == packages.spelled(name)
+    kinds = ", ".join(f"{typo} {caught[typo] / tried[typo]:.0%}" for typo in TYPOS)
     print(f"  seeded typos fixed: {caught.total() / tried.total():.0%} ({kinds})")
 
 

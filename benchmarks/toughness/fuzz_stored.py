@@ -17,7 +17,7 @@ from alongside.advice.feedback import FeedbackError, Rating, feedback_file, read
 from alongside.advice.search import search
 from alongside.advice.suggest import suggest
 from alongside.distribution.index import entry_for, index_bytes, parse_index
-from alongside.lsp.settings import Settings, read_settings
+from alongside.lsp.settings import EditorSettings, read_settings
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import Pack, PackError, pack_bytes, read_pack
@@ -67,8 +67,8 @@ def _text(random: Random, value: object) -> str:
 
 def settings(random: Random, folder: Path) -> None:
     given = {"hover": False, "suggestions": 3, "environment": "~/a", "ignoredLibraries": ["a"]}
-    read, _ = read_settings(changed(random, changed(random, given)), Settings())
-    assert [*map(type, read)] == [*map(type, Settings())], read
+    read, _ = read_settings(changed(random, changed(random, given)), EditorSettings())
+    assert [*map(type, read)] == [*map(type, EditorSettings())], read
 
 
 def feedback(random: Random, folder: Path) -> None:

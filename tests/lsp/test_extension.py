@@ -5,7 +5,7 @@ import re
 import runpy
 from pathlib import Path
 
-from alongside.lsp.settings import Settings
+from alongside.lsp.settings import EditorSettings
 
 CHECKOUT = Path(__file__).parents[2]
 MANIFEST = json.loads((CHECKOUT / "vscode-extension/package.json").read_bytes())
@@ -14,7 +14,7 @@ DEFAULTS = {name.removeprefix("alongside."): each["default"] for name, each in P
 
 
 def test_it_offers_each_of_the_servers_settings_with_its_default():
-    for field, default in Settings._field_defaults.items():
+    for field, default in EditorSettings._field_defaults.items():
         name = re.sub(r"_(.)", lambda found: found[1].upper(), field)
         assert json.dumps(DEFAULTS[name]) == json.dumps(default), name
 

@@ -7,7 +7,7 @@ from support.packs import with_private_packages
 from support.saved_forms import every_form
 
 from alongside.advice.context import in_project
-from alongside.advice.dependencies import declare, is_within_reach
+from alongside.advice.dependencies import declare, is_safe_by_name
 from alongside.ecosystems import parse_manifest, script_manifest
 from alongside.model.model import Model
 from alongside.model.pack import Pack
@@ -61,7 +61,7 @@ def offer(shop):
         project = workspace.project_of(path, language)
         context = in_project(language, project)._replace(model=model)
         target = next(manifest for manifest in project.manifests if manifest.path == path)
-        completed = is_within_reach(context, private[0], [target, *project.manifests])
+        completed = is_safe_by_name(context, private[0], [target, *project.manifests])
         found = declare(context, private[0], dev, "")
         if found and found.edits:
             [(manifest, insertions)] = found.edits

@@ -19,7 +19,12 @@ from support.extraction import (
     write_team,
 )
 
-from alongside_trainer.corpus.cooccurrence import Files, count_reuse, pairs_by_file, pairs_by_row
+from alongside_trainer.corpus.cooccurrence import (
+    FileSelection,
+    count_reuse,
+    pairs_by_file,
+    pairs_by_row,
+)
 from alongside_trainer.corpus.tables import read_corpus
 from alongside_trainer.corpus.workers import start_workers
 
@@ -73,7 +78,7 @@ def test_counting_survives_a_killed_worker(tmp_path, cluster):
         planted.file(f"repo{number % 4}", "a", "b.c", *["fatal"] * (number == 25))
     table = planted.write().corpus / "python/files.parquet"
     pq.write_table(pq.read_table(table), table, row_group_size=4)
-    files = Files(table, partial(top_module_after_one_death, tmp_path / "died"))
+    files = FileSelection(table, partial(top_module_after_one_death, tmp_path / "died"))
     with start_workers(scheduler=cluster.scheduler_address) as workers:
         by_file = pairs_by_file(files, ["a", "b", "fatal"], workers)
         by_project = pairs_by_row(count_reuse(files, workers).users, workers)

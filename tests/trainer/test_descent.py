@@ -6,7 +6,7 @@ from support.devices import DEVICES
 
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.runs import training_run
-from alongside_trainer.methods.training_loop import descend
+from alongside_trainer.methods.training_loop import run_training
 
 STEPS = 12
 
@@ -25,7 +25,7 @@ def train(folder, stop_after=None, settings="", seed=0, scale=1.0, device="cpu")
             error = weights - torch.randn(3, device=device)
             return error.square().sum() * (scale if len(taken) == 3 else 1)
 
-        descend("weights", [{"params": [weights], "lr": 0.1}], STEPS, loss)
+        run_training("weights", [{"params": [weights], "lr": 0.1}], STEPS, loss)
     return weights.tolist(), len(taken)
 
 

@@ -10,7 +10,7 @@ from support.extraction import TRAINER
 from alongside.model.store import load_model, shipped_pack
 from alongside_trainer.corpus.tables import CorpusError, read_corpus
 from alongside_trainer.evaluation.cross_validation import cross_validate
-from alongside_trainer.evaluation.next_import import Case, evaluate, read_cases
+from alongside_trainer.evaluation.next_import import ImportCase, evaluate, read_cases
 from alongside_trainer.evaluation.sets import Question, Sets
 from alongside_trainer.methods.encoder.settings import Settings
 
@@ -35,7 +35,7 @@ def scores(planted, *cases):
 
 
 def test_ranks_leave_out_what_is_standard_or_still_imported(planted):
-    found = scores(planted, Case(0, "numpy", "np"))
+    found = scores(planted, ImportCase(0, "numpy", "np"))
     assert found.pop(("next import", "popularity", "imports")) == 1 / 2  # Behind requests alone.
     assert found["next import", "the project's most used", "project alone"] == 1 / 2
     assert found["next import", "EASE", "imports"] == 1
@@ -44,12 +44,12 @@ def test_ranks_leave_out_what_is_standard_or_still_imported(planted):
 
 
 def test_a_library_that_the_model_lacks_is_a_miss(planted):
-    assert set(scores(planted, Case(1, "zq_unheard_of", "ZqThing")).values()) == {0}
+    assert set(scores(planted, ImportCase(1, "zq_unheard_of", "ZqThing")).values()) == {0}
 
 
 def test_the_projects_other_files_outrank_popularity(planted):
     planted.file("new/one", ("numpy", "", "np"), split="valid")
-    found = scores(planted.write(), Case(0, "numpy", ""))
+    found = scores(planted.write(), ImportCase(0, "numpy", ""))
     assert found["next import", "the project's most used", "project alone"] == 1
 
 

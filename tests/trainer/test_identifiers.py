@@ -20,7 +20,7 @@ from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.swivel.counting import WIDEST_SCOPE, Scopes, tokenise
 from alongside_trainer.methods.swivel.factorise import factorise
 from alongside_trainer.papers.id2vec.embedding import read_embedding
-from alongside_trainer.papers.id2vec.misprints import corrections, suspects
+from alongside_trainer.papers.id2vec.typos import corrections, suspects
 
 TOPICS = {
     ("send", "receive"): ["socket", "packet", "port", "buffer"],

@@ -19,7 +19,7 @@ from alongside.model.pack import read_pack
 from alongside.source.imports import FileUsage, Import
 from alongside_trainer.cli import main
 from alongside_trainer.papers.import2vec.contextual_search import draw_cases
-from alongside_trainer.papers.import2vec.skipgram import Pairs
+from alongside_trainer.papers.import2vec.skipgram import PairSampler
 
 IMPORT2VEC = "--method", "import2vec", "--steps", "120", "--splits", "train"
 SMALL = *IMPORT2VEC, "--relevant-reuse", "3", "--relevant-share", "0.5"
@@ -140,7 +140,7 @@ def test_tokens(imported, tokens):
 
 def test_positives_follow_the_files_and_negatives_never_share_one():
     together = np.array([[0, 6, 1, 0], [6, 0, 3, 0], [1, 3, 0, 10], [0, 0, 10, 0]])
-    pairs = Pairs(sparse.csr_array(together), torch.device("cpu"))
+    pairs = PairSampler(sparse.csr_array(together), torch.device("cpu"))
     torch.manual_seed(0)
     positives, negatives = (
         Counter(map(tuple, draw(200).T.tolist())) for draw in (pairs.positives, pairs.negatives)

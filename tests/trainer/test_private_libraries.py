@@ -16,7 +16,7 @@ from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.tables import read_corpus
 from alongside_trainer.methods.encoder import tune as tuning
 from alongside_trainer.methods.encoder.settings import Settings
-from alongside_trainer.methods.encoder.tune.libraries import Survey
+from alongside_trainer.methods.encoder.tune.libraries import PrivateLibraries
 
 
 def team(folder, language, *groups):
@@ -66,12 +66,12 @@ JAVASCRIPT = {
     ids=[*PYTHON, *JAVASCRIPT],
 )
 def test_what_is_private(tmp_path, vocabularies, language, group, expected):
-    survey = Survey(team(tmp_path, language, group, OTHERS), vocabularies[language])
+    survey = PrivateLibraries(team(tmp_path, language, group, OTHERS), vocabularies[language])
     assert {entry.name: entry.providers for entry in survey.entries} == expected
 
 
 def test_tuning_again_keeps_all_that_was_known(tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "_DREAMS", 200)
+    monkeypatch.setattr(tuning, "_SYNTHETIC_FILES", 200)
 
     def tune(base, *groups):
         settings, out = Settings(torch.device("cpu"), steps=20), tmp_path / "team.pack"
@@ -122,7 +122,7 @@ PAIRS = {
 
 @pytest.mark.parametrize("language", PAIRS)
 def test_the_other_languages_learn_a_private_library(tmp_path, monkeypatch, language):
-    monkeypatch.setattr(tuning, "_DREAMS", 50)
+    monkeypatch.setattr(tuning, "_SYNTHETIC_FILES", 50)
     names, imports, packages = zip(*PAIRS[language], strict=True)
     corpus, out = team(tmp_path, language, (4, imports, packages)), tmp_path / "team.pack"
     settings = Settings(torch.device("cpu"), steps=2)

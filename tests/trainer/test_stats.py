@@ -13,7 +13,12 @@ from support.corpus import PlantedCorpus
 from support.extraction import top_module, train
 
 from alongside.ecosystems import language_named
-from alongside_trainer.corpus.cooccurrence import Files, count_reuse, pairs_by_file, pairs_by_row
+from alongside_trainer.corpus.cooccurrence import (
+    FileSelection,
+    count_reuse,
+    pairs_by_file,
+    pairs_by_row,
+)
 from alongside_trainer.corpus.workers import start_workers
 from alongside_trainer.papers.corpus_report.statistics import measure
 
@@ -38,7 +43,7 @@ def test_counts_equal_plain_counting_however_rows_are_grouped(tmp_path_factory, 
     table = planted.write().corpus / "python/files.parquet"
     pq.write_table(pq.read_table(table), table, row_group_size=group_size)
 
-    files = Files(table, top_module, ("train",))
+    files = FileSelection(table, top_module, ("train",))
     with start_workers(1) as workers:
         reuse = count_reuse(files, workers)
         found = pairs_by_file(files, reuse.names, workers), pairs_by_row(reuse.users, workers)

@@ -43,7 +43,7 @@ class Finding(NamedTuple):
     fails: bool
 
 
-_Lacks = defaultdict[tuple[Path | None, str, bool], list[Finding]]
+_UndeclaredImports = defaultdict[tuple[Path | None, str, bool], list[Finding]]
 """The imports that one line would put right, by its project or script, package and list."""
 
 
@@ -51,7 +51,7 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
     """The findings for some files, and for all the project's own files below some folders."""
     files = dict.fromkeys(file for path in paths for file in _files_at(path))
     findings: list[Finding] = []
-    lacks: _Lacks = defaultdict(list)
+    missing: _UndeclaredImports = defaultdict(list)
     manifests = {file: read_manifest(file) for file in files if is_manifest(file)}
     named = (path for path in paths if path in files and not language_of(path))
     manifests |= {p: read_manifest(p) for p in named if p not in manifests and is_included(p)}
@@ -62,10 +62,10 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
             findings += _in_manifest(manifest, project)
             included |= {m.path: (m, project) for m in included_by(manifest)}
         else:
-            findings += _in_source(workspace, file, lacks)
+            findings += _in_source(workspace, file, missing)
     for path in included.keys() - manifests.keys():
         findings += _in_manifest(*included[path])
-    return sorted([*findings, *map(_summed_up, lacks.values())])
+    return sorted([*findings, *map(_summed_up, missing.values())])
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -92,8 +92,8 @@ def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
         yield Finding(manifest.path, *place, concern.kind.value, concern.message, fails)
 
 
-def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Finding]:
-    """Undeclared imports go to `lacks`, to be told once for all files."""
+def _in_source(workspace: Workspace, path: Path, missing: _UndeclaredImports) -> Iterator[Finding]:
+    """Undeclared imports go to `missing`, to be told once for all files."""
     language = language_of(path)
     if language is None or ecosystem_of(language).is_type_stub(path):
         return
@@ -124,7 +124,7 @@ def _in_source(workspace: Workspace, path: Path, lacks: _Lacks) -> Iterator[Find
             message += " for development." if dev else "."
             place = _position(text, _offset_on_disk(text, source, site))
             finding = Finding(path, *place, UNDECLARED, message, True)
-            lacks[path if script else project.root, package, dev].append(finding)
+            missing[path if script else project.root, package, dev].append(finding)
 
 
 def _requests_in(manifest: Manifest) -> Iterator[str]:

@@ -192,7 +192,7 @@ def _edits(
     return manifest.edits(package, dev, version, family)
 
 
-def is_within_reach(context: Context, package: str, manifests: Sequence[Manifest]) -> bool:
+def is_safe_by_name(context: Context, package: str, manifests: Sequence[Manifest]) -> bool:
     """Whether the package's name alone, written in the first of `manifests`, is safe."""
     route = route_to(context, package, manifests[0], manifests)
     return route is not None and not route.missing

@@ -156,11 +156,13 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
         if not source.binds(name) and not (is_own and name in source.text):
             fix = Fix(_title(context, imported), (imported,))
             fix = _with_dependency(context, source, fix, wanted) or fix
-            fixes.append(fix._replace(title=f"{fix.title} — {_pitch(context, library)}"))
+            fixes.append(
+                fix._replace(title=f"{fix.title} — {_purpose_and_reason(context, library)}")
+            )
     return fixes
 
 
-def _pitch(context: Context, library: int) -> str:
+def _purpose_and_reason(context: Context, library: int) -> str:
     """What it does and why it is offered, in a menu's few words."""
     purpose = shortened(gist(context.model.metadata.about(library)), _PURPOSE_CHARACTERS)
     reason = reason_for(context, library)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from alongside.advice.context import Context
-from alongside.advice.dependencies import is_within_reach, version_for
+from alongside.advice.dependencies import is_safe_by_name, version_for
 from alongside.advice.import_completion import COUNT
 from alongside.advice.prefix_search import NameIndex
 from alongside.advice.suggest import best_first, reason_for
@@ -24,12 +24,12 @@ from alongside.model.model_input import ModelInput
 from alongside.text import Insertion
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
-_RIGHT_LIST, _DATED = 1.5, -1.5
+_SAME_LIST_BONUS, _DATED_PENALTY = 1.5, -1.5
 _OBSCURE_BELOW = 20  # Repositories that use a library.
 _SEPARATORS = tuple("-_./:@")
 
 
-class Item(NamedTuple):
+class PackageCompletion(NamedTuple):
     package: str
     text: str
     reason: str
@@ -40,7 +40,7 @@ class Completions(NamedTuple):
 
     start: int
     end: int
-    items: list[Item]
+    items: list[PackageCompletion]
     insertions: tuple[Insertion, ...] = ()
 
 
@@ -60,14 +60,14 @@ def complete_dependency(context: Context, manifest: Manifest, offset: int) -> Co
     return Completions(slot.start, slot.end, items, slot.insertions)
 
 
-def _items(context: Context, manifest: Manifest, slot: Slot) -> list[Item]:
+def _items(context: Context, manifest: Manifest, slot: Slot) -> list[PackageCompletion]:
     catalogue, inputs = context.model.catalogue, context.inputs
     scores = context.preferences.adjust(_scores(context.model, inputs, slot.dev))
     in_project = context.project.manifests if context.project and not context.path else ()
     family, taken = [manifest, *in_project], inputs.declared | {manifest.name}
     # No name ends in a separator, so nobody presses Enter there for a new line.
     may_be_finished = bool(slot.prefix) and not slot.prefix.endswith(_SEPARATORS)
-    items: dict[str, Item] = {}
+    items: dict[str, PackageCompletion] = {}
     for package, library in _matching(context, scores, slot.prefix):
         if (
             package in items
@@ -76,12 +76,12 @@ def _items(context: Context, manifest: Manifest, slot: Slot) -> list[Item]:
             or (may_be_finished and not items and not _is_well_known(context, library))
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[library])
-            or not is_within_reach(context, package, family)
+            or not is_safe_by_name(context, package, family)
         ):
             continue
         version = version_for(context, manifest, package) if "{version}" in slot.template else None
         if text := manifest.completion(slot, package, version, in_project):
-            items[package] = Item(package, text, reason_for(context, library))
+            items[package] = PackageCompletion(package, text, reason_for(context, library))
         if len(items) == COUNT:
             break
     return list(items.values())
@@ -134,8 +134,8 @@ def _declared_besides(context: Context, manifest: Manifest, offset: int) -> froz
 @lru_cache(maxsize=2)  # Typing a name leaves the context as it was.
 def _scores(model: Model, inputs: ModelInput, dev: bool) -> NDArray[np.float32]:
     scores = model.next_dependencies(inputs)
-    scores[model.catalogue.development == dev] += _RIGHT_LIST
-    scores[model.metadata.roles == Role.DATED] += _DATED
+    scores[model.catalogue.development == dev] += _SAME_LIST_BONUS
+    scores[model.metadata.roles == Role.DATED] += _DATED_PENALTY
     return scores
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from alongside.advice.context import Context
 from alongside.manifest import Manifest
-from alongside.manifest.bindings import DIRECT, Binding
+from alongside.manifest.bindings import DIRECT, SourceBinding
 
 
 class Route(NamedTuple):
     """How a package is got once declared. A `missing` binding must be written along with it."""
 
-    binding: Binding | None = None
+    binding: SourceBinding | None = None
     missing: bool = False
 
 
@@ -32,7 +32,7 @@ def route_to(
     if own and own.exclusive:
         return Route(own)
     project = context.project
-    others: dict[str, Binding | None] = {}
+    others: dict[str, SourceBinding | None] = {}
     for dependency in (d for m in manifest.installed_with(family) for d in m.dependencies):
         name = dependency.package
         if name == package or not is_private(name) or _scope(name) != _scope(package):

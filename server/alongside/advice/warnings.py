@@ -48,7 +48,7 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[ManifestWa
         ]
     packages = load_model(manifest.language.name).catalogue.packages
     declared = {d.package for d in manifest.dependencies}
-    concerns = []
+    warnings = []
     for dependency in sorted({*manifest.dependencies, *manifest.indirect}, key=lambda d: d.start):
         package, start, end, _, from_registry = dependency
         verdict = judge(packages, package, declared) if from_registry else None
@@ -63,8 +63,8 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[ManifestWa
                 replacement in declared and not _can_repeat(manifest, start, end, replacement)
             ):
                 replacement = None
-            concerns.append(ManifestWarning(verdict.kind, start, end, verdict.message, replacement))
-    return concerns
+            warnings.append(ManifestWarning(verdict.kind, start, end, verdict.message, replacement))
+    return warnings
 
 
 def _can_repeat(manifest: Manifest, start: int, end: int, package: str) -> bool:
@@ -111,6 +111,6 @@ def _is_public(package: str, kind: Kind, manifest: Manifest, project: Project | 
         return False
     if project is None or kind is not Kind.TYPO:
         return True
-    # A name that the project has is no slip. Malware is fetched whatever the project has.
+    # A name that the project has is no typo. Malware is fetched whatever the project has.
     names = {package, package.replace("-", "_")}
     return not (project.installed(package) or any(project.is_first_party(n, None) for n in names))

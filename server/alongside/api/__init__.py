@@ -40,7 +40,7 @@ _Place = str | PathLike[str] | None
 _Names = str | Iterable[str] | None
 
 
-def _unheard(remark: str) -> None:
+def _ignore_note(remark: str) -> None:
     """Remarks are dropped unless the caller asks for them."""
 
 
@@ -51,7 +51,7 @@ def suggest(
     purpose: str | None = None,
     language: str | None = None,
     count: int = 10,
-    note: Note = _unheard,
+    note: Note = _ignore_note,
 ) -> list[Suggestion]:
     """Libraries that a file, a folder or a stack lacks, or those of them that serve a `purpose`."""
     context = _context(_or_here(path, using), using, (), language, count, note)
@@ -72,7 +72,7 @@ def search(
     using: _Names = None,
     language: str | None = None,
     count: int = 10,
-    note: Note = _unheard,
+    note: Note = _ignore_note,
 ) -> list[Suggestion]:
     """Libraries for a need that is put in words. With no text, the best of a category."""
     return _search(_context(path, using, (), language, count, note), text, count, category)
@@ -84,7 +84,7 @@ def explain(
     path: _Place = None,
     language: str | None = None,
     count: int = 10,
-    note: Note = _unheard,
+    note: Note = _ignore_note,
 ) -> Explanation:
     """What a library is, up to `count` that go with it, and what could replace it."""
     from alongside.advice.explain import explain
@@ -93,7 +93,7 @@ def explain(
 
 
 def alternatives(
-    library: str, *, language: str | None = None, count: int = 10, note: Note = _unheard
+    library: str, *, language: str | None = None, count: int = 10, note: Note = _ignore_note
 ) -> list[Suggestion]:
     """What could take a library's place: the living, and after them the dead."""
     from alongside.advice.alternatives import alternatives
@@ -102,7 +102,13 @@ def alternatives(
 
 
 def analogy(
-    a: str, a2: str, b: str, *, language: str | None = None, count: int = 10, note: Note = _unheard
+    a: str,
+    a2: str,
+    b: str,
+    *,
+    language: str | None = None,
+    count: int = 10,
+    note: Note = _ignore_note,
 ) -> list[Suggestion]:
     """What is to `b` as `a2` is to `a`. An answer may be dead: see its `status`."""
     from alongside.advice.analogy import analogy
@@ -116,7 +122,7 @@ def draw_map(
     using: _Names = None,
     language: str | None = None,
     count: int = 10,
-    note: Note = _unheard,
+    note: Note = _ignore_note,
 ) -> str:
     """An HTML page of all libraries, on which those in use and `count` suggestions are marked."""
     from alongside.map import draw_map

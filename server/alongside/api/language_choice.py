@@ -13,10 +13,10 @@ from alongside.model.pack import PackError
 from alongside.model.store import load_model
 from alongside.source.language import Language
 
-_OVERWHELMING = 10
+_USUAL_LANGUAGE_WEIGHT = 10
 
 
-class _Renown(NamedTuple):
+class _Coverage(NamedTuple):
     """How many names a language knows, how many of their letters, and the rarest one's users."""
 
     known: int
@@ -39,18 +39,18 @@ def usual_language(folder: Path) -> Language:
 
 def language_knowing(names: Sequence[str], usual: Language, declared: frozenset[str]) -> Language:
     """`usual`, unless another knows more of the names, or knows them overwhelmingly better."""
-    if all(_is_at_home(usual, name, declared) for name in names):
+    if all(_is_well_known(usual, name, declared) for name in names):
         return usual  # No other pack need be opened.
-    known, letters, repositories = _renown(usual, names)
-    renown = {usual: _Renown(known, letters, _OVERWHELMING * repositories)}
+    known, letters, repositories = _coverage(usual, names)
+    coverage = {usual: _Coverage(known, letters, _USUAL_LANGUAGE_WEIGHT * repositories)}
     for language in LANGUAGES:
         with suppress(PackError):  # Whoever asks in that language is told.
             if language is not usual:
-                renown[language] = _renown(language, names)
-    return max(renown, key=renown.__getitem__)
+                coverage[language] = _coverage(language, names)
+    return max(coverage, key=coverage.__getitem__)
 
 
-def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool:
+def _is_well_known(language: Language, name: str, declared: frozenset[str]) -> bool:
     library, model = find_library(language, name), load_model(language.name)
     if language.normalise_package(name) in declared:
         return True
@@ -63,10 +63,10 @@ def _is_at_home(language: Language, name: str, declared: frozenset[str]) -> bool
     )
 
 
-def _renown(language: Language, names: Sequence[str]) -> _Renown:
+def _coverage(language: Language, names: Sequence[str]) -> _Coverage:
     catalogue = load_model(language.name).catalogue
     found = [(n, name) for name in names if (n := find_library(language, name)) is not None]
-    return _Renown(
+    return _Coverage(
         len(found),
         sum(_letters_known(catalogue, library, name) for library, name in found),
         min((int(catalogue.repositories[library]) for library, _ in found), default=0),

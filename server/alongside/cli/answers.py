@@ -15,7 +15,7 @@ _WIDEST_LABEL = 32
 _NARROWEST_TEXT = 30
 _USUAL_TERMINAL = 100, 24
 
-Entry = tuple[str, Sequence[str]]
+LabelledText = tuple[str, Sequence[str]]
 """A label, and the paragraphs that go beside it."""
 
 
@@ -43,7 +43,7 @@ def label(library: str, package: str | None) -> str:
     return library if package == library else f"{library} ({package or '?'})"
 
 
-def print_entries(entries: Sequence[Entry]) -> None:
+def print_entries(entries: Sequence[LabelledText]) -> None:
     """Two columns that fit the terminal. A very long label has a line to itself."""
     entries = [(printable(name), paragraphs) for name, paragraphs in entries]
     left = max((len(name) for name, _ in entries if len(name) <= _WIDEST_LABEL), default=0)

@@ -6,7 +6,7 @@ from alongside import api
 from alongside.advice.explain import Companion, Explanation
 from alongside.advice.suggest import percentage, repositories
 from alongside.advice.wording import MODEL_WRITTEN, labelled_gist, latest_release
-from alongside.cli.answers import Entry, label, options, print_entries
+from alongside.cli.answers import LabelledText, label, options, print_entries
 from alongside.cli.output import print_json
 
 
@@ -46,7 +46,7 @@ def _facts(explanation: Explanation) -> list[tuple[str, str | None]]:
     ]
 
 
-def _entry(companion: Companion) -> Entry:
+def _entry(companion: Companion) -> LabelledText:
     together, total = companion.together, companion.total
     share = f"in {percentage(together, total)} of its projects ({together:,} of {total:,})"
     name = label(companion.library, companion.package)

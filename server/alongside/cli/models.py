@@ -7,7 +7,7 @@ from typing import NamedTuple
 from alongside.atomic import write_atomically
 from alongside.cli.output import CommandError, note, print_json, print_table, printable
 from alongside.distribution import installation, setting
-from alongside.distribution.installation import Change
+from alongside.distribution.installation import ModelChange
 from alongside.distribution.sources import source_named
 from alongside.ecosystems import LANGUAGES
 from alongside.model.pack import PackError
@@ -119,7 +119,7 @@ def _remove(arguments: Namespace) -> None:
     _report([change], arguments.json)
 
 
-def _report(changes: Iterable[Change], as_json: bool) -> None:
+def _report(changes: Iterable[ModelChange], as_json: bool) -> None:
     """Each line comes as its change is made, since a later one may fail."""
     if as_json:
         print_json(list(changes))

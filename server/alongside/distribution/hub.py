@@ -22,14 +22,14 @@ _URI = re.compile(
 _PAGE = re.compile(rf"{_KIND}{_ID}(?:/(?P<route>tree|blob|blame|raw|resolve)(?:/(?P<rest>.*))?)?")
 
 
-class Repository(NamedTuple):
+class HubRepository(NamedTuple):
     """A folder of a repository. `name` is its hf:// form, and `address` is where its files are."""
 
     name: str
     address: str
 
 
-def repository_at(text: str) -> Repository | None:
+def repository_at(text: str) -> HubRepository | None:
     """What an hf:// address or a page of the Hub names, or else None. Raises `PackError`."""
     if text.lower().startswith("hf://"):
         return _repository(text[len("hf://") :])
@@ -53,7 +53,7 @@ def repository_at(text: str) -> Repository | None:
     name, address = _repository(uri)
     # A mirror's download address may be signed.
     is_signed = page["route"] == "resolve" and parts.query and parts.netloc.lower() not in _HOSTS
-    return Repository(name, f"{address}?{parts.query}" if is_signed else address)
+    return HubRepository(name, f"{address}?{parts.query}" if is_signed else address)
 
 
 def token() -> str:
@@ -71,7 +71,7 @@ def token() -> str:
         return ""
 
 
-def _repository(uri: str) -> Repository:
+def _repository(uri: str) -> HubRepository:
     uri = uri.removesuffix(f"/{INDEX_NAME}").rstrip("/")
     found = _URI.fullmatch(uri)
     if found is None or (found["kind"] == "buckets/" and found["revision"]):
@@ -79,7 +79,7 @@ def _repository(uri: str) -> Repository:
     address = f"{_endpoint()}/{found['kind'] or ''}{found['id']}/resolve"
     if found["kind"] != "buckets/":  # A bucket has no revisions.
         address += "/" + quote(unquote(found["revision"] or "main"), safe="")
-    return Repository(f"hf://{uri}", address + quote(found["folder"] or ""))
+    return HubRepository(f"hf://{uri}", address + quote(found["folder"] or ""))
 
 
 def _endpoint() -> str:

@@ -17,7 +17,7 @@ _FILE_NAME = re.compile(r"\w[\w.-]*", re.ASCII)
 _CHECKSUM = re.compile(r"[0-9a-f]{64}")
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     file: str
     size: int
     sha256: str
@@ -27,18 +27,18 @@ def checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def entry_for(language: str, content: bytes) -> Entry:
+def entry_for(language: str, content: bytes) -> IndexEntry:
     """Each version has a name of its own, so no cache can pair a new index with an old pack."""
     digest = checksum(content)
-    return Entry(f"{language}-{digest[:12]}.pack", len(content), digest)
+    return IndexEntry(f"{language}-{digest[:12]}.pack", len(content), digest)
 
 
-def index_bytes(entries: Mapping[str, Entry]) -> bytes:
+def index_bytes(entries: Mapping[str, IndexEntry]) -> bytes:
     packs = {language: entries[language]._asdict() for language in sorted(entries)}
     return (json.dumps({"format": _FORMAT_VERSION, "packs": packs}, indent=2) + "\n").encode()
 
 
-def parse_index(content: bytes, origin: str) -> dict[str, Entry]:
+def parse_index(content: bytes, origin: str) -> dict[str, IndexEntry]:
     """The entries by language. Raises `PackError`."""
     try:
         index = json.loads(content)
@@ -51,10 +51,10 @@ def parse_index(content: bytes, origin: str) -> dict[str, Entry]:
         ) from error
 
 
-def _entry(fields: Mapping[str, object]) -> Entry:
+def _entry(fields: Mapping[str, object]) -> IndexEntry:
     match fields:
         case {"file": str(file), "size": int(size), "sha256": str(digest)} if (
             _FILE_NAME.fullmatch(file) and size > 0 and _CHECKSUM.fullmatch(digest.lower())
         ):
-            return Entry(file, size, digest.lower())
+            return IndexEntry(file, size, digest.lower())
     raise ValueError(fields)

@@ -17,7 +17,7 @@ from alongside.model.store import installed_pack, open_model
 from alongside.permissions import PRIVATE_FILE, make_private_folder
 
 
-class Origin(NamedTuple):
+class PackOrigin(NamedTuple):
     """`source` is "imported" or "pulled", and `date` is the day of that."""
 
     source: str = "imported"
@@ -25,7 +25,7 @@ class Origin(NamedTuple):
     date: str | None = None
 
 
-class Change(NamedTuple):
+class ModelChange(NamedTuple):
     """`lost` are the private libraries that the earlier model knew, and the present one lacks."""
 
     language: str
@@ -49,27 +49,29 @@ def exclusively(language: str) -> Iterator[None]:
         ) from error
 
 
-def install(pack: Pack, source: str, origin: str) -> Change:
+def install(pack: Pack, source: str, origin: str) -> ModelChange:
     """`pack` must have been checked."""
     language = pack.header["language"]
     before = _private_in_use(language)
     # The note is named after its pack and written first, so one rename changes both.
     note = _note_on(language, pack.content)
-    noted = Origin(source, origin, date.today().isoformat())
+    noted = PackOrigin(source, origin, date.today().isoformat())
     write_atomically(note, json.dumps(noted._asdict()).encode(), private=True)
     write_atomically(installed_pack(language), pack.content, private=True)
     _remove_notes(language, besides=note)
-    return Change(language, True, origin, sorted({*before} - {*private_libraries(Model(pack))}))
+    return ModelChange(
+        language, True, origin, sorted({*before} - {*private_libraries(Model(pack))})
+    )
 
 
-def uninstall(language: str) -> Change:
+def uninstall(language: str) -> ModelChange:
     path = installed_pack(language)
     if not path.exists():
         raise PackError(f"no {language} model has been imported or pulled, so none is removed")
     lost = sorted(_private_in_use(language))
     path.unlink()
     _remove_notes(language)
-    return Change(language, True, None, lost)
+    return ModelChange(language, True, None, lost)
 
 
 def installed_checksum(language: str) -> str | None:
@@ -77,12 +79,12 @@ def installed_checksum(language: str) -> str | None:
     return checksum(path.read_bytes()) if path.is_file() else None
 
 
-def origin_of(language: str) -> Origin:
+def origin_of(language: str) -> PackOrigin:
     """Nothing is known of a pack that was copied into place by hand, or damaged since."""
     with suppress(OSError, ValueError, TypeError):
         note = _note_on(language, installed_pack(language).read_bytes())
-        return Origin(**json.loads(note.read_bytes()))
-    return Origin()
+        return PackOrigin(**json.loads(note.read_bytes()))
+    return PackOrigin()
 
 
 def private_libraries(model: Model) -> list[str]:

@@ -6,15 +6,26 @@ from contextlib import closing
 
 from tqdm import tqdm
 
-from alongside.distribution.index import INDEX_NAME, LARGEST_INDEX, Entry, checksum, parse_index
-from alongside.distribution.installation import Change, exclusively, install, installed_checksum
-from alongside.distribution.sources import Source
+from alongside.distribution.index import (
+    INDEX_NAME,
+    LARGEST_INDEX,
+    IndexEntry,
+    checksum,
+    parse_index,
+)
+from alongside.distribution.installation import (
+    ModelChange,
+    exclusively,
+    install,
+    installed_checksum,
+)
+from alongside.distribution.sources import PackSource
 from alongside.ecosystems import LANGUAGES
 from alongside.model.pack import LARGEST_PACK, Pack, PackError
 from alongside.model.validation import check_pack
 
 
-def pull(source: Source, language: str | None, timeout: float) -> Iterator[Change]:
+def pull(source: PackSource, language: str | None, timeout: float) -> Iterator[ModelChange]:
     """With no `language`, all that the source has and this version knows. Raises `PackError`."""
     content = _fetch(source, INDEX_NAME, LARGEST_INDEX, timeout)
     index = parse_index(content, f"{source.name}/{INDEX_NAME}")
@@ -25,13 +36,13 @@ def pull(source: Source, language: str | None, timeout: float) -> Iterator[Chang
     for name in filter(index.__contains__, wanted):
         with exclusively(name):
             if installed_checksum(name) == index[name].sha256:
-                change = Change(name, False, source.name, [])
+                change = ModelChange(name, False, source.name, [])
             else:
                 change = install(_pack(source, name, index[name], timeout), "pulled", source.name)
         yield change
 
 
-def _pack(source: Source, language: str, entry: Entry, timeout: float) -> Pack:
+def _pack(source: PackSource, language: str, entry: IndexEntry, timeout: float) -> Pack:
     name = f"{source.name}/{entry.file}"
     if entry.size > LARGEST_PACK:
         raise PackError(f"{name} is over the limit of {LARGEST_PACK >> 20} MB for a pack")
@@ -51,7 +62,7 @@ def _pack(source: Source, language: str, entry: Entry, timeout: float) -> Pack:
 
 
 def _fetch(
-    source: Source,
+    source: PackSource,
     file: str,
     most: int,
     timeout: float,

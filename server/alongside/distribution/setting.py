@@ -3,26 +3,26 @@
 from pathlib import Path
 
 from alongside.atomic import write_atomically
-from alongside.distribution.sources import Folder, Source, source_named
+from alongside.distribution.sources import FolderSource, PackSource, source_named
 from alongside.home import data_folder
 from alongside.model.pack import PackError
 
 
-def stored_source() -> Source | None:
+def stored_source() -> PackSource | None:
     try:
         text = _file().read_text(encoding="utf-8-sig", errors="replace").strip()
     except FileNotFoundError:
         return None
     source = source_named(text)
     # A relative folder would be a different one, and the project's own, wherever the user stands.
-    if isinstance(source, Folder) and not (text.startswith("~") or Path(text).is_absolute()):
+    if isinstance(source, FolderSource) and not (text.startswith("~") or Path(text).is_absolute()):
         raise PackError(f"{_file()} names a folder without its full path")
     return source
 
 
 def store_source(text: str) -> None:
     source = source_named(text)
-    stored = source.name if isinstance(source, Folder) else text.strip()
+    stored = source.name if isinstance(source, FolderSource) else text.strip()
     write_atomically(_file(), f"{stored}\n".encode(), private=True)
 
 

@@ -17,7 +17,7 @@ _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _FORMS = "a source is an http:// or https:// address, hf://OWNER/NAME or a folder"
 
 
-class Source(Protocol):
+class PackSource(Protocol):
     @property
     def name(self) -> str:
         """Fit to show and to store, since it holds no password or token."""
@@ -26,7 +26,7 @@ class Source(Protocol):
         """One of its files. Raises `PackError`."""
 
 
-class Folder(NamedTuple):
+class FolderSource(NamedTuple):
     path: Path
 
     @property
@@ -41,7 +41,7 @@ class Folder(NamedTuple):
             yield from iter(lambda: stream.read(_CHUNK_BYTES), b"")
 
 
-class Web(NamedTuple):
+class WebSource(NamedTuple):
     """`token` is None except for Hugging Face, which is the only one to be sent it."""
 
     name: str
@@ -56,23 +56,25 @@ class Web(NamedTuple):
         return download(address, f"{self.name}/{file}", timeout, self.token)
 
 
-def source_named(text: str) -> Source:
+def source_named(text: str) -> PackSource:
     """Raises `PackError`."""
     text = text.strip()
     if not text:
         raise PackError(_FORMS)
     if repository := hub.repository_at(text):
-        return Web(repository.name, _folder_at(repository.address), hub.token())
+        return WebSource(repository.name, _folder_at(repository.address), hub.token())
     scheme = _SCHEME.match(text)
     if scheme is None:
         path = Path(os.path.abspath(os.path.expanduser(text)))  # noqa: PTH100, PTH111 (never raise)
         if _CREDENTIALS.search(text):  # A mistyped address, which a folder's name would show.
             raise PackError(_FORMS)
-        return Folder(path.parent if path.name == INDEX_NAME else path)
+        return FolderSource(path.parent if path.name == INDEX_NAME else path)
     if scheme[1].lower() not in ("http", "https"):
         raise PackError(f"{scheme[1]} is not supported: {_FORMS}")
     folder = _folder_at(text)
-    return Web(folder._replace(netloc=folder.netloc.rpartition("@")[2], query="").geturl(), folder)
+    return WebSource(
+        folder._replace(netloc=folder.netloc.rpartition("@")[2], query="").geturl(), folder
+    )
 
 
 def _folder_at(address: str) -> SplitResult:

@@ -6,7 +6,7 @@ from alongside.lsp.session import Session
 from alongside.model.store import forget_changed_models
 
 
-def take_up_changes(session: Session) -> None:
+def reload_changes(session: Session) -> None:
     """Costs one `stat` for the feedback and one for each model in use, and so needs no watcher."""
     has_feedback, has_models = user.forget_changed_feedback(), forget_changed_models()
     if has_feedback or has_models:

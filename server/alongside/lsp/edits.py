@@ -14,16 +14,16 @@ _BYTE_ORDER_MARK = "\ufeff"
 _UNDECODED = "\ufffd"
 
 
-class Change(NamedTuple):
+class TextChange(NamedTuple):
     buffer: Buffer
     start: int
     end: int
     text: str
 
 
-def document_changes(document: Document, insertions: list[Insertion]) -> list[Change]:
+def document_changes(document: Document, insertions: list[Insertion]) -> list[TextChange]:
     places = ((*document.place_of(offset), text) for offset, text in insertions)
-    return [Change(buffer, offset, offset, text) for buffer, offset, text in places]
+    return [TextChange(buffer, offset, offset, text) for buffer, offset, text in places]
 
 
 def can_edit(session: Session, manifest: Manifest, insertions: list[Insertion]) -> bool:
@@ -39,16 +39,16 @@ def can_edit(session: Session, manifest: Manifest, insertions: list[Insertion]) 
 
 def manifest_changes(
     session: Session, document: Document | None, manifest: Manifest, insertions: list[Insertion]
-) -> list[Change]:
+) -> list[TextChange]:
     # A script's own block, perhaps in a notebook's cell.
     if document and manifest.path == document.path:
         return document_changes(document, insertions)
     buffer = session.open_buffer(manifest.path)
     buffer = buffer or Buffer(manifest.path.as_uri(), manifest.text, session.client.encoding)
-    return [Change(buffer, offset, offset, text) for offset, text in insertions]
+    return [TextChange(buffer, offset, offset, text) for offset, text in insertions]
 
 
-def workspace_edit(session: Session, changes: list[Change]) -> types.WorkspaceEdit:
+def workspace_edit(session: Session, changes: list[TextChange]) -> types.WorkspaceEdit:
     edits: dict[Buffer, list[types.TextEdit]] = {}
     for buffer, start, end, text in changes:
         edits.setdefault(buffer, []).append(types.TextEdit(buffer.range(start, end), text))

@@ -15,7 +15,7 @@ from pygls.exceptions import (
 from pygls.io_ import StdoutWriter, run
 from pygls.server import JsonRPCServer
 
-from alongside.lsp.changes import take_up_changes
+from alongside.lsp.changes import reload_changes
 from alongside.lsp.notifications import notebook_document, text_document, workspace
 from alongside.lsp.protocol import INVALID_MESSAGE, Protocol
 from alongside.lsp.requests import (
@@ -89,7 +89,7 @@ class Server(JsonRPCServer):
             params = params or {}
         try:
             if method != types.TEXT_DOCUMENT_DID_CHANGE:  # A request follows, and does it then.
-                self._reporting_packs(take_up_changes)
+                self._reporting_packs(reload_changes)
             return self._reporting_packs(HANDLERS[method], params)
         except JsonRpcException:
             raise

@@ -12,7 +12,7 @@ from alongside.ecosystems import ecosystem_of_manifest, is_manifest, script_mani
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.client import Client
 from alongside.lsp.documents import Document
-from alongside.lsp.settings import Settings
+from alongside.lsp.settings import EditorSettings
 from alongside.manifest import Manifest
 from alongside.model.store import load_model
 from alongside.source.language import Language
@@ -26,7 +26,7 @@ class Session:
     def __init__(self, protocol: JsonRPCProtocol) -> None:
         self.protocol = protocol
         self.client = Client()
-        self.initial_settings = self.settings = Settings()
+        self.initial_settings = self.settings = EditorSettings()
         self.workspace = Workspace([], prepare=prepare, background=True)
         self.buffers: dict[str, Buffer] = {}
         self.documents: dict[str, Document] = {}

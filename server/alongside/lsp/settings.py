@@ -15,7 +15,7 @@ _WANTED = {
 }
 
 
-class Settings(NamedTuple):
+class EditorSettings(NamedTuple):
     completion: bool = True
     hover: bool = True
     missing_imports: bool = True
@@ -27,11 +27,11 @@ class Settings(NamedTuple):
     ignored_libraries: tuple[str, ...] = ()
 
 
-def read_settings(given: object, base: Settings) -> tuple[Settings, list[str]]:
+def read_settings(given: object, base: EditorSettings) -> tuple[EditorSettings, list[str]]:
     """`base` with the values that the editor gave, and a message for each that is unusable."""
     values: dict[str, Any] = {}
     problems = []
-    for field, default in Settings._field_defaults.items():
+    for field, default in EditorSettings._field_defaults.items():
         key = re.sub(r"_(.)", lambda found: found[1].upper(), field)
         value = given.get(key) if isinstance(given, dict) else None
         if isinstance(value, list) and all(isinstance(item, str) for item in value):

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 
-class Binding(NamedTuple):
+class SourceBinding(NamedTuple):
     """`source` is an index as the project names it, and `tool` the only manager that obeys.
 
     It is not `exclusive` if the default index can still supply the package: the source is that
@@ -21,11 +21,11 @@ class Binding(NamedTuple):
     tool: str = ""
 
 
-DIRECT = Binding("")
+DIRECT = SourceBinding("")
 """A path, a repository or an archive, which holds just that package."""
 
 
-def binding_in(bindings: Mapping[str, Binding], package: str) -> Binding | None:
+def binding_in(bindings: Mapping[str, SourceBinding], package: str) -> SourceBinding | None:
     """The binding of that very name, or else that of the longest pattern that matches it."""
     patterns = (pattern for pattern in bindings if fnmatchcase(package, pattern))
     return bindings.get(package) or bindings.get(max(patterns, key=len, default=package))

@@ -15,7 +15,7 @@ from alongside.limits import (
     MOST_DEPENDENCIES,
     MOST_TOKENS,
 )
-from alongside.manifest.bindings import Binding, binding_in
+from alongside.manifest.bindings import SourceBinding, binding_in
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.text import Insertion, apply
@@ -122,7 +122,7 @@ class Manifest:
         self._entries: list[Dependency] = []  # With those whose name is still empty.
         self.indirect: list[Dependency] = []
         """Packages that it may have fetched without declaring them, as an alias's target is."""
-        self.bindings: dict[str, Binding] = {}
+        self.bindings: dict[str, SourceBinding] = {}
         """Those that it writes, by a package's name or a shell pattern."""
         self._additions: dict[tuple[str, bool, str | None], list[Insertion] | None] = {}
         try:
@@ -178,7 +178,7 @@ class Manifest:
         """This manifest, and those of its project that the package manager reads along with it."""
         return [self, *(other for other in family if other.path != self.path)]
 
-    def binding_of(self, package: str, family: Sequence["Manifest"]) -> Binding | None:
+    def binding_of(self, package: str, family: Sequence["Manifest"]) -> SourceBinding | None:
         """The source that `package` is tied to, were it named here."""
         found = (binding_in(other.bindings, package) for other in self.installed_with(family))
         return next(filter(None, found), None)
@@ -218,7 +218,7 @@ class Manifest:
         return [Edit(self, insertions)] if insertions else []
 
     def bound_edits(
-        self, package: str, dev: bool, version: str | None, binding: Binding
+        self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Edit]:
         """The edits that declare `package` and give it `binding`. Empty unless both are sure."""
         add = partial(self._add_bound, package, dev, _release(version), binding)
@@ -291,7 +291,7 @@ class Manifest:
         return None
 
     def _add_bound(
-        self, package: str, dev: bool, version: str | None, binding: Binding
+        self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Insertion] | None:
         return None
 

@@ -55,9 +55,9 @@ class InputEncoder:
         Rails provides a dozen libraries, and they would drown the rest of a Gemfile.
         """
         main = {i for name in encoded.inputs.declared for i in self.catalogue.for_package(name)[:1]}
-        brought = encoded.declared.difference(main, encoded.query.libraries)
+        bundled = encoded.declared.difference(main, encoded.query.libraries)
         return sorted(
-            main.union(i for i in self.third_party(encoded) if i not in brought or encoded.uses[i])
+            main.union(i for i in self.third_party(encoded) if i not in bundled or encoded.uses[i])
         )
 
     def private_beside(self, encoded: EncodedInput) -> Ids:

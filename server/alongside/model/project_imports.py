@@ -59,7 +59,7 @@ class _Bags:
         return held.astype(np.float32), np.bincount(bags, weights, len(held)).astype(np.float32)
 
 
-class Neighbours(NamedTuple):
+class FileSimilarities(NamedTuple):
     """The project as one of its files sees it. Each array has a number for each other file."""
 
     by_words: Floats
@@ -136,12 +136,12 @@ class ProjectImports:
         counts = ((i, self._counts[i] - (i in own)) for i in self._bindings.get(name, ()))
         return {imported: count for imported, count in counts if count}
 
-    def neighbours(self, usage: FileUsage, file: str) -> Neighbours:
+    def neighbours(self, usage: FileUsage, file: str) -> FileSimilarities:
         own = self._places.get(file)
         terms = {*chain.from_iterable(map(_terms_of, usage.imports))}
         words_held, by_words = self._words.shared(usage.words, own)
         imports_held, by_imports = self._imports.shared(terms, own)
-        return Neighbours(
+        return FileSimilarities(
             np.divide(by_words, np.sqrt(self._words.sizes + 4), dtype=np.float32),
             np.divide(by_imports, np.sqrt(self._imports.sizes + 4), dtype=np.float32),
             _jaccard(words_held, self._words.sizes, len(usage.words)),

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from alongside.data_folder import DataFolder
+from alongside.bundled_data import BundledData
 
 _INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY = map(
-    frozenset, DataFolder(__file__).groups("folders.txt").values()
+    frozenset, BundledData(__file__).groups("folders.txt").values()
 )
 FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from alongside.data_folder import DataFolder
+from alongside.bundled_data import BundledData
 from alongside.manifest import Dependency, Manifest
 from alongside.manifest.name_patterns import matches
 from alongside.project.lock_file import LockFile, LockParser, Release, read_lock_file
@@ -26,7 +26,7 @@ class Platform:
     Each ecosystem has a subclass. Packages may be named in any spelling.
     """
 
-    data: ClassVar[DataFolder]
+    data: ClassVar[BundledData]
     """Its `runtimes.txt` lists the signs of each runtime."""
     lock_formats: ClassVar[Mapping[str, LockParser]] = {}
     """By the file's name. In one folder, the first wins."""
@@ -113,11 +113,11 @@ class Platform:
         return package in self._state.declared or self.release(package) is not None
 
     def _language_ranges(self) -> Iterable[str]:
-        """Yield what is written of the language's versions, the most telling first."""
+        """Yield what is written of the language's versions, the most reliable first."""
         raise NotImplementedError
 
     def _package_ranges(self, package: str) -> Iterable[str]:
-        """Yield what is written of the package's versions, the most telling first."""
+        """Yield what is written of the package's versions, the most reliable first."""
         raise NotImplementedError
 
     def _runtime_signs(self) -> Iterable[str]:

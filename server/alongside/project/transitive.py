@@ -9,7 +9,7 @@ from collections.abc import Collection, Mapping
 from fnmatch import fnmatchcase
 from functools import cache
 
-from alongside.data_folder import DataFolder
+from alongside.bundled_data import BundledData
 
 _FILE = "transitive.txt"
 
@@ -34,7 +34,7 @@ class TransitiveTable:
 
 
 @cache
-def transitive_table(data: DataFolder, section: str = "") -> TransitiveTable:
+def transitive_table(data: BundledData, section: str = "") -> TransitiveTable:
     """Return a section of an ecosystem's table. It is empty if the ecosystem has none."""
     rows: dict[str, set[str]] = {}
     for heading, provided in data.groups(_FILE).items() if data.has(_FILE) else ():

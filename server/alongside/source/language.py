@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from alongside.data_folder import DataFolder
+from alongside.bundled_data import BundledData
 from alongside.source.imports import Import
 from alongside.source.source import Source, Unbound
 
@@ -37,7 +37,7 @@ class NameProvider(NamedTuple):
 
 class Language(ABC):
     name: str
-    data: DataFolder
+    data: BundledData
     suffixes: tuple[str, ...]
     deps_dev = ""
     """What deps.dev calls the language's registry, if it covers that."""

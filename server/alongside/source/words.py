@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from alongside.data_folder import DataFolder
+from alongside.bundled_data import BundledData
 from alongside.redaction import without_secrets
 
-_DATA = DataFolder(__file__)
+_DATA = BundledData(__file__)
 
 WINDOW = 8_000
 """How many characters after the import block are read."""

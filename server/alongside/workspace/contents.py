@@ -13,7 +13,7 @@ from alongside.workspace.records import Record, imports_in, words_in
 _ANY_FILE = "-"
 
 
-class Files(Mapping[str, FileUsage]):
+class IndexedFiles(Mapping[str, FileUsage]):
     """Each file's usage by its path. Its words stay in its record until they are asked for."""
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class Contents:
     """Filled by the indexer, and never changed once it is handed over."""
 
     def __init__(self) -> None:
-        self.files = Files()
+        self.files = IndexedFiles()
         self.importers: dict[str, list[str]] = defaultdict(list)
         """The files that import each third-party module."""
         self.own_names: set[str] = set()

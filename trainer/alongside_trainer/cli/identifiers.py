@@ -18,7 +18,7 @@ from alongside_trainer.cli.arguments import (
 )
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.papers.id2vec.embedding import Neighbour, read_embedding
-from alongside_trainer.papers.id2vec.misprints import corrections, suspects
+from alongside_trainer.papers.id2vec.typos import corrections, suspects
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -86,13 +86,13 @@ def _fit(arguments: argparse.Namespace) -> None:
     from alongside_trainer.corpus.tables import read_corpus
     from alongside_trainer.corpus.workers import start_workers
     from alongside_trainer.devices import choose_device
-    from alongside_trainer.papers.id2vec.fit import Settings, fit
-    from alongside_trainer.papers.id2vec.reading import scopes_in_code, scopes_in_corpus
+    from alongside_trainer.papers.id2vec.fit import SwivelSettings, fit
+    from alongside_trainer.papers.id2vec.scopes import scopes_in_code, scopes_in_corpus
 
     start, out = time.monotonic(), arguments.out
     if out.is_dir():
         raise TrainerError(f"{out} is a folder: give --out the name of the file to write")
-    settings = Settings(
+    settings = SwivelSettings(
         arguments.dimensions,
         arguments.epochs,
         arguments.seed,

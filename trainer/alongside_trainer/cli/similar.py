@@ -11,7 +11,7 @@ from alongside.model.store import load_model
 from alongside.workspace import Workspace
 from alongside_trainer.cli.arguments import add_language, add_listing
 from alongside_trainer.cli.skipped import report_skipped
-from alongside_trainer.corpus.rows import Rows, read_rows
+from alongside_trainer.corpus.rows import RepositoryRows, read_rows
 from alongside_trainer.corpus.sources import own_files
 from alongside_trainer.corpus.tables import FILES, MANIFESTS, read_batches
 from alongside_trainer.errors import TrainerError
@@ -62,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
         print("No project of the corpus shares a library or an identifier with it.")
 
 
-def _read(path: Path) -> Rows:
+def _read(path: Path) -> RepositoryRows:
     if path.is_dir():
         rows = read_rows(path, own_files(path, report_skipped))
     else:

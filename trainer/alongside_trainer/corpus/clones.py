@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside_trainer.corpus.journal import Entry
+from alongside_trainer.corpus.journal import JournalEntry
 from alongside_trainer.corpus.rows import DIGEST_BYTES
 
 
-def without_import_clones(entries: Sequence[Entry]) -> list[Entry]:
+def without_import_clones(entries: Sequence[JournalEntry]) -> list[JournalEntry]:
     """Drop each repository that has exactly the imports of an earlier one.
 
     The rule is that of Theeten et al., "Import2vec" (2019), section III-A.
@@ -22,7 +22,7 @@ def without_import_clones(entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-def first_copies(entries: Sequence[Entry]) -> NDArray[np.bool_]:
+def first_copies(entries: Sequence[JournalEntry]) -> NDArray[np.bool_]:
     """For each file of the entries in turn, whether no earlier one has the same code."""
     digests = np.frombuffer(b"".join(entry.digests for entry in entries), f"u{DIGEST_BYTES}")
     is_first = np.zeros(len(digests), bool)

@@ -30,7 +30,7 @@ _BATCH_ROWS = 65_536
 _PAIRS_A_TASK = 20_000_000
 
 
-class Files(NamedTuple):
+class FileSelection(NamedTuple):
     """The rows of a files.parquet that count, and what their imports count as."""
 
     table: Path
@@ -65,14 +65,14 @@ class Reuse(NamedTuple):
         )
 
 
-class Pairs(NamedTuple):
+class PairCounts(NamedTuple):
     together: Any
     """A symmetric CSR array, names by names, with nothing on its diagonal."""
     context_sizes: Counts
     """At index n, how many files or projects import exactly n of the libraries."""
 
 
-def count_reuse(files: Files, workers: Workers) -> Reuse:
+def count_reuse(files: FileSelection, workers: Workers) -> Reuse:
     projects: dict[tuple[str, str], int] = {}
     names: dict[str, int] = {}
     rows, columns, counts, members, sizes = ([np.zeros(0, np.int32)] for _ in range(5))
@@ -92,13 +92,13 @@ def count_reuse(files: Files, workers: Workers) -> Reuse:
     return reuse.only(np.lexsort((np.array(reuse.names, object), -reuse.projects)))
 
 
-def pairs_by_file(files: Files, names: Sequence[str], workers: Workers) -> Pairs:
+def pairs_by_file(files: FileSelection, names: Sequence[str], workers: Workers) -> PairCounts:
     """In how many files each two of `names` are both imported."""
     task = partial(_pairs_in, files, list(names))
     return _symmetric(_total(_over_row_groups(task, files, workers, "Counting pairs"), len(names)))
 
 
-def pairs_by_row(contexts: Any, workers: Workers) -> Pairs:
+def pairs_by_row(contexts: Any, workers: Workers) -> PairCounts:
     """In how many rows of a CSR array each two columns are both set. `Reuse.users` has projects."""
     work = np.cumsum(np.diff(contexts.indptr).astype(np.int64) ** 2) // _PAIRS_A_TASK
     cuts = [0, *np.flatnonzero(np.diff(work)) + 1, len(work)]
@@ -107,7 +107,7 @@ def pairs_by_row(contexts: Any, workers: Workers) -> Pairs:
 
 
 def _over_row_groups(
-    task: Callable[[int], Result], files: Files, workers: Workers, label: str
+    task: Callable[[int], Result], files: FileSelection, workers: Workers, label: str
 ) -> Iterable[Result]:
     needed = f"{files.table} must be a Parquet table with the columns {', '.join(_COLUMNS)}"
     try:
@@ -121,7 +121,9 @@ def _over_row_groups(
     return tqdm(workers.map(task, range(groups)), label, groups, leave=False, disable=None)
 
 
-def _reuse_in(files: Files, group: int) -> list[tuple[list[tuple[str, str]], list[str], Any, Any]]:
+def _reuse_in(
+    files: FileSelection, group: int
+) -> list[tuple[list[tuple[str, str]], list[str], Any, Any]]:
     found = []
     for batch, names, imported in _batches(files, group):
         repos, projects, members = _distinct_pairs(batch["repo"], batch["project"])
@@ -130,10 +132,10 @@ def _reuse_in(files: Files, group: int) -> list[tuple[list[tuple[str, str]], lis
     return found
 
 
-def _pairs_in(files: Files, names: list[str], group: int) -> Pairs:
+def _pairs_in(files: FileSelection, names: list[str], group: int) -> PairCounts:
     ids = {name: number for number, name in enumerate(names)}
 
-    def pairs(own_names: list[str], imported: Any) -> Pairs:
+    def pairs(own_names: list[str], imported: Any) -> PairCounts:
         found = imported.tocoo()
         columns = np.array([ids.get(name, -1) for name in own_names], np.int32)[found.col]
         known = columns >= 0
@@ -143,7 +145,7 @@ def _pairs_in(files: Files, names: list[str], group: int) -> Pairs:
     return _total((pairs(*found) for _, *found in _batches(files, group)), len(names))
 
 
-def _batches(files: Files, group: int) -> Iterator[tuple[Any, list[str], Any]]:
+def _batches(files: FileSelection, group: int) -> Iterator[tuple[Any, list[str], Any]]:
     """Each batch of rows, with its libraries, and a matrix of ones: its files by those."""
     name_of = cache(files.name_of)
     with pq.ParquetFile(files.table) as table:
@@ -184,12 +186,12 @@ def _grouping(groups: NDArray[Any]) -> Any:
     return sparse.csr_array((np.ones(len(groups), np.int32), places), shape)
 
 
-def _upper_pairs(contexts: Any) -> Pairs:
+def _upper_pairs(contexts: Any) -> PairCounts:
     used = contexts.sign()
-    return Pairs(sparse.triu(used.T @ used, 1, "csr"), np.bincount(np.diff(used.indptr)))
+    return PairCounts(sparse.triu(used.T @ used, 1, "csr"), np.bincount(np.diff(used.indptr)))
 
 
-def _total(parts: Iterable[Pairs], size: int) -> Pairs:
+def _total(parts: Iterable[PairCounts], size: int) -> PairCounts:
     # Adding only sums of like size keeps the time from growing with the square of the parts.
     sums = [sparse.csr_array((size, size), dtype=np.int32)]
     sizes = np.zeros(size + 1, np.int64)
@@ -198,8 +200,8 @@ def _total(parts: Iterable[Pairs], size: int) -> Pairs:
         while sums and sums[-1].nnz <= 2 * together.nnz:
             together = together + sums.pop()
         sums.append(together)
-    return Pairs(reduce(add, reversed(sums)), np.trim_zeros(sizes, "b"))
+    return PairCounts(reduce(add, reversed(sums)), np.trim_zeros(sizes, "b"))
 
 
-def _symmetric(upper: Pairs) -> Pairs:
+def _symmetric(upper: PairCounts) -> PairCounts:
     return upper._replace(together=(upper.together + upper.together.T).tocsr())

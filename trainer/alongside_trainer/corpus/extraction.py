@@ -9,7 +9,7 @@ from typing import Any
 
 from alongside_trainer.corpus.journal import Journal
 from alongside_trainer.corpus.origins import Origin, OriginError, Problem
-from alongside_trainer.corpus.tasks import Part, Survey, read_batch, survey
+from alongside_trainer.corpus.tasks import OriginListing, Part, list_origin, read_batch
 from alongside_trainer.corpus.workers import Workers
 
 
@@ -29,12 +29,12 @@ class Tally:
 
 
 class _Reading:
-    """An origin on its way. Its tasks are first its survey, and then that survey's batches."""
+    """An origin on its way. Its tasks are first its listing, and then that listing's batches."""
 
     def __init__(self, origin: Origin, number: int, stamp: str | None, scratch: Path) -> None:
         self.origin, self.number, self.known_stamp = origin, number, stamp
         self.scratch = scratch / str(number)
-        self.survey: Survey | None = None
+        self.listing: OriginListing | None = None
         self.results: dict[int, tuple[list[Part], list[Problem]]] = {}
         self.failure = ""
         self.unfinished = 1
@@ -65,11 +65,11 @@ def extract(
             except (OriginError, OSError) as error:
                 reading.failure = str(error)
             else:
-                if index is not None and reading.survey:
+                if index is not None and reading.listing:
                     reading.results[index] = result
-                    tally.files += len(reading.survey.batches[index].paths)
+                    tally.files += len(reading.listing.batches[index].paths)
                 elif result:
-                    reading.survey, reading.unfinished = result, len(result.batches)
+                    reading.listing, reading.unfinished = result, len(result.batches)
                     # What is begun goes first, so that few origins lie unpacked at a time.
                     waiting.extendleft((reading, i) for i in reversed(range(reading.unfinished)))
             if not reading.unfinished:
@@ -79,9 +79,11 @@ def extract(
 
 
 def _start(workers: Workers, reading: _Reading, index: int | None) -> Future[Any]:
-    if index is not None and reading.survey:
-        return workers.executor.submit(read_batch, reading.survey.batches[index])
-    return workers.executor.submit(survey, reading.origin, reading.known_stamp, reading.scratch)
+    if index is not None and reading.listing:
+        return workers.executor.submit(read_batch, reading.listing.batches[index])
+    return workers.executor.submit(
+        list_origin, reading.origin, reading.known_stamp, reading.scratch
+    )
 
 
 def _finish(reading: _Reading, journal: Journal, tally: Tally) -> None:
@@ -90,10 +92,10 @@ def _finish(reading: _Reading, journal: Journal, tally: Tally) -> None:
     if reading.failure:
         kept = "; its earlier rows are kept" if reading.known_stamp else ""
         tally.failed.append(Problem(name, reading.failure + kept))
-    elif reading.survey is None:
+    elif reading.listing is None:
         tally.unchanged.append(name)
     else:
-        stamp, batches, problems = reading.survey
+        stamp, batches, problems = reading.listing
         parts = []
         for index, batch in enumerate(batches):
             found, unread = reading.results[index]

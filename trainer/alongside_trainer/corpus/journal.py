@@ -17,7 +17,7 @@ from alongside.cli.output import printable
 from alongside.permissions import restrict
 from alongside.redaction import without_credentials
 from alongside_trainer.corpus.origins import Origin, Problem
-from alongside_trainer.corpus.repositories import Repository
+from alongside_trainer.corpus.repositories import Checkout
 from alongside_trainer.corpus.tasks import Part
 from alongside_trainer.errors import TrainerError
 
@@ -36,7 +36,7 @@ COMMIT;
 """
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     """A part as it is stored, without its rows."""
 
     id: int
@@ -67,12 +67,12 @@ class Journal:
         self,
         origin: int,
         stamp: str,
-        parts: Sequence[tuple[Repository, Part]],
+        parts: Sequence[tuple[Checkout, Part]],
         problems: Sequence[Problem],
     ) -> None:
         """Put an origin's parts in the place of any that it had."""
         numbers = {r: n for n, r in enumerate(dict.fromkeys(found for found, _ in parts))}
-        imports: dict[tuple[Repository, str], set[tuple[str, str]]] = defaultdict(set)
+        imports: dict[tuple[Checkout, str], set[tuple[str, str]]] = defaultdict(set)
         for repository, part in parts:
             imports[repository, part.language] |= part.raw_imports
         signatures = {
@@ -94,13 +94,13 @@ class Journal:
                 (stamp, json.dumps(problems), origin),
             )
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[JournalEntry]:
         """In an order that owes nothing to which worker finished first."""
         query = """SELECT rowid, origin, repository, language, name, revision, year, signature,
             digests FROM parts ORDER BY origin, repository, rowid"""
-        return list(map(Entry._make, self._database.execute(query)))
+        return list(map(JournalEntry._make, self._database.execute(query)))
 
-    def rows_of(self, entry: Entry) -> tuple[bytes, bytes]:
+    def rows_of(self, entry: JournalEntry) -> tuple[bytes, bytes]:
         query = "SELECT files, sets FROM parts WHERE rowid = ?"
         files, sets = self._database.execute(query, (entry.id,)).fetchone()
         return files, sets

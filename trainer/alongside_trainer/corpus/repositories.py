@@ -12,7 +12,7 @@ from alongside_trainer.corpus.origins import Origin, OriginError, origins_in
 from alongside_trainer.corpus.unpacking import Unpacker, unpack_archive
 
 
-class Repository(NamedTuple):
+class Checkout(NamedTuple):
     name: str
     root: Path
     year: int | None
@@ -21,7 +21,7 @@ class Repository(NamedTuple):
 
 
 class Opened(NamedTuple):
-    repositories: list[Repository]
+    repositories: list[Checkout]
     """One, unless the origin is an archive of several."""
     refused: list[str]
     """The entries that could not be unpacked."""
@@ -53,7 +53,7 @@ def open_origin(origin: Origin, scratch: Path) -> Opened:
         git.clone(origin.location, path)
     commit = git.head(path)
     git.unpack_commit(path, commit, unpacker)
-    return Opened([Repository(origin.name, root, commit.year, commit.id)], unpacker.refused)
+    return Opened([Checkout(origin.name, root, commit.year, commit.id)], unpacker.refused)
 
 
 def _new_folder(scratch: Path) -> Path:
@@ -80,9 +80,9 @@ def _origins_unpacked(root: Path, name: str) -> Iterator[Origin]:
         yield origin if is_whole else origin._replace(name=f"{name}/{origin.name}")
 
 
-def _in_folder(name: str, folder: Path) -> Repository:
+def _in_folder(name: str, folder: Path) -> Checkout:
     if os.access(folder / ".git", os.F_OK):
         with suppress(OriginError):
             commit = git.head(folder / ".git")
-            return Repository(name, folder, commit.year, commit.id)
-    return Repository(name, folder, None)
+            return Checkout(name, folder, commit.year, commit.id)
+    return Checkout(name, folder, None)

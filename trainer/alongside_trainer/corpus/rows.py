@@ -44,7 +44,7 @@ class SetRow(NamedTuple):
     dev: list[str]
 
 
-class Rows:
+class RepositoryRows:
     """What some files of one repository hold, by language. Files without imports have no row."""
 
     def __init__(self) -> None:
@@ -55,9 +55,9 @@ class Rows:
         self.problems: list[Problem] = []
 
 
-def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
+def read_rows(root: Path, paths: Iterable[Path]) -> RepositoryRows:
     """Read source files and manifests of the repository at `root`."""
-    isolated, rows = IsolatedRepository(Repository(root, WALKER)), Rows()
+    isolated, rows = IsolatedRepository(Repository(root, WALKER)), RepositoryRows()
     projects: dict[ProjectState, list[Path]] = defaultdict(list)
 
     @cache
@@ -83,7 +83,9 @@ def read_rows(root: Path, paths: Iterable[Path]) -> Rows:
     return rows
 
 
-def _add_file(rows: Rows, root: Path, path: Path, state: ProjectState, top: ProjectState) -> None:
+def _add_file(
+    rows: RepositoryRows, root: Path, path: Path, state: ProjectState, top: ProjectState
+) -> None:
     source = read_code(path, state.language, rows.problems.append)
     if source is None:
         return
@@ -109,7 +111,7 @@ def _is_own(module: str, path: Path, state: ProjectState, top: ProjectState) -> 
     return state.declared.isdisjoint(packages) and top.is_first_party(module, None)
 
 
-def _add_set(rows: Rows, root: Path, paths: list[Path], state: ProjectState) -> None:
+def _add_set(rows: RepositoryRows, root: Path, paths: list[Path], state: ProjectState) -> None:
     known = {manifest.path: manifest for manifest in state.manifests}
     manifests = []
     for path in paths:

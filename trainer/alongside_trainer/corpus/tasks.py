@@ -13,7 +13,7 @@ from alongside.ecosystems import LANGUAGES, is_manifest
 from alongside.project.file_system import stamp_of
 from alongside_trainer.corpus import git
 from alongside_trainer.corpus.origins import Origin, OriginError, Problem
-from alongside_trainer.corpus.repositories import Repository, open_origin
+from alongside_trainer.corpus.repositories import Checkout, open_origin
 from alongside_trainer.corpus.rows import FileRow, SetRow, read_rows
 from alongside_trainer.corpus.sources import own_files
 
@@ -23,15 +23,15 @@ _ROWS_VERSION = 2
 """Raise this to have `extract` read every repository again, as when the rule for words changes."""
 
 
-class Batch(NamedTuple):
-    repository: Repository
+class FileBatch(NamedTuple):
+    repository: Checkout
     paths: list[str]
 
 
-class Survey(NamedTuple):
+class OriginListing(NamedTuple):
     stamp: str
     """It changes whenever reading the origin again could give another result."""
-    batches: list[Batch]
+    batches: list[FileBatch]
     problems: list[Problem]
 
 
@@ -46,14 +46,14 @@ class Part(NamedTuple):
     raw_imports: set[tuple[str, str]]
 
 
-def survey(origin: Origin, known_stamp: str | None, scratch: Path) -> Survey | None:
+def list_origin(origin: Origin, known_stamp: str | None, scratch: Path) -> OriginListing | None:
     """Open an origin and share out its files. None if it is as it was. Raises OriginError."""
     stamp = _stamp(_version_of(origin))
     if origin.kind != "folder" and stamp == known_stamp:
         return None
     repositories, refused = open_origin(origin, scratch)
     problems = [Problem(f"{origin.name}/{name}", "cannot be unpacked") for name in refused]
-    batches: list[Batch] = []
+    batches: list[FileBatch] = []
     for repository in repositories:
         found: list[Problem] = []
         paths = list(own_files(repository.root, found.append))
@@ -71,10 +71,10 @@ def survey(origin: Origin, known_stamp: str | None, scratch: Path) -> Survey | N
         return None
     if not batches:
         raise OriginError("it has no source file or manifest, outside any nested repository")
-    return Survey(stamp, batches, problems)
+    return OriginListing(stamp, batches, problems)
 
 
-def read_batch(batch: Batch) -> tuple[list[Part], list[Problem]]:
+def read_batch(batch: FileBatch) -> tuple[list[Part], list[Problem]]:
     root = batch.repository.root
     if not root.is_dir():
         raise OriginError("it is gone, or is not on every worker's machine")
@@ -106,17 +106,17 @@ def _stamp(version: object) -> str:
     return sha256(ascii((reader, version)).encode()).hexdigest()
 
 
-def _batches(repository: Repository, paths: list[Path]) -> Iterator[Batch]:
+def _batches(repository: Checkout, paths: list[Path]) -> Iterator[FileBatch]:
     # A project's manifests make one row together, so the first batch takes all of them.
     manifests = dict.fromkeys(map(str, filter(is_manifest, paths)))
     ordered = [*manifests, *(path for path in map(str, paths) if path not in manifests)]
     start, end = 0, max(_BATCH_FILES, len(manifests))
     while start < len(ordered):
-        yield Batch(repository, ordered[start:end])
+        yield FileBatch(repository, ordered[start:end])
         start, end = end, end + _BATCH_FILES
 
 
-def _named(repository: Repository, problems: list[Problem]) -> list[Problem]:
+def _named(repository: Checkout, problems: list[Problem]) -> list[Problem]:
     """Name the places by their repository, since a scratch folder means nothing to a user."""
     root = str(repository.root)
     return [p._replace(place=repository.name + p.place.removeprefix(root)) for p in problems]

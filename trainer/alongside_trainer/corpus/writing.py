@@ -17,7 +17,7 @@ from alongside.cli.output import printable
 from alongside.ecosystems import LANGUAGES
 from alongside.source.imports import Import
 from alongside_trainer.corpus.clones import first_copies, without_import_clones
-from alongside_trainer.corpus.journal import Entry, Journal
+from alongside_trainer.corpus.journal import Journal, JournalEntry
 from alongside_trainer.corpus.origins import Problem
 from alongside_trainer.corpus.rows import DIGEST_BYTES
 from alongside_trainer.corpus.tables import FILES, MANIFESTS
@@ -65,7 +65,7 @@ def write_corpus(
     labels = _labels(entries)
     draft = scratch / "draft"
     totals = {}
-    listed: dict[str, Entry] = {}
+    listed: dict[str, JournalEntry] = {}
     for language in (language.name for language in LANGUAGES):
         found = [entry for entry in entries if entry.language == language]
         if not (found or (corpus / language).exists()):
@@ -96,7 +96,7 @@ def write_corpus(
     return totals
 
 
-def _labels(entries: Sequence[Entry]) -> dict[tuple[int, int], _Label]:
+def _labels(entries: Sequence[JournalEntry]) -> dict[tuple[int, int], _Label]:
     """Each repository's name, which a later namesake takes with a number, and its split."""
     names = {(entry.origin, entry.repository): entry.name for entry in entries}
     taken, namesakes = set(names.values()), Counter[str]()
@@ -114,7 +114,10 @@ def _labels(entries: Sequence[Entry]) -> dict[tuple[int, int], _Label]:
 
 
 def _lines(
-    journal: Journal, entries: Sequence[Entry], labels: Mapping[tuple[int, int], _Label], table: int
+    journal: Journal,
+    entries: Sequence[JournalEntry],
+    labels: Mapping[tuple[int, int], _Label],
+    table: int,
 ) -> Iterator[bytes]:
     """The entries' rows, each with its repository's columns and a project of "repo#folder"."""
     for entry in entries:

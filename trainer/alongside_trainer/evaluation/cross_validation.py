@@ -10,7 +10,7 @@ from collections.abc import Callable
 from alongside.model.model import Model
 from alongside.source.language import Language
 from alongside_trainer.corpus.tables import Corpus, CorpusError
-from alongside_trainer.evaluation.next_import import Case, Figure, Outcome, figures, outcomes
+from alongside_trainer.evaluation.next_import import Figure, ImportCase, Outcome, figures, outcomes
 
 _CASES_A_REPOSITORY = 120
 """So that no repository, however large, decides the score."""
@@ -36,20 +36,22 @@ def cross_validate(
     return figures(found)
 
 
-def draw_cases(corpus: Corpus, language: Language, seed: int) -> list[Case]:
+def draw_cases(corpus: Corpus, language: Language, seed: int) -> list[ImportCase]:
     """Hide one library of each file drawn. One that no other owner imports may be its own code."""
     owners: dict[str, set[str]] = defaultdict(set)
     for repo, module in {(f.repo, i.module) for f in corpus.files for i in f.usage.imports}:
         if not language.is_standard(module):
             owners[language.coarse_library(module)].add(_owner(repo))
     chance = random.Random(seed)
-    by_repository: dict[str, list[Case]] = defaultdict(list)
+    by_repository: dict[str, list[ImportCase]] = defaultdict(list)
     for row, file in enumerate(corpus.files):
         libraries = ((language.coarse_library(i.module), i) for i in file.usage.imports)
         shared = {library: i for library, i in libraries if len(owners[library]) > 1}
         if shared:
             hidden = chance.choice(sorted(shared))
-            by_repository[file.repo].append(Case(row, hidden, language.bound_name(shared[hidden])))
+            by_repository[file.repo].append(
+                ImportCase(row, hidden, language.bound_name(shared[hidden]))
+            )
     return [
         case
         for cases in by_repository.values()

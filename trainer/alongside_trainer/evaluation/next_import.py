@@ -25,7 +25,7 @@ from alongside_trainer.methods.encoder.examples import spelled_in
 _COMPLETED = "imports", "code without its names", "project without its names"
 
 
-class Case(NamedTuple):
+class ImportCase(NamedTuple):
     """`name` is one that the file uses from the hidden library, if it has any."""
 
     row: int
@@ -52,12 +52,12 @@ class Outcome(NamedTuple):
     value: float
 
 
-def read_cases(path: Path, corpus: Corpus) -> list[Case]:
+def read_cases(path: Path, corpus: Corpus) -> list[ImportCase]:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
             rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE, restval="")
             own = (row for row in rows if row["language"] == corpus.language)
-            cases = [Case(int(row["row"]), row["hidden"], row["name"]) for row in own]
+            cases = [ImportCase(int(row["row"]), row["hidden"], row["name"]) for row in own]
     except (KeyError, ValueError) as error:
         message = f"{path} must have the tab-separated columns language, row, hidden and name"
         raise CorpusError(message) from error
@@ -66,7 +66,7 @@ def read_cases(path: Path, corpus: Corpus) -> list[Case]:
     return cases
 
 
-def evaluate(model: Model, corpus: Corpus, cases: list[Case]) -> list[Figure]:
+def evaluate(model: Model, corpus: Corpus, cases: list[ImportCase]) -> list[Figure]:
     """The model's figures, and those of baselines trained on the corpus's `train` split."""
     return figures(outcomes(model, corpus, cases))
 
@@ -80,18 +80,18 @@ def figures(found: Iterable[Outcome]) -> list[Figure]:
     return [Figure(*key, *mean_by_repository([*each.values()])) for key, each in values.items()]
 
 
-def outcomes(model: Model, corpus: Corpus, cases: list[Case]) -> Iterator[Outcome]:
+def outcomes(model: Model, corpus: Corpus, cases: list[ImportCase]) -> Iterator[Outcome]:
     language = model.catalogue.language
     baselines = Baselines(corpus.only(["train"]), language.coarse_library, language)
     ranking = _Ranking([language.coarse_library(name) for name in model.catalogue.names])
     baseline_ranking = _Ranking(baselines.libraries)
     project_counts = ProjectCounts(corpus, language, baselines)
     modules = {imported.module for file in corpus.files for imported in file.usage.imports}
-    by_row: dict[int, list[Case]] = defaultdict(list)
+    by_row: dict[int, list[ImportCase]] = defaultdict(list)
     for case in cases:
         by_row[case.row].append(case)
 
-    def results(case: Case, whole: ModelInput) -> Iterator[tuple[str, str, str, float]]:
+    def results(case: ImportCase, whole: ModelInput) -> Iterator[tuple[str, str, str, float]]:
         imports, words = whole.usage
         kept = tuple(i for i in imports if language.coarse_library(i.module) != case.hidden)
         present = {language.coarse_library(imported.module) for imported in kept}

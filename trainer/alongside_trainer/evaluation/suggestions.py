@@ -28,7 +28,7 @@ _CASES_A_REPOSITORY = 20
 _LEAST_LEFT = 2
 
 
-class Case(NamedTuple):
+class DiscoveryCase(NamedTuple):
     """`present` holds the third-party libraries that are left in `inputs`.
 
     `file` is one that imported the hidden library, without that import and its names.
@@ -56,7 +56,7 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
     base = np.full(len(catalogue), -np.inf, np.float32)
     base[ease.items] = 0
 
-    def by_ease(given: list[int], case: Case) -> list[int]:
+    def by_ease(given: list[int], case: DiscoveryCase) -> list[int]:
         return list(best(among(ease.scores(given, base), offered, case.present), _SHOWN, -np.inf))
 
     hits: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
@@ -82,7 +82,7 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
     ]
 
 
-def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Iterator[Case]:
+def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Iterator[DiscoveryCase]:
     """A few for each repository, so that no monorepo decides the figure."""
     catalogue, chance = model.catalogue, random.Random(seed)
     vocabulary = Vocabulary(catalogue, (), ())
@@ -125,4 +125,4 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
             row = next(r for r in rows if corpus.files[r].usage.imports != files[str(r)].imports)
             (imports, words), kept = corpus.files[row].usage, files[str(row)].imports
             words = words.difference(*(spelled_in(i) for i in imports if i not in kept))
-            yield Case(repo, hidden, sorted(used - gone), inputs, FileUsage(kept, words))
+            yield DiscoveryCase(repo, hidden, sorted(used - gone), inputs, FileUsage(kept, words))

@@ -62,7 +62,7 @@ def training_run(
     """Keep checkpoints beside `out` until the block, which should write `out`, succeeds.
 
     `inputs` are the files and folders that training reads, and `settings` all else that it
-    depends on. Outside such a block, `stage` and `descend` work but keep nothing.
+    depends on. Outside such a block, `stage` and `run_training` work but keep nothing.
     """
     with processes.joined(device):
         digest = _digest(inputs, f"{seed} {device.type} {processes.count()} {settings}")

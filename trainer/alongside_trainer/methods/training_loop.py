@@ -19,7 +19,7 @@ _WARM_UP = 40
 _STEPS_BETWEEN_LOOKS = 50
 
 
-def descend(
+def run_training(
     label: str,
     groups: list[dict[str, Any]],
     steps: int,

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from alongside.model.catalogue import Catalogue
 from alongside_trainer.corpus.columns import Numbering, Numbers
-from alongside_trainer.papers.id2vec.stems import stem
+from alongside_trainer.methods.swivel.stems import stem
 
 FILE_COLUMNS = "repo", "project", "imports", "words"
 SET_COLUMNS = "repo", "project", "kind", "libs"
@@ -18,7 +18,7 @@ SET_COLUMNS = "repo", "project", "kind", "libs"
 _REASONS = 5
 
 
-class Match(NamedTuple):
+class SimilarProject(NamedTuple):
     """`score` is the mean of two cosines. The lists hold what adds most to each."""
 
     repo: str
@@ -96,7 +96,7 @@ class Projects:
                     homes = self._projects.number([own["repo"], own["project"]])
                     self._libraries.add(homes, own["libs"], library_of)
 
-    def most_similar(self, count: int) -> list[Match]:
+    def most_similar(self, count: int) -> list[SimilarProject]:
         """One repository's projects are often alike, so others' come before its second."""
         projects = list(self._projects.rows(2))
         tables = [tally.weights(len(projects)) for tally in (self._libraries, self._words)]
@@ -108,7 +108,7 @@ class Projects:
         chosen = sorted(order, key=lambda row: row not in best_of_repo)[:count]
         libraries = self._libraries.terms
         return [
-            Match(
+            SimilarProject(
                 projects[row][0],
                 projects[row][1],
                 round(float(scores[row]), 3),

@@ -15,7 +15,7 @@ def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
     document = file_document(buffer, item.language_id)
     if document:
         session.documents[buffer.uri] = document
-    _take_up(session, buffer)
+    _sync(session, buffer)
     if document:
         # Loads the model and starts the project's index while the user is still reading.
         session.in_document(document)
@@ -24,7 +24,7 @@ def did_open(session: Session, params: types.DidOpenTextDocumentParams) -> None:
 def did_change(session: Session, params: types.DidChangeTextDocumentParams) -> None:
     if buffer := session.buffers.get(params.text_document.uri):
         buffer.change(params.content_changes, params.text_document.version)
-        _take_up(session, buffer)
+        _sync(session, buffer)
 
 
 def did_save(session: Session, params: types.DidSaveTextDocumentParams) -> None:
@@ -40,7 +40,7 @@ def did_close(session: Session, params: types.DidCloseTextDocumentParams) -> Non
         clear_diagnostics(session, buffer)
 
 
-def _take_up(session: Session, buffer: Buffer) -> None:
+def _sync(session: Session, buffer: Buffer) -> None:
     if buffer.path:
         session.workspace.set_buffer(buffer.path, buffer.text)
     publish_diagnostics(session, buffer)

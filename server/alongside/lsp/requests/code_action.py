@@ -10,7 +10,13 @@ from alongside.advice.fix import FIX_ALL, Fix, Wanted, fix_all, fixes_at, insert
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.diagnostics import diagnostic_for, warnings_in
 from alongside.lsp.documents import Document
-from alongside.lsp.edits import Change, can_edit, document_changes, manifest_changes, workspace_edit
+from alongside.lsp.edits import (
+    TextChange,
+    can_edit,
+    document_changes,
+    manifest_changes,
+    workspace_edit,
+)
 from alongside.lsp.requests.execute_command import command_for
 from alongside.lsp.session import Session
 
@@ -22,7 +28,7 @@ def code_action(session: Session, params: types.CodeActionParams) -> list[types.
     if buffer is None or (only and _KIND not in only and "" not in only):
         return []
     span = buffer.span(params.range)
-    actions = _respellings(session, buffer, *span)
+    actions = _typo_fixes(session, buffer, *span)
     if document := session.documents.get(buffer.uri):
         context = session.in_document(document)
         for fix in _fixes(session, context, buffer, span):
@@ -69,7 +75,7 @@ def _effects(
 ) -> tuple[types.WorkspaceEdit | None, types.Command | None]:
     """Return the action's edit and, where a manifest cannot be edited, the command to show."""
     declaration, source = fix.declaration, document.source()
-    changes, shown = list[Change](), None
+    changes, shown = list[TextChange](), None
     if declaration and declaration.edits:
         for edit in declaration.edits:
             changes += manifest_changes(session, document, *edit)
@@ -85,7 +91,7 @@ def _effects(
     return workspace_edit(session, changes) if changes else None, shown
 
 
-def _respellings(session: Session, buffer: Buffer, start: int, end: int) -> list[types.CodeAction]:
+def _typo_fixes(session: Session, buffer: Buffer, start: int, end: int) -> list[types.CodeAction]:
     """The fix for each mistyped dependency in the selection."""
     manifest = session.manifest_in(buffer)
     if manifest is None:
@@ -97,7 +103,7 @@ def _respellings(session: Session, buffer: Buffer, start: int, end: int) -> list
             diagnostics=[diagnostic_for(buffer, warning)],
             is_preferred=True,
             edit=workspace_edit(
-                session, [Change(buffer, warning.start, warning.end, warning.replacement)]
+                session, [TextChange(buffer, warning.start, warning.end, warning.replacement)]
             ),
         )
         for warning in warnings_in(session, buffer, manifest)

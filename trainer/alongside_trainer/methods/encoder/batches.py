@@ -11,7 +11,7 @@ from torch import Tensor
 
 from alongside.model.sparse import Ids, Rows
 from alongside.model.vocabulary import FILE, KINDS, RECENT_SET, Vocabulary
-from alongside_trainer.methods.encoder.examples import SUFFIX, Examples, wholes_of
+from alongside_trainer.methods.encoder.examples import SUFFIX, Examples, library_groups
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.fixed_shapes import select, spans
 from alongside_trainer.profiles import profile_of
@@ -81,7 +81,7 @@ class Batches:
         hiding = torch.tensor([_MOST_HIDDEN_IN_FILE, of_recent, settings.set_hiding], device=device)
         self._most_hidden = hiding[kinds]
         self._whole_hiding = profile.whole_hiding
-        self._wholes = torch.as_tensor(wholes_of(vocabulary.catalogue), device=device)
+        self._groups = torch.as_tensor(library_groups(vocabulary.catalogue), device=device)
         self._kinds = kinds if profile.old_sets_apart else kinds.clamp(max=RECENT_SET)
         weights = torch.as_tensor(examples.weights / examples.weights.sum(), device=device)
         self._cumulative = weights.cumsum(0)
@@ -110,29 +110,33 @@ class Batches:
         is_library, is_word = (rows < self._libraries) & real, rows >= self._first_word
 
         # One target is always hidden, and each other library at a rate drawn for the context.
-        lots = self._chances(len(rows)) * is_target
-        winners = lots.new_zeros(size).scatter_reduce(0, contexts, lots, "amax")
+        draws = self._uniform(len(rows)) * is_target
+        highest = draws.new_zeros(size).scatter_reduce(0, contexts, draws, "amax")
         most = self._most_hidden[chosen]
-        by_rate = self._chances(len(rows)) < (most * self._chances(size))[contexts]
-        is_winner = is_target & (lots == winners[contexts])
-        hidden = is_library & (by_rate | is_winner)
+        by_rate = self._uniform(len(rows)) < (most * self._uniform(size))[contexts]
+        is_first_hidden = is_target & (draws == highest[contexts])
+        hidden = is_library & (by_rate | is_first_hidden)
         if self._whole_hiding:
-            wholes = self._wholes[rows.clamp(max=self._libraries - 1)]
-            drawn = wholes.new_zeros(size).scatter_reduce(0, contexts, wholes * is_winner, "amax")
-            is_whole = (self._chances(size) < self._whole_hiding) & (kinds == FILE)
-            hidden |= is_library & is_whole[contexts] & (wholes == drawn[contexts])
+            groups = self._groups[rows.clamp(max=self._libraries - 1)]
+            drawn = groups.new_zeros(size).scatter_reduce(
+                0, contexts, groups * is_first_hidden, "amax"
+            )
+            hides_group = (self._uniform(size) < self._whole_hiding) & (kinds == FILE)
+            hidden |= is_library & hides_group[contexts] & (groups == drawn[contexts])
         stride = self._libraries - SUFFIX
         keys = contexts * stride + owners - SUFFIX
         spare = size * stride
-        gone = hidden.new_zeros(spare + 1).index_fill_(0, keys.masked_fill(~hidden, spare), True)[
-            keys
-        ]
+        is_owner_hidden = hidden.new_zeros(spare + 1).index_fill_(
+            0, keys.masked_fill(~hidden, spare), True
+        )[keys]
 
-        luck = self._chances(len(rows))
-        word_shown = (self._chances(size) > _NO_WORDS)[contexts] & (luck > _WORD_DROPOUT)
-        word_shown &= ~(gone & (self._chances(size) < _NO_OWN_WORDS)[contexts])
+        feature_draws = self._uniform(len(rows))
+        word_shown = (self._uniform(size) > _NO_WORDS)[contexts] & (feature_draws > _WORD_DROPOUT)
+        word_shown &= ~(is_owner_hidden & (self._uniform(size) < _NO_OWN_WORDS)[contexts])
         dropout = torch.where(owners == SUFFIX, _SUFFIX_DROPOUT, _DETAIL_DROPOUT)
-        shown = torch.where(is_word, word_shown, ~gone & (is_library | (luck > dropout)))
+        shown = torch.where(
+            is_word, word_shown, ~is_owner_hidden & (is_library | (feature_draws > dropout))
+        )
         libraries = rows % self._libraries  # What is masked must still be a library's number.
         every_library = torch.arange(self._libraries, device=self._device)
         return Batch(
@@ -140,8 +144,8 @@ class Batches:
             Entries(*select(shown & real, contexts, rows)),
             Entries(*select(hidden & is_target, contexts, libraries)),
             Entries(*select(is_library, contexts, libraries)),
-            *select(self._chances(self._libraries) < self.inclusion, every_library),
+            *select(self._uniform(self._libraries) < self.inclusion, every_library),
         )
 
-    def _chances(self, count: int) -> Tensor:
+    def _uniform(self, count: int) -> Tensor:
         return torch.rand(count, device=self._device)

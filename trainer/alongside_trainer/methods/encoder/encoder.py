@@ -16,7 +16,7 @@ from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.lexicon import Texts
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.fixed_shapes import counts, distinct, scaled_sums
-from alongside_trainer.methods.training_loop import descend
+from alongside_trainer.methods.training_loop import run_training
 from alongside_trainer.profiles import profile_of
 
 _BATCH = 1024
@@ -46,7 +46,7 @@ def fit_encoder(
     size = min(_BATCH, len(examples.kinds))
     passes = profile_of(vocabulary.catalogue.language.name).passes
     steps = settings.steps or max(_LEAST_STEPS, passes * len(examples.kinds) // size)
-    descend(
+    run_training(
         "encoder",
         groups,
         steps,

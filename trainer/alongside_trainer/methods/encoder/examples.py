@@ -50,10 +50,10 @@ def spelled_in(imported: Import) -> frozenset[str]:
     return frozenset(subtokens(" ".join(imported)))
 
 
-def wholes_of(catalogue: Catalogue) -> Ids:
+def library_groups(catalogue: Catalogue) -> Ids:
     """A number for each library, shared by the parts of one, such as Jackson's many packages."""
-    wholes = [*map(catalogue.language.coarse_library, catalogue.names)]
-    return np.unique(wholes, return_inverse=True)[1]
+    coarse = [*map(catalogue.language.coarse_library, catalogue.names)]
+    return np.unique(coarse, return_inverse=True)[1]
 
 
 def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:

@@ -12,7 +12,7 @@ from alongside.model.sparse import Floats, Rows
 from alongside_trainer.methods.encoder.batches import DeviceRows, room_for
 from alongside_trainer.methods.encoder.layers import Residual
 from alongside_trainer.methods.fixed_shapes import counts
-from alongside_trainer.methods.training_loop import descend
+from alongside_trainer.methods.training_loop import run_training
 
 _BATCH = 128
 _PASSES = 8
@@ -54,7 +54,7 @@ def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> N
 
     steps = max(_LEAST_STEPS, _PASSES * len(choices) // _BATCH)
     groups = [{"params": list(network.parameters()), "lr": 1e-2, "weight_decay": 0.1}]
-    descend(label, groups, steps, loss, fixed_shapes=True)
+    run_training(label, groups, steps, loss, fixed_shapes=True)
     with torch.no_grad():  # The pack's network takes the features as they come.
         for layer in network.skip, network.inner:
             layer.weight.div_(spread)

@@ -18,7 +18,7 @@ from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import Corpus
 from alongside_trainer.corpus.weights import file_weights
-from alongside_trainer.methods.encoder.examples import spelled_in, wholes_of
+from alongside_trainer.methods.encoder.examples import library_groups, spelled_in
 from alongside_trainer.methods.encoder.ranker import Choice
 from alongside_trainer.profiles import profile_of
 
@@ -48,17 +48,17 @@ def ranker_examples(
     rows = chance.choices(range(len(unseen.files)), weights.tolist(), k=count)
     language = features.catalogue.language
     project_imports_of = partial(ProjectImports, features.vocabulary)
-    wholes = wholes_of(features.catalogue)
+    groups = library_groups(features.catalogue)
     imports: list[Example] = []
     names: list[Example] = []
     for _, whole in contexts_of(unseen, rows, language, project_imports_of):
-        imports += _next_import(features, wholes, whole, chance)
+        imports += _next_import(features, groups, whole, chance)
         names += _missing_name(features, whole, chance)
     return {"ranker": imports, "name_ranker": names}
 
 
 def _next_import(
-    features: Features, wholes: Ids, whole: ModelInput, chance: random.Random
+    features: Features, groups: Ids, whole: ModelInput, chance: random.Random
 ) -> Iterator[Example]:
     library_of = features.vocabulary.library_of
     libraries = features.vocabulary.libraries(whole.usage.imports)
@@ -69,17 +69,17 @@ def _next_import(
     wanted = [target]
     share = profile_of(features.catalogue.language.name).whole_hiding
     if share and chance.random() < share:
-        whole_one = chance.choice(sorted({*wholes[targets].tolist()}))
-        wanted = [library for library in libraries if wholes[library] == whole_one]
+        group = chance.choice(sorted({*groups[targets].tolist()}))
+        wanted = [library for library in libraries if groups[library] == group]
     gone = {*wanted}
     if chance.random() < 0.1:  # The file is young, and lacks more than one import.
         gone.update(library for library in libraries if chance.random() < 0.5)
     kept = tuple(i for i in whole.usage.imports if library_of(i) not in gone)
     words = whole.usage.words
-    luck = chance.random()
-    if luck < _NO_WORDS:
+    draw = chance.random()
+    if draw < _NO_WORDS:
         words = frozenset()
-    elif luck < _NO_WORDS + _NO_OWN_WORDS:
+    elif draw < _NO_WORDS + _NO_OWN_WORDS:
         words = words.difference(*(spelled_in(i) for i in whole.usage.imports if i not in kept))
     inputs = _vary(whole._replace(usage=FileUsage(kept, words)), chance, 0.6 if words else 0.25)
     shortlist = features.shortlist(features.encoded(inputs))

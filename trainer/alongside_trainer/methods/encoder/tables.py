@@ -28,7 +28,7 @@ _PAIRS_KEPT = 48
 _LEAST_TOGETHER = 3
 _PROJECTS_A_REPOSITORY = 20
 _LEAST_BINDING_WEIGHT = 0.03
-_TELLING_SHARE = 0.1
+_FULL_WEIGHT_SHARE = 0.1
 """A word counts in full for a library if this share of the repositories that have it import it."""
 
 
@@ -61,7 +61,7 @@ def word_tables(
     for (word, library), repos in binders.items():
         weight = (len(repos) / (len(users[library]) + 0.5) / binding_spread[word] ** 0.5) ** 0.75
         # Everybody writes `read` and `csv`, and few of them mean a rare library's `read_csv`.
-        weight *= min(1, len(repos) / (_TELLING_SHARE * writers[word] + 1e-9))
+        weight *= min(1, len(repos) / (_FULL_WEIGHT_SHARE * writers[word] + 1e-9))
         if weight >= _LEAST_BINDING_WEIGHT:
             bindings[word][library] = weight
 
@@ -121,17 +121,17 @@ def hint_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str,
     for row in range(vocabulary.size):
         span = slice(*together.indptr[row : row + 2])
         libraries, shares = together.indices[span], together.data[span] / (totals[row] + 3)
-        telling = shares * np.log(shares / usual[libraries])
-        telling *= vocabulary.catalogue.advisable[libraries]
+        strength = shares * np.log(shares / usual[libraries])
+        strength *= vocabulary.catalogue.advisable[libraries]
         if row < vocabulary.first_word:
-            telling *= libraries != owners.get(row)
-        kept = np.sort(best(telling, _HINTS_KEPT, 0.05))
+            strength *= libraries != owners.get(row)
+        kept = np.sort(best(strength, _HINTS_KEPT, 0.05))
         hints.append(dict(zip(libraries[kept], shares[kept], strict=True)))
     return _table(hints, np.float16).sections("hints")
 
 
 def pair_tables(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:
-    """Counts over recent projects: of each library, and with its most telling companions."""
+    """Counts over recent projects: of each library, and with its strongest companions."""
     by_repository: dict[str, list[list[int]]] = defaultdict(list)
     chance = random.Random(0)
     old = [found for found in sets if found.kind != RECENT_SET]
@@ -153,9 +153,9 @@ def pair_tables(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, A
         span = slice(*together.indptr[library : library + 2])
         others, counts = together.indices[span], together.data[span]
         lift = counts * projects.shape[0] / (totals[library] * totals[others])
-        telling = counts * np.log(lift) * catalogue.advisable[others]
-        telling *= (counts >= _LEAST_TOGETHER) & (others != library)
-        kept = sorted(best(telling, _PAIRS_KEPT, 0), key=lambda place: -telling[place])
+        strength = counts * np.log(lift) * catalogue.advisable[others]
+        strength *= (counts >= _LEAST_TOGETHER) & (others != library)
+        kept = sorted(best(strength, _PAIRS_KEPT, 0), key=lambda place: -strength[place])
         pairs.append(dict(zip(others[kept], counts[kept], strict=True)))
     counter = np.min_scalar_type(int(totals.max(initial=0)))
     return {"projects": totals.astype(counter), **_table(pairs, counter).sections("pairs")}

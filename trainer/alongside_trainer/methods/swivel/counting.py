@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from alongside_trainer.corpus.cooccurrence import pairs_by_row
 from alongside_trainer.corpus.workers import Workers
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.papers.id2vec.stems import Tokens, split
+from alongside_trainer.methods.swivel.stems import StemVocabulary, split
 
 WIDEST_SCOPE = 200
 """Pairs grow with the square of a scope's tokens, so a wider one is cut into runs of this many."""
@@ -28,7 +28,7 @@ class FileTokens(NamedTuple):
 
 
 class Cooccurrence(NamedTuple):
-    tokens: Tokens
+    tokens: StemVocabulary
     counts: csr_array
 
 
@@ -84,5 +84,5 @@ class Scopes:
         written = self._spellings.most_common()
         usual = dict(pair for pair, _ in reversed(written))
         spellings = {word: n for (stem, word), n in written if n >= least_files and stem in kept}
-        tokens = Tokens([usual[stem] for stem in kept], list(kept.values()), spellings)
+        tokens = StemVocabulary([usual[stem] for stem in kept], list(kept.values()), spellings)
         return Cooccurrence(tokens, pairs_by_row(members, workers).together)

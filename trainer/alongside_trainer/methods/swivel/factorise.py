@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import softplus
 
 from alongside_trainer.devices import fast_precision
-from alongside_trainer.methods.training_loop import descend
+from alongside_trainer.methods.training_loop import run_training
 
 _SHARD_SIDE = {"cpu": 512, "cuda": 4096}
 """A CPU is quickest on a shard that fits its cache, and a GPU needs a large one to be busy."""
@@ -59,7 +59,7 @@ def factorise(
     groups = [{"params": [*rows, *columns], "lr": _RATE, "weight_decay": 0.0}]
     # A vector is updated equally often on every device, whatever the size of its shards.
     updates = epochs * math.ceil(counts.shape[0] / _SHARD_SIDE["cpu"])
-    descend("Swivel", groups, max(updates * blocks, _LEAST_STEPS), loss_of_shard)
+    run_training("Swivel", groups, max(updates * blocks, _LEAST_STEPS), loss_of_shard)
     vectors = np.empty((counts.shape[0], dimensions), np.float32)
     for block in range(blocks):
         vectors[block::blocks] = (rows[block] + columns[block]).numpy(force=True)

@@ -12,7 +12,7 @@ from alongside_trainer.catalogue.corrections import read_corrections
 from alongside_trainer.catalogue.naming import naming_of
 from alongside_trainer.corpus.cooccurrence import (
     Counts,
-    Files,
+    FileSelection,
     count_reuse,
     pairs_by_file,
     pairs_by_row,
@@ -64,7 +64,7 @@ class Statistics(NamedTuple):
 def measure(corpus: Path, language: Language, workers: Workers) -> Statistics | None:
     """None if no file of the language imports a library."""
     naming = naming_of(language, read_corrections(language.name))
-    files = Files(corpus / language.name / FILES, naming.library_of)
+    files = FileSelection(corpus / language.name / FILES, naming.library_of)
     reuse = count_reuse(files, workers)
     if not reuse.names:
         return None

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 
 from alongside.model.pack import PackError, pack_bytes, read_pack
 from alongside_trainer.errors import TrainerError
-from alongside_trainer.papers.id2vec.stems import Tokens, split, stem
+from alongside_trainer.methods.swivel.stems import StemVocabulary, split, stem
 
 _METHOD = "id2vec"
 
@@ -27,7 +27,7 @@ class Neighbour(NamedTuple):
 class Embedding:
     """Unit vectors, for tokens that go from common to rare."""
 
-    def __init__(self, tokens: Tokens, vectors: NDArray[np.floating]) -> None:
+    def __init__(self, tokens: StemVocabulary, vectors: NDArray[np.floating]) -> None:
         self.tokens = tokens
         self.words, self.files, _ = tokens
         self.vectors = _unit(vectors)
@@ -83,7 +83,7 @@ def read_embedding(path: Path) -> Embedding:
     pack = read_pack(path)
     if pack.header.get("method") != _METHOD:
         raise PackError(f"{path} holds no identifier vectors: `identifiers fit` makes them")
-    return Embedding(Tokens(**pack.json("tokens")), pack.array("vectors"))
+    return Embedding(StemVocabulary(**pack.json("tokens")), pack.array("vectors"))
 
 
 def _unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:

@@ -14,14 +14,14 @@ from alongside_trainer.methods.swivel.factorise import factorise
 from alongside_trainer.papers.id2vec.embedding import Embedding, embedding_bytes
 
 
-class Settings(NamedTuple):
+class SwivelSettings(NamedTuple):
     dimensions: int
     epochs: int
     seed: int
     device: torch.device
 
 
-def fit(found: Cooccurrence, settings: Settings, out: Path) -> bool:
+def fit(found: Cooccurrence, settings: SwivelSettings, out: Path) -> bool:
     """Whether this process wrote `out`. Under `torchrun`, only the leading one does."""
     tokens, counts = found
     matrix = hashlib.sha256()

@@ -18,7 +18,7 @@ _INSPECTED = 5000
 """Candidates a search. At its default, annoy misses many neighbours of an averaged vector."""
 
 
-class Case(NamedTuple):
+class SearchCase(NamedTuple):
     """`shares` are of the held-out projects that have the context: how many use each library."""
 
     repo: str
@@ -35,14 +35,16 @@ class Case(NamedTuple):
 
 def draw_cases(
     projects: Any, repos: list[str], size: int, chance: np.random.Generator
-) -> Iterator[Case]:
+) -> Iterator[SearchCase]:
     """Contexts of `size` libraries, from held-out projects that have at least one more."""
     users = projects.T.tocsr()
     for row in chance.permutation(np.flatnonzero(projects.sum(1) > size))[:_CASES]:
         context = chance.choice(np.sort(projects[[row]].indices), size, replace=False)
         sharing = projects[np.flatnonzero(users[context].sum(0) == size)]
         libraries, counts = np.unique(sharing.indices, return_counts=True)
-        yield Case(repos[row], context, libraries, (counts / sharing.shape[0]).astype(np.float32))
+        yield SearchCase(
+            repos[row], context, libraries, (counts / sharing.shape[0]).astype(np.float32)
+        )
 
 
 def highest(scores: Any, context: Ids) -> Ids:
@@ -74,8 +76,8 @@ class ProjectIndex:
 
         # A project that lies within the context predicts nothing, so the next takes its place.
         given = set(context.tolist())
-        telling = [own for n in found if not given.issuperset((own := self._members[n]).tolist())]
-        counts = (np.bincount(np.concatenate([context, *telling[:k]])) for k in NEIGHBOURS)
+        useful = [own for n in found if not given.issuperset((own := self._members[n]).tolist())]
+        counts = (np.bincount(np.concatenate([context, *useful[:k]])) for k in NEIGHBOURS)
         return [highest(found, context) for found in counts], float(recall)
 
 

@@ -20,8 +20,8 @@ from alongside_trainer.evaluation.next_import import mean_by_repository
 from alongside_trainer.papers.import2vec.contextual_search import (
     CONTEXT_SIZES,
     NEIGHBOURS,
-    Case,
     ProjectIndex,
+    SearchCase,
     draw_cases,
     highest,
     unit,
@@ -33,7 +33,7 @@ _DOMINANT_STANDARD = 5
 """The paper's co-occurrence lists leave out this many of the most used standard libraries."""
 
 
-class Neighbours(NamedTuple):
+class NeighbourRow(NamedTuple):
     """A row of Table IV or V. Each library comes with its rank by popularity."""
 
     context: list[str]
@@ -56,7 +56,7 @@ class Report(NamedTuple):
     libraries: int
     train_projects: int
     valid_projects: int
-    neighbours: list[Neighbours]
+    neighbours: list[NeighbourRow]
     precision: list[Precision]
     index_recall: dict[str, float]
 
@@ -125,7 +125,7 @@ class Study:
         sizes = len(self._kept), self._train.shape[0], self._valid.shape[0]
         return Report(*sizes, neighbours, precision, recall)
 
-    def _neighbours(self, context: list[str]) -> Iterator[Neighbours]:
+    def _neighbours(self, context: list[str]) -> Iterator[NeighbourRow]:
         if not self.knows(context):
             raise TrainerError(f"the corpus and every pack must know {' and '.join(context)}")
         given, kept = ids(self._places[name] for name in context), self._kept
@@ -136,7 +136,9 @@ class Study:
         scores["co-occurrence"] = self._together[given].sum(0) * ~np.isin(kept, self._dominant)
         for label, own in scores.items():
             found = kept[highest(own, np.flatnonzero(np.isin(kept, given)))]
-            yield Neighbours(context, label, [(self._names[n], int(self._ranks[n])) for n in found])
+            yield NeighbourRow(
+                context, label, [(self._names[n], int(self._ranks[n])) for n in found]
+            )
 
 
 def _vectors_of(model: Model, names: list[str]) -> Floats:
@@ -155,7 +157,7 @@ def _distinct(projects: Any, wanted: Any) -> Ids:
 
 
 def _precisions(
-    model: str, neighbours: int, cases: list[Case], predicted: Iterable[Ids]
+    model: str, neighbours: int, cases: list[SearchCase], predicted: Iterable[Ids]
 ) -> Iterator[Precision]:
     found: dict[int, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for case, libraries in zip(cases, predicted, strict=True):

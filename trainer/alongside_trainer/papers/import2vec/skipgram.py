@@ -12,7 +12,7 @@ from alongside.model.sparse import Floats
 from alongside_trainer.corpus.tables import CorpusError
 from alongside_trainer.methods.encoder.layers import to_numpy
 from alongside_trainer.methods.encoder.settings import Settings
-from alongside_trainer.methods.training_loop import descend
+from alongside_trainer.methods.training_loop import run_training
 
 _RATE = 0.02
 _SPREAD = 0.05
@@ -25,7 +25,7 @@ True negatives can be told from positives without error, so longer training only
 _MOST_DRAWS = 8
 
 
-class Pairs:
+class PairSampler:
     """Draws pairs of tokens on one device. A pair is held as `first * size + second`."""
 
     def __init__(self, together: Any, device: torch.device) -> None:
@@ -74,7 +74,7 @@ class Pairs:
 
 
 def fit_vectors(together: Any, dimensions: int, settings: Settings) -> Floats:
-    pairs, size = Pairs(together, settings.device), together.shape[0]
+    pairs, size = PairSampler(together, settings.device), together.shape[0]
     vectors = torch.nn.Parameter(torch.randn(size, dimensions, device=settings.device) * _SPREAD)
     # A step updates the whole table, so a batch that grows with it keeps a pair's cost constant.
     batch = min(max(_LEAST_BATCH, size // 2), pairs.total)
@@ -86,5 +86,5 @@ def fit_vectors(together: Any, dimensions: int, settings: Settings) -> Floats:
         return functional.binary_cross_entropy_with_logits(products, labels)
 
     steps = settings.steps or max(_LEAST_STEPS, math.ceil(pairs.total / batch))
-    descend("import2vec", [{"params": [vectors], "lr": _RATE, "weight_decay": 0}], steps, loss)
+    run_training("import2vec", [{"params": [vectors], "lr": _RATE, "weight_decay": 0}], steps, loss)
     return to_numpy(vectors)

@@ -10,7 +10,7 @@ from alongside.model.sparse import Ids, ids
 from alongside_trainer.corpus.columns import FileTable, membership
 
 
-class Tokens(NamedTuple):
+class ImportTokens(NamedTuple):
     """The most reused come first. `files` is a boolean matrix of files by tokens.
 
     `projects` is that matrix with each project's files merged.
@@ -22,7 +22,9 @@ class Tokens(NamedTuple):
     projects: Any
 
 
-def choose_tokens(table: FileTable, catalogue: Catalogue, granularity: str, least: int) -> Tokens:
+def choose_tokens(
+    table: FileTable, catalogue: Catalogue, granularity: str, least: int
+) -> ImportTokens:
     """The tokens that at least `least` repositories import."""
     numbers: dict[str, int] = {}
     libraries: dict[str, int] = {}
@@ -37,7 +39,7 @@ def choose_tokens(table: FileTable, catalogue: Catalogue, granularity: str, leas
     order = np.argsort(-projects.sum(0), kind="stable")
     kept = order[table.by_repository(projects).sum(0)[order] >= least]
     names = list(numbers)
-    return Tokens(
+    return ImportTokens(
         [names[number] for number in kept],
         ids(libraries.values())[kept],
         files[:, kept],

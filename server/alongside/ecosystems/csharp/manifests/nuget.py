@@ -6,7 +6,7 @@ from pathlib import Path
 
 from alongside.ecosystems.csharp.ecosystem import CSHARP
 from alongside.ecosystems.csharp.manifests.source_mapping import mapped_sources
-from alongside.manifest.bindings import Binding, binding_in
+from alongside.manifest.bindings import SourceBinding, binding_in
 from alongside.manifest.manifest import Manifest, Slot
 from alongside.manifest.xml_manifest import XmlManifest
 from alongside.manifest.xml_outline import Element, Value
@@ -24,7 +24,7 @@ class NuGetManifest(XmlManifest):
     """The attributes that hold a package's name and its version."""
     _items: tuple[Element, ...] = ()
 
-    def binding_of(self, package: str, family: Sequence[Manifest]) -> Binding | None:
+    def binding_of(self, package: str, family: Sequence[Manifest]) -> SourceBinding | None:
         return binding_in(mapped_sources(self.path), package)
 
     def cursor(self, offset: int) -> Slot | None:

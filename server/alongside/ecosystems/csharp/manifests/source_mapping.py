@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from alongside.manifest.bindings import Binding
+from alongside.manifest.bindings import SourceBinding
 from alongside.manifest.manifest import ManifestError
 from alongside.manifest.xml_outline import Element, outline_xml
 from alongside.reading import text_or_nothing
@@ -13,7 +13,7 @@ _PUBLIC_KEY = "nuget"
 """How the key that NuGet gives its default source begins."""
 
 
-def mapped_sources(project: Path) -> dict[str, Binding]:
+def mapped_sources(project: Path) -> dict[str, SourceBinding]:
     """Bindings by pattern, in lower case. What is mapped only by `*` has none."""
     patterns_by_key: dict[str, list[str]] = {}
     for folder in reversed(project.parents):
@@ -29,7 +29,7 @@ def mapped_sources(project: Path) -> dict[str, Binding]:
             keys_by_pattern.setdefault(pattern, set()).add(key)
     default = keys_by_pattern.pop("*", set())
     return {
-        pattern: Binding(" ".join(sorted(keys)), not _includes_default(keys, default))
+        pattern: SourceBinding(" ".join(sorted(keys)), not _includes_default(keys, default))
         for pattern, keys in keys_by_pattern.items()
     }
 

@@ -21,7 +21,7 @@ def providers_of(use: Unbound) -> list[NameProvider]:
     names = DATA.groups("names.txt")
     key = _key_of(use)
     has_two_words = bool(_SECOND_WORD.search(key.lstrip(".")))
-    is_distinctive = key in names["telling"] or (has_two_words and key not in names["plain"])
+    is_distinctive = key in names["distinctive"] or (has_two_words and key not in names["plain"])
     member = ".".join((use.name, *use.attributes[:1]))
     by_member = homes().get(member, []) if use.attributes else []
     return [

@@ -8,8 +8,8 @@ from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle_outline import (
     CONDITIONS,
+    GradleToken,
     Statement,
-    Token,
     outline_gradle,
 )
 from alongside.ecosystems.java.manifests.gradle_repositories import filtered_repositories
@@ -34,7 +34,7 @@ _BOOT, _BOOT_VERSIONS = "org.springframework.boot", "io.spring.dependency-manage
 class _Reference(NamedTuple):
     """A name such as `libs.guava`, which stands where coordinates could."""
 
-    token: Token
+    token: GradleToken
     dev: bool
     is_platform: bool
 

@@ -28,7 +28,7 @@ CONDITIONS = ("if", "else")
 _AWAITING_MORE = (",", ":", "=", "+")
 
 
-class Token(NamedTuple):
+class GradleToken(NamedTuple):
     """`kind` is a group of the pattern, or the punctuation itself. `text` has no quotes."""
 
     kind: str
@@ -42,7 +42,7 @@ class Statement:
 
     def __init__(self, start: int) -> None:
         self.start = self.end = start
-        self.tokens: list[Token] = []
+        self.tokens: list[GradleToken] = []
         self.body: list[Statement] = []
         self.braces: tuple[int, int] | None = None
         """The span between its first pair of braces."""
@@ -52,7 +52,7 @@ class Statement:
         return self.tokens[0].text if self.tokens else ""
 
     @property
-    def strings(self) -> list[Token]:
+    def strings(self) -> list[GradleToken]:
         return [token for token in self.tokens if token.kind in ("string", "open")]
 
     def descendants(self) -> Iterator["Statement"]:
@@ -63,14 +63,14 @@ class Statement:
             waiting += reversed(found.body)
 
 
-class Script(NamedTuple):
+class GradleScript(NamedTuple):
     top: Statement
-    comments: list[Token]
+    comments: list[GradleToken]
     is_whole: bool
     """Every bracket and string is closed, so the statements are where they seem to be."""
 
 
-def outline_gradle(view: str) -> Script:
+def outline_gradle(view: str) -> GradleScript:
     top, comments, is_whole = Statement(0), [], True
     enclosing: list[tuple[Statement, int, int]] = []  # With its open brackets, and its brace.
     block, current, depth = top, None, 0
@@ -102,11 +102,11 @@ def outline_gradle(view: str) -> Script:
     is_whole &= not enclosing and not depth
     for outer, _, start in reversed(enclosing):
         block.braces, block = (start, len(view)), outer
-    return Script(top, comments, is_whole)
+    return GradleScript(top, comments, is_whole)
 
 
-def _tokens(view: str) -> Iterator[Token]:
+def _tokens(view: str) -> Iterator[GradleToken]:
     for found in within_limits(_TOKEN.finditer(view)):
         kind, text = found.lastgroup or found[0], found[0]
         bare = text[1:-1] if kind == "string" else text[1:] if kind == "open" else text.strip("`")
-        yield Token(kind, bare, *found.span())
+        yield GradleToken(kind, bare, *found.span())

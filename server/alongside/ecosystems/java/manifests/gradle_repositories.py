@@ -3,15 +3,15 @@
 import re
 
 from alongside.ecosystems.java.manifests.gradle_outline import Statement
-from alongside.manifest.bindings import Binding
+from alongside.manifest.bindings import SourceBinding
 
 _OWN_REPOSITORIES = {"maven", "ivy", "flatDir", "mavenLocal"}
 _INCLUSION = re.compile(r"include(Group|Module)(ByRegex|AndSubgroups)?")
 
 
-def filtered_repositories(script: Statement) -> dict[str, Binding]:
+def filtered_repositories(script: Statement) -> dict[str, SourceBinding]:
     """Bindings by pattern. The repositories of plug-ins and of publishing do not count."""
-    bindings: dict[str, Binding] = {}
+    bindings: dict[str, SourceBinding] = {}
     for block in script.body:
         if block.name == "repositories":
             bindings |= _bindings_in(block)
@@ -20,9 +20,9 @@ def filtered_repositories(script: Statement) -> dict[str, Binding]:
     return bindings
 
 
-def _bindings_in(repositories: Statement) -> dict[str, Binding]:
+def _bindings_in(repositories: Statement) -> dict[str, SourceBinding]:
     """A plain `content` filter does not keep an earlier repository from being asked."""
-    bindings: dict[str, Binding] = {}
+    bindings: dict[str, SourceBinding] = {}
     is_first = True
     for repository in repositories.body:
         inside = [repository, *repository.descendants()]
@@ -30,7 +30,7 @@ def _bindings_in(repositories: Statement) -> dict[str, Binding]:
         exclusive = is_first or repository.name == "exclusiveContent"
         exclusive &= not _OWN_REPOSITORIES.isdisjoint(words)
         patterns = [pattern for statement in inside for pattern in _included_by(statement)]
-        bindings |= dict.fromkeys(patterns, Binding(f"at {repository.start}", exclusive))
+        bindings |= dict.fromkeys(patterns, SourceBinding(f"at {repository.start}", exclusive))
         is_first &= bool(patterns)
     return bindings
 

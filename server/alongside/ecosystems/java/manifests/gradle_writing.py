@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import pairwise
 
 from alongside.ecosystems.java.manifests.build import is_processor
-from alongside.ecosystems.java.manifests.gradle_outline import CONDITIONS, Script, Statement
+from alongside.ecosystems.java.manifests.gradle_outline import CONDITIONS, GradleScript, Statement
 from alongside.manifest.formatting import begins_line
 from alongside.manifest.name_patterns import matches
 from alongside.text import Insertion, indentation, line_break, line_end
@@ -16,7 +16,7 @@ _JAVA_PLUGINS = "java java-library application war groovy com.android.* org.jetb
 
 class GradleWriter:
     def __init__(
-        self, text: str, script: Script, is_kotlin: bool, plugins: Collection[str]
+        self, text: str, script: GradleScript, is_kotlin: bool, plugins: Collection[str]
     ) -> None:
         self._text, self._script, self._is_kotlin = text, script, is_kotlin
         lists = [s for s in script.top.body if s.name == "dependencies" and s.braces]

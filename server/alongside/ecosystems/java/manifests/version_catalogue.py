@@ -83,8 +83,8 @@ class VersionCatalogue(Build, Structured):
         group, _, artifact = package.lower().partition(":")
         maker = group.rpartition(".")[2]
         # An artifact that is only called `core` would say nothing.
-        is_telling = "-" in artifact or artifact in group
-        for name in (artifact,) * is_telling + (f"{maker}-{artifact}",):
+        is_distinctive = "-" in artifact or artifact in group
+        for name in (artifact,) * is_distinctive + (f"{maker}-{artifact}",):
             alias = re.sub(r"[._]", "-", name)
             is_free = self._accessor(alias) not in self._packages
             if is_free and _ALIAS.fullmatch(alias) and _RESERVED.isdisjoint(alias.split("-")):

@@ -11,7 +11,7 @@ from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettin
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.ecosystems.java.names import package_of
 from alongside.ecosystems.java.project.platform import JavaPlatform
-from alongside.ecosystems.java.project.sources import SUFFIXES, SourceTree
+from alongside.ecosystems.java.project.source_roots import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import Installed, ProjectState

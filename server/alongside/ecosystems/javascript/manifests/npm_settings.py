@@ -1,6 +1,6 @@
 """pnpm-workspace.yaml and .yarnrc.yml, for their catalogs and overrides. They are never edited."""
 
-from alongside.ecosystems.javascript.manifests.npm import NpmManifest
+from alongside.ecosystems.javascript.manifests.npm_base import NpmManifest
 from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifest.yaml_outline import outline_yaml
 

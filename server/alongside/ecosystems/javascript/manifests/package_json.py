@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import filterfalse
 
 from alongside.ecosystems.javascript.data import DATA
-from alongside.ecosystems.javascript.manifests.npm import NpmManifest, is_from_registry
+from alongside.ecosystems.javascript.manifests.npm_base import NpmManifest, is_from_registry
 from alongside.manifest.json_manifest import JsonManifest
 from alongside.manifest.manifest import Manifest
 from alongside.manifest.name_patterns import matches

@@ -1,5 +1,5 @@
 """The ecosystem's tables."""
 
-from alongside.data_folder import DataFolder
+from alongside.bundled_data import BundledData
 
-DATA = DataFolder(__file__)
+DATA = BundledData(__file__)

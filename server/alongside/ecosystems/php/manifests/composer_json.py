@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from alongside.ecosystems.php.data import DATA
 from alongside.ecosystems.php.ecosystem import PHP
-from alongside.manifest.bindings import DIRECT, Binding
+from alongside.manifest.bindings import DIRECT, SourceBinding
 from alongside.manifest.json_manifest import JsonManifest, unescaped
 from alongside.manifest.outline import Node, outline_json
 from alongside.project.transitive import transitive_table
@@ -78,7 +78,7 @@ class ComposerJson(JsonManifest):
     def _read_bindings(self, repository: Node) -> None:
         """Composer looks no further than a canonical repository that has the package."""
         source = repository.text_at("url") or "package"
-        binding = Binding(source, repository.text_at("canonical") != "false")
+        binding = SourceBinding(source, repository.text_at("canonical") != "false")
         for pattern in repository.strings_at("only"):
             if pattern.strip("*\\/"):
                 self.bindings[unescaped(pattern).lower()] = binding

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from alongside.ecosystems.python.manifests.toml_manifest import PUBLIC_INDEX, TomlManifest
-from alongside.manifest.bindings import Binding
+from alongside.manifest.bindings import SourceBinding
 from alongside.manifest.outline import outline_toml
 from alongside.text import Insertion
 
@@ -31,7 +31,7 @@ class Pipfile(TomlManifest):
         return self._add_to_table((_category(dev),), package, self._constraint(dev, version))
 
     def _add_bound(
-        self, package: str, dev: bool, version: str | None, binding: Binding
+        self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Insertion] | None:
         fields = {"version": self._constraint(dev, version), "index": binding.source}
         return self._add_to_table((_category(dev),), package, fields)

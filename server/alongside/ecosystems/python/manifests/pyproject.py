@@ -16,7 +16,7 @@ from alongside.ecosystems.python.manifests.toml_manifest import (
     UV_SOURCES,
     TomlManifest,
 )
-from alongside.manifest.bindings import Binding
+from alongside.manifest.bindings import SourceBinding
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.outline import Node, outline_toml
 from alongside.manifest.placement import insert_entry
@@ -85,14 +85,14 @@ class Pyproject(TomlManifest):
     def _read_pdm_sources(self) -> None:
         for source in self._root.entries_at(*_PDM_SOURCES):
             name = source.text_at("name")
-            binding = Binding(name, name.lower() != PUBLIC_INDEX, "pdm")
+            binding = SourceBinding(name, name.lower() != PUBLIC_INDEX, "pdm")
             for pattern in map(PYTHON.normalise_package, source.strings_at("include_packages")):
                 if pattern != "*" and not (binding.exclusive and pattern in self.bindings):
                     self.bindings[pattern] = binding
             # What the default index may not supply is left to the others.
             for pattern in () if binding.exclusive else source.strings_at("exclude_packages"):
                 self.bindings.setdefault(
-                    PYTHON.normalise_package(pattern), Binding("*", tool="pdm")
+                    PYTHON.normalise_package(pattern), SourceBinding("*", tool="pdm")
                 )
 
     def _read_indirect(self) -> None:
@@ -172,7 +172,7 @@ class Pyproject(TomlManifest):
         return self._add_to_list(keys, package, version)
 
     def _add_bound(
-        self, package: str, dev: bool, version: str | None, binding: Binding
+        self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Insertion] | None:
         keys = self._development_list() if dev else self._runtime_list()
         tool, source = binding.tool, binding.source

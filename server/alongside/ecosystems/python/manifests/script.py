@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from alongside.ecosystems.python.manifests.toml_manifest import UV_SOURCES, TomlManifest
-from alongside.manifest.bindings import Binding
+from alongside.manifest.bindings import SourceBinding
 from alongside.manifest.manifest import Manifest
 from alongside.manifest.outline import outline_toml
 from alongside.text import Insertion
@@ -62,7 +62,7 @@ class Script(TomlManifest):
         return _commented(self._add_to_list(("dependencies",), package, version))
 
     def _add_bound(
-        self, package: str, dev: bool, version: str | None, binding: Binding
+        self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Insertion] | None:
         declaring = self._add_to_list(("dependencies",), package, version)
         return _commented(self._add_source(declaring, UV_SOURCES, package, index=binding.source))

@@ -12,7 +12,7 @@ from alongside.ecosystems.python.manifests.requirement import (
     validate_requirement,
     written_like,
 )
-from alongside.manifest.bindings import DIRECT, Binding
+from alongside.manifest.bindings import DIRECT, SourceBinding
 from alongside.manifest.formatting import place_among
 from alongside.manifest.manifest import Manifest, Slot
 from alongside.manifest.outline import Node
@@ -78,9 +78,9 @@ class TomlManifest(Structured, PythonManifest):
                 binding = binding._replace(exclusive=exclusive)
                 self.bindings[PYTHON.normalise_package(name)] = binding
 
-    def _binding_by(self, choice: Node, tool: str) -> Binding | None:
+    def _binding_by(self, choice: Node, tool: str) -> SourceBinding | None:
         if index := choice.text_at("index") or choice.text_at("source"):
-            return Binding(index, index.lower() not in self._default_indexes, tool)
+            return SourceBinding(index, index.lower() not in self._default_indexes, tool)
         return None if _DIRECT.isdisjoint(choice.fields) else DIRECT
 
     @cached_property

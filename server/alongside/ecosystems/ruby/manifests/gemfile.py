@@ -15,7 +15,7 @@ from alongside.ecosystems.ruby.manifests.base import (
     string_of,
     words_of,
 )
-from alongside.manifest.bindings import DIRECT, Binding
+from alongside.manifest.bindings import DIRECT, SourceBinding
 from alongside.manifest.manifest import Manifest
 from alongside.manifest.syntax import text_of
 from alongside.text import Insertion, line_start, next_line, text_start
@@ -79,11 +79,13 @@ class Gemfile(RubyManifest):
         else:
             self.required += filter(None, map(string_of, [paths, *paths.named_children]))
 
-    def _binding_by(self, gem: Call) -> Binding | None:
+    def _binding_by(self, gem: Call) -> SourceBinding | None:
         """Its source is the Ruby expression, as it is written."""
         blocks = (c.arguments[0] for c in gem.within[::-1] if c.method == "source" and c.arguments)
         source = gem.options.get("source") or next(blocks, None)
-        return source and Binding(text_of(source), _address(source) not in self._default_sources)
+        return source and SourceBinding(
+            text_of(source), _address(source) not in self._default_sources
+        )
 
     def _read_inclusion(self, call: Call) -> None:
         name = string_of(call.arguments[0]) if call.arguments else ""
@@ -99,7 +101,7 @@ class Gemfile(RubyManifest):
         return self._add_line(package, dev, f"gem {self._quoted(package)}")
 
     def _add_bound(
-        self, package: str, dev: bool, version: str | None, binding: Binding
+        self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Insertion] | None:
         line = f"gem {self._quoted(package)}"
         in_block = [

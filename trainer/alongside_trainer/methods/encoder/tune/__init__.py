@@ -18,14 +18,14 @@ from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.encoder.examples import build_examples, library_sets
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.encoder.tune import replay, tables
-from alongside_trainer.methods.encoder.tune.budget import handicap
 from alongside_trainer.methods.encoder.tune.catalogue import extend_catalogue
-from alongside_trainer.methods.encoder.tune.libraries import LEAST_REPOSITORIES, Survey
+from alongside_trainer.methods.encoder.tune.libraries import LEAST_REPOSITORIES, PrivateLibraries
 from alongside_trainer.methods.encoder.tune.metadata import extend_metadata
+from alongside_trainer.methods.encoder.tune.penalty import private_penalty
 from alongside_trainer.methods.encoder.tune.vectors import tune_vectors
 from alongside_trainer.methods.runs import report
 
-_DREAMS = 3000
+_SYNTHETIC_FILES = 3000
 
 
 def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
@@ -41,16 +41,16 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
     torch.manual_seed(settings.seed)
     features, sections = Features(base), base.sections()
     old = features.vocabulary
-    survey = Survey(corpus, old)
-    if not survey.entries:
+    team_libraries = PrivateLibraries(corpus, old)
+    if not team_libraries.entries:
         raise CorpusError(
             "the corpus has no library that the pack lacks: a private library must be imported by "
             f"{LEAST_REPOSITORIES} or more repositories, and is best declared in their manifests"
         )
-    sections |= extend_catalogue(sections, old.catalogue, corpus, survey)
+    sections |= extend_catalogue(sections, old.catalogue, corpus, team_libraries)
     catalogue = Catalogue(corpus.language, lambda name: sections[f"catalogue/{name}"])
     vocabulary = Vocabulary(catalogue, list(old.details), list(old.words))
-    names = {entry.name for entry in survey.entries if entry.status is Status.ACTIVE}
+    names = {entry.name for entry in team_libraries.entries if entry.status is Status.ACTIVE}
     taught = ids(library for library, name in enumerate(catalogue.names) if name in names)
     _report(catalogue, taught)
 
@@ -64,12 +64,14 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
 
     chance = np.random.default_rng(settings.seed)
     words = [word for file in corpus.files for word in sorted(file.usage.words)]
-    files = replay.dream_files(features, words, _DREAMS, chance)
-    public = build_examples(files, replay.dream_sets(features, _DREAMS // 2, chance), vocabulary)
+    files = replay.synthetic_files(features, words, _SYNTHETIC_FILES, chance)
+    public = build_examples(
+        files, replay.synthetic_sets(features, _SYNTHETIC_FILES // 2, chance), vocabulary
+    )
     team = build_examples(corpus.files, sets, vocabulary)
     sections |= tune_vectors(sections, vocabulary, taught, team, public, settings)
     model = Model(Pack(pack_bytes(base.header, sections), "the tuned pack"))
-    sections["encoder/library_bias"][FILE, catalogue.private] -= handicap(model, files)
+    sections["encoder/library_bias"][FILE, catalogue.private] -= private_penalty(model, files)
     return pack_bytes(base.header, sections)
 
 

@@ -8,15 +8,17 @@ from alongside.model.packages import TextTable
 from alongside_trainer.catalogue.sections import libraries_section
 from alongside_trainer.catalogue.statements import statement_sections
 from alongside_trainer.corpus.tables import Corpus
-from alongside_trainer.methods.encoder.tune.libraries import Survey
+from alongside_trainer.methods.encoder.tune.libraries import PrivateLibraries
 from alongside_trainer.methods.runs import Sections
 
 _SEPARATORS = {"names": " ", "providers": "\n", "statuses": "", "traits": ""}
 
 
-def extend_catalogue(base: Sections, known: Catalogue, corpus: Corpus, survey: Survey) -> Sections:
+def extend_catalogue(
+    base: Sections, known: Catalogue, corpus: Corpus, team_libraries: PrivateLibraries
+) -> Sections:
     """The catalogue's sections. An entry takes the place of any that has its name."""
-    entries = survey.entries
+    entries = team_libraries.entries
     places = [known.id_of(entry.name) for entry in entries]
 
     def merged(old: Sequence[Any], new: Sequence[Any]) -> list[Any]:
@@ -43,7 +45,9 @@ def extend_catalogue(base: Sections, known: Catalogue, corpus: Corpus, survey: S
 
     packages = base["catalogue/packages"]
     private = {package for entry in entries for package in entry.providers} - {NO_DEFAULT}
-    written = statement_sections(corpus, known.language, entries, survey.naming, survey.corrections)
+    written = statement_sections(
+        corpus, known.language, entries, team_libraries.naming, team_libraries.corrections
+    )
     return {
         "catalogue/libraries": libraries,
         "catalogue/packages": packages

@@ -23,7 +23,7 @@ _WELL_KNOWN_REPOSITORIES = 25
 """No team's library takes the name of a public one that this many repositories use."""
 
 
-class Survey:
+class PrivateLibraries:
     """`entries` are the private libraries, the most used first, and then their namespaces."""
 
     def __init__(self, corpus: Corpus, base: Vocabulary) -> None:
@@ -77,7 +77,7 @@ class Survey:
 
     def _entry(self, name: str) -> Entry | None:
         repositories = self._use.importing[name]
-        if len(repositories) < LEAST_REPOSITORIES or self._is_settled(name):
+        if len(repositories) < LEAST_REPOSITORIES or self._is_public(name):
             return None
         providers = self._providers(name, repositories & self._with_manifest)
         known = self._catalogue.id_of(name)
@@ -135,7 +135,7 @@ class Survey:
         is_alias = "/" in name and not repositories.isdisjoint(self._with_manifest)
         return name in self._imported_alike and not is_alias
 
-    def _is_settled(self, name: str) -> bool:
+    def _is_public(self, name: str) -> bool:
         """Whether the pack's or the language's word on a name outranks any team's."""
         known = self._catalogue.id_of(name)
         library = None if known is None else self._catalogue.library(known)
@@ -144,12 +144,12 @@ class Survey:
         return self._language.is_standard(name)
 
     def _is_new(self, package: str) -> bool:
-        """Whether a package can be the team's. A known slip for a popular one keeps its warning."""
+        """Whether a package can be the team's. A known typo for a popular one keeps its warning."""
         packages = self._catalogue.packages
         if packages.is_private(package):
             return True
-        is_slip = packages.is_malicious(package) and meant_by(packages, package, ())
-        return not (is_slip or packages.retired(package) or self._catalogue.for_package(package))
+        is_typo = packages.is_malicious(package) and meant_by(packages, package, ())
+        return not (is_typo or packages.retired(package) or self._catalogue.for_package(package))
 
     def _providers_in_pack(self, name: str) -> tuple[str, ...]:
         known = self._catalogue.id_of(name)

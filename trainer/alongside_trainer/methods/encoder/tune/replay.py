@@ -22,7 +22,7 @@ _STANDARD_IN_FILE = 3
 _WORDS = 20
 
 
-def dream_files(
+def synthetic_files(
     features: Features, words: list[str], count: int, chance: np.random.Generator
 ) -> list[SourceFile]:
     """Each has its libraries' usual imports, some standard ones, and a sample of `words`."""
@@ -30,7 +30,9 @@ def dream_files(
     standard = np.flatnonzero(catalogue.standard)
     weights = catalogue.repositories[standard] / catalogue.repositories[standard].sum()
     files = []
-    for number, libraries in enumerate(_dream(features, FILE, _MEAN_IN_FILE, count, chance)):
+    for number, libraries in enumerate(
+        _sample_contexts(features, FILE, _MEAN_IN_FILE, count, chance)
+    ):
         if len(standard):
             extra = chance.choice(standard, chance.integers(2 * _STANDARD_IN_FILE), p=weights)
             libraries = [*extra.tolist(), *libraries]
@@ -46,12 +48,12 @@ def dream_files(
     return files
 
 
-def dream_sets(features: Features, count: int, chance: np.random.Generator) -> list[LibrarySet]:
-    sets = _dream(features, RECENT_SET, _MEAN_IN_SET, count, chance)
+def synthetic_sets(features: Features, count: int, chance: np.random.Generator) -> list[LibrarySet]:
+    sets = _sample_contexts(features, RECENT_SET, _MEAN_IN_SET, count, chance)
     return [LibrarySet(sorted(found), RECENT_SET, "", str(n)) for n, found in enumerate(sets)]
 
 
-def _dream(
+def _sample_contexts(
     features: Features, kind: int, mean: float, count: int, chance: np.random.Generator
 ) -> list[list[int]]:
     """Draw each context's libraries one after another, each given those before it."""

@@ -89,8 +89,8 @@ def count_tables(
             if catalogue.advisable[other] and len(pairs[library]) < _COMPANIONS:
                 pairs[library][other] = count
             # Among a few dozen projects, many libraries meet by chance.
-            is_telling = ties[other] >= _LEAST_TIE * strongest and count >= _LEAST_SHARE * total
-            if is_telling or count >= _SURE_SHARE * (total + 2):
+            is_strong = ties[other] >= _LEAST_TIE * strongest and count >= _LEAST_SHARE * total
+            if is_strong or count >= _SURE_SHARE * (total + 2):
                 team_pairs[other][library] = count, total
     for row, cells in team_pairs.items():
         team_pairs[row] = dict(sorted(cells.items(), key=lambda cell: -cell[1][0]))

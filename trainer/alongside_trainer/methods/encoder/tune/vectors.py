@@ -16,7 +16,7 @@ from alongside_trainer.methods.encoder.examples import Examples
 from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.runs import Sections
-from alongside_trainer.methods.training_loop import descend
+from alongside_trainer.methods.training_loop import run_training
 
 _BATCH = 512
 _LEAST_STEPS = 200
@@ -47,7 +47,7 @@ def tune_vectors(
         return encoder.loss(batches.draw(_BATCH), batches)
 
     steps = max(_LEAST_STEPS, round(_PASSES * len(team.kinds) / (_TEAM_SHARE * _BATCH)))
-    descend("private libraries", groups, settings.steps or steps, loss, fixed_shapes=True)
+    run_training("private libraries", groups, settings.steps or steps, loss, fixed_shapes=True)
     codes, scales, bias = (
         sections[f"encoder/{n}"].copy() for n in ("codes", "scales", "library_bias")
     )

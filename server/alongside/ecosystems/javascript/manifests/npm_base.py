@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from alongside.ecosystems.javascript.ecosystem import JAVASCRIPT
 from alongside.ecosystems.javascript.manifests.npm_scopes import scope_registries
-from alongside.manifest.bindings import Binding
+from alongside.manifest.bindings import SourceBinding
 from alongside.manifest.manifest import Manifest
 from alongside.manifest.outline import Node
 
@@ -26,9 +26,9 @@ class NpmManifest(Manifest):
     language = JAVASCRIPT.language
     package_name = re.compile(_NAME, re.ASCII)
 
-    def binding_of(self, package: str, family: Sequence[Manifest]) -> Binding | None:
+    def binding_of(self, package: str, family: Sequence[Manifest]) -> SourceBinding | None:
         registry = scope_registries([self, *family]).get(package.partition("/")[0])
-        return Binding(registry) if registry else None
+        return SourceBinding(registry) if registry else None
 
     def _read_settings(self, settings: Node | None) -> None:
         """Note the packages of the catalogs, overrides and extensions that `settings` holds."""

@@ -10,7 +10,7 @@ from alongside.source.words import subtokens
 _STEMMER = Stemmer("english")
 
 
-class Tokens(NamedTuple):
+class StemVocabulary(NamedTuple):
     """Each of these goes from common to rare."""
 
     words: list[str]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 
-class DataFolder:
+class BundledData:
     """The folder of the module whose `__file__` is given. Each file is parsed once."""
 
     def __init__(self, module_file: str) -> None:

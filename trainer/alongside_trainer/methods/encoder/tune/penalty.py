@@ -14,10 +14,10 @@ _MOST_COST = 0.004
 
 Real files lean more on the commonest libraries, and have lost up to four times as much.
 """
-_HANDICAPS = np.arange(0, 4, 0.1)
+_PENALTIES = np.arange(0, 4, 0.1)
 
 
-def handicap(model: Model, files: Sequence[SourceFile]) -> float:
+def private_penalty(model: Model, files: Sequence[SourceFile]) -> float:
     """How far to lower the private libraries' logits.
 
     Each file hides its last library. It shows only imports, since there a private library's
@@ -37,5 +37,5 @@ def handicap(model: Model, files: Sequence[SourceFile]) -> float:
             leads.append(scores[private] - score)
     before, ahead = np.array(ranks), np.array(leads).reshape(-1, len(private))
     least = (1 - _MOST_COST) * (1 / before).sum()
-    enough = (h for h in _HANDICAPS if (1 / (before + (ahead > h).sum(1))).sum() >= least)
-    return float(next(enough, _HANDICAPS[-1]))
+    enough = (p for p in _PENALTIES if (1 / (before + (ahead > p).sum(1))).sum() >= least)
+    return float(next(enough, _PENALTIES[-1]))

@@ -1,4 +1,4 @@
-"""A misprint is spelled almost like a much commoner word, and is used in the same company."""
+"""A misprint is spelled almost like a much commoner word, and is used in the same context."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from alongside_trainer.methods.swivel.stems import split, stem
 from alongside_trainer.papers.id2vec.embedding import Embedding
-from alongside_trainer.papers.id2vec.stems import split, stem
 
 _TIMES_COMMONER = 10
 _LEAST_COSINE = 0.3
@@ -19,7 +19,7 @@ _SHORTEST_SUSPECT = 6
 
 
 class Correction(NamedTuple):
-    """`score` is the correction's cosine with the word's company, or None if it has none."""
+    """`score` is the correction's cosine with the word's context, or None if it has none."""
 
     misprint: str
     correction: str
@@ -33,8 +33,8 @@ def corrections(embedding: Embedding, identifier: str, count: int) -> list[Corre
     Few misprints are common enough to have vectors, so the other parts speak for them.
     """
     speller, parts = _Speller(embedding), split(identifier)
-    company = [embedding.rows[token] for token, _ in parts if token in embedding.rows]
-    return [found for _, word in parts for found in speller.correct(word, company)[:count]]
+    context = [embedding.rows[token] for token, _ in parts if token in embedding.rows]
+    return [found for _, word in parts for found in speller.correct(word, context)[:count]]
 
 
 def suspects(embedding: Embedding, count: int) -> list[Correction]:
@@ -50,7 +50,7 @@ class _Speller:
         self._spellings = list(embedding.tokens.spellings)
         self._rarities = [-files for files in embedding.tokens.spellings.values()]
 
-    def correct(self, word: str, company: list[int]) -> list[Correction]:
+    def correct(self, word: str, context: list[int]) -> list[Correction]:
         embedding = self._embedding
         row = embedding.rows.get(stem(word))
         if row is not None and len(word) < _SHORTEST_SUSPECT:
@@ -66,17 +66,17 @@ class _Speller:
             if row is None or (
                 vector @ embedding.vectors[row] >= _LEAST_COSINE and not _is_variant(word, other)
             ):
-                score = round(float(vector @ embedding.direction(company)), 3) if company else None
+                score = round(float(vector @ embedding.direction(context)), 3) if context else None
                 found.append(Correction(word, other, int(edits), score))
         return sorted(found, key=_rank)
 
 
 def _is_variant(word: str, other: str) -> bool:
-    """`zlabel` beside `ylabel`, or `itertoolz`, is meant: slips are seldom at a word's edge."""
+    """`zlabel` beside `ylabel`, or `itertoolz`, is meant: typos are seldom at a word's edge."""
     return word[0] != other[0] or word.startswith(other[:-1])
 
 
 def _rank(correction: Correction) -> tuple[int, bool, float]:
-    """Swapped, doubled and undoubled letters are likelier to be slips than other edits are."""
+    """Swapped, doubled and undoubled letters are likelier to be typos than other edits are."""
     misprint, word, edits, score = correction
     return edits, set(misprint) != set(word), -(score or 0)

@@ -204,7 +204,7 @@ class Catalogue:
         return self._statements.items()
 
     def nearest(self, name: str) -> list[str]:
-        """Known names that `name` may be short for, and then those that it may be a slip for."""
+        """Known names that `name` may be short for, and then those that it may be a typo of."""
         from rapidfuzz import distance, process  # Only an unknown name pays for this import.
 
         matches = process.extract(
@@ -218,8 +218,8 @@ class Catalogue:
         # People say `guava` and `monolog`, without the group or the vendor.
         short = name.strip().casefold()
         longer = (known for n, known in enumerate(self.names) if short in self._parts_of(n))
-        slips = (match for match, _, _ in matches)
-        return [*dict.fromkeys((*islice(longer, _NEAREST_BY_PART), *slips))][:_NEAREST_COUNT]
+        typos = (match for match, _, _ in matches)
+        return [*dict.fromkeys((*islice(longer, _NEAREST_BY_PART), *typos))][:_NEAREST_COUNT]
 
     def _parts_of(self, library_id: int) -> list[str]:
         names = [self.names[library_id], *self._providers_of(library_id)[:1]]

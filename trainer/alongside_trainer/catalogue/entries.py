@@ -179,9 +179,9 @@ def _main_libraries(
         is_current = not corrections.dormant.fullmatch(library)
         imported = len(importing.get(library, ()))
         for package in packages:
-            likeness = Indel.normalized_similarity(library.lower(), package)
+            similarity = Indel.normalized_similarity(library.lower(), package)
             is_default = packages[0] == package
-            libraries[package].append((is_default, is_current, imported, likeness, library))
+            libraries[package].append((is_default, is_current, imported, similarity, library))
     libraries.pop(NO_DEFAULT, None)
 
     def outermost(library: str, package: str) -> str:

@@ -1,7 +1,7 @@
 """Libraries and their packages, for the languages whose imports name a namespace.
 
 A namespace says nothing sure about its package, so each pair needs a correction, or a table's claim
-or the importers' manifests together with a likeness of the two names.
+or the importers' manifests together with similar names.
 """
 
 import re
@@ -21,7 +21,7 @@ _IMPORTERS_OF_A_PUBLIC_LIBRARY = 2
 
 
 class _Candidate(NamedTuple):
-    """The evidence for one package, the weightiest first.
+    """The evidence for one package, the strongest first.
 
     `beside` counts the repositories that declare the package where they import the library.
     """
@@ -88,7 +88,7 @@ class NamespaceNaming:
             is_doubtful = found[library][:1] == [NO_DEFAULT] and len(found[library]) > 1
             if is_doubtful and len(statuses.use.importing.get(library, ())) == 1:
                 found[library] = []  # Most often it is a part of that one repository.
-        # Several strangers import it, so it is somebody's library, whatever its package.
+        # Several repositories import it, so it is somebody's library, whatever its package.
         return {
             library: packages or [NO_DEFAULT]
             for library, packages in found.items()
@@ -132,7 +132,7 @@ class NamespaceNaming:
         return sorted(candidates, reverse=True)
 
     def _settle(self, library: str, candidates: list[_Candidate]) -> list[str]:
-        """A package of its own if it has one, or else that of the reviewed library around it."""
+        """A package of its own if it has one, or else that of the known library around it."""
         direct = [c for c in candidates if c.has_same_name or c.is_claimed]
         for outer in self._prefixes(library)[1:]:
             if outer in self.corrections.platform:

@@ -42,9 +42,9 @@ def packages_section(entries: list[Entry], statuses: PackageStatus) -> dict[str,
     provided = {package for entry in entries for package in entry.providers} - {NO_DEFAULT}
     versions = {name: _version(name, statuses) for name in names | provided if name.isprintable()}
 
-    living = {p for entry in entries if entry.status is Status.ACTIVE for p in entry.providers}
-    living -= {NO_DEFAULT, *statuses.retired, *statuses.malicious}
-    popular = sorted(living, key=lambda package: (-statuses.weight(package), package))
+    active = {p for entry in entries if entry.status is Status.ACTIVE for p in entry.providers}
+    active -= {NO_DEFAULT, *statuses.retired, *statuses.malicious}
+    popular = sorted(active, key=lambda package: (-statuses.weight(package), package))
     malicious = _surely_malicious(statuses, popular[:_POPULAR_COUNT])
     return {
         "versions": TextTable.encode(versions),
@@ -94,7 +94,7 @@ def package_spellings(
 
 
 def _surely_malicious(statuses: PackageStatus, popular: list[str]) -> set[str]:
-    """The reported names, but for those that also have an honest use.
+    """The reported names, but for those that also have a legitimate use.
 
     Attackers take over abandoned names and register private ones. A plain word is such a name,
     and so is one that real projects declare, unless they did so by mistyping a popular one.

@@ -12,7 +12,7 @@ class CSharpNaming(NamespaceNaming):
         return library.lower() in (package, package.replace("awssdk.", "amazon.", 1))
 
     def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
-        """Unless reviewed, only a namesake that the importers declare.
+        """Without a correction, only a package of the same name that the importers declare.
 
         Nothing is inherited: `Pulumi.Azure` is not in the package `Pulumi`, nor always its maker's.
         """

@@ -42,7 +42,7 @@ class PythonNaming:
             module = f"{module}.{name}"
         for prefix in self._language.library_names(module):
             parent = prefix.rpartition(".")[0]
-            if not parent or parent in namespaces or self._is_reviewed(prefix):
+            if not parent or parent in namespaces or self._is_corrected(prefix):
                 return prefix
         return ""
 
@@ -77,7 +77,7 @@ class PythonNaming:
         implied = [Import(parent, child)] if parent else []
         return [*implied, statement._replace(alias="")] if statement.name else implied
 
-    def _is_reviewed(self, module: str) -> bool:
+    def _is_corrected(self, module: str) -> bool:
         corrections = self._corrections
         return (
             module in corrections.providers

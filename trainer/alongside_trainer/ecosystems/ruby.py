@@ -15,7 +15,7 @@ class RubyNaming:
     def __init__(self, language: Language, corrections: Corrections) -> None:
         self._language, self._corrections = language, corrections
         elsewhere = {gems[gems[0] == NO_DEFAULT] for gems in corrections.providers.values()}
-        self._reviewed = {
+        self._corrected = {
             gem: [gem] for gem in corrections.living - elsewhere
         } | corrections.providers
 
@@ -26,13 +26,13 @@ class RubyNaming:
             parent = path.rpartition("/")[0]
             is_written = f"{module.removesuffix('.rb')}/".startswith(f"{path}/")
             is_top = is_written and (not parent or parent in self._corrections.namespaces)
-            if is_top or path in self._reviewed:
+            if is_top or path in self._corrected:
                 return path
         return ""
 
     def providers(self, statuses: PackageStatus) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        taken = {gem for gems in self._reviewed.values() for gem in gems}
+        taken = {gem for gems in self._corrected.values() for gem in gems}
         # A file that requires such a name may mean its own code, so the gem is never proposed.
         for gem, repositories in statuses.use.declaring.items():
             is_plain = gem.isidentifier() and gem not in taken and statuses.is_proven(gem)
@@ -47,7 +47,7 @@ class RubyNaming:
             for path in project.libraries:
                 for gem in filter(statuses.is_proven, _same_names(path, project.packages)):
                     found[path] = [gem]
-        return found | self._reviewed
+        return found | self._corrected
 
     def has_same_maker(self, library: str, package: str) -> bool:
         path, gem = ("".join(filter(str.isalnum, name.lower())) for name in (library, package))

@@ -46,7 +46,7 @@ def read_texts(catalogue: Catalogue, facts: Path | None) -> list[LibraryText]:
     def text(library_id: int) -> LibraryText:
         library = catalogue.library(library_id)
         package = library.package or library.name * (library.providers == (library.name,))
-        if library.private:  # Whatever is written under its name is about a stranger's.
+        if library.private:  # Whatever is written under its name is about a public package.
             return LibraryText(library.name, package, Release(), [], None)
         key = language.normalise_package(package)
         keys = [key, *(prefix + library.name for prefix in MODULE_KEYS)]

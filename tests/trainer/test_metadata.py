@@ -7,6 +7,7 @@ from importlib.resources import files
 import numpy as np
 import pytest
 import torch
+from support.described import described_pack
 from support.devices import DEVICES
 
 from alongside.ecosystems import LANGUAGES
@@ -14,14 +15,14 @@ from alongside.model.metadata import Host, Role
 from alongside.model.model import Model
 from alongside.model.pack import Pack
 from alongside.model.sparse import ids
-from alongside.model.store import load_model, shipped_pack
+from alongside.model.store import load_model
 from alongside.model.terms import stems, words_in
 from alongside.model.validation import check_pack
 from alongside.model.vectors import unit
 from alongside.model.words import WordVectors
 from alongside_trainer.catalogue.descriptions import MODELS, read_descriptions
 from alongside_trainer.catalogue.facts import Release, read_table
-from alongside_trainer.metadata import about_row, with_metadata
+from alongside_trainer.metadata import about_row
 from alongside_trainer.metadata.distil import distil
 from alongside_trainer.metadata.library_texts import LibraryText
 from alongside_trainer.metadata.sentences import project
@@ -83,15 +84,8 @@ httparty|network|http client||dated|faraday||Sends requests|rest
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     """The shipped Ruby model, described by `ROWS` alone."""
-    folder = tmp_path_factory.mktemp("models")
-    header = "package|category|job|host|use|instead|module|line|needs\n"
-    (folder / "ruby").mkdir()
-    table = (header + ROWS).replace("|", "\t").replace("/", "|")
-    (folder / "ruby" / "descriptions.tsv").write_text(table)
-    (folder / "jobs.tsv").write_text("job\tonce\nweb framework\tyes\npagination\t\n")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("alongside_trainer.catalogue.descriptions.MODELS", folder)
-        content = with_metadata(shipped_pack("ruby").read_bytes(), None, keep_map=True)
+    jobs = "job\tonce\nweb framework\tyes\npagination\t\n"
+    content = described_pack(tmp_path_factory.mktemp("models"), ROWS, jobs)
     return Model(check_pack(Pack(content, "the pack"), "the pack"))
 
 

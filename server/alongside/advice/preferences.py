@@ -17,8 +17,8 @@ from alongside.advice.feedback import (
     read_feedback,
 )
 from alongside.atomic import version_of
-from alongside.model.metadata import Role
-from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.rivals import rivals
+from alongside.model.sparse import Floats, Ids
 from alongside.project.globs import LONGEST_GLOB
 
 if TYPE_CHECKING:
@@ -63,9 +63,9 @@ class Preferences:
         if not self._rivals:
             return scores
         substituted = scores.copy()
-        for library, rivals in self._rivals.items():
+        for library, others in self._rivals.items():
             if scores[library] > -np.inf:
-                substituted[library] = scores[rivals].max(initial=scores[library])
+                substituted[library] = scores[others].max(initial=scores[library])
         return substituted
 
     def arrange(self, libraries: Iterable[int]) -> list[int]:
@@ -75,15 +75,8 @@ class Preferences:
 
     @cached_property
     def _rivals(self) -> dict[int, Ids]:
-        rivals = {}
-        for library in (library for library, why in self.favoured.items() if why == _PREFERRED):
-            metadata = self._model.metadata
-            described = metadata.roles != Role.UNDESCRIBED  # The others' jobs are only guessed.
-            alike = metadata.sharing_a_job(ids([library])) & (
-                metadata.hosts == metadata.hosts[library]
-            )
-            rivals[library] = np.flatnonzero(alike & described & described[library])
-        return rivals
+        preferred = (library for library, why in self.favoured.items() if why == _PREFERRED)
+        return {each: np.flatnonzero(rivals(self._model.metadata, each)) for each in preferred}
 
 
 class _Stored(NamedTuple):

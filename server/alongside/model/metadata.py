@@ -24,6 +24,8 @@ NO_HOST = -1
 NO_JOB = 0
 BUILT_IN = "built-in: "
 """Starts an `About.instead` that names a part of the language, and not a package."""
+MIGRATIONS = "migrations/counts"
+"""A section with rows of a library, a rival, and the repositories that moved to that rival."""
 REPOSITORY = re.compile(r"[\w-]+/[\w.-]+", re.ASCII)
 
 Mask = NDArray[np.bool_]
@@ -201,6 +203,16 @@ class LibraryMetadata:
             hosts = self._only_hosts[libraries]
             libraries = np.concatenate([libraries, hosts[hosts != NO_HOST]])
         return libraries
+
+    def migrations_from(self, library: int) -> dict[int, int]:
+        """Return the rivals that replaced the library, each with its number of repositories."""
+        rows = self._migrations
+        return dict(rows[rows[:, 0] == self.catalogue.main_of(library), 1:].tolist())
+
+    @cached_property
+    def _migrations(self) -> NDArray[np.int32]:
+        is_stored = self._pack.has("migrations")
+        return self._pack.array(MIGRATIONS) if is_stored else np.zeros((0, 3), np.int32)
 
     def runtimes_of(self, library: int) -> list[str]:
         """Return the runtimes, such as "browser", outside which the library is useless, if any."""

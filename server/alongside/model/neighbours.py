@@ -4,10 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from alongside.model.metadata import NO_HOST, Role
 from alongside.model.model import Evidence, Model
 from alongside.model.rerank import RIVAL, penalties
-from alongside.model.rivals import rival_scores
+from alongside.model.rivals import is_current, rival_scores
 from alongside.model.sparse import best, ids
 
 _REMEMBERED = 64
@@ -34,15 +33,7 @@ def companions_for(model: Model, library: int, stack: frozenset[int]) -> dict[in
 
 @lru_cache(_REMEMBERED)
 def living_rivals(model: Model, library: int) -> tuple[int, ...]:
-    """Those that one could sensibly move to today, best first."""
-    metadata = model.metadata
-    is_sensible = (
-        model.catalogue.advisable
-        & (metadata.roles != Role.TRANSITIVE)
-        & (metadata.roles != Role.DATED)
-    )
-    is_sensible &= (metadata.hosts == NO_HOST) | (metadata.hosts == metadata.hosts[library])
-    if metadata.roles[library] != Role.UNDESCRIBED:  # A hover has no room for the merely similar.
-        is_sensible &= metadata.sharing_a_job(ids([library]))
-    scores = np.where(is_sensible, rival_scores(model, library), np.float32(-np.inf))
+    """Return the rivals that people choose today, best first."""
+    scores = rival_scores(model.metadata, library)
+    scores[~is_current(model.metadata)] = -np.inf
     return tuple(sorted(best(scores, _RIVALS, -np.inf).tolist(), key=lambda rival: -scores[rival]))

@@ -1,52 +1,69 @@
-"""Finds the libraries that could take another's place."""
+"""Which libraries could take another's place, and in what order to name them."""
 
 import numpy as np
 
-from alongside.model.metadata import NO_HOST, Role
-from alongside.model.model import Model
-from alongside.model.sparse import Floats, best, ids
-from alongside.model.vectors import unit
+from alongside.model.fit_rules import Stack, suits_platform
+from alongside.model.metadata import BUILT_IN, NO_JOB, LibraryMetadata, Mask, Role
+from alongside.model.sparse import Floats, ids
 
-# Each is added to, or taken from, the cosine of two libraries' texts.
-_SAME_GUESSED_JOB, _OTHER_JOB = 0.12, 0.05
-_SUCCESSOR = 0.4
-_LIKE_COMPANY = 0.2
-_RELIANCE, _SIBLING = 0.15, 0.1
-_PLUGIN, _PLUGIN_ELSEWHERE = 0.15, 0.4
-_LEAST_FOR_RIVAL = 0.5
-_POPULARITY = 0.07
-_SAME_JOB, _CERTAIN = 0.55, 1.4
-"""A job in common takes a likeness this share of the way to certainty, so wording counts less."""
-_SHORTLIST = 200
+_SHARED_BY_ALL_DRIVERS = "main database"
+"""A project has one, but a driver for MySQL cannot replace one for PostgreSQL."""
+# Weights beside the logarithm of present-day use.
+_MIGRATIONS = 2
+_SIMILARITY = 8
 
 
-def rival_scores(model: Model, library: int) -> Floats:
-    """Rivals are written about alike and used in like company, yet neither needs the other."""
-    metadata, catalogue, itself = model.metadata, model.catalogue, ids([library])
-    own = catalogue.library(library)
-    is_sure = (metadata.roles != Role.UNDESCRIBED) & (metadata.roles[library] != Role.UNDESCRIBED)
-    same_job = metadata.sharing_a_job(itself)
-    likeness = metadata.vectors.products(metadata.vectors.rows(library))
-    by_job = np.where(same_job, _SAME_JOB * (_CERTAIN - likeness), -_OTHER_JOB)
-    likeness += np.where(is_sure, by_job, _SAME_GUESSED_JOB * same_job)
-    likeness[catalogue.for_package(own.successor)[:1] if own.successor else []] += _SUCCESSOR
-    allowed = catalogue.packaged & (metadata.hosts != library)
-    allowed[metadata.with_hosts(itself)] = False
-    allowed[catalogue.for_package(own.package) if own.package else []] = False
-    appeal = _POPULARITY * metadata.popularity - metadata.by_role(
-        undescribed=0.03, transitive=0.1, dated=0.08
+def rivals(metadata: LibraryMetadata, library: int, stack: Stack | None = None) -> Mask:
+    """Return the packages, living or not, that could replace `library`.
+
+    They are its successor, and those with a job of its own that need no host or runtime besides
+    its own and those of `stack`.
+    """
+    catalogue, main = metadata.catalogue, metadata.catalogue.main_of(library)
+    stack = stack or Stack(ids(()))
+    hosts = ids(host.library for host in metadata.hosts_of(library))
+    runtimes = metadata.runtimes_of(library)
+    platform = stack._replace(
+        libraries=np.concatenate([stack.libraries, hosts]),
+        runtimes=[*runtimes, *(stack.runtimes or ())] if runtimes else stack.runtimes,
     )
-    found = best(np.where(allowed, likeness + appeal, -np.inf), _SHORTLIST, -np.inf)
+    found: Mask = np.isin(metadata.jobs, replaceable_jobs(metadata, library)).any(1)
+    found &= suits_platform(metadata, platform) & (metadata.hosts != main)
+    found &= catalogue.packaged & catalogue.is_main
+    found[hosts] = False
+    if (successor := successor_of(metadata, library)) is not None:
+        found[successor] = catalogue.packaged[successor]
+    found[main] = False
+    return found
 
-    host = metadata.hosts[library]
-    is_elsewhere = metadata.is_plugin[found] & (metadata.hosts[found] != host)
-    scores = likeness[found] - is_elsewhere * (_PLUGIN if host == NO_HOST else _PLUGIN_ELSEWHERE)
-    company = unit(model.library_vectors(found)) @ unit(model.library_vectors(itself))[0]
-    scores += _LIKE_COMPANY * company
-    # Unless their jobs say otherwise, what needs the library or shares its host works with it.
-    is_sibling = metadata.is_plugin[found] & ~is_elsewhere
-    closeness = _RELIANCE * model.reliance(found, library) + _SIBLING * is_sibling
-    scores -= closeness * ~(same_job & is_sure)[found]
-    everything = np.full(len(catalogue), -np.inf, np.float32)
-    everything[found] = np.where(scores > _LEAST_FOR_RIVAL, scores + appeal[found], -np.inf)
-    return everything
+
+def is_current(metadata: LibraryMetadata) -> Mask:
+    """Return the living libraries that people choose today."""
+    is_chosen: Mask = ~metadata.is_transitive & (metadata.roles != Role.DATED)
+    return metadata.catalogue.advisable & is_chosen
+
+
+def replaceable_jobs(metadata: LibraryMetadata, library: int) -> list[int]:
+    """Return the jobs in which another library could replace this one."""
+    jobs, names = metadata.jobs[library].tolist(), metadata.job_names
+    return [job for job in jobs if job != NO_JOB and names[job] != _SHARED_BY_ALL_DRIVERS]
+
+
+def successor_of(metadata: LibraryMetadata, library: int) -> int | None:
+    """Return the library that the users of a retired or dated one move to, if it is known."""
+    catalogue = metadata.catalogue
+    package = catalogue.library(library).successor or metadata.about(library).instead
+    found = catalogue.for_package(package) if package and not package.startswith(BUILT_IN) else []
+    return catalogue.main_of(found[0]) if found else None
+
+
+def rival_scores(metadata: LibraryMetadata, library: int, stack: Stack | None = None) -> Floats:
+    """Return how likely a replacement each rival is, and -inf for every other library."""
+    similarity = metadata.vectors.products(metadata.vectors.rows(library))
+    scores = metadata.popularity + _SIMILARITY * similarity
+    for rival, repositories in metadata.migrations_from(library).items():
+        scores[rival] += _MIGRATIONS * np.log1p(repositories)
+    scores[~rivals(metadata, library, stack)] = -np.inf
+    if (successor := successor_of(metadata, library)) is not None and scores[successor] > -np.inf:
+        scores[successor] = scores.max() + 1
+    return scores

@@ -12,7 +12,14 @@ from typing import Any
 import numpy as np
 
 from alongside.model.catalogue import WRITABLE_IMPORT, Catalogue, Status
-from alongside.model.metadata import DIMENSIONS, NO_HOST, REPOSITORY, LibraryMetadata, Role
+from alongside.model.metadata import (
+    DIMENSIONS,
+    MIGRATIONS,
+    NO_HOST,
+    REPOSITORY,
+    LibraryMetadata,
+    Role,
+)
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import Pack, PackError, read_pack
@@ -159,6 +166,9 @@ def _check_metadata(metadata: LibraryMetadata, sections: Mapping[str, Any]) -> N
     runtimes, hosts = lists.get("runtimes", {}), lists.get("hosts", [])
     named = [*chain(*runtimes.values()), *(library for row in hosts for library in row[:2])]
     _require(all(type(n) is int and 0 <= n < size for n in named), "a host is not in its catalogue")
+    if (moves := sections.get(MIGRATIONS)) is not None:
+        is_table = moves.dtype.kind == "i" and moves.shape[1:] == (3,) and (moves >= 0).all()
+        _require(is_table and (moves[:, :2] < size).all(), "a migration is not in its catalogue")
     metadata.hosted_by(np.arange(size))
     metadata.sharing_a_job(np.arange(size), filled_once=True)
     abouts = [*map(metadata.about, range(size))]

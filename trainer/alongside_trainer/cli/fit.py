@@ -13,6 +13,7 @@ from alongside.atomic import write_atomically
 from alongside.model.pack import Pack, read_pack
 from alongside.model.store import shipped_pack
 from alongside.model.validation import read_checked_pack
+from alongside_trainer.adoption.migrations import with_migrations
 from alongside_trainer.cli.arguments import (
     add_corpus,
     add_device,
@@ -134,7 +135,10 @@ def run(arguments: argparse.Namespace) -> None:
         else:
             content = fit(corpus, facts, settings.sized_for(corpus.language))
         if processes.rank() == 0:
-            content = content if base else with_metadata(content, facts)
+            if not base:
+                history = read_history(arguments.corpus / corpus.language / HISTORY)
+                history = [change for change in history if change.split in arguments.splits]
+                content = with_migrations(with_metadata(content, facts), history)
             write_atomically(out, content)
             shared = f", in {processes.count()} processes" if processes.count() > 1 else ""
             print(

@@ -1,5 +1,7 @@
 """The project of a file, as a one-shot command sees it."""
 
+import time
+
 from alongside.ecosystems import language_of, language_of_manifest
 from alongside.workspace import Workspace
 
@@ -16,3 +18,16 @@ def indexed(project):
         path[start:].replace("\\", "/"): [imported.module for imported in usage.imports]
         for path, usage in project.contents.files.items()
     }
+
+
+def wait_until_indexed(workspace):
+    """Start every refresh that the workspace has put off, and wait for all of them."""
+    indexer, deadline = workspace._indexer, time.monotonic() + 60
+    while time.monotonic() < deadline:
+        with indexer._changed:
+            if not (indexer._requests or indexer._running):
+                return
+            indexer._requests = {p: r._replace(due=0.0) for p, r in indexer._requests.items()}
+            indexer._changed.notify_all()
+        time.sleep(0.002)
+    raise TimeoutError("the indexer is still running")

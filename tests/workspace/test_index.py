@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.files import settle, write_files
-from support.projects import indexed, project_at
+from support.projects import indexed, project_at, wait_until_indexed
 from support.sample import every_language
 from support.saved_forms import every_form
 
@@ -126,7 +126,7 @@ def reads(monkeypatch):
 def in_background(path):
     with closing(Workspace([], background=True)) as workspace:
         project = project_at(path, workspace)
-        workspace.wait_until_indexed()
+        wait_until_indexed(workspace)
         return project
 
 
@@ -227,10 +227,10 @@ def test_the_background_index_follows_buffers_and_announces_real_changes(tmp_pat
     workspace = Workspace([], prepare=prepare, background=True)
     with closing(workspace):
         project_at(path, workspace)
-        workspace.wait_until_indexed()
+        wait_until_indexed(workspace)
         for text in ("import redis\n", "import  redis\n", None):
             workspace.set_buffer(path, text)
-            workspace.wait_until_indexed()
+            wait_until_indexed(workspace)
     assert announced == [["flask"], ["redis"], ["flask"]]
 
 
@@ -247,11 +247,11 @@ def test_after_any_changes_the_server_knows_what_a_new_command_would(tmp_path_fa
     with closing(Workspace([folder], background=True)) as workspace:
         project = project_at(folder / "a.py", workspace)
         for name, text in changes:
-            workspace.wait_until_indexed()
+            wait_until_indexed(workspace)
             if text is None:
                 (folder / name).unlink(missing_ok=True)
             else:
                 write_files(folder, {name: text})
             workspace.changed(folder / name)
-        workspace.wait_until_indexed()
+        wait_until_indexed(workspace)
         assert project.contents.files == project_at(folder / "a.py").contents.files

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 from support.files import write_files
-from support.projects import project_at
+from support.projects import project_at, wait_until_indexed
 from support.saved_forms import every_form
 
 from alongside.advice.check import check
@@ -140,7 +140,7 @@ def test_a_supplier_that_the_editor_does_not_report_is_found(tmp_path, monkeypat
         assert not project_at(path, workspace).is_first_party("schema", path)
         write_files(tmp_path, {"x/y/schema.py": ""})
         project_at(path, workspace)
-        workspace.wait_until_indexed()
+        wait_until_indexed(workspace)
         assert project_at(path, workspace).is_first_party("schema", path)
 
 

@@ -65,7 +65,7 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
             findings += _in_source(workspace, file, missing)
     for path in included.keys() - manifests.keys():
         findings += _in_manifest(*included[path])
-    return sorted([*findings, *map(_summed_up, missing.values())])
+    return sorted([*findings, *map(_merged, missing.values())])
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -75,7 +75,7 @@ def _files_at(path: Path) -> list[Path]:
     return [folder / name for folder, found in folders for name in found.files]
 
 
-def _summed_up(alike: list[Finding]) -> Finding:
+def _merged(alike: list[Finding]) -> Finding:
     first = min(alike)
     count = f" {len(alike):,} files import it." * (len(alike) > 1)
     return first._replace(message=first.message + count)

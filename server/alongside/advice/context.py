@@ -133,7 +133,8 @@ def mentioned(
     project: Project, path: Path | None, source: Source, start: int, end: int
 ) -> list[ImportSite]:
     """The names in a range that stand for a library with no import to say so."""
-    return source.mentions(start, end, lambda use: project.library_behind(use, path))
+    autoloader = project.autoloader
+    return autoloader.library_uses(source, path, start, end) if autoloader else []
 
 
 def in_project(language: Language, project: Project) -> Context:

@@ -191,7 +191,8 @@ def _with_dependency(context: Context, source: Source, fix: Fix, wanted: Wanted)
 
 
 def _is_loaded_once_declared(context: Context) -> bool:
-    return context.project is not None and context.project.loads_declared(context.path)
+    autoloader = context.project.autoloader if context.project else None
+    return autoloader is not None and autoloader.loads_declared(context.path)
 
 
 def _title(context: Context, imported: Import) -> str:

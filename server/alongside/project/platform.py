@@ -6,18 +6,36 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar, NamedTuple, Protocol
 
 from alongside.bundled_data import BundledData
 from alongside.manifest import Dependency, Manifest
 from alongside.manifest.name_patterns import matches
+from alongside.project.file_system import CachedFileSystem
 from alongside.project.lock_file import LockFile, LockParser, Release, read_lock_file
 from alongside.project.versions import VersionRange, range_of, version_of
-
-if TYPE_CHECKING:
-    from alongside.project.state import ProjectState
+from alongside.source.language import Language
 
 _PIN = re.compile(r"^[ \t]*(?:[a-z]+[-@]?)?(\d+(?:\.\d+)?)", re.MULTILINE)
+
+
+class Installed(NamedTuple):
+    version: str
+    summary: str
+    licence: str | None = None
+
+
+class ProjectFiles(Protocol):
+    """The part of a `ProjectState` from which its platform is read."""
+
+    language: Language
+    root: Path | None
+    fs: CachedFileSystem
+    ancestors: list[Path]
+    manifests: list[Manifest]
+    declared: frozenset[str]
+
+    def installed(self, package: str) -> Installed | None: ...
 
 
 class Platform:
@@ -31,7 +49,7 @@ class Platform:
     lock_formats: ClassVar[Mapping[str, LockParser]] = {}
     """By the file's name. In one folder, the first wins."""
 
-    def __init__(self, state: ProjectState) -> None:
+    def __init__(self, state: ProjectFiles) -> None:
         self._state = state
         self._fs = state.fs
 

@@ -3,24 +3,16 @@
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from alongside.limits import MOST_LINKED_FILES
 from alongside.manifest import Manifest
+from alongside.project.autoloader import Autoloader
 from alongside.project.ecosystem import Ecosystem
 from alongside.project.file_system import CachedFileSystem, settled_stamp
 from alongside.project.folders import AUXILIARY, ancestors
-from alongside.project.platform import Platform
+from alongside.project.platform import Installed, Platform
 from alongside.project.repository import NamespacePattern, Repository
-from alongside.source.imports import Import
 from alongside.source.language import Language
-from alongside.source.source import Unbound
-
-
-class Installed(NamedTuple):
-    version: str
-    summary: str
-    licence: str | None = None
 
 
 class IsolatedRepository:
@@ -43,6 +35,7 @@ class ProjectState:
     """The project at one moment. It is replaced when `fs` goes stale."""
 
     platform_class: type[Platform]
+    autoloader: Autoloader | None = None
 
     def __init__(
         self,
@@ -90,14 +83,6 @@ class ProjectState:
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         """Whether another file gives the importer's own namespace a `name`, needing no import."""
-        return False
-
-    def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
-        """The import of the project's dependency that a global name stands for."""
-        return None
-
-    def loads_declared(self, importer: Path | None) -> bool:
-        """Whether declaring a package is enough to have it loaded for the importer."""
         return False
 
     def excludes(self, path: Path) -> bool:

@@ -1,16 +1,18 @@
-"""A run of top-level statements, parsed on its own and only when needed."""
+"""A run of top-level statements, parsed on its own when needed, and the grammar that reads it."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
-from weakref import proxy
+from typing import NamedTuple
 
+from tree_sitter import Language as TreeLanguage
 from tree_sitter import Node, Tree
 
 from alongside.deadline import check_time
 from alongside.limits import LONGEST_MODULE
-from alongside.source.grammar import Grammar
-from alongside.source.names import Names
+from alongside.source.lexer import Lexer
 from alongside.source.parsing import one_byte_each, parse
+from alongside.source.roles import Binding, NameUse
 from alongside.source.source import ImportSite, Span
 from alongside.text import common_affixes
 
@@ -23,6 +25,33 @@ _LONG = 4_000
 
 _TEXT = re.compile("comment|string|heredoc|nowdoc")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
+
+
+class Grammar(NamedTuple):
+    """What a language supplies so that its files can be read chunk by chunk."""
+
+    load: Callable[[], TreeLanguage]
+    """Returns the tree-sitter grammar."""
+    unfinished: re.Pattern[bytes]
+    """A line break and then, as group 1, text to hide from the parser: a half-typed import."""
+    keywords: Sequence[re.Pattern[str]]
+    """Every import holds a match of one. Each opens with a literal, which `re` finds quickly."""
+    read_import: Callable[["Chunk", re.Match[str]], list[ImportSite]]
+    role: Callable[["Chunk", Span], Binding | NameUse | None]
+    """What the word in the span does, if it is a variable's or a type's."""
+    declaring: re.Pattern[str]
+    """Matches the end of the text before a name that is being declared."""
+    is_builtin: Callable[[str], bool]
+    lexer: Lexer | None = None
+    """Splits a file into chunks. Where a file is mostly one class, that saves nothing."""
+    placeholder: bytes = b"0;"
+    """What the parser sees in place of an `unfinished` import."""
+    file_pragmas: Sequence[re.Pattern[str]] = ()
+    """These match a comment that speaks of the whole file, and so stays above the imports."""
+    line_pragmas: Sequence[re.Pattern[str]] = ()
+    """These match a comment that must stay with the statement below it."""
+    optional_semicolons: bool = False
+    """One that opens a line then guards that line, and is no part of the statement above."""
 
 
 class Chunk:
@@ -60,11 +89,6 @@ class Chunk:
                 found |= dict.fromkeys(self.grammar.read_import(self, keyword))
         real = (site for site in found if len(site.imported.module) <= LONGEST_MODULE)
         return sorted(real, key=lambda site: site.module_span)
-
-    @cached_property
-    def names(self) -> Names:
-        # Without a cycle, a replaced chunk and its tree are freed at once.
-        return Names(proxy(self))
 
     def text_of(self, node: Node) -> str:
         return self.text[node.start_byte : node.end_byte]

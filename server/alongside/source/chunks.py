@@ -8,8 +8,7 @@ from bisect import bisect_right
 from collections.abc import Container, Iterator
 from itertools import accumulate
 
-from alongside.source.chunk import Chunk
-from alongside.source.grammar import Grammar
+from alongside.source.chunk import Chunk, Grammar
 from alongside.source.lexer import LOOKAHEAD
 
 _SIZE = 1_000

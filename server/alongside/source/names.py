@@ -6,14 +6,13 @@ does, so the cost follows the names asked about and not the size of the code.
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+from weakref import WeakKeyDictionary, proxy
 
 from alongside.deadline import check_time
-from alongside.source.grammar import MODULE, Binding, NameUse
+from alongside.source.chunk import Chunk
+from alongside.source.roles import MODULE, Binding, NameUse
 from alongside.source.source import Span, Unbound
-
-if TYPE_CHECKING:
-    from alongside.source.chunk import Chunk
 
 # After one dot comes an attribute, but after three comes a name that is being spread.
 _NAME = re.compile(r"(?<![\w$])(?:(?<!\.)|(?<=\.\.\.))(?:[^\W\d]|\$)[\w$]*")
@@ -35,7 +34,7 @@ class NameScan(NamedTuple):
 
 
 class Names:
-    def __init__(self, chunk: "Chunk") -> None:
+    def __init__(self, chunk: Chunk) -> None:
         self._chunk = chunk
         self._roles: dict[int, Binding | NameUse | None] = {}
         self._bindings: dict[str, list[Binding]] = {}
@@ -148,6 +147,16 @@ class Names:
         attributes = tuple(after[0].split(".")[1:]) if after else ()
         awaited = self._chunk.text.endswith("await ", 0, span.start)
         return Unbound(name, span, attributes, use.called, use.type_position, use.jsx, awaited)
+
+
+_names: WeakKeyDictionary[Chunk, Names] = WeakKeyDictionary()
+
+
+def names_in(chunk: Chunk) -> Names:
+    """Return the chunk's names, which are remembered for as long as the chunk lives."""
+    if chunk not in _names:
+        _names[chunk] = Names(proxy(chunk))  # A strong reference would keep the chunk alive.
+    return _names[chunk]
 
 
 def _is_in_name(character: str) -> bool:

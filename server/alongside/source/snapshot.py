@@ -9,9 +9,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from alongside.deadline import check_time
-from alongside.source.chunk import Chunk, is_comment
+from alongside.source.chunk import Chunk, Grammar, is_comment
 from alongside.source.chunks import Chunks
-from alongside.source.grammar import Grammar
 from alongside.source.import_block import (
     PROLOGUES,
     ImportBlock,
@@ -19,6 +18,7 @@ from alongside.source.import_block import (
     TopLevelNode,
     read_import_block,
 )
+from alongside.source.names import names_in
 from alongside.source.source import ImportSite, Span, Unbound
 from alongside.source.words import words_after
 from alongside.text import text_start
@@ -84,14 +84,14 @@ class Snapshot:
         return any(self.is_code(found.start()) for found in pattern.finditer(self.code, start, end))
 
     def binds(self, name: str) -> bool:
-        return any(chunk.names.binds(name) for _, chunk in self._chunks.all())
+        return any(names_in(chunk).binds(name) for _, chunk in self._chunks.all())
 
     def unbound_at(self, start: int, end: int, skipped: Container[str] = ()) -> list[Unbound]:
         """Return the first use of each unbound name in the range, except the `skipped` ones."""
         if not self.is_whole:
             return []  # The part that was not read may bind any name.
         scans = [
-            (base, chunk.names.scan(start - base, end - base, skipped))
+            (base, names_in(chunk).scan(start - base, end - base, skipped))
             for base, chunk in self._chunks.between(start, end)
         ]
         settled = set[str]().union(*[scan.bound for _, scan in scans])
@@ -107,7 +107,7 @@ class Snapshot:
     def free_uses(self, name: str, start: int, end: int) -> Iterator[Unbound]:
         """Yield the uses of `name` in a range that no inner scope accounts for."""
         for base, chunk in self._chunks.between(start, end):
-            for use in chunk.names.free_uses(name):
+            for use in names_in(chunk).free_uses(name):
                 if start <= base + use.span.start < end:
                     yield use._replace(span=use.span.moved(base))
 

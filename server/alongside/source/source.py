@@ -173,12 +173,6 @@ class Source(ABC):
         """Return the first use of each unbound name, in the order written."""
         return self.unbound_at(0, len(self.text))
 
-    def mentions(
-        self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
-    ) -> list[ImportSite]:
-        """Return the global names in a range that stand for a library, wherever it is loaded."""
-        return []
-
     @abstractmethod
     def binds(self, name: str) -> bool:
         """Return whether the file's top level defines or imports `name`."""

@@ -1,6 +1,6 @@
 """A file's project: its manifests, its own modules, its other files and its environment."""
 
-from alongside.project.state import Installed
+from alongside.project.platform import Installed
 from alongside.workspace.contents import Contents
 from alongside.workspace.files import read_source, source_files
 from alongside.workspace.project import Project

@@ -69,13 +69,6 @@ class Indexer:
         self._turn_ends_at = time.monotonic() + _TURN_SECONDS
         return True
 
-    def wait(self) -> None:
-        """Return when all that was requested is done."""
-        with self._changed:
-            self._requests = {p: r._replace(due=0.0) for p, r in self._requests.items()}
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self._closed or not (self._requests or self._running))
-
     def close(self) -> None:
         with self._changed:
             self._closed = True
@@ -91,7 +84,6 @@ class Indexer:
             project.indexed.set()
             with self._changed:
                 del self._running[project]
-                self._changed.notify_all()
 
     def _next_project(self) -> Project | None:
         """The project to give a turn to. Waits for one, and gives None once closed."""

@@ -5,11 +5,10 @@ from pathlib import Path
 from threading import Event
 
 from alongside.manifest import Manifest
-from alongside.project.platform import Platform
-from alongside.project.state import Installed, ProjectState
-from alongside.source.imports import Import
+from alongside.project.autoloader import Autoloader
+from alongside.project.platform import Installed, Platform
+from alongside.project.state import ProjectState
 from alongside.source.language import Language
-from alongside.source.source import Unbound
 from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
 from alongside.workspace.team_config import TeamConfig, read_team_config
@@ -42,7 +41,6 @@ class Project:
         self._state: ProjectState | None = None
         self._team_config: TeamConfig | None = None
         self._first_party: dict[tuple[str, Path | None], bool] = {}
-        self._behind: dict[tuple[str, tuple[str, ...], Path | None], Import | None] = {}
         self._installed: dict[str, Installed | None] = {}
         self._providers: dict[str, str | None] = {}
 
@@ -59,6 +57,10 @@ class Project:
     def platform(self) -> Platform:
         """Its language versions, its runtimes, and the versions of its packages."""
         return self._current_state().platform
+
+    @property
+    def autoloader(self) -> Autoloader | None:
+        return self._current_state().autoloader
 
     @property
     def module_system(self) -> str | None:
@@ -122,17 +124,6 @@ class Project:
         """Whether another file gives the importer's own namespace a `name`, needing no import."""
         return self._current_state().defines(namespace, name, importer)
 
-    def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
-        """The import of the dependency that a global name stands for, as `Faraday` does a gem."""
-        key = use.name, use.attributes[:1], importer
-        if key not in self._behind:
-            self._behind[key] = self._current_state().library_behind(use, importer)
-        return self._behind[key]
-
-    def loads_declared(self, importer: Path | None) -> bool:
-        """Whether declaring a package is enough to have it loaded for the importer."""
-        return self._current_state().loads_declared(importer)
-
     def excludes(self, path: Path) -> bool:
         """Whether a file in the project's folder is kept out of its build."""
         return self._current_state().excludes(path)
@@ -153,7 +144,7 @@ class Project:
     def invalidate(self) -> None:
         self.generation += 1
         self._state = self._team_config = None
-        self._first_party, self._installed, self._providers, self._behind = {}, {}, {}, {}
+        self._first_party, self._installed, self._providers = {}, {}, {}
 
     def refresh(self, buffers: Mapping[Path, str], scan: bool) -> Iterator[Contents | None]:
         """The steps of `Index.refresh`. The caller hands the contents over with `take`."""

@@ -134,10 +134,6 @@ class Workspace:
         if self._indexer:
             self._indexer.resume()
 
-    def wait_until_indexed(self) -> None:
-        if self._indexer:
-            self._indexer.wait()
-
     def close(self) -> None:
         if self._indexer:
             self._indexer.close()

@@ -10,6 +10,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from alongside.model.pack import PackError, pack_bytes, read_pack
+from alongside.model.vectors import unit
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods.swivel.stems import StemVocabulary, split, stem
 
@@ -30,7 +31,7 @@ class Embedding:
     def __init__(self, tokens: StemVocabulary, vectors: NDArray[np.floating]) -> None:
         self.tokens = tokens
         self.words, self.files, _ = tokens
-        self.vectors = _unit(vectors)
+        self.vectors = unit(vectors.astype(np.float32))
         self.rows = {stem(word): row for row, word in enumerate(self.words)}
 
     def nearest(self, identifier: str, count: int) -> list[Neighbour]:
@@ -41,7 +42,7 @@ class Embedding:
         """`first` is to `second` as `third` is to these."""
         rows = [self.rows_of(identifier) for identifier in (first, second, third)]
         start, end, other = map(self.direction, rows)
-        return self._best(_unit(end - start + other), set[int]().union(*rows), count)
+        return self._best(unit(end - start + other), set[int]().union(*rows), count)
 
     def rows_of(self, identifier: str) -> list[int]:
         parts = split(identifier)
@@ -57,7 +58,7 @@ class Embedding:
         return [self.rows[token] for token, _ in parts]
 
     def direction(self, rows: list[int]) -> NDArray[np.float32]:
-        return _unit(self.vectors[rows].sum(axis=0))
+        return unit(self.vectors[rows].sum(axis=0))
 
     def _best(
         self, wanted: NDArray[np.float32], given: Collection[int], count: int
@@ -84,8 +85,3 @@ def read_embedding(path: Path) -> Embedding:
     if pack.header.get("method") != _METHOD:
         raise PackError(f"{path} holds no identifier vectors: `identifiers fit` makes them")
     return Embedding(StemVocabulary(**pack.json("tokens")), pack.array("vectors"))
-
-
-def _unit(vectors: NDArray[np.floating]) -> NDArray[np.float32]:
-    exact = vectors.astype(np.float32)
-    return np.asarray(exact / np.linalg.norm(exact, axis=-1, keepdims=True).clip(min=1e-9))

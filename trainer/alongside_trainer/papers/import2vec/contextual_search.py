@@ -7,6 +7,7 @@ import numpy as np
 from annoy import AnnoyIndex
 
 from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.vectors import unit
 
 CONTEXT_SIZES = 2, 5, 10
 NEIGHBOURS = 1, 20
@@ -79,8 +80,3 @@ class ProjectIndex:
         useful = [own for n in found if not given.issuperset((own := self._members[n]).tolist())]
         counts = (np.bincount(np.concatenate([context, *useful[:k]])) for k in NEIGHBOURS)
         return [highest(found, context) for found in counts], float(recall)
-
-
-def unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
-    return scaled

@@ -11,6 +11,7 @@ from scipy import sparse
 
 from alongside.model.model import Model
 from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.vectors import unit
 from alongside_trainer.corpus.columns import FileTable
 from alongside_trainer.corpus.cooccurrence import pairs_by_row
 from alongside_trainer.corpus.tables import CorpusError
@@ -24,7 +25,6 @@ from alongside_trainer.papers.import2vec.contextual_search import (
     SearchCase,
     draw_cases,
     highest,
-    unit,
 )
 from alongside_trainer.papers.import2vec.recipe import Recipe
 from alongside_trainer.papers.import2vec.tokens import choose_tokens

@@ -13,8 +13,9 @@ from alongside.ecosystems.csharp.manifests.msbuild import (
 from alongside.ecosystems.csharp.project import packages, sources
 from alongside.ecosystems.csharp.project.platform import CSharpPlatform
 from alongside.project.globs import Glob
+from alongside.project.platform import Installed
 from alongside.project.repository import NamespacePattern
-from alongside.project.state import Installed, ProjectState
+from alongside.project.state import ProjectState
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", CENTRAL)
 _MOST_REFERENCES = 200

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from alongside.source.chunk import Chunk, is_field, span_of
-from alongside.source.grammar import MODULE, Binding
 from alongside.source.imports import Import
+from alongside.source.roles import MODULE, Binding
 from alongside.source.source import ImportSite, Span
 
 KEYWORD = re.compile(r"using(?<![\w.@]using)\s++(?!var\s|\()")

@@ -7,7 +7,7 @@ import tree_sitter_c_sharp
 from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.csharp.syntax.declarations import KEYWORD, read_import, role
-from alongside.source.grammar import Grammar
+from alongside.source.chunk import Grammar
 
 
 @cache

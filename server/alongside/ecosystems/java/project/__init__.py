@@ -13,8 +13,9 @@ from alongside.ecosystems.java.names import package_of
 from alongside.ecosystems.java.project.platform import JavaPlatform
 from alongside.ecosystems.java.project.source_roots import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
+from alongside.project.platform import Installed
 from alongside.project.repository import NamespacePattern
-from alongside.project.state import Installed, ProjectState
+from alongside.project.state import ProjectState
 from alongside.project.transitive import transitive_table
 
 _STARTER = "org.springframework.boot:spring-boot-starter"

@@ -7,7 +7,7 @@ from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.java.syntax.imports import KEYWORD, read_import
 from alongside.ecosystems.java.syntax.scopes import is_builtin, role
-from alongside.source.grammar import Grammar
+from alongside.source.chunk import Grammar
 
 
 @cache

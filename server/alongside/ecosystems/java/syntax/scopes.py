@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from alongside.ecosystems.java.data import DATA
 from alongside.source.chunk import Chunk, is_field, span_of
-from alongside.source.grammar import MODULE, Binding, NameUse, Path, ancestor
+from alongside.source.roles import MODULE, Binding, NameUse, Path, ancestor
 from alongside.source.source import Span
 
 _TYPES = {

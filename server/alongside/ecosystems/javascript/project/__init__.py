@@ -15,7 +15,8 @@ from alongside.ecosystems.javascript.project.shared_names import (
     shared_names,
 )
 from alongside.project.file_system import lookup
-from alongside.project.state import Installed, ProjectState
+from alongside.project.platform import Installed
+from alongside.project.state import ProjectState
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
 _COMPILED = re.compile(

@@ -8,7 +8,7 @@ from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.javascript.syntax.imports import KEYWORDS, read_import
 from alongside.ecosystems.javascript.syntax.scopes import is_builtin, role
-from alongside.source.grammar import Grammar
+from alongside.source.chunk import Grammar
 from alongside.source.lexer import C_COMMENT, Lexer
 
 _DOUBLE = r'"(?:[^"\\\r\n]++|\\\r\n|\\.)*"?'

@@ -9,8 +9,9 @@ from pathlib import Path
 from alongside.ecosystems.php.manifests.composer_json import ComposerJson, Root
 from alongside.ecosystems.php.project.platform import PhpPlatform
 from alongside.ecosystems.php.project.vendor import Package, read_installed
+from alongside.project.platform import Installed
 from alongside.project.repository import NamespacePattern
-from alongside.project.state import Installed, ProjectState
+from alongside.project.state import ProjectState
 from alongside.source.imports import Import
 
 # Stubs for an editor put libraries' namespaces in braces, so that form is left out.

@@ -7,7 +7,7 @@ from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.php.syntax.imports import KEYWORDS, read_import
 from alongside.ecosystems.php.syntax.scopes import is_builtin, role
-from alongside.source.grammar import Grammar
+from alongside.source.chunk import Grammar
 
 
 @cache

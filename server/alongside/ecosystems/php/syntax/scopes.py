@@ -8,7 +8,7 @@ import re
 
 from alongside.ecosystems.php.data import DATA
 from alongside.source.chunk import Chunk, is_field, span_of
-from alongside.source.grammar import MODULE, Binding, NameUse, Path
+from alongside.source.roles import MODULE, Binding, NameUse, Path
 from alongside.source.source import Span
 from alongside.text import line_start
 

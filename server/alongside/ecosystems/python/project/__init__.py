@@ -10,7 +10,8 @@ from alongside.ecosystems.python.project.environment import Environment, find_en
 from alongside.ecosystems.python.project.modules import ModuleFolder
 from alongside.ecosystems.python.project.platform import PythonPlatform
 from alongside.project.folders import is_repository
-from alongside.project.state import Installed, ProjectState
+from alongside.project.platform import Installed
+from alongside.project.state import ProjectState
 
 _SOURCE_FOLDERS = ("src", "lib")
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from alongside.ecosystems.python.project.licence import licence_in
 from alongside.limits import LARGEST_RECORD_BYTES
 from alongside.project.file_system import CachedFileSystem
-from alongside.project.state import Installed
+from alongside.project.platform import Installed
 from alongside.reading import text_or_nothing
 from alongside.source.language import Language
 

@@ -7,7 +7,7 @@ from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.python.syntax.imports import KEYWORD, read_import
 from alongside.ecosystems.python.syntax.scopes import is_builtin, role
-from alongside.source.grammar import Grammar
+from alongside.source.chunk import Grammar
 from alongside.source.lexer import Lexer
 
 _ESCAPE = r"\\\r\n|\\."

@@ -6,8 +6,8 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from alongside.source.chunk import Chunk, is_field, span_of
-from alongside.source.grammar import Path
 from alongside.source.imports import Import
+from alongside.source.roles import Path
 from alongside.source.source import ImportSite, Span
 from alongside.text import line_end, line_start
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from alongside.ecosystems.python.data import DATA
 from alongside.ecosystems.python.syntax.imports import STATEMENTS, catches
 from alongside.source.chunk import Chunk, is_field, span_of
-from alongside.source.grammar import MODULE, Binding, NameUse, Path
+from alongside.source.roles import MODULE, Binding, NameUse, Path
 from alongside.source.source import Span
 
 _DEFINITIONS = {"function_definition", "class_definition"}

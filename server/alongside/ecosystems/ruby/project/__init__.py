@@ -19,10 +19,12 @@ from alongside.ecosystems.ruby.syntax.constants import (
     root_of,
 )
 from alongside.ecosystems.ruby.syntax.requires import is_helper
+from alongside.ecosystems.ruby.syntax.source import RubySource
+from alongside.project.platform import Installed
 from alongside.project.repository import NamespacePattern
-from alongside.project.state import Installed, ProjectState
+from alongside.project.state import ProjectState
 from alongside.source.imports import Import
-from alongside.source.source import Unbound
+from alongside.source.source import ImportSite, Source, Unbound
 
 _ENTRIES = "config/application.rb", "config/environment.rb", "config.ru"
 _TEST_ENTRIES = "spec/spec_helper.rb", "test/test_helper.rb", "features/support/env.rb"
@@ -59,6 +61,8 @@ class RubyProject(ProjectState):
         self._saved = cache(self.fs.text)
         self._followed = cache(self._follow)
         self._own_file = lru_cache(_REMEMBERED)(self._find_own_file)
+        self.autoloader = self
+        self._library_of_name: dict[tuple[str, tuple[str, ...], Path | None], Import | None] = {}
         self._gem_of = lru_cache(_REMEMBERED)(self._bundle.gem_of)
         self._has_file_of = cache(self._find_file_of)
         self._files_by_constant = cache(self._list_by_constant)
@@ -93,7 +97,19 @@ class RubyProject(ProjectState):
             is_own or is_loaded_by(path or name, required) or self._defines_anywhere(name, importer)
         )
 
-    def library_behind(self, use: Unbound, importer: Path | None) -> Import | None:
+    def library_uses(
+        self, source: Source, path: Path | None, start: int, end: int
+    ) -> list[ImportSite]:
+        def library_of(use: Unbound) -> Import | None:
+            key = use.name, use.attributes[:1], path
+            if key not in self._library_of_name:
+                self._library_of_name[key] = self._dependency_named(use, path)
+            return self._library_of_name[key]
+
+        return source.library_uses(start, end, library_of) if isinstance(source, RubySource) else []
+
+    def _dependency_named(self, use: Unbound, importer: Path | None) -> Import | None:
+        """Return the import of the dependency that a constant such as `Faraday` stands for."""
         path = path_of(use.name) or self._gem_named(use)
         if not path or importer is None or self.language.is_standard(path):
             return None
@@ -107,9 +123,9 @@ class RubyProject(ProjectState):
             else None
         )
 
-    def loads_declared(self, importer: Path | None) -> bool:
-        return importer is not None and bool(
-            self._before(importer)[0].requires_bundle or self._script(importer)
+    def loads_declared(self, path: Path | None) -> bool:
+        return path is not None and bool(
+            self._before(path)[0].requires_bundle or self._script(path)
         )
 
     def _could_be_required(self, path: str, importer: Path | None) -> bool:

@@ -7,8 +7,8 @@ from tree_sitter import Language as TreeLanguage
 
 from alongside.ecosystems.ruby.data import DATA
 from alongside.ecosystems.ruby.syntax.requires import KEYWORD, read_import
-from alongside.source.chunk import Chunk, is_field
-from alongside.source.grammar import MODULE, Binding, Grammar, NameUse
+from alongside.source.chunk import Chunk, Grammar, is_field
+from alongside.source.roles import MODULE, Binding, NameUse
 from alongside.source.source import Span
 
 _DEFINING = {"class": "name", "module": "name", "assignment": "left", "operator_assignment": "left"}

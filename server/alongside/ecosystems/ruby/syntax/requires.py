@@ -11,7 +11,7 @@ from alongside.source.source import ImportSite, Span
 
 if TYPE_CHECKING:
     from alongside.source.chunk import Chunk
-    from alongside.source.grammar import Path
+    from alongside.source.roles import Path
 
 KEYWORD = re.compile(
     r"require(?<![\w@$:]require)(?P<relative>_relative)?[ \t]*+(?:\(\s*+)?"

@@ -13,12 +13,12 @@ from alongside.ecosystems.ruby.syntax.constants import is_loaded_by, path_of, ro
 from alongside.ecosystems.ruby.syntax.grammar import GRAMMAR, is_builtin, role
 from alongside.ecosystems.ruby.syntax.requires import is_set_up
 from alongside.source.chunk import Chunk, is_comment
-from alongside.source.grammar import Binding, NameUse
 from alongside.source.import_block import Anchor, ImportBlock, Kind
 from alongside.source.imports import Import
 from alongside.source.language import prefixes
 from alongside.source.placement import ImportConventions
 from alongside.source.quotes import string_ending
+from alongside.source.roles import Binding, NameUse
 from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
@@ -67,12 +67,14 @@ class RubySource(TreeSource):
         return list(self._first_uses(start, end, self._is_missing))
 
     @unless_too_slow(list)
-    def mentions(
-        self, start: int, end: int, library_behind: Callable[[Unbound], Import | None]
+    def library_uses(
+        self, start: int, end: int, library_of: Callable[[Unbound], Import | None]
     ) -> list[ImportSite]:
+        """Return the constants in a range that stand for a library, wherever it is loaded."""
+
         def meaning(use: Unbound) -> Import | None:
             path = path_of(use.name)
-            return Import(path) if path and self._has_loaded(path) else library_behind(use)
+            return Import(path) if path and self._has_loaded(path) else library_of(use)
 
         return [
             ImportSite(imported, use.span, use.span, top_level=False)

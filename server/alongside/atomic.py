@@ -40,7 +40,7 @@ def remove_drafts(path: Path) -> None:
 
 
 def version_of(path: Path) -> tuple[int, int, int] | None:
-    """Changes whenever `path` is replaced, even within one tick of the file system's clock."""
+    """Return a value that changes whenever `path` is replaced, even within one clock tick."""
     try:
         status = path.stat()
     except OSError:

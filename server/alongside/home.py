@@ -10,7 +10,7 @@ _CACHED = ("projects/*.gz",)
 
 
 def data_folder() -> Path:
-    """For what the user asked to keep. The folder may not exist yet. Raises `OSError`."""
+    """Return the folder for what the user asked to keep. It may not exist. Raises `OSError`."""
     if home := os.environ.get("ALONGSIDE_HOME"):
         try:
             return Path(home).expanduser()
@@ -22,7 +22,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """For what can be worked out again. The folder may not exist yet."""
+    """Return the folder for what can be worked out again. It may not exist."""
     if os.environ.get("ALONGSIDE_HOME"):
         return data_folder() / "cache"
     import platformdirs

@@ -42,7 +42,7 @@ def read_text(path: Path, most_bytes: int) -> tuple[str, str]:
 
 
 def text_or_nothing(path: Path, most_bytes: int = LARGEST_CONFIGURATION_BYTES) -> str:
-    """For a file that can be done without, and is never edited."""
+    """Return a file's text, or "" if it cannot be read. It is not for a file to be edited."""
     with suppress(OSError):
         return read_text(path, most_bytes)[0].removeprefix("\ufeff")
     return ""

@@ -48,7 +48,7 @@ def test_a_search_is_read_as_people_type_it(text):
         ("sqlalch", "sqlalchemy"),
     ],
 )
-def test_a_slip_a_package_its_old_name_and_half_a_name_are_understood(text, library):
+def test_a_typo_a_package_its_old_name_and_half_a_name_are_understood(text, library):
     assert found(text, count=1) == [library]
 
 

@@ -46,7 +46,7 @@ def test_each_kind_of_finding_has_its_place(findings, saved):
         ("beautifulsoap4", "beautifulsoup4"),
     ],
 )
-def test_a_slip_comes_with_its_fix(tmp_path, typed, meant):
+def test_a_typo_comes_with_its_fix(tmp_path, typed, meant):
     text = f'[project]\ndependencies = ["{typed}[a]>=1"]\n'
     [concern] = warnings_for(parse_manifest(tmp_path / "pyproject.toml", text), None)
     assert (text[concern.start : concern.end], concern.replacement) == (typed, meant)
@@ -132,7 +132,7 @@ def test_a_typosquat_is_reported_whatever_the_index(findings):
     assert findings(files) == ["requirements.txt:2:1 malicious!"]
 
 
-def test_a_slip_in_package_json_and_in_a_script(findings):
+def test_a_typo_in_package_json_and_in_a_script(findings):
     files = {
         "package.json": '{"dependencies": {"@types/raect": "1"}}',
         "tool.py": '# /// script\n# dependencies = ["matplotlbi"]\n# ///\n',
@@ -156,7 +156,7 @@ def test_a_notebook_finding_points_into_its_file(findings):
 @pytest.mark.parametrize(
     ("package", "count"), [("Amazon.Lambda.SNSEvents", 0), ("Amazon.Lambda.SQSEvnets", 1)]
 )
-def test_another_acronym_is_no_slip(findings, package, count):
+def test_another_acronym_is_no_typo(findings, package, count):
     reference = f'<PackageReference Include="{package}" Version="2.0.0" />'
     found = findings({"Shop.csproj": f"<Project><ItemGroup>{reference}</ItemGroup></Project>"})
     assert len(found) == count

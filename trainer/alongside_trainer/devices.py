@@ -6,7 +6,7 @@ from alongside_trainer.errors import TrainerError
 
 
 def choose_device(name: str) -> torch.device:
-    """`name` is "auto", "cpu", "cuda" or "cuda:N"."""
+    """Return the device for "auto", "cpu", "cuda" or "cuda:N"."""
     # The count comes from the driver, and includes GPUs that this build of torch cannot use.
     count = torch.cuda.device_count() if torch.cuda.is_available() else 0
     present = ["cpu", *(["cuda"] if count else []), *(f"cuda:{n}" for n in range(count))]
@@ -18,7 +18,7 @@ def choose_device(name: str) -> torch.device:
 
 
 def fast_precision(device: torch.device) -> torch.autocast:
-    """bfloat16 where the hardware has it. Emulated, it is far slower than float32."""
+    """Return a context that uses bfloat16 where the hardware has it. Emulation is slow."""
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:

@@ -93,7 +93,7 @@ def _in_manifest(manifest: Manifest, project: Project) -> Iterator[Finding]:
 
 
 def _in_source(workspace: Workspace, path: Path, missing: _UndeclaredImports) -> Iterator[Finding]:
-    """Undeclared imports go to `missing`, to be told once for all files."""
+    """Yield a script's warnings, and add undeclared imports to `missing`, to be merged later."""
     language = language_of(path)
     if language is None or ecosystem_of(language).is_type_stub(path):
         return
@@ -128,7 +128,7 @@ def _in_source(workspace: Workspace, path: Path, missing: _UndeclaredImports) ->
 
 
 def _requests_in(manifest: Manifest) -> Iterator[str]:
-    """For `celery[redis]`: "celery", "celery[redis]" and "[redis]"."""
+    """Yield each package and extra. `celery[redis]` yields itself, "celery" and "[redis]"."""
     for dependency in manifest.dependencies:
         yield dependency.package
         extras = _EXTRAS.match(manifest.text, dependency.end)
@@ -137,7 +137,7 @@ def _requests_in(manifest: Manifest) -> Iterator[str]:
 
 
 def _offset_on_disk(text: str, source: Source, site: ImportSite) -> int:
-    """A notebook's code lies in the strings of its JSON, so it is looked for there."""
+    """Return the import's offset in the file as saved, which for a notebook is JSON."""
     start, end = site.module_span
     if text == source.text:
         return start

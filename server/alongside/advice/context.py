@@ -150,7 +150,7 @@ def with_libraries(language: Language, names: Iterable[str]) -> Context:
 
 
 def adding(context: Context, libraries: Iterable[int]) -> Context:
-    """With these imported too, or declared if they have no module, like a Spring starter."""
+    """Return the context with these imported too, or declared if they have no module."""
     catalogue, inputs = context.model.catalogue, context.inputs
     imports, declared = [*inputs.usage.imports], {*inputs.declared}
     for number in libraries:

@@ -60,7 +60,7 @@ class Declaration(NamedTuple):
 
 
 def provision(context: Context, imported: Import) -> Provision | None:
-    """None for the standard library, the project's own code and what no known package provides."""
+    """Return the import's package. None for standard and first-party modules, and unknown ones."""
     language, catalogue, project = context.language, context.model.catalogue, context.project
     module, declared = imported.module, context.inputs.declared
     if language.is_standard(module) or context.is_first_party(module):
@@ -199,14 +199,14 @@ def is_safe_by_name(context: Context, package: str, manifests: Sequence[Manifest
 
 
 def manifests_for(context: Context, text: str) -> Sequence[Manifest]:
-    """The manifests that the file's imports answer to."""
+    """Return the manifests that apply to the file: its own block, or else its project's."""
     if script := own_manifest(context.language, context.path, text):
         return [script]
     return context.project.manifests if context.project else ()
 
 
 def version_for(context: Context, manifest: Manifest, package: str) -> str | None:
-    """The installed release or, only if the format needs one, the newest that is known.
+    """Return the installed release or, only if the format needs one, the newest known.
 
     A pin to the newest could clash with the other pins, so where a bare name will do, it does.
     """

@@ -31,7 +31,7 @@ def feedback_file() -> Path:
 
 
 def read_feedback() -> dict[str, dict[str, Rating]]:
-    """Needs no lock, since the file is only ever replaced whole. Raises `FeedbackError`."""
+    """Return the stored feedback. Reading needs no lock. Raises `FeedbackError`."""
     path = feedback_file()
     try:
         stored = json.loads(path.read_bytes())

@@ -196,7 +196,7 @@ def _is_loaded_once_declared(context: Context) -> bool:
 
 
 def _title(context: Context, imported: Import) -> str:
-    """Not the statement itself, whose spelling depends on the file that it goes into."""
+    """Return the fix's title. It is not the statement, whose spelling depends on the file."""
     module, name, alias = imported
     renamed = f" as {alias}" if alias and alias != module else ""
     if name in ("", "default", "*"):

@@ -263,7 +263,7 @@ def _needed(context: Context, source: Source, cursor: Cursor) -> list[tuple[int,
 
 @lru_cache(maxsize=_REMEMBERED)
 def _package_note(model: Model, declared: frozenset[str] | None, imported: Import) -> str:
-    """`declared` is None for an unsaved file, which answers to no manifest.
+    """Return a note such as "needs pyyaml". `declared` is None for an unsaved file.
 
     The environment is left out, as it is slow to read and would make this go stale.
     """

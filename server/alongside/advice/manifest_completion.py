@@ -25,6 +25,7 @@ from alongside.text import Insertion
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
 _SAME_LIST_BONUS, _DATED_PENALTY = 1.5, -1.5
+"""Added to the log-probability of a library that suits this list, and of a dated one."""
 _OBSCURE_BELOW = 20  # Repositories that use a library.
 _SEPARATORS = tuple("-_./:@")
 
@@ -50,7 +51,7 @@ def complete_dependency(context: Context, manifest: Manifest, offset: int) -> Co
     if slot is None:
         return None
     inputs = context.inputs._replace(declared=_declared_besides(context, manifest, offset))
-    if context.path:  # A script's block answers for the script, not for the project around it.
+    if context.path:  # A script's own dependencies have nothing to do with its project's.
         inputs = inputs._replace(project_imports=None)
     context = context._replace(inputs=inputs)
     is_whole = _is_whole_name(context, manifest, slot.prefix)
@@ -184,7 +185,7 @@ class _PackageNames(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _package_names(catalogue: Catalogue) -> _PackageNames:
-    """A package that is some library's default is not ranked by those that it merely brings."""
+    """Return the table. A package that is some library's default gets rows for those alone."""
     every = range(len(catalogue))
     defaults = {each.providers[0] for each in map(catalogue.library, every) if each.package}
     rows = [

@@ -30,13 +30,13 @@ if TYPE_CHECKING:
     from alongside.workspace.team_config import TeamConfig
 
 _FAVOUR = 2.0
-"""Added to a log-probability: enough to pass a rival, too little to turn up out of place."""
+"""Added to a favoured library's log-probability. It passes a rival, but not a better fit."""
 _MANY = 100
 _PREFERRED = "your team prefers it"
 
 
 class Preferences:
-    """Libraries by their ids. Whoever ignores a library outranks whoever favours it."""
+    """The ids of the ignored and the favoured libraries. One that is both is ignored."""
 
     def __init__(self, model: Model, ignored: frozenset[int], favoured: dict[int, str]) -> None:
         self._model = model
@@ -47,9 +47,10 @@ class Preferences:
         """Each with a few words on who favours it."""
 
     def adjust(self, scores: Floats, unit: float = 1.0) -> Floats:
-        """`scores`, left as they are, with the ignored struck out and the favoured raised.
+        """Return `scores` with the ignored at -inf and the favoured raised. The argument is
+        unchanged.
 
-        `unit` is what stands, on their scale, for one unit of log-probability.
+        `unit` is the size, on their scale, of one unit of log-probability.
         """
         if not (self.ignored or self.favoured):
             return scores
@@ -59,7 +60,7 @@ class Preferences:
         return adjusted
 
     def substitute(self, scores: Floats) -> Floats:
-        """Put a library that the team prefers wherever one with the same job would have come."""
+        """Return `scores`, with each preferred library raised to the best of those with its job."""
         if not self._rivals:
             return scores
         substituted = scores.copy()
@@ -69,7 +70,7 @@ class Preferences:
         return substituted
 
     def arrange(self, libraries: Iterable[int]) -> list[int]:
-        """For a short list that has no scores: the favoured first, and none that is ignored."""
+        """Return the libraries without the ignored ones, the favoured first."""
         kept = (library for library in libraries if library not in self.ignored)
         return sorted(kept, key=lambda library: library not in self.favoured)
 
@@ -144,7 +145,7 @@ def preferences_for(model: Model, project: Project | None) -> Preferences:
 
 
 def preference_problems(project: Project) -> list[str]:
-    """What could not be read, and is being done without."""
+    """Return a message for each fault in the team's configuration or the stored feedback."""
     return list(filter(None, (*project.team_config.problems, user.problem)))
 
 
@@ -163,7 +164,10 @@ def _preferences(model: Model, team: TeamConfig | None) -> Preferences:
 
 
 def _unwanted(catalogue: Catalogue, names: Collection[str]) -> Iterator[int]:
-    """To ignore `pycrypto` is not to ignore `Crypto`, for which pycryptodome is advised."""
+    """Yield the libraries that ignored names stand for.
+
+    A package stands only for those that it is advised for: `pycrypto` does not stand for `Crypto`.
+    """
     for name in names:
         yield from _named(catalogue, name)
     for package, library in _in_packages(catalogue, names):
@@ -188,7 +192,7 @@ def _is_pattern(name: str) -> bool:
 
 
 def _with_parts(catalogue: Catalogue, libraries: Collection[int]) -> Iterator[int]:
-    """Whoever does not want `org.slf4j` does not want its `org.slf4j.event` either."""
+    """Yield each library and its parts in the same package, as `org.slf4j.event` of `org.slf4j`."""
     # A pattern may match thousands, and then one table is quicker than a search for each.
     provided = catalogue.provided.get if len(libraries) > _MANY else catalogue.for_package
     for library in libraries:

@@ -41,7 +41,7 @@ class NameIndex:
         ]
 
     def with_part(self, typed: str) -> array[int]:
-        """Past a namespace or a scope: `react-q` finds `@tanstack/react-query`."""
+        """Return the places that match past a scope: `react-q` finds `@tanstack/react-query`."""
         lines = self._lines
         found = lines.holding(typed.lower()) if len(typed) >= _SHORTEST_INNER else ()
         return array(
@@ -83,7 +83,7 @@ def _parts(name: str) -> list[str]:
 
 
 def _separator_in(name: str) -> re.Pattern[str]:
-    """An artifact is also known by its last words: `security` for a starter of Spring Boot's."""
+    """Return the pattern that splits the name. A Maven artifact is split at hyphens too."""
     return _IN_ARTIFACT if ":" in name else _SEPARATOR
 
 
@@ -94,6 +94,6 @@ def _library_names(catalogue: Catalogue) -> NameIndex:
 
 @lru_cache(maxsize=8)
 def _package_names(catalogue: Catalogue) -> NameIndex:
-    """People type `opencv` for `cv2`, and `pillow` for `PIL`."""
+    """Return an index of the commonest packages, since people type `pillow` for `PIL`."""
     known = range(min(len(catalogue), _KNOWN_BY_PACKAGE))
     return NameIndex([catalogue.library(library).package or "" for library in known])

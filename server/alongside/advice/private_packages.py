@@ -11,7 +11,7 @@ from alongside.manifest.bindings import DIRECT, SourceBinding
 
 
 class Route(NamedTuple):
-    """How a package is got once declared. A `missing` binding must be written along with it."""
+    """The source that a package will come from. A `missing` binding is yet to be written."""
 
     binding: SourceBinding | None = None
     missing: bool = False

@@ -1,4 +1,4 @@
-"""What is wrong in a manifest. Only what is sure is said."""
+"""The warnings about a manifest: broken syntax, and malicious, mistyped or retired packages."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ def _can_repeat(manifest: Manifest, start: int, end: int, package: str) -> bool:
 
 
 def _as_written(verdict: Verdict, package: str, written: str) -> str | None:
-    """The span may hold only the end of a name, as in Maven, whose group is written elsewhere."""
+    """Return the replacement for the span, which in Maven holds the name without its group."""
     elsewhere = package.removesuffix(written) if package.endswith(written) else ""
     meant = verdict.replacement
     return meant.removeprefix(elsewhere) if meant and meant.startswith(elsewhere) else None
@@ -86,7 +86,7 @@ def is_ignored(text: str, offset: int) -> bool:
 
 
 def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdict | None:
-    """What to say of a public package's name, listed beside `declared`."""
+    """Return what is wrong with a public package's name, listed beside `declared`, if anything."""
     if packages.is_private(package):
         return None
     name = packages.spelled(package)

@@ -1,4 +1,4 @@
-"""The libraries that suggestions rest on, and the context had they been different."""
+"""Lists the libraries in a context, and changes a context to add some or leave some out."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class InContext(NamedTuple):
 
 
 def libraries_in(context: Context, added: Iterable[int], off: frozenset[int]) -> list[InContext]:
-    """Of a context as it really is. Switching a library off does not move it in the list."""
+    """Return the libraries of the unchanged `context` and the `added` ones, by source and name."""
     names, rankings = context.model.catalogue.names, context.rankings
     sources = {
         "added": set(added) - rankings.in_file - rankings.in_project,
@@ -31,7 +31,7 @@ def libraries_in(context: Context, added: Iterable[int], off: frozenset[int]) ->
 
 
 def suppose(context: Context, added: Sequence[int], off: frozenset[int]) -> Context:
-    """As if the code imported `added` too, and nothing in the project used `off`."""
+    """Return the context as if the code imported `added` too, and nothing used `off`."""
     catalogue, inputs = context.model.catalogue, context.inputs
     kept = tuple(i for i in inputs.usage.imports if catalogue.find(i.module, i.name) not in off)
     # The words of code that uses a library would give that library away.

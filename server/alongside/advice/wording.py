@@ -22,7 +22,7 @@ def labelled_gist(about: About | Explanation) -> str:
 
 
 def shortened(text: str, characters: int) -> str:
-    """Cut at a word's end if one is near: Chinese and Japanese have no spaces to cut at."""
+    """Return the text cut to length, at a space if one is near. Some languages have none."""
     text = " ".join(text.split())
     if len(text) <= characters:
         return text
@@ -31,6 +31,6 @@ def shortened(text: str, characters: int) -> str:
 
 
 def latest_release(explanation: Explanation) -> str:
-    """Empty if neither its version nor its month is known."""
+    """Return the version and its month, or "" if neither is known."""
     version, month = explanation.latest, explanation.released
     return f"{version} ({month})" if version and month else version or month or ""

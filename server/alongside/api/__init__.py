@@ -95,7 +95,7 @@ def explain(
 def alternatives(
     library: str, *, language: str | None = None, count: int = 10, note: Note = _ignore_note
 ) -> list[Suggestion]:
-    """What could take a library's place: the living, and after them the dead."""
+    """Return the libraries that could take this one's place, maintained ones first."""
     from alongside.advice.alternatives import alternatives
 
     return alternatives(_context(None, None, [library], language, count, note), library, count)
@@ -110,7 +110,7 @@ def analogy(
     count: int = 10,
     note: Note = _ignore_note,
 ) -> list[Suggestion]:
-    """What is to `b` as `a2` is to `a`. An answer may be dead: see its `status`."""
+    """Return what is to `b` as `a2` is to `a`. An answer may be retired: see its `status`."""
     from alongside.advice.analogy import analogy
 
     return analogy(_context(None, None, [a, a2, b], language, count, note), a, a2, b, count)

@@ -14,6 +14,7 @@ from alongside.model.store import load_model
 from alongside.source.language import Language
 
 _USUAL_LANGUAGE_WEIGHT = 10
+"""Factor on the usual language's count of repositories, when languages are compared."""
 
 
 class _Coverage(NamedTuple):
@@ -25,7 +26,7 @@ class _Coverage(NamedTuple):
 
 
 def usual_language(folder: Path) -> Language:
-    """That of the nearest manifest in the folder's repository, or else the first language."""
+    """Return the language of the nearest manifest in the repository, or else the first one."""
     for place in (folder, *folder.parents):
         if place == Path.home():
             break
@@ -38,7 +39,7 @@ def usual_language(folder: Path) -> Language:
 
 
 def language_knowing(names: Sequence[str], usual: Language, declared: frozenset[str]) -> Language:
-    """`usual`, unless another knows more of the names, or knows them overwhelmingly better."""
+    """Return `usual`, unless another language knows more of the names, or uses them far more."""
     if all(_is_well_known(usual, name, declared) for name in names):
         return usual  # No other pack need be opened.
     known, letters, repositories = _coverage(usual, names)
@@ -74,5 +75,5 @@ def _coverage(language: Language, names: Sequence[str]) -> _Coverage:
 
 
 def _letters_known(catalogue: Catalogue, library: int, name: str) -> int:
-    """Python's `io` accounts for only two of those in Java's `io.jsonwebtoken`."""
+    """Return how much of `name` the library matches: 2 for `io` in `io.jsonwebtoken`."""
     return len(name if library in catalogue.for_package(name) else catalogue.names[library])

@@ -48,13 +48,13 @@ def context_at(path: Path, language: Language | None, note: Note) -> Context:
 
 
 def context_with(names: Sequence[str], language: Language | None, note: Note) -> Context:
-    """That of a file that imports just `names`. The current project gives its team's lists."""
+    """Return the context of a file that imports just `names`, with the current team's lists."""
     project = _project_for(names, language, note)
     return with_libraries(project.language, names)._replace(project=project)
 
 
 def context_here(names: Sequence[str], language: Language | None, note: Note) -> Context:
-    """For a question about `names`: what the current project declares, with no code read."""
+    """Return a context of what the current project declares. `names` only choose the language."""
     project = _project_for(names, language, note)
     context = with_libraries(project.language, ())
     inputs = context.inputs._replace(declared=project.declared)
@@ -62,7 +62,7 @@ def context_here(names: Sequence[str], language: Language | None, note: Note) ->
 
 
 def language_for(names: Sequence[str], workspace: Workspace, note: Note) -> Language:
-    """That of the current project, unless the names are plainly another's."""
+    """Return the current project's language, unless the names are plainly another's."""
     from alongside.api.language_choice import language_knowing, usual_language
 
     usual = usual_language(here := Path.cwd())
@@ -86,7 +86,7 @@ def _note_problems(project: Project, note: Note) -> None:
 
 
 def _note_projects_below(folder: Path, language: Language, note: Note) -> None:
-    """The root of a solution or of a build with modules has no libraries of its own."""
+    """Point to the projects below a folder, such as a solution's, that uses no library itself."""
     manifests = filter(is_manifest, source_files(folder, _FOLDERS_SEARCHED))
     homes = {
         path.parent.relative_to(folder).as_posix(): None

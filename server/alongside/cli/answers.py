@@ -20,7 +20,7 @@ LabelledText = tuple[str, Sequence[str]]
 
 
 def options(arguments: Namespace) -> dict[str, Any]:
-    """Those that every query takes."""
+    """Return the keyword arguments that every query of the API takes."""
     language = arguments.language and arguments.language.name
     return {"language": language, "count": arguments.count, "note": note}
 
@@ -44,7 +44,7 @@ def label(library: str, package: str | None) -> str:
 
 
 def print_entries(entries: Sequence[LabelledText]) -> None:
-    """Two columns that fit the terminal. A very long label has a line to itself."""
+    """Print two columns that fit the terminal. A very long label has a line to itself."""
     entries = [(printable(name), paragraphs) for name, paragraphs in entries]
     left = max((len(name) for name, _ in entries if len(name) <= _WIDEST_LABEL), default=0)
     right = max(shutil.get_terminal_size(_USUAL_TERMINAL).columns - left - 2, _NARROWEST_TEXT)

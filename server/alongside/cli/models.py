@@ -120,7 +120,7 @@ def _remove(arguments: Namespace) -> None:
 
 
 def _report(changes: Iterable[ModelChange], as_json: bool) -> None:
-    """Each line comes as its change is made, since a later one may fail."""
+    """Print each change as it is made, since a later one may fail."""
     if as_json:
         print_json(list(changes))
         return

@@ -26,7 +26,7 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
 
 
 def printable(text: str) -> str:
-    """File names and packages' summaries are others' text, and must not steer the terminal."""
+    """Return the text with control characters escaped, so that it cannot steer the terminal."""
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

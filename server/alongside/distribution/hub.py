@@ -57,7 +57,7 @@ def repository_at(text: str) -> HubRepository | None:
 
 
 def token() -> str:
-    """That of the environment, or else the one that `hf auth login` stored. It may be empty."""
+    """Return the token of the environment, or else the one that `hf auth login` stored, or ""."""
     variable = os.environ.get
     if variable("HF_HUB_DISABLE_IMPLICIT_TOKEN", "").upper() in ("1", "ON", "YES", "TRUE"):
         return ""

@@ -28,7 +28,7 @@ def checksum(content: bytes) -> str:
 
 
 def entry_for(language: str, content: bytes) -> IndexEntry:
-    """Each version has a name of its own, so no cache can pair a new index with an old pack."""
+    """Return a pack's entry. Its file is named by its checksum, so no cache serves an old one."""
     digest = checksum(content)
     return IndexEntry(f"{language}-{digest[:12]}.pack", len(content), digest)
 

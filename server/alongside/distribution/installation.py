@@ -36,7 +36,7 @@ class ModelChange(NamedTuple):
 
 @contextmanager
 def exclusively(language: str) -> Iterator[None]:
-    """To be held around `install` and `uninstall`. It ends with its process, however that ends."""
+    """Lock a language's pack for `install` or `uninstall`. The lock ends with its process."""
     path = installed_pack(language)
     make_private_folder(path.parent)
     try:
@@ -50,7 +50,7 @@ def exclusively(language: str) -> Iterator[None]:
 
 
 def install(pack: Pack, source: str, origin: str) -> ModelChange:
-    """`pack` must have been checked."""
+    """Put a checked pack in use, and return what changed."""
     language = pack.header["language"]
     before = _private_in_use(language)
     # The note is named after its pack and written first, so one rename changes both.
@@ -80,7 +80,7 @@ def installed_checksum(language: str) -> str | None:
 
 
 def origin_of(language: str) -> PackOrigin:
-    """Nothing is known of a pack that was copied into place by hand, or damaged since."""
+    """Return where the installed pack came from. For one copied in by hand, nothing is known."""
     with suppress(OSError, ValueError, TypeError):
         note = _note_on(language, installed_pack(language).read_bytes())
         return PackOrigin(**json.loads(note.read_bytes()))

@@ -26,7 +26,7 @@ from alongside.model.validation import check_pack
 
 
 def pull(source: PackSource, language: str | None, timeout: float) -> Iterator[ModelChange]:
-    """With no `language`, all that the source has and this version knows. Raises `PackError`."""
+    """Install the pack of `language`, or else all, and yield each change. Raises `PackError`."""
     content = _fetch(source, INDEX_NAME, LARGEST_INDEX, timeout)
     index = parse_index(content, f"{source.name}/{INDEX_NAME}")
     wanted = [language] if language else [each.name for each in LANGUAGES]
@@ -68,7 +68,7 @@ def _fetch(
     timeout: float,
     advance: Callable[[int], object] = lambda count: None,
 ) -> bytes:
-    """Into memory, where the checks need it anyway, so a broken download leaves nothing behind."""
+    """Return a file's bytes. They stay in memory, so a broken download leaves nothing behind."""
     content = io.BytesIO()
     with closing(source.chunks(file, timeout)) as chunks:
         for chunk in chunks:

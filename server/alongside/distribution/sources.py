@@ -20,10 +20,10 @@ _FORMS = "a source is an http:// or https:// address, hf://OWNER/NAME or a folde
 class PackSource(Protocol):
     @property
     def name(self) -> str:
-        """Fit to show and to store, since it holds no password or token."""
+        """Return a name that is safe to show and to store, without any password or token."""
 
     def chunks(self, file: str, timeout: float) -> Generator[bytes]:
-        """One of its files. Raises `PackError`."""
+        """Yield the bytes of one of its files. Raises `PackError`."""
 
 
 class FolderSource(NamedTuple):
@@ -57,7 +57,7 @@ class WebSource(NamedTuple):
 
 
 def source_named(text: str) -> PackSource:
-    """Raises `PackError`."""
+    """Return the source that an address or a path names. Raises `PackError`."""
     text = text.strip()
     if not text:
         raise PackError(_FORMS)

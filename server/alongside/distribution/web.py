@@ -39,7 +39,7 @@ class _Session(requests.Session):
 
 
 def download(address: str, name: str, timeout: float, token: str | None) -> Generator[bytes]:
-    """Raises `PackError`, whose message has `name` in place of an address that may hold secrets."""
+    """Yield the bytes at `address`. A `PackError` shows `name`, as the address may hold secrets."""
 
     def keep_encrypted(response: requests.Response, **_: object) -> None:
         if response.is_redirect and urlsplit(response.url).scheme == "https":
@@ -66,7 +66,7 @@ def download(address: str, name: str, timeout: float, token: str | None) -> Gene
 
 
 def _session(address: str, token: str | None) -> _Session:
-    """One that sends the token, or else the address's password, or else what `.netrc` has."""
+    """Return a session that sends the token, or else the address's password, or else `.netrc`'s."""
     session, login = _Session(), get_auth_from_url(address)
     session.auth = _Bearer(token) if token else login if any(login) else None
     return session
@@ -82,7 +82,7 @@ def _refusal(response: requests.Response, token: str | None) -> str:
 
 
 def _cause(error: Exception, timeout: float) -> str:
-    """The library's own messages repeat the address, and bury the cause three levels down."""
+    """Return the reason for a failure, without the address that requests' messages repeat."""
     causes = list(_causes(error))
     reason = type(error).__name__
     for cause in causes:

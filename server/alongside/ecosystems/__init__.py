@@ -43,7 +43,7 @@ def language_for_id(editor_id: str) -> Language | None:
 
 
 def language_meant(word: str) -> Language | None:
-    """By its name, an editor's id or a suffix, as people type it: "TypeScript" or "ts"."""
+    """Return the language with that name, editor's id or suffix: "TypeScript" or "ts"."""
     word = word.lower()
     return _BY_NAME.get(word) or _BY_ID.get(word) or _BY_SUFFIX.get(f".{word}")
 

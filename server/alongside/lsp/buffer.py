@@ -29,7 +29,7 @@ _Replacement = tuple[int, int, str]
 
 
 def path_of(uri: str) -> Path | None:
-    """None for a URI that names no file, such as that of an untitled buffer or a cell."""
+    """Return the URI's path, or None if it names no file, as for an untitled buffer or a cell."""
     path = to_fs_path(uri.replace("file://localhost/", "file:///", 1))
     return Path(path).absolute() if path and "\0" not in path else None
 
@@ -52,7 +52,7 @@ class Buffer:
         return self.path is not None and is_manifest(self.path)
 
     def change(self, changes: Sequence[TextDocumentContentChangeEvent], version: int) -> None:
-        """A formatter's thousands of changes come last first, and then cost one copy in all."""
+        """Apply the changes. A run in descending order, as a formatter sends, costs one copy."""
         self.version = version
         waiting: list[_Replacement] = []
         for change in changes:
@@ -68,7 +68,7 @@ class Buffer:
         return min(start, end), max(start, end)
 
     def offset(self, position: Position) -> int:
-        """A position past the end of its line, or of the text, means that end."""
+        """Return the position's offset, clamped to the end of its line or of the text."""
         start, units = self._start_of(position.line), position.character
         head = self.text[start : start + units].partition("\n")[0].partition("\r")[0]
         if not head.isascii():

@@ -1,4 +1,4 @@
-"""Takes up what other processes have stored: packs, and feedback."""
+"""Reloads the packs and the feedback that other processes have changed."""
 
 from alongside.advice.preferences import user
 from alongside.lsp.diagnostics import publish_diagnostics
@@ -7,7 +7,7 @@ from alongside.model.store import forget_changed_models
 
 
 def reload_changes(session: Session) -> None:
-    """Costs one `stat` for the feedback and one for each model in use, and so needs no watcher."""
+    """Reload what has changed. It costs one `stat` for the feedback and for each model in use."""
     has_feedback, has_models = user.forget_changed_feedback(), forget_changed_models()
     if has_feedback or has_models:
         session.announce_change()

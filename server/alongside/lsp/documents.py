@@ -21,7 +21,7 @@ class Document(ABC):
 
     @abstractmethod
     def source(self) -> Source:
-        """The code as it stands now. Edits are taken up here, so typing alone parses nothing."""
+        """Return the code as it is now. Edits are applied here, so typing alone parses nothing."""
 
     @abstractmethod
     def offset_of(self, buffer: Buffer, offset: int) -> int:
@@ -81,7 +81,7 @@ class NotebookDocument(Document):
 
 
 def file_document(buffer: Buffer, language_id: str) -> FileDocument | None:
-    """The buffer as code, if it is in one of our languages. The editor's word comes first."""
+    """Return the buffer as code, or None. The editor's language id outranks the file's suffix."""
     path = buffer.path
     # A notebook in a text buffer is JSON, unless a plug-in has turned it into a plain script.
     named = path if path and path.suffix.lower() != NOTEBOOK_SUFFIX else None

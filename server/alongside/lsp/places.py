@@ -1,4 +1,4 @@
-"""From the `uri` and `language` of one of our own requests to a context, and rows back."""
+"""Finds the context that a request's `uri` and `language` name, and turns answers into JSON."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ class RefusalError(JsonRpcException):
 
 
 def context_at(session: Session, params: Json) -> Context:
-    """That of an open document, of the project that holds a path, or of a language alone."""
+    """Return the context of an open document, of a path's project, or of a language alone."""
     uri = params.get("uri") or ""
     language = _named(params["language"]) if params.get("language") else None
     document = session.documents.get(uri)

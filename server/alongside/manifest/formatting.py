@@ -33,7 +33,7 @@ def above_comments(view: str, offset: int) -> int:
 
 
 def above_entry(view: str, offset: int) -> int:
-    """As `above_comments`, except that the comments at the top are about the whole file."""
+    """Return `above_comments`, but stay below the comments at the top of the file."""
     start = above_comments(view, offset)
     return start if view[:start].strip() else line_start(view, offset)
 

@@ -35,7 +35,7 @@ class JsonManifest(Structured):
         return f'{quote}: "{self._range_mark()}{{version}}"'
 
     def _range_mark(self) -> str:
-        """`^` as the managers write it, unless most versions here are exact or start with `~`."""
+        """Return `^`, unless most versions here are exact or start with `~`."""
         marks = [
             "" if _EXACT.fullmatch(node.text) else node.text[0]
             for table, _ in self._places
@@ -80,5 +80,5 @@ class JsonManifest(Structured):
 
 
 def unescaped(text: str) -> str:
-    """The outline keeps escapes, and PHP's own JSON writer puts one before every slash."""
+    """Return the text with its slashes unescaped. PHP's JSON writer escapes every one."""
     return re.sub(r"\\([\\/])", r"\1", text)

@@ -37,7 +37,7 @@ class ManifestError(Exception):
 
 
 def within_limits(tokens: Iterable[_Item]) -> Iterator[_Item]:
-    """For a scanner, which stops here when the text is too much."""
+    """Yield the tokens, and raise if there are too many or the deadline has passed."""
     for count, token in enumerate(tokens):
         if count == MOST_TOKENS:
             raise ManifestError(f"it has more than {MOST_TOKENS:,} tokens")
@@ -168,7 +168,7 @@ class Manifest:
 
     @property
     def priority(self) -> int | None:
-        """Among a project's manifests, the lowest is tried first for an addition. None is never."""
+        """Return its rank as a place for an addition: the lowest is tried first, and None never."""
         return 0
 
     def dependency_at(self, offset: int) -> Dependency | None:

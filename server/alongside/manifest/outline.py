@@ -87,7 +87,7 @@ def outline_toml(view: str) -> Node:
 
 
 def outline_json(view: str) -> Node:
-    """From the first bracket, so that a comment above it hides nothing."""
+    """Return the value at the first bracket, so that a comment above it hides nothing."""
     scanner = _Scanner(view)
     scanner.skip_to("[", "{")
     return scanner.value(())

@@ -14,7 +14,7 @@ _COMMENT = re.compile(r"[ \t]*#")
 
 
 def insert_entry(view: str, container: Node, index: int, entry: str) -> list[Insertion]:
-    """Put `entry` at `index` of a container that has entries already, or of a section."""
+    """Return the insertions that put `entry` at `index` of a section or a non-empty container."""
     entries = container.entries
     if container.kind == "section":
         return [_in_section(view, container, index, entry)]
@@ -38,7 +38,7 @@ def insert_entry(view: str, container: Node, index: int, entry: str) -> list[Ins
 
 
 def fill_empty(view: str, container: Node, entry: str, unit: str) -> list[Insertion]:
-    """Put `entry` on a line of its own in empty brackets, one `unit` further in than they are."""
+    """Return the insertion of `entry` on its own line in empty brackets, indented by `unit`."""
     indent = indentation(view, container.start)
     closing = container.end - 1
     if not begins_line(view, closing):

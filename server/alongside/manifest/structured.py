@@ -61,7 +61,7 @@ class Structured(Manifest):
         return None
 
     def _finishing(self, slot: Slot, container: Node, node: Node, token: Token) -> Slot:
-        """Have a completion also write whatever its entry still lacks."""
+        """Return the slot with a template that also writes whatever its entry still lacks."""
         quote = "" if token.kind == "bare" else self._view[token.start]
         comma = self._comma(container, token.start, token.end)
         if container.kind != "list":

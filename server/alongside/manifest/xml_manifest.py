@@ -35,10 +35,10 @@ class XmlManifest(Manifest):
             raise ManifestError(f"this is not XML ({ErrorString(error.code)})", offset) from error
 
     def _insert_child(self, parent: Element, index: int, markup: str) -> list[Insertion]:
-        """Put `markup` at `index` among the children of `parent`.
+        """Return the insertions that put `markup` at `index` among the children of `parent`.
 
-        Write it with LF between lines and a tab for each level of nesting. A leading LF sets it
-        off by a blank line.
+        Write it with LF between lines and a tab for each level of nesting. A leading LF sets it off
+        by a blank line.
         """
         view, unit = self._view, self._unit
         outer = indentation(view, parent.start)

@@ -74,7 +74,7 @@ class Element:
         return found.value.text if found else ""
 
     def descendants(self) -> Iterator["Element"]:
-        """In the order written."""
+        """Yield all elements below this one, in the order written."""
         waiting = self.children[::-1]
         while waiting:
             yield (found := waiting.pop())

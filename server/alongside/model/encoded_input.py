@@ -50,7 +50,7 @@ class InputEncoder:
         return sorted(i for i in used if not self.catalogue.standard[i])
 
     def chosen(self, encoded: EncodedInput) -> list[int]:
-        """The same as the trainer would list it: a package counts as its main library alone.
+        """Return the third-party libraries, counting a declared package as its main library alone.
 
         Rails provides a dozen libraries, and they would drown the rest of a Gemfile.
         """

@@ -20,8 +20,9 @@ GRANULARITIES = "library", "package", "class"
 _SHARPNESS = 10
 """Turns cosines into logits. It changes no order, only how sure a score looks."""
 _NAME_SHARPNESS = 3
+"""Weight of the cosine in the logit of an import for a missing name."""
 _FILE_LIKE_REPOSITORIES = 1000
-"""How a project already writes an import outweighs how most of the corpus does."""
+"""One of the project's files counts as this many repositories in the vote for an import."""
 
 
 def token_of(imported: Import, library: str, granularity: str) -> str:
@@ -71,7 +72,7 @@ class Import2vec:
     def name_logits(
         self, name: str, candidates: list[NameCandidate], encoded: EncodedInput
     ) -> Floats:
-        """The paper has no such task: counts decide, and the cosine sways a close call."""
+        """Return `log(votes) + weight * cosine` for each candidate. The paper has no such task."""
         cosines = self._cosines(self._around(encoded))
         rows = (self._row_of(candidate.statement) for candidate in candidates)
         closeness = np.array([0 if row is None else cosines[row] for row in rows], np.float32)
@@ -85,7 +86,7 @@ class Import2vec:
         return vectors
 
     def _search(self, inputs: Sequence[int], retained: NDArray[np.bool_]) -> Floats:
-        """A library is as near as its nearest retained token. The rest follow by popularity."""
+        """Return each library's logit, by its nearest retained token or else by its popularity."""
         if not inputs:
             return self._popularity.copy()
         logits = self._popularity - _SHARPNESS
@@ -99,7 +100,7 @@ class Import2vec:
         return cosines
 
     def _around(self, encoded: EncodedInput) -> list[int]:
-        """A file that imports nothing yet has its project for a context."""
+        """Return the rows of the file's imports or, if it has none, of its project's libraries."""
         return self._of_file(encoded) or self._of_libraries(encoded.in_project.tolist())
 
     def _of_file(self, encoded: EncodedInput) -> list[int]:

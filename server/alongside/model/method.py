@@ -37,7 +37,7 @@ class Method(Protocol):
 
 
 def among(logits: Floats, allowed: NDArray[np.bool_], had: Iterable[int]) -> Floats:
-    """Log-probabilities over the allowed libraries, less those had already."""
+    """Return log-probabilities over the `allowed` libraries that are not in `had`."""
     scores = np.where(allowed, logits, np.float32(-np.inf))
     scores[ids(had)] = -np.inf
     return log_softmax(scores) if scores.max() > -np.inf else scores

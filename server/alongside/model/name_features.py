@@ -29,6 +29,7 @@ class NameCandidate(NamedTuple):
 def candidates_for(
     name: str, input_encoder: InputEncoder, encoded: EncodedInput
 ) -> list[NameCandidate]:
+    """Return the imports that could bind `name`. Old packages come only if nothing else does."""
     catalogue = input_encoder.catalogue
     language = catalogue.language
     found = {seen.statement: NameCandidate(*seen) for seen in catalogue.statements(name)}
@@ -51,7 +52,7 @@ def candidates_for(
         return bool(chosen) and catalogue.library(library).status is not Status.MALICIOUS
 
     def is_last_resort(candidate: NameCandidate) -> bool:
-        """The code names something that only an old package has, so the choice is made."""
+        """Return whether the candidate is from a retired or dormant package."""
         library = None if candidate.library is None else catalogue.library(candidate.library)
         return bool(library and library.package and library.status in _OLD)
 

@@ -113,7 +113,7 @@ def read_pack(path: Path) -> Pack:
 
 
 def map_pack(path: Path) -> Pack:
-    """Open a shipped pack as Python opens the code beside it: only the parts in use are read.
+    """Return a shipped pack, memory-mapped, so that only the parts in use are read.
 
     A pack that can be replaced while it is in use is for `read_pack`.
     """

@@ -44,9 +44,9 @@ class _Bags:
         return np.array(self._sizes, np.float32)
 
     def shared(self, query: Iterable[str], own: int | None = None) -> tuple[Floats, Floats]:
-        """How many of the query's terms each bag holds, and their weight.
+        """Return, for each bag, how many of the query's terms it holds, and their total IDF.
 
-        The weights are those of a collection that lacks the bag `own`.
+        The bag `own` is left out of both.
         """
         known = filter(None, map(self._holders.get, sorted(query)))
         holders = [bags for bags in known if len(bags) <= _COMMONEST]
@@ -60,7 +60,7 @@ class _Bags:
 
 
 class FileSimilarities(NamedTuple):
-    """The project as one of its files sees it. Each array has a number for each other file."""
+    """How like a file each of its project's files is: by shared IDF, and by Jaccard overlap."""
 
     by_words: Floats
     by_imports: Floats
@@ -69,9 +69,9 @@ class FileSimilarities(NamedTuple):
 
 
 class ProjectImports:
-    """Every question names the asking file, whose indexed copy is left out of the answer.
+    """The imports of a project's files. Each method leaves out the `file` that it is given.
 
-    `pause` is called all through the making, so that a thread can give way to others.
+    The constructor calls `pause` often, so that its thread can yield to others.
     """
 
     def __init__(
@@ -113,13 +113,14 @@ class ProjectImports:
         self._statement_counts = ids(map(counts.__getitem__, self._statements))
 
     def without(self, libraries: Iterable[int]) -> "ProjectImports":
-        """As if no file imported `libraries`."""
+        """Return a copy in which `uses` counts no file for `libraries`."""
         changed = copy(self)
         changed._uses = self._uses.copy()
         changed._uses[ids(libraries)] = 0
         return changed
 
     def others(self, file: str) -> int:
+        """Return the number of files besides `file`."""
         return len(self._places) - (file in self._places)
 
     def uses(self, file: str) -> Ids:
@@ -151,7 +152,7 @@ class ProjectImports:
     def mentions(self, words: Iterable[str], file: str) -> tuple[Ids, Floats, Floats, Ids]:
         """The other files' imports whose names hold some of `words`.
 
-        Gives each one's library, how many words match, what share of its name they are, and
+        Returns each one's library, how many words match, what share of its name they are, and
         how many files have that import.
         """
         counts = self._statement_counts.copy()

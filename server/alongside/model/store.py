@@ -18,13 +18,13 @@ def shipped_pack(language: str) -> Path:
 
 
 def installed_pack(language: str) -> Path:
-    """There may be no such file."""
+    """Return the path of the pack that the user installed, which may not exist."""
     return data_folder() / "models" / f"{language}.pack"
 
 
 @cache
 def load_model(language: str) -> Model:
-    """Load a language's model on first use. Raises `PackError`."""
+    """Return a language's model, which is loaded on first use. Raises `PackError`."""
     installed = installed_pack(language)
     version = version_of(installed)
     try:
@@ -35,7 +35,7 @@ def load_model(language: str) -> Model:
 
 
 def forget_changed_models() -> bool:
-    """If a pack has been installed or removed since it was loaded, load all afresh from now on."""
+    """Return whether a pack was installed or removed. If so, all models will be reloaded."""
     changed = any(version_of(path) != version for path, version in list(_loaded.items()))
     if changed:
         _loaded.clear()

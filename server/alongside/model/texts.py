@@ -51,5 +51,5 @@ class Lexicon(Mapping[str, int]):
 
 
 def numbers_of(table: Mapping[str, int], terms: Iterable[str]) -> list[int]:
-    """Those of the terms that are known, in the order of the table."""
+    """Return the sorted numbers of those terms that the table has."""
     return sorted(number for number in map(table.get, terms) if number is not None)

@@ -39,12 +39,12 @@ _TRIED_LIBRARIES = 20
 
 
 def read_checked_pack(path: Path) -> Pack:
-    """Raises `PackError`."""
+    """Return the pack at `path` if it is sound. Raises `PackError`."""
     return check_pack(read_pack(path), str(path))
 
 
 def check_pack(pack: Pack, origin: str) -> Pack:
-    """Raises `PackError`."""
+    """Return `pack` if it is sound. Raises `PackError`."""
     try:
         with np.errstate(all="raise", under="ignore"):
             model, sections = Model(pack), pack.sections()
@@ -136,7 +136,7 @@ def _check_arrays(sections: Mapping[str, Any], size: int) -> None:
 
 
 def _check_counts(sections: Mapping[str, Any], model: Model) -> None:
-    """Evidence is shown as a share, so no total may be zero."""
+    """Refuse a total of zero, since counts are shown as shares of their totals."""
     projects = sections["projects"]
     _require(projects.ndim == 1 and projects.min() >= 0, "projects has a negative count")
     totals = np.repeat(projects, np.diff(sections["pairs/offsets"].astype(np.intp)))
@@ -178,7 +178,7 @@ def _check_metadata(metadata: LibraryMetadata, sections: Mapping[str, Any]) -> N
 
 
 def _try_questions(model: Model) -> None:
-    """Shapes that do not fit one another, or this version's signals, fail at the first use."""
+    """Run each kind of query once, since mismatched shapes or features fail only in use."""
     catalogue = model.catalogue
     tried = [*range(len(catalogue))[:_TRIED_LIBRARIES], len(catalogue) - 1]
     imports = tuple(Import(catalogue.names[library]) for library in tried)

@@ -9,7 +9,7 @@ from alongside.model.pack import Pack
 from alongside.model.sparse import Floats
 
 _BLOCK = 512
-"""Vectors are widened to floats a cacheful at a time, which is as quick as keeping them so."""
+"""Vectors are converted to floats this many at a time, so that they fit the CPU's cache."""
 
 
 class Vectors(NamedTuple):
@@ -42,6 +42,6 @@ class Vectors(NamedTuple):
 
 
 def unit(vectors: Floats) -> Floats:
-    """Of length one, or still zero."""
+    """Return the vectors scaled to length one. A zero vector stays zero."""
     units: Floats = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
     return units

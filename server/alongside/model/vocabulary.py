@@ -8,7 +8,7 @@ from alongside.model.texts import numbers_of
 from alongside.source.imports import Import
 
 FILE, RECENT_SET, OLD_SET = KINDS = range(3)
-"""What a context is. Old dependency sets teach the long tail without setting today's fashion."""
+"""The kinds of context. Old sets teach rare libraries, but must not set what is popular."""
 _REMEMBERED_IMPORTS = 1 << 15
 
 
@@ -27,7 +27,7 @@ def _numbered(terms: Sequence[str], first: int) -> dict[str, int]:
 class Vocabulary:
     """The rows are the catalogue's libraries, then details and file suffixes, then words.
 
-    Training looks up millions of terms, and so keeps to the `table` that is quicker and larger.
+    `table` makes each lookup table. The default is fast, for training, and the server's is small.
     """
 
     def __init__(

@@ -19,7 +19,7 @@ class WordVectors:
         self._vectors = Vectors.read(pack, "words")
 
     def embed(self, terms: Sequence[str]) -> Floats:
-        """Of length one, or zero if no term is known. A telling term has a long vector."""
+        """Return the terms' unit sum, or zero if none is known. Informative terms weigh more."""
         rows = ids(self.rows[term] for term in with_pairs([*terms]) if term in self.rows)
         return unit(self._vectors.rows(rows).sum(0))
 

@@ -70,7 +70,7 @@ def has_wildcard(pattern: str) -> bool:
 
 
 def expand_braces(pattern: str) -> list[str]:
-    """`apps/*` and `libs/*` for `{apps,libs}/*`, up to a limit."""
+    """Return the patterns that braces stand for, up to a limit: `a/*` and `b/*` for `{a,b}/*`."""
     patterns = [pattern] if len(pattern) <= LONGEST_GLOB else []
     while patterns and any(map(_BRACES.search, patterns)):
         expanded = (each for pattern in patterns for each in _expand_first(pattern))

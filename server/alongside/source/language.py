@@ -13,7 +13,7 @@ from alongside.source.source import Source, Unbound
 
 
 def prefixes(name: str, separator: str) -> list[str]:
-    """`a.b` and `a`, for `a.b`."""
+    """Return the name and its prefixes, longest first: `a.b` and `a`, for `a.b`."""
     parts = name.split(separator)
     return [separator.join(parts[:count]) for count in range(len(parts), 0, -1)]
 

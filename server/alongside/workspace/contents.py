@@ -47,9 +47,9 @@ class Contents:
     def gather(self, state: ProjectState, records: Iterable[tuple[str, Record]]) -> Iterator[None]:
         """Take in the files, one a step. Those of a folder should come together."""
         for place, files in groupby(records, lambda file: file[0].rpartition(os.sep)[0]):
-            beside, verdicts = Path(place, _ANY_FILE), dict[str, bool]()
+            beside, first_party = Path(place, _ANY_FILE), dict[str, bool]()
             for key, record in files:
-                self._add(state, key, record, beside, verdicts)
+                self._add(state, key, record, beside, first_party)
                 yield
         # Namespaces that the manifests open for every file count as imports too.
         if opened := sorted(filterfalse(state.language.is_standard, state.open_namespaces)):
@@ -58,9 +58,14 @@ class Contents:
                 self.importers[module].append(str(state.root))
 
     def _add(
-        self, state: ProjectState, key: str, record: Record, beside: Path, verdicts: dict[str, bool]
+        self,
+        state: ProjectState,
+        key: str,
+        record: Record,
+        beside: Path,
+        first_party: dict[str, bool],
     ) -> None:
-        """`verdicts` say which modules are the project's own to a file `beside` this one."""
+        """Add a file. `first_party` caches which modules are first-party to a file `beside` it."""
         stem, libraries, imports = key.rpartition(os.sep)[2].rpartition(".")[0], set(), []
         folder = key.rpartition(os.sep)[0].rpartition(os.sep)[2]
         for imported in imports_in(record):
@@ -69,10 +74,10 @@ class Contents:
             # lies in a folder that is, may get another answer.
             if stem in module or folder in module:
                 is_own = state.is_first_party(module, Path(key))
-            elif module in verdicts:
-                is_own = verdicts[module]
+            elif module in first_party:
+                is_own = first_party[module]
             else:
-                is_own = verdicts[module] = state.is_first_party(module, beside)
+                is_own = first_party[module] = state.is_first_party(module, beside)
             if is_own:
                 self.own_names.add(name := state.language.bound_name(imported))
                 if name.endswith(".*"):

@@ -54,7 +54,7 @@ class Index:
     def refresh(
         self, new_state: Callable[[], ProjectState], buffers: Mapping[Path, str], scan: bool
     ) -> Iterator[Contents | None]:
-        """Take up the buffers and, if `scan`, the disk. A step that has new contents gives them."""
+        """Read the buffers and, if `scan`, the disk. Yield None at each step, or new contents."""
         if scan or self._state is None:
             if not is_general_purpose(self._root):
                 yield from self._rescan()
@@ -98,7 +98,7 @@ class Index:
     def _compare(
         self, old: index_cache.Scan, new: index_cache.Scan
     ) -> Generator[None, None, list[str]]:
-        """Fill `new` with what is on disk now. The result is the files that it has no record of."""
+        """Fill `new` with what is on disk now, and return the files that must be read."""
         unread: list[str] = []
         suffixes = self._language.suffixes
         for place, folder in WALKER.walk(self._root, old.folders, self._belongs):
@@ -133,7 +133,7 @@ class Index:
         return (read_record(self._language, Path(path)) for path in paths)
 
     def _records(self, buffers: Mapping[Path, str]) -> Iterator[tuple[str, Record]]:
-        """Those of the last scan, but for the files that are open."""
+        """Yield each file's record from the last scan or, if it is open, from its buffer."""
         texts = {str(path): text for path, text in buffers.items()}
         known, self._buffer_records = self._buffer_records, {}
         for key, (_, record) in self._scan.files.items():

@@ -60,7 +60,7 @@ class Indexer:
         self._hurried.set()
 
     def yield_to_requests(self) -> bool:
-        """For the indexer's thread: whether its turn was over, and it has waited for the next."""
+        """If the indexer's turn is over, wait for the next. Return whether it waited."""
         now = time.monotonic()
         if now < self._turn_ends_at:
             return False

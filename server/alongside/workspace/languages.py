@@ -16,7 +16,7 @@ _FOLDERS_TO_JUDGE_BY = 100
 
 
 def language_of_folder(folder: Path) -> Language:
-    """That of its manifests or, among several or none, that of the most files."""
+    """Return the language of its manifests or, among several or none, that of the most files."""
     declared = [language for language in LANGUAGES if ecosystem_of(language).manifests_in(folder)]
     if len(declared) == 1:
         return declared[0]

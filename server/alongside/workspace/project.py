@@ -71,7 +71,7 @@ class Project:
 
     @property
     def team_config(self) -> TeamConfig:
-        """As they were last saved, since a half-typed list would only bring complaints."""
+        """The team's lists as last saved, since a half-typed one would only bring warnings."""
         if self._team_config is None:
             state = self._current_state()
             self._team_config = read_team_config(state.fs, state.ancestors, self.language)

@@ -28,7 +28,7 @@ class TeamConfig(NamedTuple):
 def read_team_config(
     fs: CachedFileSystem, ancestors: Sequence[Path], language: Language
 ) -> TeamConfig:
-    """The lists of all the folders add up. Where they disagree, the nearer folder is right."""
+    """Return the lists of all the folders together. Where they disagree, the nearer one wins."""
     chosen: dict[str, str] = {}
     problems: list[str] = []
     for folder in reversed(ancestors):
@@ -68,7 +68,7 @@ def _parse(path: Path, text: str) -> object:
 
 
 def _lists(path: Path, section: object, problems: list[str]) -> dict[str, list[str]]:
-    """`ignore` comes last, so that it wins where one section has a name in both."""
+    """Return a section's valid lists. `ignore` comes last, so it wins for a name in both."""
     if section is None:
         return {}
     if not isinstance(section, dict):

@@ -88,7 +88,7 @@ def test_without_a_version_the_line_is_shown(editor, write):
     assert message.endswith('implementation("androidx.room:room-runtime:VERSION")')
 
 
-def test_a_slip_in_an_artifact_is_mended_without_its_group(editor, write):
+def test_a_typo_in_an_artifact_is_mended_without_its_group(editor, write):
     build = editor.open(write("pom.xml", ""), pom("", "org.slf4j:slf4j-a$0ip"), "xml")
     editor.choose(build, editor.titles(build)[0])
     assert build.text == pom("", "org.slf4j:slf4j-api")

@@ -95,7 +95,7 @@ class Journal:
             )
 
     def entries(self) -> list[JournalEntry]:
-        """In an order that owes nothing to which worker finished first."""
+        """Return all entries, in an order that does not depend on which worker finished first."""
         query = """SELECT rowid, origin, repository, language, name, revision, year, signature,
             digests FROM parts ORDER BY origin, repository, rowid"""
         return list(map(JournalEntry._make, self._database.execute(query)))

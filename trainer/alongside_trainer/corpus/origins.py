@@ -57,7 +57,7 @@ def find_origins(places: Sequence[str], report: Callable[[Problem], None]) -> li
 
 
 def _why_stray(path: Path, homes: set[Path]) -> str | None:
-    """`homes` are the folders of the repositories that were named too."""
+    """Return why to skip a path, or None. `homes` are the parents of the named repositories."""
     if path.is_dir():
         is_leftover = path.parent in homes and is_skipped(path.name) and not is_repository(path)
         is_leftover = is_leftover and path.name != ".." and not _is_bare(_list(path))
@@ -146,6 +146,6 @@ def _holds_repositories(folder: Path, listing: Listing, depth: int) -> bool:
 
 
 def _list(folder: Path) -> Listing:
-    """Unlike an editor's listing, this has no limit: a crawl's folder can be very large."""
+    """Return a folder's entries, however many. The server's own listing has a limit."""
     _, folders, files = next(os.walk(folder), ("", [], []))
     return Listing(frozenset(files), frozenset(folders))

@@ -28,7 +28,10 @@ class Opened(NamedTuple):
 
 
 def open_origin(origin: Origin, scratch: Path) -> Opened:
-    """What is unpacked goes below `scratch`, for the caller to remove. Raises OriginError."""
+    """Return its repositories, unpacked below `scratch` if need be. Raises OriginError.
+
+    The caller removes `scratch`.
+    """
     path = Path(origin.location)
     if origin.kind == "folder":
         if not path.is_dir():
@@ -65,7 +68,7 @@ def _new_folder(scratch: Path) -> Path:
 
 
 def _origins_unpacked(root: Path, name: str) -> Iterator[Origin]:
-    """An archive is one repository, unless version control shows that it holds several."""
+    """Yield the archive as one repository, unless version control shows that it holds several."""
     while len(entries := list(root.iterdir())) == 1 and entries[0].is_dir():
         root = entries[0]
     found = [origin for origin in origins_in(root, name) if origin.kind != "archive"]

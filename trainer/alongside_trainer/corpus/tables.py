@@ -85,7 +85,7 @@ def read_corpus(folder: Path, language: str) -> Corpus:
 
 
 def read_files(path: Path, chosen: NDArray[np.bool_] | None = None) -> list[SourceFile]:
-    """`chosen` has a flag for each row of the table."""
+    """Return the table's rows, or only those whose flag in `chosen` is set."""
     shared: dict[Import, Import] = {}  # Most imports recur, so keep one object for each.
 
     def usage(imports: list[dict[str, str | None]], words: list[str]) -> FileUsage:

@@ -47,7 +47,7 @@ class Part(NamedTuple):
 
 
 def list_origin(origin: Origin, known_stamp: str | None, scratch: Path) -> OriginListing | None:
-    """Open an origin and share out its files. None if it is as it was. Raises OriginError."""
+    """Return an origin's files in batches, or None if it is unchanged. Raises OriginError."""
     stamp = _stamp(_version_of(origin))
     if origin.kind != "folder" and stamp == known_stamp:
         return None
@@ -117,7 +117,7 @@ def _batches(repository: Checkout, paths: list[Path]) -> Iterator[FileBatch]:
 
 
 def _named(repository: Checkout, problems: list[Problem]) -> list[Problem]:
-    """Name the places by their repository, since a scratch folder means nothing to a user."""
+    """Return the problems with the repository's name in place of its scratch folder."""
     root = str(repository.root)
     return [p._replace(place=repository.name + p.place.removeprefix(root)) for p in problems]
 

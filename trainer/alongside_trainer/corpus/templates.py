@@ -11,7 +11,10 @@ _LARGEST = 2000
 
 
 def with_templates_as_one(corpus: Corpus) -> Corpus:
-    """A source where most sets have a package that is rare elsewhere counts as one repository."""
+    """Return the corpus with each source that follows a template counted as one repository.
+
+    In such a source, most sets have a package that is rare elsewhere.
+    """
     sizes = Counter(found.source for found in corpus.sets)
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for found in corpus.sets:

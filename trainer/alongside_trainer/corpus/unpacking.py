@@ -41,7 +41,7 @@ class Unpacker:
         self._bytes = self._entries = 0
 
     def place(self, name: str) -> Path | None:
-        """Make an empty file for an entry. The result is its path, if its content is wanted."""
+        """Make an empty file for an entry, and return its path if its content is wanted."""
         self._entries += 1
         if self._entries > MAX_ENTRIES:
             raise OriginError(f"it has more than {MAX_ENTRIES:,} files")
@@ -73,7 +73,7 @@ class Unpacker:
 
 
 def unpack_archive(archive: Path, unpacker: Unpacker) -> int | None:
-    """Unpack a zip or tar file. The result is the year of its newest file."""
+    """Unpack a zip or tar file, and return the year of its newest file."""
     is_zip = archive.suffix.lower() in (".zip", ".whl")
     newest = 0
     try:

@@ -1,4 +1,4 @@
-"""How much each example counts. A few repositories hold most files, and must not set the tone."""
+"""Weights for training examples, so that a few large repositories do not dominate."""
 
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable, Sequence

@@ -54,7 +54,7 @@ class Workers(NamedTuple):
 
 @contextmanager
 def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
-    """Those of the Dask scheduler at an address, or `jobs` local ones: by default, one a core."""
+    """Yield the workers of a Dask scheduler, or `jobs` local ones: by default, one a core."""
     with _cluster(scheduler) if scheduler else _local(jobs or _usable_cores()) as workers:
         yield workers
 

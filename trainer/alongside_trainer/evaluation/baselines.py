@@ -48,7 +48,7 @@ class Baselines:
             self._providers[name][library] += 1
 
     def ease(self, present: set[str]) -> Floats:
-        """Popularity breaks ties, as when the file has no other import."""
+        """Return each library's EASE score. Popularity breaks ties."""
         places = [self._places[library] for library in present & self._places.keys()]
         return self._ease.scores(places, self.popularity * np.float32(1e-8))
 

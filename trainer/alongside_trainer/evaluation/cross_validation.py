@@ -37,7 +37,7 @@ def cross_validate(
 
 
 def draw_cases(corpus: Corpus, language: Language, seed: int) -> list[ImportCase]:
-    """Hide one library of each file drawn. One that no other owner imports may be its own code."""
+    """Return cases that each hide a library of a file. Another owner must import it too."""
     owners: dict[str, set[str]] = defaultdict(set)
     for repo, module in {(f.repo, i.module) for f in corpus.files for i in f.usage.imports}:
         if not language.is_standard(module):

@@ -15,7 +15,7 @@ from alongside_trainer.evaluation.next_import import Figure, mean_by_repository
 from alongside_trainer.methods.ease import fit_ease, incidence
 
 _WEIGHT_OF_A_SET = 3
-"""It sets how far EASE is regularised, and was chosen on a part of Ruby's `train`."""
+"""Weight of each set against EASE's L2 penalty. It was chosen on a part of Ruby's `train`."""
 
 
 def evaluate_sets(model: Model, corpus: Corpus, seed: int) -> list[Figure]:

@@ -177,7 +177,7 @@ def _completion_rank(context: Context, hidden: str, present: set[str]) -> float:
 def _use_of(
     name: str, imports: tuple[Import, ...], language: Language, modules: set[str]
 ) -> Unbound:
-    """The corpus does not say how a name is used: take a module as dotted, all else as called."""
+    """Return a made-up use, as the corpus keeps none: `name.x` for a module, or else `name()`."""
     span = Span(0, len(name))
     for imported in (each for each in imports if language.bound_name(each) == name):
         path = imported.module.split(".")
@@ -204,6 +204,7 @@ class _Ranking:
 
 
 def mean_by_repository(by_repository: list[list[float]]) -> tuple[float, float, int]:
+    """Return the mean, its standard error clustered by repository, and the number of values."""
     sums = np.array([sum(values) for values in by_repository], float)
     counts = np.array([len(values) for values in by_repository])
     mean = sums.sum() / counts.sum()

@@ -93,7 +93,7 @@ def cases_of(model: Model, corpus: Corpus, wanted: set[int], seed: int) -> Itera
     contexts = dict(contexts_of(corpus, firsts, catalogue.language, model.project_imports))
 
     def given_away_by(hidden: int) -> set[int]:
-        """With its package's other modules."""
+        """Return the library and its package's other modules."""
         return {hidden}.union(*map(catalogue.for_package, catalogue.library(hidden).providers))
 
     choices: dict[str, list[tuple[list[int], set[int], int]]] = defaultdict(list)

@@ -11,8 +11,9 @@ from scipy import sparse
 from alongside.model.sparse import Floats, Ids, Rows, best
 
 _MOST_ITEMS = 4000
-"""The inverse takes time cubic in the items, and the rarest of them have nothing to teach."""
+"""Only the commonest items are modelled, since inverting the matrix takes cubic time."""
 _RIDGE = 30
+"""Weight of the L2 penalty on the links."""
 
 
 def incidence(rows: Sequence[Sequence[int]], width: int) -> Any:
@@ -35,6 +36,7 @@ class Ease(NamedTuple):
 
 
 def fit_ease(rows: Any, weights: NDArray[np.float64]) -> Ease:
+    """Return the model of a contexts-by-items matrix, whose rows count by `weights`."""
     items = np.sort(best(weights @ rows, _MOST_ITEMS, 0))
     kept = rows[:, items]
     gram = torch.from_numpy((kept.T @ (kept * weights[:, None])).toarray()).float()

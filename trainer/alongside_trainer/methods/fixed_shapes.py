@@ -17,7 +17,7 @@ def are_fixed(device: torch.device) -> bool:
 
 
 def recorded(step: Callable[[], Tensor], device: torch.device) -> Callable[[], Tensor]:
-    """`step`, as a CUDA graph on a GPU. Each call then overwrites the same tensors."""
+    """Return `step`, as a CUDA graph on a GPU. Each call then overwrites the same tensors."""
     if device.type != "cuda":
         return step
     graph, stream = torch.cuda.CUDAGraph(), torch.cuda.Stream(device)  # type: ignore[no-untyped-call]
@@ -75,7 +75,7 @@ def counts(groups: Tensor, real: Tensor, size: int) -> Tensor:
 
 
 def scaled_sums(table: Tensor, rows: Tensor, real: Tensor, bags: Tensor, size: int) -> Tensor:
-    """Each bag's sum of real rows, over the root of their number. `bags` must be sorted."""
+    """Return `sum / sqrt(n)` of each bag's `n` real rows. `bags` must be sorted."""
     sizes = counts(bags, real, size)
     if are_fixed(table.device):
         vectors = table.index_select(0, rows) * real[:, None]

@@ -39,7 +39,7 @@ def count() -> int:
 
 
 def rank() -> int:
-    """The process of rank 0 leads: it alone reads checkpoints, writes files and reports."""
+    """Return this process's rank. Rank 0 alone reads checkpoints, writes files and reports."""
     return distributed.get_rank() if distributed.is_initialized() else 0
 
 

@@ -165,7 +165,7 @@ def own_seed() -> Iterator[int]:
 
 
 def restore(key: int) -> Sections | None:
-    """None if there is no such checkpoint, or it is damaged."""
+    """Return a checkpoint's sections, or None if it is missing or damaged."""
     if (run := _current.get()) is None:
         return None
     path = run.path(key)
@@ -182,7 +182,7 @@ def keep(key: int, sections: Mapping[str, Any]) -> None:
 
 
 def is_checkpoint_due(last: float) -> bool:
-    """`last` is a reading of `time.monotonic`."""
+    """Return whether to save now. `last` is the `time.monotonic` of the previous save."""
     run = _current.get()
     return run is not None and processes.rank() == 0 and time.monotonic() - last >= run.interval
 

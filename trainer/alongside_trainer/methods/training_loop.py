@@ -26,12 +26,12 @@ def run_training(
     loss_of_batch: Callable[[], Tensor],
     fixed_shapes: bool = False,
 ) -> None:
-    """AdamW on parameter groups, at rates that warm up and then fall linearly to nothing.
+    """Train parameter groups with AdamW, at rates that warm up and then fall linearly to zero.
 
     `loss_of_batch` must draw its batch from torch's global generator and keep no state. Each step
     is seeded afresh, which gives each process its own batch, and a resumed run the same ones.
-    Processes share the `steps` batches among them and average their gradients.
-    `fixed_shapes` says that `loss_of_batch` keeps to the rules of that module.
+    Processes share the `steps` batches among them and average their gradients. `fixed_shapes` says
+    that `loss_of_batch` keeps to the rules of that module.
     """
     share, warm_up = processes.count(), min(_WARM_UP, steps / 3)
     # Machines round differently, so one could come to another count, and wait for ever.
@@ -113,7 +113,7 @@ class _Optimiser:
 
 @torch.no_grad()
 def _resume(label: str, key: int, state: list[Tensor]) -> int:
-    """Load a checkpoint, if there is one, and give the step to go on from."""
+    """Load a checkpoint, if there is one, and return the step to go on from."""
     kept = runs.restore(key)
     if kept is None:
         return 0

@@ -97,7 +97,7 @@ class Projects:
                     self._libraries.add(homes, own["libs"], library_of)
 
     def most_similar(self, count: int) -> list[SimilarProject]:
-        """One repository's projects are often alike, so others' come before its second."""
+        """Return the projects most like the first, from different repositories if possible."""
         projects = list(self._projects.rows(2))
         tables = [tally.weights(len(projects)) for tally in (self._libraries, self._words)]
         by_libraries, by_words = (table @ table[[0]].toarray()[0] for table in tables)

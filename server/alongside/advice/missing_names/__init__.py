@@ -41,7 +41,7 @@ def imports_of(context: Context, use: Unbound) -> list[Candidate]:
 
 
 def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[Candidate]:
-    """A proposal that is too weak to offer still takes its share from the others."""
+    """Return the best proposals with their shares. Those too weak to offer count in the total."""
     by_name: dict[str, float] = defaultdict(float)
     by_module: dict[str, float] = defaultdict(float)
     offered: dict[str, Proposal] = {}

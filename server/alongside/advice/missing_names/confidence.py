@@ -23,9 +23,7 @@ class _Thresholds(NamedTuple):
 
 
 _EVERYDAY_WORD = _Thresholds(5, 25)  # `data` or `user` is far more often a variable than an import.
-_EVERYDAY_CLASS = _Thresholds(
-    1, 15
-)  # `Node` or `Config` is often a class that is yet to be written.
+_EVERYDAY_CLASS = _Thresholds(1, 15)  # `Node` or `Config` is often a class yet to be written.
 _SHORT_NAME = _Thresholds(2, 8)  # `df` is a variable, and `np` is not.
 _LOWER_CASE_NAME = _Thresholds(0.4, 5)  # Some library or other has a `helper` or a `ctx`.
 _DISTINCTIVE_NAME = _Thresholds(0.02, 3)

@@ -22,7 +22,7 @@ class _Option(NamedTuple):
 def propose_from_table(
     context: Context, use: Unbound, providers: list[NameProvider]
 ) -> list[Proposal]:
-    """Return the providers' imports, weighted by the table's order and by the project's files."""
+    """Return the providers' imports, each weighted `(1 + project files) / (1 + table place)`."""
     options = [
         option
         for option in (_option(context, provider) for provider in providers)

@@ -26,7 +26,7 @@ class CSharp(Language):
     keeps_package_case = True
 
     def library_names(self, module: str) -> list[str]:
-        """At least two parts, since one is often a maker's name: `Microsoft`, `Amazon`."""
+        """Return the prefixes of two parts or more. One part is often a vendor: `Microsoft`."""
         *longer, top = prefixes(module, ".")
         return (longer or [top]) if top else []
 

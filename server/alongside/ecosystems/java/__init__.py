@@ -20,7 +20,7 @@ class Java(Language):
     sample_use = "class _A { Object a = {}.a(); }"
 
     def library_names(self, module: str) -> list[str]:
-        """None is as short as `com.google`, which unrelated libraries share."""
+        """Return the package's prefixes, but none as short as `com.google`, which many share."""
         if not all(part.isidentifier() for part in module.rstrip(".").split(".")):
             return []
         parts = package_of(module.rstrip(".")).split(".")
@@ -37,7 +37,7 @@ class Java(Language):
         return "" if imported.name == "*" else imported.name
 
     def suits(self, imported: Import, use: Unbound) -> bool:
-        """`@Pattern` and `Pattern.compile` cannot mean one type."""
+        """Return whether the import fits the use. `@Pattern` and `Pattern.compile` differ."""
         module, listed = (
             imported.module,
             DATA.groups("names.txt")["annotations"],

@@ -1,4 +1,4 @@
-"""Telling the package, the class and the member apart in a dotted name."""
+"""Splits a dotted name into its package, its class and its member."""
 
 from alongside.source.imports import Import
 
@@ -6,7 +6,7 @@ DOMAINS = "org", "com", "io", "net", "dev"
 
 
 def package_of(module: str) -> str:
-    """Without the classes at its end, which by convention are what begins with a capital."""
+    """Return the name without the classes at its end, which begin with a capital."""
     parts = module.split(".")
     first = 2 if parts[0] in DOMAINS else 1  # `org.HdrHistogram` is a package.
     classes = (n for n in range(first, len(parts)) if parts[n][:1].isupper())

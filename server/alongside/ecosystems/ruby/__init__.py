@@ -24,7 +24,7 @@ class Ruby(Language):
     verb = "Require"
 
     def library_names(self, module: str) -> list[str]:
-        """Many gems answer to both spellings, as pdf-reader does to `pdf/reader`."""
+        """Return the path's prefixes in both spellings, as `pdf/reader` and `pdf-reader`."""
         if not module or module[0] in "./~":
             return []
         *paths, top = prefixes(module.removesuffix(".rb"), "/")

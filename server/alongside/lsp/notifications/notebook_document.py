@@ -65,7 +65,7 @@ def _close_cells(session: Session, items: Sequence[types.TextDocumentIdentifier]
 
 
 def _join_cells(session: Session, uri: str) -> list[NotebookDocument]:
-    """Make one document of the code cells of each language."""
+    """Register and return one document for the code cells of each language."""
     cells: dict[Language, list[Buffer]] = {}
     for cell in session.notebooks[uri]:
         session.documents.pop(cell.document, None)

@@ -19,7 +19,7 @@ def completion(session: Session, params: types.CompletionParams) -> types.Comple
 
 
 def resolve(session: Session, item: types.CompletionItem) -> types.CompletionItem:
-    """Adds what the library does and why it is offered, which editors show for one item alone."""
+    """Return the item with its description and reason, which editors ask for one at a time."""
     uri, label = str(item.data), item.label
     buffer, paragraphs = session.buffers.get(uri), list[str]()
     if document := session.documents.get(uri):

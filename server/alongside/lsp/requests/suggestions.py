@@ -41,6 +41,6 @@ def suggestions(session: Session, params: Json) -> Json:
 
 
 def _known(context: Context, names: list[str] | None) -> list[int]:
-    """The editor may still hold names from another language, or from an earlier model."""
+    """Return the ids of the known names. The editor may hold others, from another model."""
     found = map(context.model.catalogue.id_of, names or ())
     return [library for library in found if library is not None]

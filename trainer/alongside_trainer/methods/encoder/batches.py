@@ -17,11 +17,15 @@ from alongside_trainer.methods.fixed_shapes import select, spans
 from alongside_trainer.profiles import profile_of
 
 _NEGATIVES = 1100
+"""The expected number of libraries that a batch samples as wrong answers."""
 _MOST_HIDDEN_IN_FILE = 0.3
+"""The highest rate at which a file's other libraries are hidden too."""
 _NO_WORDS = 0.5
+"""The chance that a context shows none of its words."""
 _NO_OWN_WORDS = 0.4
-"""People often import a library before they use it, so its names are not yet in the code."""
+"""The chance that a hidden library's names go too: people often import before they use."""
 _WORD_DROPOUT = 0.2
+"""The chance that one word is dropped. The next two are for a detail and for the suffix."""
 _DETAIL_DROPOUT = 0.3
 _SUFFIX_DROPOUT = 0.5
 
@@ -33,20 +37,20 @@ class DeviceRows:
         self.offsets, self.columns, self.values = (torch.as_tensor(a, device=device) for a in rows)
 
     def gather(self, rows: Tensor, room: int) -> tuple[Tensor, Tensor, Tensor]:
-        """The entries of some rows: each one's place in `rows`, its index, and if it is real."""
+        """Return each entry's place in `rows`, its index, and a mask that is false for padding."""
         starts = self.offsets[rows]
         return spans(starts, self.offsets[rows + 1] - starts, room)
 
 
 def room_for(size: int, lengths: Ids, weights: NDArray[np.float64] | None = None) -> int:
-    """A number of entries that `size` rows, drawn by `weights`, very seldom exceed."""
+    """Return a bound on the entries of `size` sampled rows: their mean + 3 standard deviations."""
     mean = np.average(lengths, weights=weights)
     variance = np.average(np.square(lengths - mean), weights=weights)
     return max(math.ceil(size * mean + 3 * math.sqrt(size * variance)), int(np.max(lengths)))
 
 
 class Entries(NamedTuple):
-    """Rows of the vocabulary, each with the context of the batch that it belongs to."""
+    """Rows of the vocabulary, each with its context in the batch. `real` is false for padding."""
 
     contexts: Tensor
     rows: Tensor
@@ -65,7 +69,11 @@ class Batch(NamedTuple):
 
 
 class Batches:
-    """`prior` is each kind's log-popularity, `inclusion` each library's chance to be a negative."""
+    """Samples training batches.
+
+    `prior` is each library's log-popularity by kind of context. `inclusion` is its chance of being
+    sampled as a negative.
+    """
 
     def __init__(self, examples: Examples, vocabulary: Vocabulary, settings: Settings) -> None:
         self._device = device = settings.device

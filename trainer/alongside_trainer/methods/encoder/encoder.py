@@ -22,17 +22,21 @@ from alongside_trainer.profiles import profile_of
 _BATCH = 1024
 _LEAST_STEPS = 60
 _WORD_START = 0.3
+"""Scale of the Swivel vectors from which the word vectors start."""
 _RULED_OUT = -1e4
+"""A logit so low that the softmax ignores it."""
 _VECTOR_RATE = 1e-2
+"""Learning rate of the table of vectors."""
 _NETWORK_RATE = 3e-3
+"""Learning rate of all other parameters."""
 
 
 def fit_encoder(
     examples: Examples, vocabulary: Vocabulary, texts: Texts, words: Tensor, settings: Settings
 ) -> dict[str, Any]:
-    """The pack's sections that `alongside.model.encoder.Encoder` reads.
+    """Train, and return the pack's sections that `alongside.model.encoder.Encoder` reads.
 
-    `words` is where the vectors of the vocabulary's words start.
+    `words` holds the initial vectors of the vocabulary's words.
     """
     batches = Batches(examples, vocabulary, settings)
     encoder = TrainedEncoder(vocabulary, texts, settings).to(settings.device)
@@ -75,7 +79,7 @@ class TrainedEncoder(nn.Module):
         self.network = Residual(3 * width, settings.hidden_units, width, settings.dropout)
 
     def loss(self, batch: Batch, batches: Batches) -> Tensor:
-        """Softmax cross-entropy, with the sum over wrong answers estimated from a sample."""
+        """Return the batch's sampled softmax cross-entropy."""
         kinds, shown, hidden, members, negatives, real_negatives = batch
         wanted = shown.rows, negatives, hidden.rows
         rows, places = distinct(torch.cat(wanted), self._vocabulary.size)
@@ -113,6 +117,7 @@ class TrainedEncoder(nn.Module):
 
     @torch.no_grad()
     def export(self, prior: Tensor) -> dict[str, Any]:
+        """Return the pack's sections, with `prior` added to the libraries' bias."""
         rows = torch.arange(self._vocabulary.size, device=self.vectors.device)
         return {
             **Vectors.of(to_numpy(self._vectors_of(rows))).sections("encoder"),

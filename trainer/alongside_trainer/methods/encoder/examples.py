@@ -21,6 +21,7 @@ from alongside_trainer.profiles import profile_of
 NO_OWNER = -1
 SUFFIX = -2
 _OLD_WEIGHT = 0.1
+"""Weight of an old dependency set, where a recent one has 1."""
 _LARGEST_SET = 150
 
 
@@ -51,7 +52,7 @@ def spelled_in(imported: Import) -> frozenset[str]:
 
 
 def library_groups(catalogue: Catalogue) -> Ids:
-    """A number for each library, shared by the parts of one, such as Jackson's many packages."""
+    """Return each library's group number. Jackson's many packages, say, are one group."""
     coarse = [*map(catalogue.language.coarse_library, catalogue.names)]
     return np.unique(coarse, return_inverse=True)[1]
 
@@ -96,7 +97,7 @@ def library_sets(corpus: Corpus, vocabulary: Vocabulary) -> list[LibrarySet]:
 
 
 def weights_by_age(sets: Sequence[LibrarySet]) -> NDArray[np.float64]:
-    """For methods that cannot tell old sets from recent ones, as the encoder does."""
+    """Return each set's weight, for methods that cannot be told which sets are old."""
     return np.array([1 if found.kind == RECENT_SET else _OLD_WEIGHT for found in sets], float)
 
 
@@ -106,7 +107,7 @@ def build_examples(
     vocabulary: Vocabulary,
     applications: Container[str] = (),
 ) -> Examples:
-    """Keep the contexts in which there is an advisable library to hide."""
+    """Return the contexts that have an advisable library to hide."""
     advisable = set(np.flatnonzero(vocabulary.catalogue.advisable).tolist())
     files = [f for f in files if not advisable.isdisjoint(vocabulary.libraries(f.usage.imports))]
     sets = [s for s in sets if len(s.libraries) > 1 and not advisable.isdisjoint(s.libraries)]
@@ -128,6 +129,7 @@ def build_examples(
 
 
 def file_features(file: SourceFile, vocabulary: Vocabulary) -> dict[int, int]:
+    """Return the file's rows of the vocabulary, each with its owner (see `Examples`)."""
     imports, words = file.usage
     owners = {
         word: library
@@ -147,7 +149,7 @@ def file_features(file: SourceFile, vocabulary: Vocabulary) -> dict[int, int]:
 
 
 def _set_weights(sets: list[LibrarySet]) -> NDArray[np.float64]:
-    """Repositories and sources count by the root of their size, and old sets by half."""
+    """Return `1 / sqrt(repository's sets) / sqrt(source's total weight)`, halved for an old set."""
     weights = group_totals(((s.source, s.repo) for s in sets), np.ones(len(sets))) ** -0.5
     weights *= group_totals((found.source for found in sets), weights) ** -0.5
     weights *= [0.5 if found.kind == OLD_SET else 1 for found in sets]

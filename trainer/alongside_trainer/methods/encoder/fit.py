@@ -1,4 +1,4 @@
-"""A corpus in, a pack out."""
+"""Trains the encoder and its rankers on a corpus, and packs them."""
 
 import zlib
 from dataclasses import replace
@@ -39,7 +39,7 @@ _TOO_SMALL = (
 
 
 def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
-    """Train on all of `corpus`.
+    """Train on all of `corpus`, and return the pack's bytes.
 
     An encoder is surer of the files that it was trained on than it will be of a user's, so the
     rankers learn how far to trust it from encoders that were each kept from some repositories.

@@ -13,6 +13,7 @@ from alongside_trainer.corpus.tables import SourceFile
 from alongside_trainer.profiles import profile_of
 
 _WORD_LIBRARIES = 3
+"""A word outside the vocabulary gets a vector if it is in this many names and summaries."""
 _SUMMARY_WORDS = 16
 
 
@@ -68,4 +69,5 @@ def library_texts(vocabulary: Vocabulary, registry: Mapping[str, Release]) -> Te
 
 
 def _seen(counts: Counter[str], least: int) -> list[str]:
+    """Return the keys that were counted at least `least` times, sorted."""
     return sorted(key for key, count in counts.items() if key and count >= least)

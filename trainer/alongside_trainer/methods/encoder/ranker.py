@@ -28,7 +28,7 @@ class Choice(NamedTuple):
 
 
 def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> Network:
-    """Softmax over each list, in which "none of these" has a logit of zero."""
+    """Return a network trained by a softmax over each list, where "none of these" has logit 0."""
     features = torch.from_numpy(np.concatenate([choice.features for choice in choices]))
     # Sums depend on the order in memory, which must be the same with or without a checkpoint.
     features = features.contiguous().to(device)

@@ -23,6 +23,7 @@ from alongside_trainer.methods.encoder.ranker import Choice
 from alongside_trainer.profiles import profile_of
 
 _APPLICATIONS_SHARE = 0.5
+"""The least share of the examples that is drawn from applications' files."""
 # Shares of the examples: an empty file, and code that does not use the new library yet.
 _NO_WORDS, _NO_OWN_WORDS = 0.25, 0.4
 
@@ -115,7 +116,10 @@ def _missing_name(
 
 
 def _vary(inputs: ModelInput, chance: random.Random, in_project: float) -> ModelInput:
-    """Files are also met alone, without a manifest, or without a name."""
+    """Return the input with its suffix, its manifest or its project dropped at random.
+
+    `in_project` is the chance that the project is kept.
+    """
     if chance.random() < 0.5:
         inputs = inputs._replace(suffix="")
     if chance.random() < 0.55:

@@ -29,7 +29,7 @@ _LEAST_TOGETHER = 3
 _PROJECTS_A_REPOSITORY = 20
 _LEAST_BINDING_WEIGHT = 0.03
 _FULL_WEIGHT_SHARE = 0.1
-"""A word counts in full for a library if this share of the repositories that have it import it."""
+"""A word has full weight for a library if this share of the word's repositories import it."""
 
 
 def word_tables(
@@ -83,7 +83,7 @@ def link_table(vocabulary: Vocabulary, corpus: Corpus) -> dict[str, Any]:
 
 
 def project_link_table(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, Any]:
-    """The same for an EASE model of whole projects."""
+    """Return the largest weights of an EASE model of whole projects."""
     sizes = group_totals((found.repo for found in sets), np.ones(len(sets)))
     counted = np.minimum(1, _PROJECTS_A_REPOSITORY / sizes)
     rows = incidence([found.libraries for found in sets], len(catalogue))
@@ -100,14 +100,14 @@ def _largest_links(ease: Ease, catalogue: Catalogue, count: int) -> Rows:
 
 
 def hint_table(vocabulary: Vocabulary, files: Sequence[SourceFile]) -> dict[str, Any]:
-    """For each row of the vocabulary, the libraries that it points to, and how often rightly.
+    """Return, for each row of the vocabulary, the libraries that it predicts and P(library | row).
 
     The encoder has too few dimensions to remember a rare word's one library.
     """
     size = len(vocabulary.catalogue)
     features = [file_features(file, vocabulary) for file in files]
     rows = incidence([*map(list, features)], vocabulary.size)
-    # A repository's files with some feature count as the root of their number.
+    # A repository's files with some feature count as sqrt(n) in all, not n.
     repositories = np.unique([file.repo for file in files], return_inverse=True)[1]
     keys = np.repeat(repositories, np.diff(rows.indptr)) * vocabulary.size + rows.indices
     _, group, counts = np.unique(keys, return_inverse=True, return_counts=True)
@@ -168,7 +168,7 @@ def trait_tables(
     vocabulary: Vocabulary,
     registry: Mapping[str, Release],
 ) -> dict[str, Any]:
-    """A few numbers about each library, and its family: `langchain_core` is kin to `langchain`."""
+    """Return each library's counts, and its family: `langchain_core` is in that of `langchain`."""
     uses = {(f.repo, library) for f in files for library in vocabulary.libraries(f.usage.imports)}
     importers = Counter(library for _, library in uses)
     common = profile_of(catalogue.language.name).common_prefixes

@@ -33,7 +33,7 @@ class Cooccurrence(NamedTuple):
 
 
 def tokenise(scopes: Iterable[Iterable[str]]) -> FileTokens:
-    """Take the identifiers of each scope of one file."""
+    """Return one file's tokens, given the identifiers in each of its scopes."""
     distinct = [dict.fromkeys(scope) for scope in scopes]
     parts = {name: split(name) for name in dict.fromkeys(chain.from_iterable(distinct))}
     stems = {name: [stem for stem, _ in found] for name, found in parts.items()}

@@ -80,7 +80,7 @@ def _cut(counts: csr_array, blocks: int, device: torch.device) -> list[list[Shar
 
 
 def _loss(log_counts: Tensor, shard: Shard) -> Tensor:
-    """Squared error where a pair was seen, and elsewhere a soft hinge at a count of one."""
+    """Return the squared error where a pair was seen, plus `softplus(log count)` elsewhere."""
     seen = log_counts.index_select(0, shard.cells)
     confidence = 0.1 + 0.25 * shard.counts.sqrt()
     squared = 0.5 * (confidence * (seen - shard.counts.log()) ** 2).sum()

@@ -62,7 +62,7 @@ class Statistics(NamedTuple):
 
 
 def measure(corpus: Path, language: Language, workers: Workers) -> Statistics | None:
-    """None if no file of the language imports a library."""
+    """Return a language's statistics, or None if none of its files imports a library."""
     naming = naming_of(language, read_corrections(language.name))
     files = FileSelection(corpus / language.name / FILES, naming.library_of)
     reuse = count_reuse(files, workers)

@@ -39,7 +39,7 @@ class Embedding:
         return self._best(self.direction(rows), rows, count)
 
     def analogy(self, first: str, second: str, third: str, count: int) -> list[Neighbour]:
-        """`first` is to `second` as `third` is to these."""
+        """Return the tokens that are to `third` as `second` is to `first`."""
         rows = [self.rows_of(identifier) for identifier in (first, second, third)]
         start, end, other = map(self.direction, rows)
         return self._best(unit(end - start + other), set[int]().union(*rows), count)

@@ -1,4 +1,4 @@
-"""A co-occurrence matrix in, a file of token vectors out."""
+"""Trains token vectors on a co-occurrence matrix, and writes them to a file."""
 
 import hashlib
 from pathlib import Path

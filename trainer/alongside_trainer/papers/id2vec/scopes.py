@@ -1,4 +1,4 @@
-"""Gathers scopes from source code, or from a corpus's words."""
+"""Gathers the identifiers in each scope of source code, or the words in each file of a corpus."""
 
 import hashlib
 from collections.abc import Callable, Sequence
@@ -18,7 +18,7 @@ _FILES_A_TASK = 100
 def scopes_in_code(
     places: Sequence[str], report: Callable[[Problem], None], workers: Workers
 ) -> Scopes:
-    """Files with the same identifiers in the same order are copies, and count once."""
+    """Return the scopes at some paths or URLs. Files with the same identifiers count once."""
     files = read_sources(places, report)
     tasks = iter(lambda: list(islice(files, _FILES_A_TASK)), [])
     read = chain.from_iterable(workers.map(_read, tasks))
@@ -31,7 +31,7 @@ def scopes_in_code(
 
 
 def scopes_in_corpus(corpus: Corpus) -> Scopes:
-    """A corpus keeps no syntax, so each file is one scope."""
+    """Return each file as one scope, since a corpus keeps no syntax."""
     scopes = Scopes()
     for file in corpus.files:
         scopes.add(tokenise([sorted(file.usage.words)]))

@@ -1,4 +1,4 @@
-"""A misprint is spelled almost like a much commoner word, and is used in the same context."""
+"""Corrects typos: a typo is spelled almost like a much commoner word, and has a similar vector."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -28,9 +28,9 @@ class Correction(NamedTuple):
 
 
 def corrections(embedding: Embedding, identifier: str, count: int) -> list[Correction]:
-    """Up to `count` for each part of the identifier that looks wrong.
+    """Return up to `count` corrections for each part of the identifier that looks wrong.
 
-    Few misprints are common enough to have vectors, so the other parts speak for them.
+    Few typos are common enough to have vectors, so corrections are ranked by the other parts.
     """
     speller, parts = _Speller(embedding), split(identifier)
     context = [embedding.rows[token] for token, _ in parts if token in embedding.rows]
@@ -72,11 +72,11 @@ class _Speller:
 
 
 def _is_variant(word: str, other: str) -> bool:
-    """`zlabel` beside `ylabel`, or `itertoolz`, is meant: typos are seldom at a word's edge."""
+    """Return whether the words differ at an edge, as `zlabel` and `ylabel` do. Typos seldom do."""
     return word[0] != other[0] or word.startswith(other[:-1])
 
 
 def _rank(correction: Correction) -> tuple[int, bool, float]:
-    """Swapped, doubled and undoubled letters are likelier to be typos than other edits are."""
+    """Return a sort key: fewer edits first, then swapped or doubled letters, then by score."""
     misprint, word, edits, score = correction
     return edits, set(misprint) != set(word), -(score or 0)

@@ -28,7 +28,7 @@ class SearchCase(NamedTuple):
     shares: Floats
 
     def precision(self, predicted: Ids) -> float:
-        """A right answer counts by its share, and a wrong one in full."""
+        """Return `w / (w + wrong answers)`, where `w` is the sum of the right answers' shares."""
         right = np.isin(self.libraries, predicted)
         weight, wrong = self.shares[right].sum(), len(predicted) - right.sum()
         return float(weight / (weight + wrong)) if len(predicted) else 0

@@ -142,7 +142,7 @@ class Study:
 
 
 def _vectors_of(model: Model, names: list[str]) -> Floats:
-    """Zeros for a library that the model lacks."""
+    """Return each library's vector, or zeros if the model lacks it."""
     vectors = np.pad(model.library_vectors(), ((0, 1), (0, 0)))
     return vectors[ids(-1 if (i := model.catalogue.id_of(name)) is None else i for name in names)]
 

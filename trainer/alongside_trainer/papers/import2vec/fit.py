@@ -1,4 +1,4 @@
-"""A corpus in, a pack of import vectors out."""
+"""Trains import vectors on a corpus, and packs them."""
 
 from pathlib import Path
 from typing import Any
@@ -25,7 +25,7 @@ from alongside_trainer.papers.import2vec.tokens import choose_tokens
 def fit_import2vec(
     table: FileTable, corpus: Corpus, facts: Path | None, settings: Settings, recipe: Recipe
 ) -> bytes:
-    """Vectors learn from `table` alone. `corpus`, with its merged projects, gives the catalogue."""
+    """Return the pack's bytes. The vectors learn from `table`, and the catalogue from `corpus`."""
     counted = stage("catalogue", lambda: _counted_sections(corpus, facts))
     catalogue = Catalogue(corpus.language, lambda section: counted[f"catalogue/{section}"])
     tokens = choose_tokens(table, catalogue, recipe.granularity, recipe.least_reuse)

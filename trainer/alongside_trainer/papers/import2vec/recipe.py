@@ -21,5 +21,5 @@ class Recipe(NamedTuple):
     relevant_share: float = 0.1
 
     def is_relevant(self, reuse: Ids, projects: int) -> NDArray[np.bool_]:
-        """`reuse` is how many of `projects` import each library."""
+        """Return a mask of the relevant libraries. `reuse` counts the projects of each."""
         return (reuse >= self.relevant_reuse) & (reuse <= self.relevant_share * projects)

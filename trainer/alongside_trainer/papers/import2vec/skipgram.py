@@ -16,6 +16,7 @@ from alongside_trainer.methods.training_loop import run_training
 
 _RATE = 0.02
 _SPREAD = 0.05
+"""Standard deviation of the initial vectors."""
 _LEAST_BATCH = 4096
 _LEAST_STEPS = 150
 """A corpus gets one pass over its pairs, and a small one as many as these steps take.
@@ -52,7 +53,7 @@ class PairSampler:
         self.total = int(self._cumulative[-1])
 
     def positives(self, count: int) -> Tensor:
-        """Each pair of each file is as likely as any other. One is drawn from each stratum."""
+        """Return a stratified sample of pairs, weighted by the files that have each."""
         points = torch.rand(count, dtype=torch.double, device=self._keys.device)
         points += torch.arange(count, device=self._keys.device)
         places = (points * (self.total / count)).long().clamp(max=self.total - 1)

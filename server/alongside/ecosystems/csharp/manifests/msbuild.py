@@ -134,7 +134,7 @@ class MsBuildFile(NuGetManifest):
         return [child for child in group.find_all(self._item) if child.attribute("Include")]
 
     def _entry(self, package: str, version: str | None, peer: Element | None) -> str:
-        """Written as its neighbour is."""
+        """Return the element that declares the package, in the style of its `peer`."""
         quote = "'" if peer and self._view[peer.attributes["include"].start - 1] == "'" else '"'
         opening = f"<{self._item} Include={quote}{package}{quote}"
         if version and peer and peer.find("Version"):

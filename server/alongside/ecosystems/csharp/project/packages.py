@@ -64,7 +64,10 @@ def may_come_with(package: str, available: frozenset[str]) -> bool:
 
 
 def _is_built_on(other: str, package: str, maker: str) -> bool:
-    """`Serilog.Sinks.File` is on `Serilog`, and `MassTransit.RabbitMQ` on `RabbitMQ.Client`."""
+    """Return whether the name `other` shows that it depends on `package`.
+
+    `Serilog.Sinks.File` is on `Serilog`, and `MassTransit.RabbitMQ` on `RabbitMQ.Client`.
+    """
     is_sibling = other.partition(maker)[0] == package.partition(maker)[0]
     return other.startswith(f"{package}.") or not is_sibling
 

@@ -33,7 +33,7 @@ PLATFORM = ("Microsoft.", "System.")
 
 
 def root_namespaces(fs: CachedFileSystem, root: Path) -> set[str]:
-    """Those of a file from each of the shallowest folders, less the folders' own names."""
+    """Return the namespaces of a file in each of the shallowest folders, less folder names."""
     found = set()
     for paths in islice(_sources(fs, root), _SAMPLED_FILES):
         # Program.cs and GlobalUsings.cs often have no namespace.

@@ -17,7 +17,7 @@ _SECOND_WORD = re.compile(r".[A-Z\d]")
 
 
 def providers_of(use: Unbound) -> list[NameProvider]:
-    """In the tables' order, which puts the more usual namespace first."""
+    """Return the namespaces that the tables list for a name, the most usual first."""
     names = DATA.groups("names.txt")
     key = _key_of(use)
     has_two_words = bool(_SECOND_WORD.search(key.lstrip(".")))

@@ -167,7 +167,7 @@ class GradleBuild(Build):
         return [Edit(self, insertions)] if result.script.is_whole and after > before else []
 
     def _writer(self) -> GradleWriter:
-        """It is told only of the plug-ins that the script applies to its own project."""
+        """Return a writer that knows the plug-ins which the script applies to its own project."""
         own = [top for top in self.script.top.body if top.name not in _ABOUT_OTHER_PROJECTS]
         applied = [
             plugin
@@ -221,7 +221,7 @@ class GradleSettings(Build):
 
 
 def _plugins_named_by(statement: Statement) -> dict[str, str]:
-    """With their versions, where it gives them."""
+    """Return each plug-in that the statement names, with its version or ""."""
     name, strings = statement.name, [token.text for token in statement.strings]
     if name in ("id", "apply") and strings:
         return {strings[0]: "".join(strings[1:2])}

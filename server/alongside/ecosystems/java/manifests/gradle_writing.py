@@ -31,7 +31,7 @@ class GradleWriter:
         )
 
     def add(self, package: str, notation: str, dev: bool, quoted: bool = True) -> list[Insertion]:
-        """Nothing, unless the script is surely that of a project with Java code."""
+        """Return the insertions that declare the package, or none if this may not be Java."""
         if not self._is_java:
             return []
         lines = [self.line(dev, notation, quoted)]

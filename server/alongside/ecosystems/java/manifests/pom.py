@@ -95,7 +95,7 @@ class Pom(Build, XmlManifest):
         return path if path.name.endswith(".xml") else path / "pom.xml"
 
     def _anywhere(self, *names: str) -> list[Element]:
-        """In the project itself, or in one of its profiles."""
+        """Return the elements at that path, in the project itself and in its profiles."""
         return self.root.find_all(*names) + self.root.find_all("profiles", "profile", *names)
 
     def _validate(self) -> None:
@@ -131,7 +131,7 @@ class Pom(Build, XmlManifest):
         return [Edit(self, insertions)] if insertions else []
 
     def _listed(self) -> list[str]:
-        """As the file alone gives them, since an edit's result is read without its parents."""
+        """Return the packages as read without the parent POMs, as an edit's result is read."""
         return [dependency.package for dependency in Pom(self.path, self.text).dependencies]
 
     def cursor(self, offset: int) -> Slot | None:
@@ -199,7 +199,7 @@ def _markup(group: str, artifact: str, version: str, scope: str) -> str:
 
 
 def _place_in(listed: Element, package: str, dev: bool) -> int:
-    """Among its own kind: most lists have the tests' dependencies last."""
+    """Return the new entry's index, among the test dependencies or among the others."""
     children = listed.children
     peers = [n for n, child in enumerate(children) if (child.text_at("scope") == "test") == dev]
     if not peers:
@@ -210,7 +210,7 @@ def _place_in(listed: Element, package: str, dev: bool) -> int:
 
 
 def _expanded(text: str, properties: dict[str, str]) -> str:
-    """Bounded, since properties can refer to one another in a circle."""
+    """Return the text with its properties filled in, to a fixed depth in case of a cycle."""
     check_time()
     for _ in range(_DEEPEST_PROPERTY):
         if "$" in text and len(text) < _LONGEST_NAME:

@@ -49,7 +49,7 @@ class JavaProject(ProjectState):
         return package in self._through_modules
 
     def preferred_providers(self, package: str) -> list[str]:
-        """In Spring Boot a library works only with the set-up that its starter provides."""
+        """Return the package's starter in a Spring Boot project, where it needs that set-up."""
         is_boot = any(name.startswith(_STARTER) for name in self.declared)
         return transitive_table(DATA, "starter").providers_of(package)[:1] if is_boot else []
 

@@ -21,7 +21,7 @@ class SourceTree:
 
     @classmethod
     def of_modules(cls, fs: CachedFileSystem, modules: Iterable[Path]) -> "SourceTree":
-        """With the roots that Maven and Gradle assume, such as `src/test/java`."""
+        """Return the tree of the roots that Maven and Gradle assume, such as `src/test/java`."""
         roots = [
             source_set / name
             for module in modules

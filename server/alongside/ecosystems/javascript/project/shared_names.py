@@ -40,7 +40,7 @@ def shared_names(repository: Repository) -> SharedNames:
 
 
 def aliases_at(fs: CachedFileSystem, folder: Path) -> list[Alias]:
-    """Those of the TypeScript and bundler configuration in one folder."""
+    """Return the aliases in one folder's TypeScript and bundler configuration."""
     aliases = tsconfig_aliases(fs, folder)
     for name in filter(BUNDLER_FILE.fullmatch, fs.list(folder).files):
         if _BUNDLER_SETTING.search(text := fs.text(folder / name)):

@@ -101,13 +101,13 @@ class ComposerJson(JsonManifest):
             ]
 
     def _is_platform(self, name: str, end: int) -> bool:
-        """Without a version, `php` is the beginning of `phpunit/phpunit`."""
+        """Return whether it is `php` or the like. With no colon, `php` may begin `phpunit`."""
         return (
             bool(_PLATFORM.fullmatch(name)) and self._view[end + 1 : end + 20].lstrip()[:1] == ":"
         )
 
     def may_supply(self, package: str, imported: Import) -> bool:
-        """So may a whole framework, or a fork that the project keeps under its own vendor name."""
+        """Return whether a declared framework, or a fork under our own vendor, provides it."""
         fork = f"{(self.name or '').partition('/')[0]}/{package.partition('/')[2]}"
         if any(found.package == fork for found in self.dependencies):
             return True
@@ -115,6 +115,6 @@ class ComposerJson(JsonManifest):
         return transitive_table(DATA, "namespace").provides(declared, f"{imported.module}\\")
 
     def _place_of(self, package: str, names: Sequence[str]) -> int:
-        """Composer sorts the platform first."""
+        """Return the package's index. Composer sorts `php` and its extensions first."""
         first = next((place for place, name in enumerate(names) if "/" in name), len(names))
         return first + super()._place_of(package, names[first:])

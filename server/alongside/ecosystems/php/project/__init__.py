@@ -58,7 +58,7 @@ class PhpProject(ProjectState):
         return min(names & self.declared or (names if len(names) == 1 else ()), default=None)
 
     def has_transitively(self, package: str) -> bool:
-        """Composer installs no package that another one replaces, as Laravel does its parts."""
+        """Return whether the project or a dependency `replace`s it, as Laravel does its parts."""
         declared = (self._packages[name] for name in self.declared & self._packages.keys())
         is_replaced_here = any(package in manifest.replaces for manifest in self._composers)
         return is_replaced_here or any(package in each.replaces for each in declared)
@@ -78,7 +78,7 @@ class PhpProject(ProjectState):
                 yield name, root
 
     def _has_folder(self, folder: Path, parts: list[str]) -> bool:
-        """In any letter case, since `App\\Models` is often in `app/Models`."""
+        """Return whether the path exists in any letter case: `Models` may be in `models`."""
         for part in parts:
             names = self.fs.list(folder).folders
             found = next((name for name in names if name.lower() == part.lower()), None)

@@ -42,5 +42,5 @@ class PhpPlatform(Platform):
 
 
 def _plain(constraint: str) -> str:
-    """Composer's `~1.2` allows 1.3. A branch, such as `dev-fix-12`, has no version."""
+    """Return the constraint with `~` as `~>`, since `~1.2` allows 1.3. A branch gives ""."""
     return "" if constraint.startswith("dev-") else constraint.replace("~", "~>")

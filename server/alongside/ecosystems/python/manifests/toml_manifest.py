@@ -47,7 +47,7 @@ class TomlManifest(Structured, PythonManifest):
     def completion(
         self, slot: Slot, package: str, version: str | None, family: Sequence[Manifest]
     ) -> str | None:
-        """In a bare key, a dot would make a table of the name's first part."""
+        """Return the slot's text, quoting a dotted name, which as a bare key would be a table."""
         is_quoted = slot.template.startswith(_QUOTES) or self._view.endswith(_QUOTES, 0, slot.start)
         key = package if is_quoted or "." not in package else f'"{package}"'
         return super().completion(slot, key, version, family)
@@ -149,7 +149,7 @@ class TomlManifest(Structured, PythonManifest):
         return self._checked(insertions, (*keys, package), constraint)
 
     def _add_pair(self, keys: tuple[str, ...], index: int | None, pair: str) -> list[Insertion]:
-        """Put `pair` in the table at `keys`, which is made at the end of the file if need be."""
+        """Return the insertions that put `pair` in the table at `keys`, made if need be."""
         view = self._view
         table = self._root.find(*keys)
         if table and (table.kind == "section" or (table.kind == "inline" and table.entries)):

@@ -70,7 +70,7 @@ class PythonProject(ProjectState):
         return folder in self._usual or not (folder.is_package or folder in self._around)
 
     def _may_be_on_path(self, folder: ModuleFolder) -> bool:
-        """Any folder may be, but for a regular package and the folders inside one."""
+        """Return whether it could be on `sys.path`: it is not a regular package, nor in one."""
         if folder in self._homes or folder in self._editable:
             return True
         near = self._folders_from(folder.path.parts)

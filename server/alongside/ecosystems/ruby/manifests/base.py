@@ -68,7 +68,7 @@ class RubyManifest(Manifest):
         return calls
 
     def _declare_call(self, call: Call, dev: bool, from_registry: bool = True) -> str:
-        """Declare the call's first argument, and give its name. One that is computed has none."""
+        """Declare the call's first argument, and return its name, or "" if it is computed."""
         first = call.arguments[0] if call.arguments else None
         name = _NAME.fullmatch(self._view, *first.byte_range) if first else None
         if name is None:
@@ -102,7 +102,7 @@ class RubyManifest(Manifest):
         return f"{quote}{package}{quote}"
 
     def _among(self, neighbours: Sequence[Declared], package: str, line: str) -> Insertion | None:
-        """Put `line` in order among the neighbours if they are sorted, and else after them."""
+        """Return the insertion of `line`: in order if the neighbours are sorted, or else last."""
         index = place_among([each.dependency.package for each in neighbours], package)
         if index == len(neighbours):
             return self._below(neighbours[-1].call.node, line)
@@ -156,6 +156,6 @@ def _call(node: Node, within: tuple[Call, ...]) -> Call:
 
 
 def _without_name(line: re.Match[str]) -> str:
-    """`gem("ra` becomes `gem @aa`: an argument of the same length."""
+    """Return the line with a valid argument of the same length: `gem @aa` for `gem("ra`."""
     lead = line[0][: line.start(1) - line.start()].replace("(", " ")
     return lead + ("@" * (len(line[1]) > 1)).ljust(len(line[1]), "a" if line[1][1:] else "0")

@@ -48,7 +48,7 @@ class Gemfile(RubyManifest):
                 self._read_inclusion(call)
 
     def installed_with(self, family: Sequence[Manifest]) -> list[Manifest]:
-        """Another Gemfile is another bundle, unless one of the two includes the other."""
+        """Return the manifests of this bundle. Another Gemfile counts if one includes the other."""
         return [
             other
             for other in super().installed_with(family)

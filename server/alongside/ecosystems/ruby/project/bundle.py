@@ -70,5 +70,5 @@ class Bundle:
         return None
 
     def has_transitively(self, gem: str) -> bool:
-        """Bundler lets code require whatever is locked. Without a lock, names must tell."""
+        """Return whether the gem is locked or, with no lock, is loaded by a declared one."""
         return gem in self.locked if self.locked else is_loaded_by(gem, self._declared)

@@ -48,7 +48,7 @@ def follow(
     own_file: Callable[[str, Path], Path | None],
     besides: Path | None,
 ) -> Loaded:
-    """Go from file to file, the nearest first. `own_file` finds what a file requires.
+    """Return what `starts` load, directly or not. `own_file` finds a required file.
 
     `besides` is passed over, as the editor may hold other text for it than the disk.
     """

@@ -26,6 +26,7 @@ from alongside_trainer.methods.encoder.tune.vectors import tune_vectors
 from alongside_trainer.methods.runs import report
 
 _SYNTHETIC_FILES = 3000
+"""How many files are sampled from the base pack, to stand in for the public corpus."""
 
 
 def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:

@@ -19,6 +19,7 @@ from alongside_trainer.profiles import Profile
 
 LEAST_REPOSITORIES = 2
 _LEAST_WITHOUT_PROOF = 3
+"""The repositories that a library needs when no package is named like it."""
 _WELL_KNOWN_REPOSITORIES = 25
 """No team's library takes the name of a public one that this many repositories use."""
 
@@ -59,7 +60,7 @@ class PrivateLibraries:
         ]
 
     def _namespaces(self) -> set[str]:
-        """`acme`, where `acme.billing` comes from the package acme-billing and `acme` from none."""
+        """Return names such as `acme`, if acme-billing provides `acme.billing` and none `acme`."""
         language = self._language
         packages = (package for s in self._corpus.sets for package in (*s.libs, *s.dev))
         declared = set(map(language.normalise_package, packages))
@@ -99,7 +100,7 @@ class PrivateLibraries:
         )
 
     def _providers(self, name: str, importers: set[str]) -> list[str]:
-        """`importers` are those with a manifest."""
+        """Return the packages that provide `name`. `importers` are its users with a manifest."""
         if voted := self._voted.get(name):
             return voted
         if any(package in self._declaring for package in self._providers_in_pack(name)):
@@ -136,7 +137,7 @@ class PrivateLibraries:
         return name in self._imported_alike and not is_alias
 
     def _is_public(self, name: str) -> bool:
-        """Whether the pack's or the language's word on a name outranks any team's."""
+        """Return whether the name is that of a standard or a well-known library."""
         known = self._catalogue.id_of(name)
         library = None if known is None else self._catalogue.library(known)
         if library and library.package and not library.private:

@@ -12,12 +12,13 @@ from alongside_trainer.metadata.sentences import by_words
 from alongside_trainer.methods.runs import Sections
 
 _POPULARITY = -2
-"""A team has few projects, but its libraries are not obscure to it."""
+"""The log-popularity given to a private library. Its few projects would make it look obscure."""
 _NUDGE = 0.01
+"""Standard deviation of a private library's offset from its companion on the map."""
 
 
 def extend_metadata(sections: Sections, catalogue: Catalogue, taught: Ids) -> Sections:
-    """`sections` has the team's counts already, which place each beside its main companion."""
+    """Return the metadata's sections. `sections` must hold the team's pair counts already."""
     size, known = len(catalogue), len(sections["guide/uses"])
     changed = np.union1d(taught, np.arange(known, size))
     texts = read_texts(catalogue, None)

@@ -1,4 +1,4 @@
-"""Holds private libraries back until they cost the public ones little."""
+"""Lowers private libraries' scores until the public ones lose little by them."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from alongside.source.imports import FileUsage
 from alongside_trainer.corpus.tables import SourceFile
 
 _MOST_COST = 0.004
-"""The share of the mean reciprocal rank that the public libraries of dreamt files may lose.
+"""The share of their mean reciprocal rank that public libraries may lose in synthetic files.
 
 Real files lean more on the commonest libraries, and have lost up to four times as much.
 """
@@ -18,10 +18,10 @@ _PENALTIES = np.arange(0, 4, 0.1)
 
 
 def private_penalty(model: Model, files: Sequence[SourceFile]) -> float:
-    """How far to lower the private libraries' logits.
+    """Return the least amount to subtract from private libraries' logits to keep `_MOST_COST`.
 
-    Each file hides its last library. It shows only imports, since there a private library's
-    rivals are least sure.
+    Each file's last library is hidden. Its words are left out, since public libraries score lowest
+    without them.
     """
     catalogue = model.catalogue
     private = np.flatnonzero(catalogue.private)

@@ -1,4 +1,4 @@
-"""Stands in for the public corpus, which a team does not have, with contexts that a pack dreams.
+"""Samples synthetic contexts from a pack, in place of the public corpus that a team lacks.
 
 Tuned on the team's code alone, a private library would be a good answer everywhere.
 """
@@ -25,7 +25,7 @@ _WORDS = 20
 def synthetic_files(
     features: Features, words: list[str], count: int, chance: np.random.Generator
 ) -> list[SourceFile]:
-    """Each has its libraries' usual imports, some standard ones, and a sample of `words`."""
+    """Return files with sampled libraries' usual imports, standard ones, and some of `words`."""
     catalogue = features.catalogue
     standard = np.flatnonzero(catalogue.standard)
     weights = catalogue.repositories[standard] / catalogue.repositories[standard].sum()
@@ -56,7 +56,7 @@ def synthetic_sets(features: Features, count: int, chance: np.random.Generator) 
 def _sample_contexts(
     features: Features, kind: int, mean: float, count: int, chance: np.random.Generator
 ) -> list[list[int]]:
-    """Draw each context's libraries one after another, each given those before it."""
+    """Return `count` lists of libraries. Each library is sampled given those before it."""
     catalogue, encoder = features.catalogue, features.encoder
     usual = np.where(
         catalogue.advisable & ~catalogue.private, encoder.score_all(Query(kind)), -np.inf

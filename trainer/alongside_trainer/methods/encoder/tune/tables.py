@@ -18,9 +18,12 @@ Cells = Mapping[int, Mapping[int, Any]]
 
 _BY_TERM = "names", "bindings"
 _EVERYDAY_WORD = 0.3
+"""Factor on the weight of an imported name's word, if public code often has that word."""
 _LEAST_TOGETHER = 2
 _LEAST_SHARE, _SURE_SHARE = 0.2, 0.7
+"""Shares of a library's projects that have a private one: with a strong tie, and without."""
 _LEAST_TIE = 0.6
+"""A tie is strong from this share of the strongest. tie = together^2 / the other's projects."""
 _COMPANIONS = 24
 
 
@@ -72,7 +75,7 @@ def word_tables(
 def count_tables(
     sections: Sections, vocabulary: Vocabulary, sets: Sequence[LibrarySet], taught: Ids
 ) -> Sections:
-    """Counts over the team's projects. They are never mixed with the public ones."""
+    """Return the counts over the team's projects, which are never mixed with the public ones."""
     catalogue, size = vocabulary.catalogue, len(vocabulary.catalogue)
     totals = Counter(library for found in sets for library in found.libraries)
     pairs: dict[int, dict[int, int]] = defaultdict(dict)
@@ -81,7 +84,7 @@ def count_tables(
         own = [found for found in sets if library in found.libraries]
         together = Counter(other for found in own for other in found.libraries if other != library)
         sharing = Counter(o for _, o in {(s.repo, other) for s in own for other in s.libraries})
-        # The shares both ways: what the team uses everywhere is a poor companion.
+        # Dividing by its total makes what the team uses everywhere a poor companion.
         ties = {o: n * n / totals[o] for o, n in together.items() if sharing[o] >= _LEAST_TOGETHER}
         strongest = max((ties[other] for other in ties if not catalogue.private[other]), default=0)
         for other in sorted(ties, key=lambda other: (-ties[other], other)):

@@ -22,6 +22,7 @@ _BATCH = 512
 _LEAST_STEPS = 200
 _PASSES = 3
 _TEAM_SHARE = 0.25
+"""The share of each batch that is the team's contexts. The rest are synthetic."""
 _VECTOR_RATE, _VECTOR_DECAY = 1e-2, 0.3
 _BIAS_RATE = 5e-2
 
@@ -34,9 +35,10 @@ def tune_vectors(
     public: Examples,
     settings: Settings,
 ) -> Sections:
+    """Return the encoder's sections, with vectors and biases for the libraries `taught`."""
     batches = Batches(_mixed(team, public), vocabulary, settings)
     encoder = _TunedEncoder(sections, vocabulary, taught, batches.prior)
-    batches.inclusion[encoder.taught] = 1  # Every wrong place for them must be seen as wrong.
+    batches.inclusion[encoder.taught] = 1  # Private libraries are negatives in every batch.
     groups = [
         {"params": [encoder.own_vectors], "lr": _VECTOR_RATE, "weight_decay": _VECTOR_DECAY},
         {"params": [encoder.own_bias], "lr": _BIAS_RATE, "weight_decay": 0},

@@ -52,13 +52,18 @@ def test_a_bad_question_is_told_why(arguments, message):
         api.search(**{"text": "csv", **arguments})
 
 
-def test_the_root_of_several_projects_points_to_them(tmp_path):
-    write_files(tmp_path, {"api/requirements.txt": "flask\n", "jobs/requirements.txt": "celery\n"})
-    notes = []
-    api.suggest(tmp_path, note=notes.append)
-    api.suggest(tmp_path / "api", note=notes.append)
-    [note] = notes
-    assert note.endswith("such as api, jobs")
+def test_each_project_of_a_folder_gets_its_own_answer(tmp_path):
+    files = {
+        "api/requirements.txt": "flask\n",
+        "package.json": '{"dependencies": {"vue": "^3"}}',
+        "examples/one/requirements.txt": "celery\n",
+    }
+    write_files(tmp_path, files)
+    rows = api.suggest(tmp_path, count=3)
+    assert [row.project for row in rows] == [". (javascript)"] * 3 + ["api (python)"] * 3
+    assert [row._replace(project=None) for row in rows[3:]] == api.suggest(
+        tmp_path / "api", count=3
+    )
 
 
 LONG_LIVED = """

@@ -75,7 +75,10 @@ def test_scores_are_numbers_for_exactly_what_may_be_offered(language):
         allowed[[library for library in found if library is not None]] = False
         assert np.array_equal(np.isfinite(model.next_imports(inputs)), allowed)
         discoveries = model.discoveries(inputs)
-        assert np.all(discoveries[~allowed] == -np.inf) and not np.isnan(discoveries).any()
+        assert (
+            np.all(discoveries[catalogue.importable & ~allowed] == -np.inf)
+            and not np.isnan(discoveries).any()
+        )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

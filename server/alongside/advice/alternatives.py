@@ -5,7 +5,9 @@ from itertools import chain, islice
 import numpy as np
 
 from alongside.advice.context import Context, library_named
-from alongside.advice.suggest import Suggestion, best_first, repositories, suggestion
+from alongside.advice.ordering import best_first
+from alongside.advice.reasons import repositories
+from alongside.advice.suggest import Suggestion, suggestion
 from alongside.model.fit_rules import Stack
 from alongside.model.rivals import is_current, replaceable_jobs, rival_scores, successor_of
 from alongside.model.sparse import ids

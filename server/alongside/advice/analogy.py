@@ -3,7 +3,8 @@
 from itertools import islice
 
 from alongside.advice.context import Context, UnknownLibraryError, library_named
-from alongside.advice.suggest import Suggestion, best_first, suggestion
+from alongside.advice.ordering import best_first
+from alongside.advice.suggest import Suggestion, suggestion
 from alongside.model.analogies import Term, analogy_scores, hosts_of
 
 

@@ -16,6 +16,7 @@ from alongside.manifest import Manifest
 from alongside.manifest.formatting import line_starts
 from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
+from alongside.project.folders import SAMPLES
 from alongside.project.transitive import transitive_table
 from alongside.source.imports import FileUsage
 from alongside.source.source import ImportSite, Source
@@ -28,7 +29,6 @@ UNDECLARED = "undeclared"
 SKIPPED = "skipped"
 
 # What tests feed to the code is often wrong on purpose, and is never installed.
-_SAMPLE_FOLDERS = {"fixture", "fixtures", "__fixtures__", "testdata", "test_data", "test-data"}
 _EXTRAS = re.compile(r" *\[([\w., -]+)\]")
 
 
@@ -71,7 +71,7 @@ def check(workspace: Workspace, *paths: Path) -> list[Finding]:
 def _files_at(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    folders = WALKER.walk(path, {}, lambda below, _: below.name not in _SAMPLE_FOLDERS)
+    folders = WALKER.walk(path, {}, lambda below, _: below.name not in SAMPLES)
     return [folder / name for folder, found in folders for name in found.files]
 
 

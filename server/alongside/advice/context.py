@@ -13,8 +13,10 @@ from alongside.advice.preferences import Preferences, preferences_for
 from alongside.advice.rankings import Rankings, rankings_for
 from alongside.ecosystems import LANGUAGES, ecosystem_of
 from alongside.manifest import Manifest
+from alongside.model.fit_rules import Stack
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import PackError
+from alongside.model.sparse import ids
 from alongside.model.store import load_model
 from alongside.project.transitive import transitive_table
 from alongside.source.imports import FileUsage, Import
@@ -56,6 +58,17 @@ class Context(NamedTuple):
     @property
     def rankings(self) -> Rankings:
         return rankings_for(self.model, self.inputs, self.preferences)
+
+    @property
+    def stack(self) -> Stack:
+        """Return what the rules of fit go by."""
+        libraries = ids(sorted(self.rankings.in_use))
+        if self.project is None or not self.inputs.declared:
+            return Stack(libraries)
+        platform, catalogue = self.project.platform, self.model.catalogue
+        hosts = self.model.metadata.versioned_hosts(libraries)
+        majors = ((host, platform.major(catalogue.library(host).package or "")) for host in hosts)
+        return Stack(libraries, {host: n for host, n in majors if n is not None}, platform.runtimes)
 
     @property
     def is_production_code(self) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
+from alongside.advice.companions import companions_of
 from alongside.advice.context import Context, library_named
 from alongside.advice.dependencies import Provision, provision
 from alongside.advice.suggest import link_to, usual_import
 from alongside.manifest import Dependency
 from alongside.model.catalogue import Status
-from alongside.model.neighbours import companions_for, living_rivals
+from alongside.model.neighbours import living_rivals
 from alongside.model.packages import Packages
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite
@@ -150,7 +151,7 @@ def _with_retirement(explanation: Explanation, packages: Packages, package: str)
 
 def _beside(context: Context, library: int, count: int) -> list[Companion]:
     model = context.model
-    evidence = companions_for(model, library, context.rankings.in_use)
+    evidence = companions_of(context, library)
     return [
         Companion(
             model.catalogue.names[other],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from alongside.advice.companions import companions
 from alongside.advice.context import Context
 from alongside.advice.dependencies import (
     Declaration,
@@ -13,7 +14,8 @@ from alongside.advice.dependencies import (
     undeclared,
 )
 from alongside.advice.missing_names import imports_of
-from alongside.advice.suggest import discover, reason_for, usual_import
+from alongside.advice.reasons import reason_for
+from alongside.advice.suggest import usual_import
 from alongside.advice.wording import gist, shortened
 from alongside.ecosystems import ecosystem_of
 from alongside.limits import LONGEST_SELECTION
@@ -148,7 +150,7 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
     """The import of each library that `suggest` names, with its dependency if that is lacking."""
     fixes = []
     project = context.project
-    for library in discover(context, wanted.related_imports):
+    for library in [*companions(context, None)][: wanted.related_imports]:
         imported = usual_import(context, library)
         name = context.language.bound_name(imported)
         # Where a namespace spans files, the import would take over the project's own class.

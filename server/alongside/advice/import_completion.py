@@ -17,8 +17,8 @@ from alongside.advice.import_forms import forms_under, usual_forms
 from alongside.advice.known_names import FAMOUS, WELL_KNOWN, KnownNames, is_familiar
 from alongside.advice.missing_names import imports_of
 from alongside.advice.missing_names.below_cursor import unbound_below
+from alongside.advice.ordering import best_first
 from alongside.advice.prefix_search import SEPARATORS, matching_libraries, typed_name
-from alongside.advice.suggest import best_first
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.source.imports import FileUsage, Import

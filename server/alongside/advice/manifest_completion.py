@@ -11,21 +11,23 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from alongside.advice.companions import fitting_scores
 from alongside.advice.context import Context
 from alongside.advice.dependencies import is_safe_by_name, version_for
 from alongside.advice.import_completion import COUNT
+from alongside.advice.ordering import best_first
 from alongside.advice.prefix_search import NameIndex
-from alongside.advice.suggest import best_first, reason_for
+from alongside.advice.reasons import reason_for
 from alongside.manifest import Manifest, Slot
 from alongside.model.catalogue import Catalogue
 from alongside.model.metadata import Role
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
+from alongside.model.sparse import ids
 from alongside.text import Insertion
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
-_SAME_LIST_BONUS, _DATED_PENALTY = 1.5, -1.5
-"""Added to the log-probability of a library that suits this list, and of a dated one."""
+_OTHER_LIST_PENALTY, _DATED_PENALTY = -1.5, -1.5
 _OBSCURE_BELOW = 20  # Repositories that use a library.
 _SEPARATORS = tuple("-_./:@")
 
@@ -69,7 +71,7 @@ def _items(context: Context, manifest: Manifest, slot: Slot) -> list[PackageComp
     # No name ends in a separator, so nobody presses Enter there for a new line.
     may_be_finished = bool(slot.prefix) and not slot.prefix.endswith(_SEPARATORS)
     items: dict[str, PackageCompletion] = {}
-    for package, library in _matching(context, scores, slot.prefix):
+    for package, library in _matching(context, scores, slot.prefix, slot.dev):
         if (
             package in items
             or catalogue.language.normalise_package(package) in taken
@@ -135,13 +137,13 @@ def _declared_besides(context: Context, manifest: Manifest, offset: int) -> froz
 @lru_cache(maxsize=2)  # Typing a name leaves the context as it was.
 def _scores(model: Model, inputs: ModelInput, dev: bool) -> NDArray[np.float32]:
     scores = model.next_dependencies(inputs)
-    scores[model.catalogue.development == dev] += _SAME_LIST_BONUS
+    scores[model.catalogue.development != dev] += _OTHER_LIST_PENALTY
     scores[model.metadata.roles == Role.DATED] += _DATED_PENALTY
     return scores
 
 
 def _matching(
-    context: Context, scores: NDArray[np.float32], typed: str
+    context: Context, scores: NDArray[np.float32], typed: str, is_development: bool
 ) -> Iterator[tuple[str, int]]:
     """Each package that `typed` may mean, with its library, best first.
 
@@ -150,7 +152,12 @@ def _matching(
     """
     catalogue = context.model.catalogue
     if not typed:
-        for library in best_first(context, scores):
+        # What the code imports leads, and the suggestions follow.
+        imported = ids(context.rankings.in_use)
+        ranked = fitting_scores(context)
+        ranked[catalogue.development != is_development] += _OTHER_LIST_PENALTY
+        ranked[imported] = np.where(scores[imported] > -np.inf, np.exp(scores[imported]), -np.inf)
+        for library in best_first(context, ranked):
             if package := catalogue.library(library).package:
                 yield package, library
         return

@@ -5,7 +5,9 @@ from itertools import islice
 import numpy as np
 
 from alongside.advice.context import Context
-from alongside.advice.suggest import Suggestion, best_first, reason_for, suggestion
+from alongside.advice.ordering import best_first
+from alongside.advice.reasons import reason_for
+from alongside.advice.suggest import Suggestion, suggestion
 from alongside.model.metadata import POPULARITY
 from alongside.model.search import Matches, match, search_scores
 from alongside.model.sparse import ids

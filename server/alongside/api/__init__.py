@@ -10,11 +10,19 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from alongside.advice.companions import MOST_UNASKED
 from alongside.advice.context import Context, UnknownLibraryError
 from alongside.advice.preferences import user
 from alongside.advice.suggest import Suggestion
 from alongside.advice.suggest import suggest as _suggest
-from alongside.api.places import Note, QuestionError, context_at, context_here, context_with
+from alongside.api.places import (
+    Note,
+    QuestionError,
+    context_at,
+    context_here,
+    context_with,
+    contexts_below,
+)
 from alongside.ecosystems import LANGUAGES, language_meant
 from alongside.limits import LONGEST_SEARCH
 from alongside.model.pack import PackError
@@ -22,6 +30,7 @@ from alongside.model.store import forget_changed_models
 
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
+    from alongside.source.language import Language
 
 __all__ = [
     "PackError",
@@ -50,13 +59,31 @@ def suggest(
     using: _Names = None,
     purpose: str | None = None,
     language: str | None = None,
-    count: int = 10,
+    count: int | None = None,
     note: Note = _ignore_note,
 ) -> list[Suggestion]:
-    """Libraries that a file, a folder or a stack lacks, or those of them that serve a `purpose`."""
-    context = _context(_or_here(path, using), using, (), language, count, note)
+    """Libraries that a file, a folder or a stack lacks, or those of them that serve a `purpose`.
+
+    With no `count`, the list ends where confidence does. Each project of a folder gets its own.
+    """
+    path = _or_here(path, using)
+    if path is not None and using is None and Path(path).is_dir():
+        several = contexts_below(Path(path), _begin(language, count), note)
+        if several:
+            return [
+                row._replace(project=label)
+                for label, context in several.items()
+                for row in _suggest_for(context, purpose, count, note)
+            ]
+    return _suggest_for(_context(path, using, (), language, count, note), purpose, count, note)
+
+
+def _suggest_for(
+    context: Context, purpose: str | None, count: int | None, note: Note
+) -> list[Suggestion]:
     if purpose is None:
         return _suggest(context, count)
+    count = count or MOST_UNASKED
     had = {context.model.catalogue.names[library] for library in context.rankings.in_use}
     found = _search(context, purpose, count + len(had), None)
     if in_use := [each.library for each in found[:count] if each.library in had]:
@@ -145,20 +172,31 @@ def _search(context: Context, text: str, count: int, category: str | None) -> li
         raise QuestionError(str(error)) from error
 
 
-def _context(
-    path: _Place, using: _Names, about: Sequence[str], language: str | None, count: int, note: Note
-) -> Context:
-    if count < 1:
+def _begin(language: str | None, count: int | None) -> Language | None:
+    """Check what every question has, and return the language that is named."""
+    if count is not None and count < 1:
         raise QuestionError(f"the count must be at least 1, not {count}")
     chosen = None if language is None else language_meant(language)
     if language is not None and chosen is None:
         known = ", ".join(each.name for each in LANGUAGES)
         raise QuestionError(f"the language must be one of {known}, not {language!r}")
-    if path is not None and using is not None:
-        raise QuestionError("give a path or the libraries in use, not both")
     # A program or a notebook may outlive the packs and the feedback that it began with.
     forget_changed_models()
     user.forget_changed_feedback()
+    return chosen
+
+
+def _context(
+    path: _Place,
+    using: _Names,
+    about: Sequence[str],
+    language: str | None,
+    count: int | None,
+    note: Note,
+) -> Context:
+    chosen = _begin(language, count)
+    if path is not None and using is not None:
+        raise QuestionError("give a path or the libraries in use, not both")
     if path is not None:
         return context_at(Path(path), chosen, note)
     if using is None:

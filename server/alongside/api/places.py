@@ -6,12 +6,13 @@ from pathlib import Path
 
 from alongside.advice.context import Context, in_file, in_project, with_libraries
 from alongside.advice.preferences import preference_problems
+from alongside.api.projects_below import projects_below
 from alongside.ecosystems import is_manifest
 from alongside.source.language import Language
-from alongside.workspace import Project, Workspace, read_source, source_files
+from alongside.workspace import Project, Workspace, read_source
 from alongside.workspace.languages import language_of_file, language_of_folder
 
-_FOLDERS_SEARCHED, _PROJECTS_NAMED = 200, 3
+_MOST_PROJECTS = 12
 
 Note = Callable[[str], None]
 """Takes a remark that is no part of the answer, such as that a manifest cannot be read."""
@@ -40,11 +41,27 @@ def context_at(path: Path, language: Language | None, note: Note) -> Context:
     project = open_workspace().project_of(path, language)
     _note_problems(project, note)
     if path.is_dir() or is_manifest(path):
-        context = in_project(language, project)
-        if path.is_dir() and not context.rankings.in_project:
-            _note_projects_below(path, language, note)
-        return context
+        return in_project(language, project)
     return in_file(language, project, path, language.parse(read_source(path), path.suffix))
+
+
+def contexts_below(folder: Path, language: Language | None, note: Note) -> dict[str, Context]:
+    """Return a context for each project, by its folder and language, if `folder` has several.
+
+    A single project counts too if it lies deeper, since the folder itself then has no libraries.
+    """
+    folder = existing(folder)
+    projects = projects_below(open_workspace(), folder, language)
+    if [project.root for project in projects] in ([], [folder]):
+        return {}
+    if len(projects) > _MOST_PROJECTS:
+        note(f"answering for the {_MOST_PROJECTS} largest of {len(projects):,} projects")
+    contexts = {}
+    for project in projects[:_MOST_PROJECTS]:
+        _note_problems(project, note)
+        place = (project.root or folder).relative_to(folder).as_posix()
+        contexts[f"{place} ({project.language.name})"] = in_project(project.language, project)
+    return dict(sorted(contexts.items()))
 
 
 def context_with(names: Sequence[str], language: Language | None, note: Note) -> Context:
@@ -83,19 +100,6 @@ def _note_problems(project: Project, note: Note) -> None:
     unreadable = (manifest.problem for manifest in project.manifests)
     for problem in filter(None, (*unreadable, *preference_problems(project))):
         note(problem)
-
-
-def _note_projects_below(folder: Path, language: Language, note: Note) -> None:
-    """Point to the projects below a folder, such as a solution's, that uses no library itself."""
-    manifests = filter(is_manifest, source_files(folder, _FOLDERS_SEARCHED))
-    homes = {
-        path.parent.relative_to(folder).as_posix(): None
-        for path in manifests
-        if path.parent != folder and language_of_file(path) is language
-    }
-    if homes:
-        named = ", ".join([*homes][:_PROJECTS_NAMED])
-        note(f"this folder uses no library itself: name one of its projects, such as {named}")
 
 
 def _language_at(path: Path) -> Language:

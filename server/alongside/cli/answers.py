@@ -4,6 +4,7 @@ import shutil
 import textwrap
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from alongside.advice.suggest import Suggestion
@@ -29,11 +30,14 @@ def print_ranking(found: list[Suggestion], arguments: Namespace) -> int:
     if arguments.json:
         print_json(found)
     elif found:
-        entries = [
-            (label(each.library, each.package), [gist(each), _caution(each) + each.reason])
-            for each in found
-        ]
-        print_entries([("LIBRARY (PACKAGE)", [f"WHAT ({MODEL_WRITTEN}) AND WHY"]), *entries])
+        for place, (project, rows) in enumerate(groupby(found, lambda each: each.project)):
+            if project:
+                print("\n" * (place > 0) + printable(project))
+            entries = [
+                (label(each.library, each.package), [gist(each), _caution(each) + each.reason])
+                for each in rows
+            ]
+            print_entries([("LIBRARY (PACKAGE)", [f"WHAT ({MODEL_WRITTEN}) AND WHY"]), *entries])
     else:
         print("nothing found")
     return 0

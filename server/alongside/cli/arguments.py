@@ -31,6 +31,7 @@ def parse_arguments() -> Namespace:
     _add_context(suggest)
     suggest.add_argument("--for", dest="purpose", metavar="TEXT", help="only what serves this need")
     _add_query_options(suggest)
+    suggest.set_defaults(count=None)
 
     search = command("search", "find libraries by what you want to do")
     search.add_argument("words", nargs="*", metavar="TEXT", help="such as: read excel files")

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from alongside import api
 from alongside.advice.explain import Companion, Explanation
-from alongside.advice.suggest import percentage, repositories
+from alongside.advice.reasons import percentage, repositories
 from alongside.advice.wording import MODEL_WRITTEN, labelled_gist, latest_release
 from alongside.cli.answers import LabelledText, label, options, print_entries
 from alongside.cli.output import print_json

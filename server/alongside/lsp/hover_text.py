@@ -6,7 +6,7 @@ from itertools import groupby
 from urllib.parse import quote
 
 from alongside.advice.explain import Explanation
-from alongside.advice.suggest import percentage
+from alongside.advice.reasons import percentage
 from alongside.advice.wording import MODEL_WRITTEN, gist, latest_release, shortened
 from alongside.model.catalogue import Status
 

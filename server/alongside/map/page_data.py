@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from alongside.advice.companions import companions
 from alongside.advice.context import Context
-from alongside.advice.suggest import discover, link_to, reason_for
+from alongside.advice.reasons import reason_for
+from alongside.advice.suggest import link_to
 from alongside.advice.wording import gist
 from alongside.map.regions import PRECISION, regions, topics
 from alongside.model.catalogue import Catalogue
@@ -43,7 +45,7 @@ def page_data(context: Context, count: int) -> dict[str, Any]:
     used = frozenset(map(catalogue.main_of, context.rankings.in_use))
     in_file = frozenset(map(catalogue.main_of, context.rankings.in_file))
     elsewhere = used - in_file if context.path else frozenset()
-    suggested = discover(context, count) if used else {}
+    suggested = companions(context, count) if used else {}
     return {
         "language": context.language.name,
         "subject": _subject(context) if used else "",

@@ -192,6 +192,11 @@ class LibraryMetadata:
         usable[plugins[had[hosts] >= least_majors]] = True
         return usable
 
+    def versioned_hosts(self, libraries: Ids) -> list[int]:
+        """Return those of the libraries and their hosts whose major version some plug-in minds."""
+        _, hosts, least_majors = self._host_rows.T
+        return [*map(int, np.intersect1d(hosts[least_majors > 0], self.with_hosts(libraries)))]
+
     def with_hosts(self, libraries: Ids) -> Ids:
         """Return the libraries, then the hosts that they imply, and those hosts' hosts.
 

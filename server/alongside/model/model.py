@@ -1,11 +1,13 @@
 """The questions that a model answers. Every ranking gives -inf to what must not be offered."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from alongside.model.adoption import AdoptionModel
+from alongside.model.applications import Entries
 from alongside.model.import2vec import Import2vec
 from alongside.model.metadata import LibraryMetadata
 from alongside.model.method import Method, among
@@ -15,13 +17,15 @@ from alongside.model.network import log_softmax
 from alongside.model.pack import Pack, PackError
 from alongside.model.project_imports import ProjectImports
 from alongside.model.ranked_encoder import RankedEncoder
-from alongside.model.rerank import rerank, telling
 from alongside.model.sparse import Floats, Ids, ids
 from alongside.source.imports import FileUsage, Import
 
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
-_ANY_WITNESS = 0.2
+_LEAST_SIMILARITY = 0.4
+"""Between two libraries' texts. Below it, a reader would take their co-occurrence for chance."""
+_TAIL = -20
+"""Added to the log-probability of what the adoption model does not rank, to put it last."""
 
 
 class Evidence(NamedTuple):
@@ -45,6 +49,7 @@ class Model:
         method = pack.header["method"]
         if method not in _METHODS:
             raise PackError(f"the pack's method, {method!r}, is unknown: upgrade Alongside")
+        self._pack = pack
         self._method = _METHODS[method](pack)
         self._input_encoder = self._method.input_encoder
         self.catalogue = self._input_encoder.catalogue
@@ -70,19 +75,37 @@ class Model:
         scores[imported] = scores.max() + 1 + np.log1p(encoded.uses[imported])
         return among(scores, self.catalogue.advisable, encoded.declared)
 
+    @cached_property
+    def adoption(self) -> AdoptionModel | None:
+        """None for a pack whose corpus had no histories."""
+        if not self._pack.has("applications"):
+            return None
+        return AdoptionModel(self._pack, self.metadata, Entries.read(self._pack))
+
     def discoveries(self, inputs: ModelInput) -> Floats:
-        """For each library, how much this project in particular would gain from knowing of it."""
+        """Return, for each library, the log-probability that the project adopts it."""
         encoded = self._input_encoder.encoded(inputs)
-        project = telling(self.metadata, self._input_encoder.chosen(encoded))
+        project = self._chosen(self._input_encoder.chosen(encoded))
         had = [*self._input_encoder.third_party(encoded), *np.flatnonzero(encoded.uses)]
         scores = self._method.discoveries(encoded, project, had)
-        third_party = ids(sorted({i for i in had if not self.catalogue.standard[i]}))
-        return rerank(
-            self.metadata,
-            scores,
-            third_party,
-            self._input_encoder.projects * self._input_encoder.offered,
-        )
+        if self.adoption is None:
+            return scores
+        if not project and encoded.query.words:  # Only the code's words say anything.
+            return scores
+        stack = np.unique(self.catalogue.mains[ids(project)])
+        learnt = self.adoption.log_probabilities(stack)
+        in_file = np.intersect1d(stack, self.catalogue.mains[ids(encoded.query.libraries)])
+        if 0 < len(in_file) < len(stack):  # It must suit both the project and this file.
+            learnt = (learnt + self.adoption.log_probabilities(in_file)) / 2
+        for library in stack.tolist():
+            for private, (_, together, total) in self._private_beside(library):
+                learnt[private] = max(learnt[private], np.log(together / (total + 2)))
+        return np.where(np.isfinite(scores), np.maximum(learnt, scores + _TAIL), scores)
+
+    def _chosen(self, libraries: list[int]) -> list[int]:
+        """Return them without the transitive ones, which say nothing of a project's purpose."""
+        is_transitive = self.metadata.is_transitive
+        return [library for library in libraries if not is_transitive[library]] or libraries
 
     def beside(self, libraries: Iterable[int]) -> Floats:
         """Each library's logit as one more dependency of a project that has those given."""
@@ -100,8 +123,8 @@ class Model:
         return np.divide(counts, self._input_encoder.projects[libraries] + 2, dtype=np.float32)
 
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
-        """The best-founded count that links `library` to one of those given."""
-        sources = ids(telling(self.metadata, sorted(set(given))))
+        """Return the best count that links `library` to a related one of those given."""
+        sources = ids(self._chosen(sorted(set(given))))
         places, others, together = self._input_encoder.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)
@@ -112,7 +135,9 @@ class Model:
         if self.catalogue.private[library]:
             beside = (pair for source in sources.tolist() for pair in self._private_beside(source))
             found += (evidence for other, evidence in beside if other == library)
-        return max(found, key=partial(self._persuasiveness, library), default=None)
+        else:
+            found = [each for each in found if self._are_related(library, each.given)]
+        return max(found, key=lambda each: each.together / (each.total + 20), default=None)
 
     def companions(self, library: int) -> list[tuple[int, Evidence]]:
         """What goes with a library, the most telling first, after a few of the team's own."""
@@ -143,14 +168,14 @@ class Model:
         entries = zip(pairs.columns[span].tolist(), pairs.values[span].tolist(), strict=True)
         return [(other, Evidence(library, *counts)) for other, counts in entries]
 
-    def _persuasiveness(self, library: int, evidence: Evidence) -> float:
-        """A reader sees the link to a library's host or to a like one, and none to a linter."""
-        metadata, given = self.metadata, evidence.given
-        likeness = max(0, float(metadata.vectors.rows(given) @ metadata.vectors.rows(library)))
-        weight = _ANY_WITNESS + likeness + (given == metadata.hosts[library])
-        if self.catalogue.development[given] > self.catalogue.development[library]:
-            weight *= _ANY_WITNESS
-        return float(weight * evidence.together / (evidence.total + 20))
+    def _are_related(self, library: int, other: int) -> bool:
+        """Return whether a reader would see the link: a plug-in's host, or a like subject."""
+        metadata = self.metadata
+        if not metadata.is_described[[library, other]].any():
+            return True  # Counts are all that is known.
+        is_host = any(host.library == other for host in metadata.hosts_of(library))
+        similarity = metadata.vectors.rows(other) @ metadata.vectors.rows(library)
+        return is_host or bool(similarity >= _LEAST_SIMILARITY)
 
     def _evidence(self, given: int, together: int) -> Evidence:
         return Evidence(given, int(together), int(self._input_encoder.projects[given]))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from alongside.bundled_data import BundledData
 
-_INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY = map(
+_INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY, SAMPLES = map(
     frozenset, BundledData(__file__).groups("folders.txt").values()
 )
 FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS

@@ -65,7 +65,7 @@ def timelines(history: Iterable[ManifestChange], catalogue: Catalogue) -> list[T
             states[month_number(change.month)] = frozenset(n for n in found if n is not None)
         return Timeline(repo, states)
 
-    found = []
+    found: list[Timeline] = []
     for repo, parts in sorted(projects.items()):
         whole = replay(repo, [change for changes in parts.values() for change in changes])
         own = [replay(repo, changes) for changes in parts.values()] if len(parts) > 1 else []

@@ -16,6 +16,7 @@ _COMMANDS = {
     "stats": "write a report on a corpus, with plots",
     "fit": "train a model pack on a corpus",
     "guide": "redo a pack's descriptions, text vectors and map, with a sentence encoder",
+    "adoption": "train the ranker behind suggestions, on what applications went on to adopt",
     "words": "distil the sentence encoder into the word vectors that search uses",
     "publish": "put packs and their index in a folder, for `alongside models pull`",
     "evaluate": "measure a pack on a benchmark, beside baselines",

@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.cross_validate:
         _cross_validate(arguments)
     elif has_task:
-        _print(_benchmark(arguments, Model(*packs.values())), arguments.json)
+        print_figures(_benchmark(arguments, Model(*packs.values())), arguments.json)
     else:
         _tables(arguments, packs)
 
@@ -140,10 +140,10 @@ def _cross_validate(arguments: argparse.Namespace) -> None:
 
     corpus = read_corpus(arguments.corpus, name)
     figures = cross_validate(corpus, language, arguments.cross_validate, train, arguments.seed)
-    _print(figures, arguments.json)
+    print_figures(figures, arguments.json)
 
 
-def _print(figures: list[Figure], as_json: bool) -> None:
+def print_figures(figures: list[Figure], as_json: bool) -> None:
     if as_json:
         print(json.dumps([figure._asdict() for figure in figures]))
         return

@@ -14,6 +14,7 @@ from alongside.model.pack import Pack, read_pack
 from alongside.model.store import shipped_pack
 from alongside.model.validation import read_checked_pack
 from alongside_trainer.adoption.migrations import with_migrations
+from alongside_trainer.adoption.tables import with_adoption_tables, with_team_history
 from alongside_trainer.cli.arguments import (
     add_corpus,
     add_device,
@@ -135,10 +136,11 @@ def run(arguments: argparse.Namespace) -> None:
         else:
             content = fit(corpus, facts, settings.sized_for(corpus.language))
         if processes.rank() == 0:
-            if not base:
-                history = read_history(arguments.corpus / corpus.language / HISTORY)
-                history = [change for change in history if change.split in arguments.splits]
-                content = with_migrations(with_metadata(content, facts), history)
+            if base:
+                content = with_team_history(content, corpus.history)
+            else:
+                content = with_migrations(with_metadata(content, facts), corpus.history)
+                content = content if table else with_adoption_tables(content, corpus, facts)
             write_atomically(out, content)
             shared = f", in {processes.count()} processes" if processes.count() > 1 else ""
             print(

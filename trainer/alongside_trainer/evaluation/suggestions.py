@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alongside.advice.companions import companions
 from alongside.advice.context import Context
 from alongside.advice.explain import explain_library
-from alongside.advice.suggest import discover
 from alongside.model.method import among
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
@@ -57,7 +57,9 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
     base[ease.items] = 0
 
     def by_ease(given: list[int], case: DiscoveryCase) -> list[int]:
-        return list(best(among(ease.scores(given, base), offered, case.present), _SHOWN, -np.inf))
+        return [
+            *map(int, best(among(ease.scores(given, base), offered, case.present), _SHOWN, -np.inf))
+        ]
 
     hits: dict[tuple[str, str], dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
     for case in cases_of(model, test, {*np.flatnonzero(less_known).tolist()}, seed):
@@ -66,19 +68,19 @@ def evaluate_discoveries(model: Model, train: Corpus, test: Corpus, seed: int) -
         in_file = sorted(file.rankings.in_file)
         shown: dict[tuple[str, str], Iterable[int | None]] = {
             ("EASE", "project"): by_ease(case.present, case),
-            ("Alongside", "project"): discover(project, _SHOWN),
+            ("Alongside", "project"): companions(project, _SHOWN),
             ("EASE", "file"): by_ease(in_file or case.present, case),
-            ("Alongside", "file"): discover(file, _SHOWN),
+            ("Alongside", "file"): companions(file, _SHOWN),
         }
         for hovered in in_file[-1:]:  # The file's rarest library.
-            companions = explain_library(file, hovered, None, _SHOWN).companions
+            beside = explain_library(file, hovered, None, _SHOWN).companions
             shown["EASE", "hover"] = by_ease([hovered], case)
-            shown["Alongside", "hover"] = [catalogue.id_of(each.library) for each in companions]
+            shown["Alongside", "hover"] = [catalogue.id_of(each.library) for each in beside]
         for key, libraries in shown.items():
             hits[key][case.repo].append(case.hidden in libraries)
     return [
-        Figure("discovery", *key, *mean_by_repository([*found.values()]))
-        for key, found in hits.items()
+        Figure("discovery", name, setting, *mean_by_repository([*found.values()]))
+        for (name, setting), found in hits.items()
     ]
 
 

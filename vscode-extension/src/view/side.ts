@@ -93,8 +93,7 @@ export class SideView {
       return;
     }
     const { about, added, off } = this.supposed;
-    const count = workspace.getConfiguration("alongside").get("viewSuggestions", 6);
-    const params = { ...place, count, with: [...added], without: [...off] };
+    const params = { ...place, with: [...added], without: [...off] };
     const answer = await this.server.ask("suggestions", params);
     if (!isLatest()) return;
     const isSupposing = added.size + off.size > 0;
@@ -119,7 +118,9 @@ export class SideView {
   private show(place: Place, answer: Suggestions, isSupposing: boolean): void {
     const at = { ...place, language: answer.language };
     const inFile = answer.file !== null;
-    const nodes = (rows: Row[]) => categoryNodes(rows.map((row) => ({ row, place: at, inFile })));
+    const most = workspace.getConfiguration("alongside").get("viewSuggestions", 6);
+    const nodes = (rows: Row[]) =>
+      categoryNodes(rows.slice(0, most).map((row) => ({ row, place: at, inFile })));
     const heading = (file = "") => path.basename(file) + (isSupposing ? " (what if)" : "");
     const name = inFile ? heading(this.whereabouts.document()?.fileName) : "";
     this.file.show(nodes(answer.file ?? []), name);

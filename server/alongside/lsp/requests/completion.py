@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from alongside.advice.import_completion import complete_import
 from alongside.advice.manifest_completion import complete_dependency
-from alongside.advice.suggest import reason_for
+from alongside.advice.reasons import reason_for
 from alongside.advice.wording import labelled_gist
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.session import Session

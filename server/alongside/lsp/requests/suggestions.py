@@ -8,13 +8,12 @@ from alongside.lsp.places import RefusalError, context_at, rows
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 
-_USUAL_COUNT = 10
 _MOST = 50
 
 
 def suggestions(session: Session, params: Json) -> Json:
-    count = params.get("count", _USUAL_COUNT)
-    if type(count) is not int or not 0 <= count <= _MOST:
+    count = params.get("count")
+    if count is not None and (type(count) is not int or not 0 <= count <= _MOST):
         raise RefusalError(f"The number of suggestions must be from 0 to {_MOST}, not {count}.")
     here = context_at(session, params)
     added, off = _known(here, params.get("with")), frozenset(_known(here, params.get("without")))
@@ -24,7 +23,11 @@ def suggestions(session: Session, params: Json) -> Json:
     shown = {here.model.catalogue.names[library] for library in off}
 
     def best(context: Context) -> list[Json]:
-        found = suggest(suppose(context, added, off), count + len(shown)) if count else []
+        found = (
+            []
+            if count == 0
+            else suggest(suppose(context, added, off), count and count + len(shown))
+        )
         fresh = [each for each in found if each.library not in shown][:count]
         shown.update(each.library for each in fresh)
         return rows(fresh)

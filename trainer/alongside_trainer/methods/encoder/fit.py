@@ -13,7 +13,6 @@ import torch
 from alongside.model.catalogue import Catalogue
 from alongside.model.features import Features
 from alongside.model.pack import Pack, pack_bytes
-from alongside.model.vocabulary import Vocabulary
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.corpus.tables import Corpus, CorpusError
@@ -76,11 +75,8 @@ def fit(corpus: Corpus, facts: Path | None, settings: Settings) -> bytes:
 
 
 def _fit_whole(facts: Path | None, settings: Settings, corpus: Corpus) -> Sections:
-    """Every section but the rankers'."""
-    sections = fit_features(corpus, facts, settings)
-    catalogue = Catalogue(corpus.language, lambda name: sections[f"catalogue/{name}"])
-    sets = library_sets(corpus, Vocabulary(catalogue, (), ()))
-    return sections | tables.project_link_table(catalogue, sets)
+    """Return every section but the rankers'."""
+    return fit_features(corpus, facts, settings)
 
 
 def _fold_examples(

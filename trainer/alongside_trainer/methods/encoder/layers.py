@@ -19,6 +19,13 @@ class Residual(nn.Module):
         outputs: Tensor = self.skip(inputs) + self.outer(self.dropout(self.inner(inputs).relu()))
         return outputs
 
+    @torch.no_grad()
+    def take_raw_inputs(self, mean: Tensor, spread: Tensor) -> None:
+        """Fold `(x - mean) / spread`, on which it was trained, into the first layers."""
+        for layer in self.skip, self.inner:
+            layer.weight.div_(spread)
+            layer.bias.sub_(layer.weight @ mean)
+
     def export(self) -> Network:
         parts = self.skip.weight.T, self.inner.weight.T, self.inner.bias, self.outer.weight.T
         return Network._make(map(to_numpy, (*parts, self.skip.bias)))

@@ -55,8 +55,5 @@ def fit_ranker(label: str, choices: Sequence[Choice], device: torch.device) -> N
     steps = max(_LEAST_STEPS, _PASSES * len(choices) // _BATCH)
     groups = [{"params": list(network.parameters()), "lr": 1e-2, "weight_decay": 0.1}]
     run_training(label, groups, steps, loss, fixed_shapes=True)
-    with torch.no_grad():  # The pack's network takes the features as they come.
-        for layer in network.skip, network.inner:
-            layer.weight.div_(spread)
-            layer.bias.sub_(layer.weight @ mean)
+    network.take_raw_inputs(mean, spread)
     return network.export()

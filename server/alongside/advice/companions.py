@@ -1,0 +1,88 @@
+"""Chooses the libraries to volunteer beside a project's own, from the one ranking."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import inf, log
+
+import numpy as np
+
+from alongside.advice.context import Context, adding
+from alongside.advice.ordering import best_first
+from alongside.model.fit_rules import fits_as_companion, suits_platform
+from alongside.model.metadata import NO_JOB, Role
+from alongside.model.model import Evidence
+from alongside.model.model_input import ModelInput
+from alongside.model.sparse import Floats
+from alongside.source.imports import FileUsage
+
+MOST_UNASKED = 10
+"""The length of a list for which no count is given."""
+_LEAST_PROBABILITY = 0.03
+"""Of adoption within a year. A list for which no count is given ends below this."""
+_MOST_ALIKE = 2
+_CONSIDERED = 60
+
+
+def companions(context: Context, count: int | None) -> dict[int, float]:
+    """Return the libraries, best first, each with the log-probability of its adoption.
+
+    With no `count`, the list ends where confidence does.
+    """
+    scores, model = fitting_scores(context), context.model
+    if context.path:  # A file can only import.
+        scores[~model.catalogue.importable] = -np.inf
+    if context.is_production_code:
+        scores[model.catalogue.development] = -np.inf
+    lacking = (each for each in best_first(context, scores) if not context.is_transitive(each))
+    ranked = [*islice(lacking, max(_CONSIDERED, count or 0))]
+    least = log(_LEAST_PROBABILITY) if model.adoption else -inf
+    chosen = [*_varied(context, (each for each in ranked if scores[each] >= least))][:MOST_UNASKED]
+    if count is not None:
+        chosen = [*dict.fromkeys([*chosen, *ranked])][:count]
+    # One that was passed over has no more than the score of those that now precede it.
+    return dict(zip(chosen, np.minimum.accumulate(scores[chosen]).tolist(), strict=True))
+
+
+def companions_of(context: Context, library: int) -> dict[int, Evidence]:
+    """Return what the corpus counts beside `library` and fits the project, best first."""
+    model = context.model
+    in_use = (model.catalogue.library(each).providers[:1] for each in context.rankings.in_use)
+    inputs = ModelInput(FileUsage(), declared=context.inputs.declared.union(*in_use))
+    scores = fitting_scores(adding(context._replace(inputs=inputs), [library]))
+    counted = dict(model.companions(library))
+    fitting = (other for other in counted if scores[other] > -np.inf)
+    is_tool, is_private = model.metadata.roles == Role.TOOL, model.catalogue.private
+    order = sorted(fitting, key=lambda each: (not is_private[each], is_tool[each], -scores[each]))
+    return {other: counted[other] for other in order}
+
+
+def fitting_scores(context: Context) -> Floats:
+    """Return the ranking's scores, with -inf for each library that a rule of fit excludes."""
+    model, stack, favoured = context.model, context.stack, [*context.preferences.favoured]
+    fits = fits_as_companion(model.metadata, stack) & model.catalogue.is_main
+    if model.adoption:  # Other packs may be of a team's corpus alone, where little is described.
+        fits &= model.metadata.is_described | model.catalogue.private
+    fits[favoured] = suits_platform(model.metadata, stack)[favoured]
+    fits[stack.libraries] = False
+    return np.where(fits, context.rankings.discoveries, np.float32(-np.inf))
+
+
+def _varied(context: Context, libraries: Iterable[int]) -> Iterator[int]:
+    """Yield the libraries less development tools, and less those too like the earlier ones."""
+    roles, favoured = context.model.metadata.roles, context.preferences.favoured
+    seen = Counter[object]()
+    for library in libraries:
+        kinds = dict(_kinds(context, library))
+        is_repeat = any(seen[kind] >= most for kind, most in kinds.items())
+        if library in favoured or not (is_repeat or roles[library] == Role.TOOL):
+            seen.update(kinds.keys())
+            yield library
+
+
+def _kinds(context: Context, library: int) -> Iterator[tuple[object, int]]:
+    """Yield the library's job and its npm scope, each with how many of those a list may have."""
+    if (job := int(context.model.metadata.jobs[library, 0])) != NO_JOB:
+        yield job, 1 if context.model.metadata.is_filled_once[job] else _MOST_ALIKE
+    if scope := context.model.catalogue.names[library].rpartition("/")[0]:
+        yield scope, _MOST_ALIKE

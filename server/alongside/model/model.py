@@ -35,6 +35,10 @@ class Evidence(NamedTuple):
     together: int
     total: int
 
+    @property
+    def is_beyond_chance(self) -> bool:
+        return self.together >= max(100, self.total / 2)
+
 
 class NameFix(NamedTuple):
     """`library` is None for one that only the project knows."""
@@ -136,7 +140,11 @@ class Model:
             beside = (pair for source in sources.tolist() for pair in self._private_beside(source))
             found += (evidence for other, evidence in beside if other == library)
         else:
-            found = [each for each in found if self._are_related(library, each.given)]
+            found = [
+                each
+                for each in found
+                if each.is_beyond_chance or self._are_related(library, each.given)
+            ]
         return max(found, key=lambda each: each.together / (each.total + 20), default=None)
 
     def companions(self, library: int) -> list[tuple[int, Evidence]]:

@@ -81,7 +81,7 @@ def _sections(
     uses = {(s.repo, library) for s in others if s.kind == RECENT_SET for library in s.libraries}
     repositories = np.bincount(ids(library for _, library in uses), minlength=len(catalogue))
     registry, normalise = (
-        read_facts(facts, catalogue.language).registry,
+        read_facts(facts, catalogue.language).releases,
         catalogue.language.normalise_package,
     )
     packages = (catalogue.library(library).package or "" for library in range(len(catalogue)))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from alongside.advice.companions import companions_of
 from alongside.advice.context import Context, library_named
 from alongside.advice.dependencies import Provision, provision
+from alongside.advice.facts import Facts, own_facts, public_facts
+from alongside.advice.licences import Copyleft
 from alongside.advice.suggest import link_to, usual_import
 from alongside.manifest import Dependency
 from alongside.model.catalogue import Status
@@ -33,10 +35,11 @@ class Companion(NamedTuple):
 
 
 class Explanation(NamedTuple):
-    """`version` and `summary` are those of the installed package, and None without one.
+    """`version` is the installed one or else, if `locked`, the lock file's.
 
-    `description` is model-written. `licence`, the `latest` version and the month in which that
-    was `released` are as they stood at `date`. A package is `brought` by another that is declared.
+    `summary` is the installed package's, and `description` is model-written. The `latest` version
+    and the month in which it was `released` are as they stood at `date`. `licence_version` is set
+    if the licence is known only for that other version. A package is `brought` by a declared one.
     """
 
     library: str
@@ -61,6 +64,10 @@ class Explanation(NamedTuple):
     released: str | None = None
     date: str | None = None
     link: str | None = None
+    locked: bool = False
+    licence_version: str | None = None
+    licence_change: str | None = None
+    copyleft: Copyleft | None = None
 
 
 def explain(context: Context, name: str, count: int) -> Explanation:
@@ -104,7 +111,7 @@ def explain_library(
     model, language = context.model, context.language
     library, about = model.catalogue.library(number), model.metadata.about(number)
     package = provided.package if provided else library.package
-    installed = context.project.installed(package) if context.project and package else None
+    own = own_facts(context, package) if package else Facts()
     rivals = living_rivals(model, number) if model.catalogue.packaged[number] else ()
     explanation = Explanation(
         library=library.name,
@@ -112,8 +119,6 @@ def explain_library(
         status=library.status,
         statement=language.render(usual_import(context, number)) if library.importable else None,
         declared=provided is not None and provided.declared,
-        version=installed.version if installed else None,
-        summary=installed.summary if installed else None,
         keywords=[],
         companions=_beside(context, number, count) if library.status.is_library else [],
         alternatives=[model.catalogue.names[r] for r in _first(context, rivals, _ALTERNATIVES)],
@@ -122,6 +127,7 @@ def explain_library(
         private=library.private,
         successor=library.successor,
         repositories=library.repositories,
+        **own._asdict(),
     )
     if not (about.description or model.catalogue.packaged[number]):
         return explanation  # With no package to go by, its category is a guess from its name.
@@ -132,13 +138,11 @@ def explain_library(
     explanation = explanation._replace(description=about.description, category=about.category)
     if not package or library.private:  # The registry could only speak of a stranger's namesake.
         return explanation
-    explanation = explanation._replace(
-        latest=model.catalogue.packages.version(package), date=model.metadata.date
-    )
     if in_use != language.normalise_package(library.package or ""):  # A fork has its own facts.
+        explanation = explanation._replace(**public_facts(context, package, None)._asdict())
         return _with_retirement(explanation, model.catalogue.packages, package)
-    link = link_to(context, number)
-    return explanation._replace(licence=about.licence, released=about.released, link=link)
+    facts = public_facts(context, package, number)
+    return explanation._replace(link=link_to(context, number), **facts._asdict())
 
 
 def _with_retirement(explanation: Explanation, packages: Packages, package: str) -> Explanation:
@@ -172,9 +176,9 @@ def _first(context: Context, libraries: Iterable[int], count: int) -> Iterable[i
 
 
 def _installed_only(context: Context, name: str, provided: Provision) -> Explanation | None:
-    """A private or rare package, which only its installed metadata can speak for."""
-    installed = context.project.installed(provided.package) if context.project else None
-    if installed is None:
+    """A private or rare package, which only its installed metadata or a lock file speaks for."""
+    facts = own_facts(context, provided.package)
+    if facts == Facts():
         return None
     return Explanation(
         library=name,
@@ -182,9 +186,8 @@ def _installed_only(context: Context, name: str, provided: Provision) -> Explana
         status=Status.UNCONFIRMED,
         statement=None,
         declared=provided.declared,
-        version=installed.version,
-        summary=installed.summary,
         keywords=[],
         companions=[],
         alternatives=[],
+        **facts._asdict(),
     )

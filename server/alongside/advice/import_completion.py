@@ -196,11 +196,11 @@ class _Matcher:
 
     def _all_forms(self, library: int) -> Iterator[Import]:
         catalogue, typed = self._catalogue, self._cursor.prefix
-        whole, usual = Import(catalogue.names[library]), usual_forms(catalogue, library)
+        whole, usual = Import(catalogue.names[library]), usual_forms(self._context, library)
         if self._context.language.opens_namespaces:  # The library's name need not be a namespace.
             yield from sorted(usual or [whole], key=lambda form: form != whole)
         elif self._is_inside(library):
-            for form in forms_under(catalogue, library, typed):
+            for form in forms_under(self._context, library, typed):
                 yield from (form, Import(form.module))
         elif self._only_module_is_left:
             yield from (whole, *usual)
@@ -208,7 +208,7 @@ class _Matcher:
             yield from (*usual, whole)
             # Finding the rarer forms takes milliseconds, which only a few libraries are worth.
             if typed and is_familiar(self._context, library, FAMOUS):
-                yield from forms_under(catalogue, library, "")
+                yield from forms_under(self._context, library, "")
 
     def _match(self, library: int, imported: Import) -> _Match | None:
         typed = self._cursor.prefix.lower()

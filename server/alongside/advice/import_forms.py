@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from alongside.advice.context import Context
+from alongside.advice.import_versions import for_version
 from alongside.model.catalogue import SAME, Catalogue
 from alongside.model.texts import Lines
 from alongside.source.imports import Import
@@ -10,29 +12,40 @@ from alongside.source.imports import Import
 _SEPARATOR = re.compile(r"[/\\]")
 
 
-@lru_cache(maxsize=2048)
-def usual_forms(catalogue: Catalogue, library: int) -> list[Import]:
-    """Return the library's few usual imports, best first."""
-    forms = catalogue.usual_imports(library)
-    return [form for form in forms if not _is_slip(form, forms)]
+def usual_forms(context: Context, library: int) -> list[Import]:
+    """Return the library's few usual imports, best first, for the version that the project has."""
+    return _in_version(context, library, _usual_forms(context.model.catalogue, library))
 
 
-def forms_under(catalogue: Catalogue, library: int, prefix: str) -> list[Import]:
+def forms_under(context: Context, library: int, prefix: str) -> list[Import]:
     """Return the library's known imports whose full name starts with `prefix`.
 
     The commonest lead, after any name that one more letter would finish.
     """
     start = _dotted(prefix)
-    found = [
-        (path, form) for path, form in _all_forms(catalogue, library) if path.startswith(start)
+    forms = _in_version(context, library, _all_forms(context.model.catalogue, library))
+    found = [form for form in forms if _full_name(form).startswith(start)]
+    return sorted(found, key=lambda form: not _full_name(form).startswith(".", len(start) + 1))
+
+
+def _in_version(context: Context, library: int, forms: list[Import]) -> list[Import]:
+    """Leave out what has moved to another library."""
+    fitted = {for_version(context, form): form for form in forms}
+    return [
+        form
+        for form, known in fitted.items()
+        if form and (form == known or context.model.catalogue.find(*form[:2]) == library)
     ]
-    found.sort(key=lambda each: not each[0].startswith(".", len(start) + 1))
-    return [form for _, form in found]
+
+
+@lru_cache(maxsize=2048)
+def _usual_forms(catalogue: Catalogue, library: int) -> list[Import]:
+    forms = catalogue.usual_imports(library)
+    return [form for form in forms if not _is_slip(form, forms)]
 
 
 @lru_cache(maxsize=128)
-def _all_forms(catalogue: Catalogue, library: int) -> list[tuple[str, Import]]:
-    """Return each known import after its full name, which ends in a dot."""
+def _all_forms(catalogue: Catalogue, library: int) -> list[Import]:
     rows, counts = _statement_rows(catalogue), dict[Import, int]()
     for line, offset in rows.holding(f"\t{catalogue.names[library]}"):
         row = rows.text[offset + 1 : rows.text.index("\t", offset + 1)]
@@ -43,8 +56,12 @@ def _all_forms(catalogue: Catalogue, library: int) -> list[tuple[str, Import]]:
     usual = catalogue.usual_imports(library)
     is_inside = lru_cache(lambda module: catalogue.find(module) == library)
     others = sorted((form for form in counts if is_inside(form.module)), key=lambda f: -counts[f])
-    forms = (form for form in dict.fromkeys((*usual, *others)) if not _is_slip(form, usual))
-    return [(_dotted(f"{form.module}.{form.name}."), form) for form in forms]
+    return [form for form in dict.fromkeys((*usual, *others)) if not _is_slip(form, usual)]
+
+
+@lru_cache(maxsize=16_384)
+def _full_name(form: Import) -> str:
+    return _dotted(f"{form.module}.{form.name}.")
 
 
 @lru_cache(maxsize=2)

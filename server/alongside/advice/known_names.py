@@ -50,7 +50,7 @@ class KnownNames:
             return True
         library = catalogue.find(typed)
         if library is not None and catalogue.names[library] != typed:
-            return bool(forms_under(catalogue, library, f"{typed}."))
+            return bool(forms_under(context, library, f"{typed}."))
         if context.project and context.project.installed_provider(typed):
             return True
         if library is None:  # A package whose module has another name goes on to that module.

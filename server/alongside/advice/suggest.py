@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from alongside.advice.companions import companions
 from alongside.advice.context import Context
+from alongside.advice.import_forms import usual_forms
 from alongside.advice.reasons import reason_for
 from alongside.source.imports import Import
 
@@ -77,5 +78,4 @@ def link_to(context: Context, number: int) -> str | None:
 
 
 def usual_import(context: Context, library: int) -> Import:
-    catalogue = context.model.catalogue
-    return next(iter(catalogue.usual_imports(library)), Import(catalogue.names[library]))
+    return next(iter(usual_forms(context, library)), Import(context.model.catalogue.names[library]))

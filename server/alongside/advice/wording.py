@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
+    from alongside.advice.facts import Facts
     from alongside.advice.suggest import Suggestion
     from alongside.model.metadata import About
 
 MODEL_WRITTEN = "model-written"
+_LICENCE_CHARACTERS = 100
 
 
 def gist(about: About | Suggestion | Explanation) -> str:
@@ -31,6 +33,15 @@ def shortened(text: str, characters: int) -> str:
 
 
 def latest_release(explanation: Explanation) -> str:
-    """Return the version and its month, or "" if neither is known."""
+    """Return its version and month, or an empty string if it is not known."""
     version, month = explanation.latest, explanation.released
-    return f"{version} ({month})" if version and month else version or month or ""
+    return f"{version} ({month})" if version and month else version or ""
+
+
+def licence_with_terms(facts: Explanation | Facts) -> str:
+    """Return the licence, marked if it is copyleft or another version's. Empty if unknown."""
+    if not facts.licence:
+        return ""
+    copyleft = {"strong": " (copyleft)", "weak": " (weak copyleft)", None: ""}[facts.copyleft]
+    version = f" in version {facts.licence_version}" if facts.licence_version else ""
+    return shortened(facts.licence, _LICENCE_CHARACTERS) + copyleft + version

@@ -5,7 +5,12 @@ from argparse import Namespace
 from alongside import api
 from alongside.advice.explain import Companion, Explanation
 from alongside.advice.reasons import percentage, repositories
-from alongside.advice.wording import MODEL_WRITTEN, labelled_gist, latest_release
+from alongside.advice.wording import (
+    MODEL_WRITTEN,
+    labelled_gist,
+    latest_release,
+    licence_with_terms,
+)
 from alongside.cli.answers import LabelledText, label, options, print_entries
 from alongside.cli.output import print_json
 
@@ -34,9 +39,10 @@ def _facts(explanation: Explanation) -> list[tuple[str, str | None]]:
         ("What", None if is_summary_enough else labelled_gist(explanation)),
         ("Summary", explanation.summary),
         ("Package", (package or "not known") + (" (declared)" if explanation.declared else "")),
-        ("Installed", explanation.version),
+        ("Locked" if explanation.locked else "Installed", explanation.version),
         ("Latest", release and release + as_of),
-        ("Licence", explanation.licence and explanation.licence + as_of * (not release)),
+        ("Licence", licence_with_terms(explanation)),
+        ("Note", explanation.licence_change),
         ("Import", explanation.statement),
         ("Status", "private" if explanation.private else explanation.status + successor),
         # No manifest names the standard library, so its count would look small beside others.

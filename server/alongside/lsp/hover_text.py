@@ -7,7 +7,13 @@ from urllib.parse import quote
 
 from alongside.advice.explain import Explanation
 from alongside.advice.reasons import percentage
-from alongside.advice.wording import MODEL_WRITTEN, gist, latest_release, shortened
+from alongside.advice.wording import (
+    MODEL_WRITTEN,
+    gist,
+    latest_release,
+    licence_with_terms,
+    shortened,
+)
 from alongside.model.catalogue import Status
 
 _SUMMARY_CHARACTERS = 300
@@ -56,6 +62,7 @@ def describe(explanation: Explanation, markdown: bool) -> str:
         _heading(explanation, style),
         _purpose(explanation, style),
         style.text(_caution(explanation)),
+        style.text(explanation.licence_change or ""),
         *_companions(explanation, style),
         alternatives and f"Alternatives: {style.text(alternatives)}",
         _facts(explanation, style),
@@ -101,8 +108,8 @@ def _companions(explanation: Explanation, style: _Plain) -> Iterator[str]:
 
 def _facts(explanation: Explanation, style: _Plain) -> str:
     release = latest_release(explanation)
-    facts = ", ".join(filter(None, (explanation.licence, release and f"latest release {release}")))
-    if facts and explanation.date:
-        facts += f", as of {explanation.date}"
+    as_of = f", as of {explanation.date}" if explanation.date else ""
+    latest = release and f"latest release {release}{as_of}"
+    facts = ", ".join(filter(None, (licence_with_terms(explanation), latest)))
     link = explanation.link and style.link(explanation.link)
     return " · ".join(filter(None, (style.text(facts), link)))

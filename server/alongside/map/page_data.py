@@ -7,9 +7,10 @@ import numpy as np
 
 from alongside.advice.companions import companions
 from alongside.advice.context import Context
+from alongside.advice.facts import Facts, public_facts
 from alongside.advice.reasons import reason_for
 from alongside.advice.suggest import link_to
-from alongside.advice.wording import gist
+from alongside.advice.wording import gist, licence_with_terms
 from alongside.map.regions import PRECISION, regions, topics
 from alongside.model.catalogue import Catalogue
 
@@ -53,7 +54,8 @@ def page_data(context: Context, count: int) -> dict[str, Any]:
         "categories": _categories(),
         "fields": _Dot._fields,
         "libraries": [
-            _dot(context, library, weight)
+            # Looking every package up in the project would take long.
+            _dot(context if library in used else context._replace(project=None), library, weight)
             for library, weight in zip(shown.tolist(), weights.tolist(), strict=True)
         ],
         "regions": [each._asdict() for each in regions(metadata, shown)],
@@ -73,7 +75,9 @@ def _names(catalogue: Catalogue, libraries: frozenset[int]) -> list[str]:
 def _dot(context: Context, number: int, weight: float) -> _Dot:
     library, metadata = context.model.catalogue.library(number), context.model.metadata
     about, (x, y) = metadata.about(number), metadata.places[number].tolist()
-    is_public = not library.private  # Registry facts would be about another package.
+    # For a private library, the registry's facts would be about another package.
+    package = None if library.private else library.package
+    facts = public_facts(context, package, number) if package else Facts()
     return _Dot(
         name=library.name,
         package=library.package if library.package and library.package != library.name else "",
@@ -86,8 +90,10 @@ def _dot(context: Context, number: int, weight: float) -> _Dot:
         successor=library.successor or "",
         private=library.private,
         repositories=library.repositories,
-        licence=(about.licence or "") * is_public,
-        released=(about.released or "") * is_public,
+        licence=". ".join(
+            filter(None, (licence_with_terms(facts), facts.licence_change))
+        ).removesuffix("."),
+        released=facts.released or "",
         link=link_to(context, number) or "",
     )
 

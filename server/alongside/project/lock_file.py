@@ -28,13 +28,32 @@ class LockFile:
         """By normalised name. Some package managers lock several versions of one package."""
         self.chosen: dict[tuple[str, str], str] = {}
         """The version that a member has, by its folder below the lock file and the package."""
+        self.needs: dict[str, set[str]] = {}
+        """What each package depends on, where projects may share the file."""
 
     def add(
-        self, name: str, version: object, licence: str | None = None, local: bool = False
+        self,
+        name: str,
+        version: str,
+        licence: str | None = None,
+        local: bool = False,
+        needs: Iterable[str] | None = None,
     ) -> None:
         if name:
-            release = Release(version if isinstance(version, str) else "", licence, local)
-            self.releases.setdefault(name, []).append(release)
+            self.releases.setdefault(name, []).append(Release(version, licence, local))
+            if needs is not None:
+                self.needs.setdefault(name, set()).update(needs)
+
+    def brought_by(self, packages: frozenset[str]) -> frozenset[str]:
+        """Return the locked packages that a project with these has, and no other member's."""
+        if not self.needs:
+            return frozenset(self.releases)
+        found, waiting = set(packages), [*packages]
+        while waiting:
+            new = self.needs.get(waiting.pop(), set()) - found
+            found |= new
+            waiting += new
+        return frozenset(found & self.releases.keys())
 
 
 LockParser = Callable[[str], LockFile]

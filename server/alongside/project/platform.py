@@ -13,7 +13,7 @@ from alongside.manifest import Dependency, Manifest
 from alongside.manifest.name_patterns import matches
 from alongside.project.file_system import CachedFileSystem
 from alongside.project.lock_file import LockFile, LockParser, Release, read_lock_file
-from alongside.project.versions import VersionRange, range_of, version_of
+from alongside.project.versions import Version, VersionRange, is_before, range_of, version_of
 from alongside.source.language import Language
 
 _PIN = re.compile(r"^[ \t]*(?:[a-z]+[-@]?)?(\d+(?:\.\d+)?)", re.MULTILINE)
@@ -70,18 +70,22 @@ class Platform:
             if any(matches(sign, " ".join(sorted(patterns))) for sign in signs)
         )
 
-    @cached_property
+    @property
     def lock_path(self) -> Path | None:
-        paths = (home / name for home in self._homes for name in self.lock_formats)
-        return next(filter(self._fs.is_file, paths), None)
+        return self._lock[0] if self._lock else None
 
     @cached_property
     def lock_file(self) -> LockFile:
         """The project's own or its monorepo's. It is empty if there is none."""
-        if self.lock_path is None:
+        if self._lock is None:
             return LockFile()
-        self._fs.depend_on(self.lock_path)
-        return read_lock_file(self.lock_path, self.lock_formats[self.lock_path.name])
+        self._fs.depend_on(self._lock[0])
+        return read_lock_file(*self._lock)
+
+    @cached_property
+    def locked_packages(self) -> frozenset[str]:
+        """Those that are locked for this project, and not just for another of its monorepo."""
+        return self.lock_file.brought_by(self._state.declared)
 
     def locked(self, package: str) -> Release | None:
         """Return the locked release. Of several, it is the one that this project gets."""
@@ -119,16 +123,31 @@ class Platform:
         wanted = self.declared_range(package)
         if wanted.only_major is not None:  # The usual case, for which no lock file is read.
             return wanted.only_major
-        for source in self.locked, self._state.installed:
-            found = source(package)
-            if found and (version := version_of(found.version)) and wanted.allows(version):
-                return version[0]
-        return wanted.highest_major
+        version = self._resolved(package, wanted)
+        return version[0] if version else wanted.highest_major
+
+    def is_at_least(self, package: str, version: Version) -> bool:
+        """Return whether the project has, or would get, that version or a later one."""
+        wanted = self.declared_range(package)
+        if not wanted.reaches(version) or (wanted.lowest and wanted.is_at_least(version)):
+            return wanted.reaches(version)
+        resolved = self._resolved(package, wanted)
+        return resolved is None or not is_before(resolved, version)
 
     def has(self, package: str) -> bool:
-        """Return whether the package is declared, locked or installed."""
+        """Return whether the package is declared or locked, or with no lock file, installed."""
         package = self._state.language.normalise_package(package)
-        return package in self._state.declared or self.release(package) is not None
+        if package in self._state.declared or package in self.locked_packages:
+            return True
+        return not self.lock_file.releases and self._state.installed(package) is not None
+
+    def _resolved(self, package: str, wanted: VersionRange) -> Version | None:
+        """Return the locked or installed version, unless the manifest has since ruled it out."""
+        for source in (self.locked, self._state.installed) if self.has(package) else ():
+            found = source(package)
+            if found and (version := version_of(found.version)) and wanted.allows(version):
+                return version
+        return None
 
     def _language_ranges(self) -> Iterable[str]:
         """Yield what is written of the language's versions, the most reliable first."""
@@ -156,6 +175,12 @@ class Platform:
                 yield "|".join(_PIN.findall(self._fs.text(folder / name)))
             for name in ".tool-versions", "mise.toml", ".mise.toml":
                 yield "|".join(tool.findall(self._fs.text(folder / name)))
+
+    @cached_property
+    def _lock(self) -> tuple[Path, LockParser] | None:
+        formats = self.lock_formats.items()
+        choices = ((home / name, parse) for home in self._homes for name, parse in formats)
+        return next((choice for choice in choices if self._fs.is_file(choice[0])), None)
 
     @cached_property
     def _declarations(self) -> dict[str, list[tuple[Manifest, Dependency]]]:

@@ -151,6 +151,10 @@ class Project:
         if self._index:
             yield from self._index.refresh(lambda: self._new_state(self), buffers, scan)
 
+    def read_ahead(self) -> None:
+        """Parse the lock file on the indexer's thread, so that no request has to."""
+        _ = self._new_state(self).platform.lock_file
+
     def take(self, contents: Contents, prepare: Callable[[Contents], None]) -> None:
         """Answer from `contents` from now on, once they are prepared, unless nothing is new."""
         if not contents.is_like(self._contents):

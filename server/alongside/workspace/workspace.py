@@ -256,6 +256,8 @@ class Workspace:
                 project.take(contents, partial(self._prepare, project.language, pause))
             yield
         project.indexed.set()
+        if scan and self._indexer:
+            project.read_ahead()
         if scan and self._indexer and (repository := self._repository_of(project)):
             yield from repository.verify()
 

@@ -8,6 +8,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from alongside.advice.context import Context
+from alongside.advice.import_versions import for_version
 from alongside.advice.missing_names.from_model import propose_from_model
 from alongside.advice.missing_names.from_table import propose_from_table
 from alongside.advice.missing_names.hints import qualified_name, tool_globals, unversioned_module
@@ -35,9 +36,21 @@ def imports_of(context: Context, use: Unbound) -> list[Candidate]:
         proposals = propose_from_table(context, use, providers)
     else:
         proposals = propose_from_model(context, use)
+    proposals = [*filter(None, (_for_version(context, use, each) for each in proposals))]
     if not any(proposal.confidence for proposal in proposals) or _is_in_scope(context, use):
         return []
     return _ranked(context, use, proposals)
+
+
+def _for_version(context: Context, use: Unbound, proposal: Proposal) -> Proposal | None:
+    """Return the proposal as the project's version writes it, under the name that is missing."""
+    statement = for_version(context, proposal.statement)
+    if statement is None or statement == proposal.statement:
+        return proposal if statement else None
+    if context.language.bound_name(statement) != use.name:
+        statement = statement._replace(alias="" if statement.name == use.name else use.name)
+    library = context.model.catalogue.find(statement.module, statement.name)
+    return proposal._replace(statement=statement, library=library)
 
 
 def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[Candidate]:

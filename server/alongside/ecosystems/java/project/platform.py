@@ -98,7 +98,8 @@ class JavaPlatform(Platform):
                 found |= build.properties
             elif not build.only_versions:
                 properties = self._fs.text(build.path.with_name("gradle.properties"))
-                found.update(_ASSIGNED.findall(f"{properties}\n{build.text}"))
+                for text in properties, build.text.removeprefix("\ufeff"):
+                    found.update(_ASSIGNED.findall(text))
         return found
 
     @cached_property

@@ -3,6 +3,7 @@
 import json
 
 from alongside.ecosystems.python.ecosystem import PYTHON
+from alongside.project.file_system import lookup
 from alongside.project.lock_file import LockFile, list_at, table_at, text_at
 
 _FOLDERS = {"editable", "virtual", "directory", "path"}
@@ -15,8 +16,16 @@ def parse_toml_lock(text: str) -> LockFile:
     for entry in (*list_at(data, "package"), *list_at(data, "packages")):
         keys = {*table_at(entry), *table_at(entry, "source"), text_at(entry, "source", "type")}
         name = PYTHON.language.normalise_package(text_at(entry, "name"))
-        lock.add(name, text_at(entry, "version"), local=bool(keys & _FOLDERS))
+        # Only uv's file, which starts with its version, may hold several projects.
+        needs = _uv_needs(entry) if "version" in data else None
+        lock.add(name, text_at(entry, "version"), local=bool(keys & _FOLDERS), needs=needs)
     return lock
+
+
+def _uv_needs(entry: object) -> list[str]:
+    """An extra is listed only if some member asks for it."""
+    lists = lookup(entry, "dependencies"), *table_at(entry, "optional-dependencies").values()
+    return [text_at(needed, "name") for each in lists for needed in list_at(each)]
 
 
 def parse_pipfile_lock(text: str) -> LockFile:

@@ -57,7 +57,7 @@ class RubyProject(ProjectState):
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self._bundle = Bundle(self.fs, self.manifests, self.declared)
+        self._bundle = Bundle(self.platform, self.manifests, self.declared)
         self._saved = cache(self.fs.text)
         self._followed = cache(self._follow)
         self._own_file = lru_cache(_REMEMBERED)(self._find_own_file)

@@ -1,30 +1,21 @@
 """The gems that a project has, going by its manifests and its Gemfile.lock."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from alongside.ecosystems.ruby.manifests.gemfile import Gemfile
 from alongside.ecosystems.ruby.syntax.constants import folded, is_loaded_by, known_prefix
 from alongside.manifest import Manifest
-from alongside.project.file_system import CachedFileSystem
+from alongside.project.lock_file import Release
+from alongside.project.platform import Platform
 from alongside.source.language import prefixes
-
-# A platform follows the version after a dash.
-_LINE = re.compile(r"(?P<section>[A-Z][A-Z ]*)| {4}(?P<gem>[\w.-]+) \((?P<version>[\w.]+)[^)]*\)")
-
-
-class Locked(NamedTuple):
-    version: str
-    is_local: bool
 
 
 class Bundle:
     def __init__(
-        self, fs: CachedFileSystem, manifests: Sequence[Manifest], declared: frozenset[str]
+        self, platform: Platform, manifests: Sequence[Manifest], declared: frozenset[str]
     ) -> None:
-        self._fs = fs
+        self._platform = platform
         self._manifests = manifests
         self._declared = declared
         self._gemfiles = [manifest for manifest in manifests if isinstance(manifest, Gemfile)]
@@ -32,17 +23,8 @@ class Bundle:
         """What `Bundler.require` loads."""
 
     @cached_property
-    def locked(self) -> dict[str, Locked]:
-        gems, section = {}, ""
-        for gemfile in self._gemfiles[:1]:
-            path = gemfile.path
-            lock = "gems.locked" if path.suffix == ".rb" else f"{path.name}.lock"
-            for line in self._fs.text(path.with_name(lock)).splitlines():
-                if found := _LINE.fullmatch(line.rstrip()):
-                    section = found["section"] or section
-                    if found["gem"]:
-                        gems[found["gem"]] = Locked(found["version"], section == "PATH")
-        return gems
+    def locked(self) -> dict[str, Release]:
+        return {gem: releases[0] for gem, releases in self._platform.lock_file.releases.items()}
 
     @cached_property
     def gems(self) -> frozenset[str]:
@@ -53,7 +35,7 @@ class Bundle:
         """The project's own, and those that it takes from a folder."""
         return frozenset(manifest.name for manifest in self._manifests if manifest.name).union(
             (name for gemfile in self._gemfiles for name in gemfile.local),
-            (name for name, locked in self.locked.items() if locked.is_local),
+            (name for name, locked in self.locked.items() if locked.local),
         )
 
     @cached_property

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from types import MappingProxyType
+from functools import cached_property
+from pathlib import Path
 
 from alongside.ecosystems.ruby.data import DATA
-from alongside.project.lock_file import LockFile
+from alongside.ecosystems.ruby.manifests.gemfile import Gemfile
+from alongside.project.lock_file import LockFile, LockParser
 from alongside.project.platform import Platform
 
 _STRINGS = r"""(?:[\s,\[]*+["'][\w\s.<>=~!-]*+["'])+"""
@@ -30,13 +32,18 @@ def parse_gemfile_lock(text: str) -> LockFile:
 
 class RubyPlatform(Platform):
     data = DATA
-    lock_formats = MappingProxyType(
-        dict.fromkeys(("Gemfile.lock", "gems.locked"), parse_gemfile_lock)
-    )
+
+    @cached_property
+    def _lock(self) -> tuple[Path, LockParser] | None:
+        """It is named for the nearest Gemfile."""
+        for path in [m.path for m in self._state.manifests if isinstance(m, Gemfile)][:1]:
+            lock = path.with_name("gems.locked" if path.suffix == ".rb" else f"{path.name}.lock")
+            return (lock, parse_gemfile_lock) if self._fs.is_file(lock) else None
+        return None
 
     def _language_ranges(self) -> Iterator[str]:
         for manifest in self._state.manifests:
-            yield from _SUPPORTED.findall(manifest.text)
+            yield from _SUPPORTED.findall(manifest.text.removeprefix("\ufeff"))
         if "jruby" not in self.runtimes:  # Its pin is the engine's version, not the language's.
             yield from self._pinned((".ruby-version",), "ruby")
 
@@ -45,6 +52,8 @@ class RubyPlatform(Platform):
 
     def _runtime_signs(self) -> Iterator[str]:
         for manifest in self._state.manifests:
-            yield from (f"engine:{name}" for name in _ENGINE.findall(manifest.text))
+            yield from (
+                f"engine:{name}" for name in _ENGINE.findall(manifest.text.removeprefix("\ufeff"))
+            )
         for folder in self._state.ancestors:
             yield "engine:" + self._fs.text(folder / ".ruby-version").strip().partition("-")[0]

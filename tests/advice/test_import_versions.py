@@ -78,5 +78,5 @@ def test_a_name_that_the_version_lacks_is_not_offered(opened):
 )
 def test_completion_is_for_the_projects_version(editor, write, tmp_path, version, text):
     write("package.json", npm(express_jwt=version)["package.json"])
-    items = editor.completion(editor.open(tmp_path / "a.ts", "import expressj$0")).items
+    items = editor.completion(editor.open(tmp_path / "a.ts", "import express-j$0")).items
     assert text in items[0].text_edit.new_text

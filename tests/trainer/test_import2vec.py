@@ -175,7 +175,7 @@ def test_weighted_precision():
     held_out = sparse.csr_array(np.array([[1, 1, 1, 0, 0], [1, 1, 0, 0, 0], [1, 0, 0, 1, 0]], bool))
     chance = np.random.default_rng(0)
     cases = (case for _ in range(20) for case in draw_cases(held_out, [*"abc"], 2, chance))
-    case = next(case for case in cases if {*case.inputs} == {0, 1})
+    case = next(case for case in cases if {*case.context} == {0, 1})
     # Half of the projects with this context use 2, and none of them uses 3 or 4.
     assert case.precision(np.array([2, 3, 4])) == pytest.approx(0.5 / (0.5 + 2))
 

@@ -73,7 +73,7 @@ class Packages:
         return self._spellings.get(package) or package
 
     def is_private(self, package: str) -> bool:
-        """Whether it is a team's own. If so, the other methods describe a public package of that name."""
+        """Whether it is a team's own. The other methods then describe a public one of its name."""
         return self._normalise(package) in self._private
 
     def is_malicious(self, package: str) -> bool:

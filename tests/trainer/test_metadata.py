@@ -25,6 +25,7 @@ from alongside_trainer.catalogue.facts import Release, read_table
 from alongside_trainer.metadata import about_row
 from alongside_trainer.metadata.distil import distil
 from alongside_trainer.metadata.library_texts import LibraryText
+from alongside_trainer.metadata.licences import licence_name
 from alongside_trainer.metadata.sentences import project
 
 
@@ -55,6 +56,22 @@ def test_summed_word_vectors_point_where_the_encoder_does(device):
 def test_nothing_of_a_summary_is_shown():
     summary = "Quickly converts spreadsheets, invoices and ledgers into tidy reports"
     assert not about_row(profile("ledger", summary, "Copyright 2020 Someone")).strip()
+
+
+@pytest.mark.parametrize(
+    ("cell", "name"),
+    [
+        ("MIT License", "MIT"),
+        ("(MIT OR Apache-2.0)", "(MIT OR Apache-2.0)"),
+        ("GNU General Public License v3 or later (", "GPLv3+"),
+        ("GNU Lesser General Public License v3 (LG", "LGPLv3"),
+        ("GNU Library or Lesser General Public Lic", "LGPL"),
+        ("GNU Affero General Public License v3", "AGPLv3"),
+        ("Permission is hereby granted free of cha", ""),
+    ],
+)
+def test_a_licence_has_a_short_name_or_none(cell, name):
+    assert licence_name(cell) == name
 
 
 @pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)

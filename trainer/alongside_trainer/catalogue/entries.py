@@ -181,7 +181,9 @@ def _main_libraries(
         for package in packages:
             similarity = Indel.normalized_similarity(library.lower(), package)
             is_default = packages[0] == package
-            libraries[package].append((is_default, is_current, imported, similarity, library))
+            is_same = imported > 0 and library.lower() == package
+            merit = is_default, is_current, is_same, imported, similarity
+            libraries[package].append((*merit, library))
     libraries.pop(NO_DEFAULT, None)
 
     def outermost(library: str, package: str) -> str:

@@ -1,6 +1,5 @@
 """What libraries are for: the part of a pack that search, alternatives and the map read."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from alongside.model.sparse import Floats
 from alongside.model.vectors import Vectors, unit
 from alongside_trainer.metadata.index import index_sections
 from alongside_trainer.metadata.library_texts import LibraryText, read_texts
+from alongside_trainer.metadata.licences import licence_name
 from alongside_trainer.metadata.map_positions import lay_out
 from alongside_trainer.metadata.roles import role_sections
 from alongside_trainer.metadata.sentences import Embed, by_words
@@ -23,8 +23,6 @@ _DOWNLOADS_SHARE = 0.45
 _UNCOUNTED = 0.1
 """A package that no table of downloads lists is taken to have this share of the usual."""
 _DOWNLOADS_A_PROJECT = 400_000
-_LICENCE = re.compile(r"(?!(?i:unknown|copyright|licen[cs]e|see|other|none)\b)[\w .+()-]{2,48}")
-"""The tables' licence column also holds the first words of whole licence texts."""
 
 
 def with_metadata(
@@ -75,7 +73,7 @@ def about_row(text: LibraryText) -> str:
     cells = (
         written.line if written else "",
         "",
-        release.licence.removesuffix(" License") if _LICENCE.fullmatch(release.licence) else "",
+        licence_name(release.licence),
         release.month,
         release.repository if REPOSITORY.fullmatch(release.repository) else "",
         written.instead if written else "",

@@ -1,32 +1,38 @@
-"""Measures search, alternatives and analogies with the packs in use.
+"""Measures search, alternatives and analogies with the packs in use, through `alongside.api`.
 
-    python benchmarks/discovery.py FACTS MIGRATIONS [--held] [--misses]
+    python benchmarks/discovery.py [--test BENCHMARKS] [--facts FACTS] [--misses]
 
-The lists in benchmarks/discovery/ are model-labelled. Settings are chosen on their larger part;
---held measures the third that was set aside, with the migrations and the paper's analogies.
+Settings are chosen on the model-labelled lists in benchmarks/discovery/. --test adds needs.tsv and
+migrations.tsv of that folder, whose rows are never printed. --facts adds the sentence encoder as a
+baseline for search, which takes minutes without a GPU.
 """
 
 import argparse
 import csv
+import json
 import statistics
 import time
 from collections import defaultdict
+from contextlib import chdir
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 
 import numpy as np
 
-from alongside.advice.alternatives import alternatives_to
-from alongside.advice.analogy import analogy, term_named
+from alongside import api
+from alongside.advice.analogy import term_named
 from alongside.advice.context import with_libraries
-from alongside.advice.search import search
-from alongside.ecosystems import language_named
+from alongside.ecosystems import LANGUAGES, language_named
 from alongside.model.analogies import text_vector
-from alongside_trainer.devices import choose_device
-from alongside_trainer.metadata.library_texts import read_texts
-from alongside_trainer.metadata.sentences import sentence_encoder
+from alongside.model.fit_rules import Stack, suits_platform
+from alongside.model.sparse import ids
+from alongside.model.store import load_model
 
-LISTS = Path(__file__).with_name("discovery")
-POPULARITY = 0.04
+LISTS = Path(__file__).resolve().with_name("discovery")
+POPULARITY_WEIGHTS = 0.005, 0.01, 0.02, 0.04
+"""The baseline is credited with the best of these."""
+POM_ENTRY = "<dependency><groupId>{}</groupId><artifactId>{}</artifactId></dependency>\n"
 
 
 def read(path):
@@ -35,126 +41,190 @@ def read(path):
 
 
 def names(text):
-    return [name.strip() for name in text.split(",") if name.strip()]
+    return text.replace(",", " ").replace("|", " ").split()
 
 
-def context_of(row):
-    return with_libraries(language_named(row["language"]), names(row.get("with", "")))
+def manifest(language, packages):
+    """Return the name and the text of a manifest that declares the packages."""
+    match language:
+        case "python":
+            return "requirements.txt", "".join(f"{package}\n" for package in packages)
+        case "javascript":
+            return "package.json", json.dumps({"dependencies": dict.fromkeys(packages, "*")})
+        case "php":
+            return "composer.json", json.dumps({"require": dict.fromkeys(packages, "*")})
+        case "ruby":
+            return "Gemfile", "".join(f'gem "{package}"\n' for package in packages)
+        case "java":
+            rows = "".join(POM_ENTRY.format(*package.split(":")) for package in packages)
+            return "pom.xml", f"<project><dependencies>\n{rows}</dependencies></project>"
+    rows = "".join(f'<PackageReference Include="{package}" />\n' for package in packages)
+    return "App.csproj", f'<Project Sdk="Microsoft.NET.Sdk"><ItemGroup>{rows}</ItemGroup></Project>'
 
 
-def score(title, rows, answer, show_misses):
-    """The share of rows with an acceptable answer among those that `answer` gives."""
-    hits = 0
-    for row in rows:
-        found = answer(row)
-        is_hit = bool({*found} & {*names(row["answers"])})
-        hits += is_hit
-        if show_misses and not is_hit:
-            print("  ", *row.values(), "->", *found)
-    print(f"{title}: {hits} of {len(rows)}, {hits / len(rows):.3f}")
+def project_of(row):
+    """Return a new folder, below the current one, whose manifest has the row's `with`."""
+    folder = Path(mkdtemp(dir=Path.cwd()))
+    name, text = manifest(row["language"], names(row["with"]))
+    (folder / name).write_text(text, encoding="utf-8")
+    return folder
 
 
-def libraries(suggestions):
-    return [each.library for each in suggestions]
+def normalised(row, packages):
+    return {*map(language_named(row["language"]).normalise_package, filter(None, packages))}
+
+
+def report(title, rows, answers, is_hit, show_misses=False):
+    """Print the share of the rows that are hits, in all and in each language."""
+    hits = defaultdict(list)
+    for row, found in zip(rows, answers, strict=True):
+        hits[row["language"]].append(is_hit(row, found))
+        if show_misses and not is_hit(row, found):
+            print("  ", *row.values(), "->", *found, sep=" | ")
+    total = sum(map(sum, hits.values()))
+    parts = ", ".join(f"{name} {sum(each)}/{len(each)}" for name, each in hits.items())
+    print(f"{title}: {total} of {len(rows)}, {total / len(rows):.3f} ({parts})", flush=True)
+
+
+def has_good_package(row, packages):
+    return bool(normalised(row, packages) & normalised(row, names(row["good"])))
+
+
+def has_good_library(row, libraries):
+    return bool({*libraries} & {*names(row["answers"])})
 
 
 def searched(row):
-    return libraries(search(context_of(row), row["query"], 3))
+    found = api.search(row["query"], path=project_of(row), language=row["language"], count=3)
+    return [each.package for each in found]
 
 
-def replaced(row):
-    context = context_of(row)
-    library = context.model.catalogue.id_of(row["library"])
-    return libraries(alternatives_to(context, library, 5))
+def sentence_search(facts):
+    """Return the baseline: the encoder over the same texts, with popularity and the same hosts."""
+    from alongside_trainer.devices import choose_device
+    from alongside_trainer.metadata.library_texts import read_texts
+    from alongside_trainer.metadata.sentences import sentence_encoder
 
+    encoder = sentence_encoder(choose_device("auto"))
 
-def ported(row, count=6):
-    return libraries(analogy(context_of(row), row["a"], row["a2"], row["b"], count))
+    @cache
+    def encoded(language):
+        metadata = load_model(language).metadata
+        catalogue, texts = metadata.catalogue, read_texts(metadata.catalogue, facts)
+        kept = np.flatnonzero(catalogue.advisable & catalogue.is_main & metadata.is_described)
+        return kept, encoder([f"{texts[n].package}: {texts[n].written_text}" for n in kept])
 
-
-def sentence_search(facts, encoder):
-    """The peer: the sentence encoder over "name: summary", with popularity, among living ones."""
-    known = {}
-
-    def answer(row):
-        model = context_of(row).model
-        if row["language"] not in known:
-            texts = [profile.public_text for profile in read_texts(model.catalogue, facts)]
-            known[row["language"]] = encoder(texts)
-        scores = known[row["language"]] @ encoder([row["query"]])[0]
-        scores += POPULARITY * model.metadata.popularity - ~model.catalogue.advisable * 9
-        return [model.catalogue.names[library] for library in np.argsort(-scores)[:3]]
+    def answer(row, weight):
+        metadata = load_model(row["language"]).metadata
+        catalogue, (kept, vectors) = metadata.catalogue, encoded(row["language"])
+        had = ids(n for package in names(row["with"]) for n in catalogue.for_package(package))
+        scores = vectors @ encoder([row["query"]])[0] + weight * metadata.popularity[kept]
+        scores[~suits_platform(metadata, Stack(had))[kept]] = -np.inf
+        return [catalogue.library(n).package for n in kept[np.argsort(-scores)[:3]].tolist()]
 
     return answer
 
 
-def migrations(path, language):
-    """One row for each package that the model knows along with a package that replaced it."""
-    catalogue = context_of({"language": language}).model.catalogue
-    replacements = defaultdict(set)
-    for row in read(path):
-        if row["language"] == language and catalogue.for_package(row["from"]):
-            replacements[row["from"]].update(catalogue.for_package(row["to"]))
-    return [
-        {
-            "language": language,
-            "library": catalogue.names[catalogue.for_package(package)[0]],
-            "answers": ",".join(catalogue.names[library] for library in found),
-        }
-        for package, found in replacements.items()
-        if found
-    ]
+def measure_needs(title, rows, baseline, show_misses=False):
+    report(f"{title}, top three", rows, map(searched, rows), has_good_package, show_misses)
+    if baseline:
+        runs = ([baseline(row, weight) for row in rows] for weight in POPULARITY_WEIGHTS)
+        best = max(runs, key=lambda answers: sum(map(has_good_package, rows, answers)))
+        report("  The sentence encoder", rows, best, has_good_package)
 
 
-def paper_analogies():
-    """Each rank, beside the "only-b" rank: the answer's among the neighbours of b alone."""
-    print("| a | a2 | b | Answer | Rank | Only-b rank |\n|---|---|---|---|---|---|")
-    for row in read(LISTS / "import2vec-analogies.tsv"):
-        context, ranks = context_of(row), ["-", "-"]
-        model = context.model
-        if (answer := model.catalogue.id_of(row["answers"])) is not None:
-            found = ported(row, len(model.catalogue))
-            near = model.metadata.vectors.products(
-                text_vector(model, term_named(context, row["b"]))
-            )
-            is_known = model.catalogue.id_of(row["b"]) is not None
-            ranks = [found.index(row["answers"]) + 1, (near >= near[answer]).sum() - is_known]
-        print("|", " | ".join(map(str, [*[*row.values()][1:], *ranks])), "|")
+def measure_silence(name, show_misses):
+    texts = (LISTS / name).read_text(encoding="utf-8").splitlines()
+    rows = [{"language": each.name, "with": "", "query": t} for each in LANGUAGES for t in texts]
+    answers = map(searched, rows)
+    report(f"No answer in {name}", rows, answers, lambda _, found: not found, show_misses)
 
 
-def search_time(rows):
+def measure_time(rows):
     times = []
     for row in rows:
-        context = context_of(row)
         start = time.perf_counter()
-        search(context, row["query"], 10)
+        api.search(row["query"], using=[], language=row["language"])
         times.append(1000 * (time.perf_counter() - start))
     print(f"A warm search: median {statistics.median(times):.1f} ms, slowest {max(times):.1f} ms")
 
 
+def short_search(row):
+    found = api.search(row["query"], using=row["with"], language=row["language"], count=3)
+    return [each.library for each in found]
+
+
+def replaced(row):
+    found = api.alternatives(row["library"], language=row["language"], count=5)
+    return [each.library for each in found]
+
+
+def ported(row, count=6):
+    found = api.analogy(row["a"], row["a2"], row["b"], language=row["language"], count=count)
+    return [each.library for each in found]
+
+
+def migrations(path):
+    """Return a row for each package that the model knows along with one that replaced it."""
+    replacements = defaultdict(set)
+    for row in read(path):
+        catalogue = load_model(row["language"]).catalogue
+        old, new = (catalogue.for_package(row[column])[:1] for column in ("from", "to"))
+        if old and new:
+            key = row["language"], row["from"]
+            replacements[key].add(catalogue.names[catalogue.main_of(new[0])])
+    return [
+        {"language": language, "library": package, "answers": " ".join(found)}
+        for (language, package), found in replacements.items()
+    ]
+
+
+def paper_analogies():
+    """Print each answer's rank, and its rank among the neighbours of b alone."""
+    print("| a | a2 | b | Answer | Rank | Only b |\n|---|---|---|---|--:|--:|")
+    for row in read(LISTS / "import2vec-analogies.tsv"):
+        context, ranks = with_libraries(language_named(row["language"]), ()), ["-", "-"]
+        model = context.model
+        try:
+            rank = ported(row, len(model.catalogue)).index(row["answers"]) + 1
+        except (api.UnknownLibraryError, ValueError):
+            pass  # The catalogue lacks a term or the answer.
+        else:
+            b = term_named(context, row["b"])
+            near = model.metadata.vectors.products(text_vector(model, b))
+            nearer = (near >= near[model.catalogue.id_of(row["answers"])]).sum()
+            ranks = [rank, nearer - (b.library is not None)]
+        print("|", " | ".join(map(str, [*[*row.values()][1:], *ranks])), "|")
+
+
+def measure(test, facts, show_misses):
+    baseline, needs = facts and sentence_search(facts), read(LISTS / "needs.tsv")
+    measure_needs("Development needs", needs, baseline, show_misses)
+    measure_silence("unmet-needs.txt", show_misses)
+    measure_silence("nonsense.txt", show_misses)
+    measure_time(needs)
+    for title, name, ask in (
+        ("Short searches, top three", "searches", short_search),
+        ("Alternatives, top five", "alternatives", replaced),
+        ("Analogies, top six", "analogies", ported),
+    ):
+        rows = read(LISTS / f"{name}.tsv")
+        report(title, rows, map(ask, rows), has_good_library, show_misses)
+    paper_analogies()
+    if test:
+        measure_needs("Test needs", read(test / "needs.tsv"), baseline)
+        rows = migrations(test / "migrations.tsv")
+        report("Test migrations, top five", rows, map(replaced, rows), has_good_library)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("facts", type=Path)
-    parser.add_argument("migrations", type=Path)
-    parser.add_argument("--held", action="store_true")
+    parser.add_argument("--test", type=lambda text: Path(text).resolve())
+    parser.add_argument("--facts", type=lambda text: Path(text).resolve())
     parser.add_argument("--misses", action="store_true")
     arguments = parser.parse_args()
-    part, misses = "-held" * arguments.held, arguments.misses
-    searches = read(LISTS / f"searches{part}.tsv")
-    score("Search, top three", searches, searched, misses)
-    search_time(searches)
-    peer = sentence_search(arguments.facts, sentence_encoder(choose_device("auto")))
-    score("The sentence encoder with popularity", searches, peer, False)
-    nonsense = (LISTS / "nonsense.txt").read_text(encoding="utf-8").splitlines()
-    asked = [{"language": name, "query": q} for name in ("python", "javascript") for q in nonsense]
-    print(f"Nonsense with no answer: {sum(not searched(row) for row in asked)} of {len(asked)}")
-    score("Alternatives, top five", read(LISTS / f"alternatives{part}.tsv"), replaced, misses)
-    score("Analogies, top six", read(LISTS / "analogies.tsv"), ported, misses)
-    if arguments.held:
-        for language in "python", "java":
-            rows = migrations(arguments.migrations, language)
-            score(f"Migrations in {language}, top five", rows, replaced, False)
-        paper_analogies()
+    with TemporaryDirectory() as folder, chdir(folder):
+        measure(arguments.test, arguments.facts, arguments.misses)
 
 
 if __name__ == "__main__":

@@ -8,9 +8,7 @@ from alongside.advice.context import Context, library_named
 from alongside.advice.ordering import best_first
 from alongside.advice.reasons import repositories
 from alongside.advice.suggest import Suggestion, suggestion
-from alongside.model.fit_rules import Stack
 from alongside.model.rivals import is_current, replaceable_jobs, rival_scores, successor_of
-from alongside.model.sparse import ids
 
 
 def alternatives(context: Context, name: str, count: int) -> list[Suggestion]:
@@ -20,7 +18,7 @@ def alternatives(context: Context, name: str, count: int) -> list[Suggestion]:
 
 def alternatives_to(context: Context, library: int, count: int) -> list[Suggestion]:
     """Return its rivals: those that people choose today, then other living ones, then the dead."""
-    metadata, stack = context.model.metadata, Stack(ids(sorted(context.rankings.in_use)))
+    metadata, stack = context.model.metadata, context.stack
     scores = context.preferences.adjust(rival_scores(metadata, library, stack))
     current, living = is_current(metadata), metadata.catalogue.advisable
     groups = current, living & ~current, ~living

@@ -8,8 +8,8 @@ from alongside.advice.context import Context
 from alongside.advice.ordering import best_first
 from alongside.advice.reasons import reason_for
 from alongside.advice.suggest import Suggestion, suggestion
-from alongside.model.metadata import POPULARITY
-from alongside.model.search import Matches, match, search_scores
+from alongside.model.relevance import Matches, match
+from alongside.model.search import POPULARITY, search_scores
 from alongside.model.sparse import ids
 
 
@@ -20,20 +20,18 @@ class UnknownCategoryError(LookupError):
 def search(
     context: Context, text: str, count: int, category: str | None = None
 ) -> list[Suggestion]:
-    """Nothing for a text that no library answers. An empty text lists a whole category."""
-    model, stack = context.model, context.rankings.in_use
-    fit = model.beside(stack) if stack else None
+    """Return the packages that answer the text, if any. An empty text lists a whole category."""
+    metadata = context.model.metadata
     if text.strip() or category is None:
-        matches = match(model.metadata, text)
+        matches = match(metadata, text)
     else:
-        matches = Matches(np.ones(len(model.catalogue), np.float32), ids(()))
-    scores = search_scores(model.metadata, matches, ids(stack), fit)
-    scores[~model.catalogue.advisable] = -np.inf
+        matches = Matches(np.ones(len(metadata.catalogue), np.float32), ids(()))
     if category is not None:
-        scores[model.metadata.categories != _category_number(context, category)] = -np.inf
+        matches.relevance[metadata.categories != _category_number(context, category)] = 0
+    scores = search_scores(metadata, matches, context.stack)
     scores = context.preferences.adjust(context.preferences.substitute(scores), POPULARITY)
     return [
-        suggestion(context, library, scores[library], _reason(context, library, stack))
+        suggestion(context, library, scores[library], _reason(context, library))
         for library in islice(best_first(context, scores), count)
     ]
 
@@ -47,5 +45,6 @@ def _category_number(context: Context, category: str) -> int:
     return names.index(wanted)
 
 
-def _reason(context: Context, library: int, stack: frozenset[int]) -> str:
+def _reason(context: Context, library: int) -> str:
+    stack = map(context.model.catalogue.main_of, context.rankings.in_use)
     return "already in use here" if library in stack else reason_for(context, library)

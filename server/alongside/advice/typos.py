@@ -13,6 +13,7 @@ from math import inf
 from typing import NamedTuple
 
 from alongside.model.packages import Packages
+from alongside.model.spelling import within_one_edit
 
 
 class _Slip(NamedTuple):
@@ -46,14 +47,9 @@ def meant_by(packages: Packages, name: str, declared: Collection[str]) -> str | 
 
 @lru_cache(maxsize=1024)  # Each keystroke in a manifest asks again about its other names.
 def _candidates(packages: Packages, name: str) -> list[str]:
-    from rapidfuzz import distance, process  # Only an unknown name pays for this import.
-
-    near = process.extract(
-        name, packages.popular, scorer=distance.OSA.distance, score_cutoff=1, limit=None
-    )
     return [
         meant
-        for meant, _, rank in near
+        for meant, rank in within_one_edit(name, packages.popular).items()
         if meant != name and len(meant) >= _SHORTEST and _is_slip(name, meant, rank)
         if not _changes_an_acronym(name, packages.spelled(meant))
     ]

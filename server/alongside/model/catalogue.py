@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from alongside.ecosystems import language_named
 from alongside.model.packages import Packages, ReadSection, TextTable
+from alongside.model.spelling import most_alike
 from alongside.model.texts import Lines
 from alongside.source.imports import Import
 
@@ -80,7 +81,6 @@ _REMEMBERED_PACKAGES = 8192
 _REMEMBERED_LIBRARIES = 1024
 _REMEMBERED_NAMES = 256
 _NEAREST_COUNT, _NEAREST_BY_PART = 5, 3
-_NEAREST_SIMILARITY = 0.6
 _NAME_PART = re.compile(r"[\w+-]+")
 
 
@@ -205,20 +205,10 @@ class Catalogue:
 
     def nearest(self, name: str) -> list[str]:
         """Known names that `name` may be short for, and then those that it may be a typo of."""
-        from rapidfuzz import distance, process  # Only an unknown name pays for this import.
-
-        matches = process.extract(
-            name,
-            self.names,
-            scorer=distance.OSA.normalized_similarity,
-            processor=str.casefold,
-            limit=_NEAREST_COUNT,
-            score_cutoff=_NEAREST_SIMILARITY,
-        )
         # People say `guava` and `monolog`, without the group or the vendor.
         short = name.strip().casefold()
         longer = (known for n, known in enumerate(self.names) if short in self._parts_of(n))
-        typos = (match for match, _, _ in matches)
+        typos = most_alike(name, self.names, _NEAREST_COUNT)
         return [*dict.fromkeys((*islice(longer, _NEAREST_BY_PART), *typos))][:_NEAREST_COUNT]
 
     def _parts_of(self, library_id: int) -> list[str]:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from alongside.model.catalogue import Catalogue
 from alongside.model.pack import Pack
@@ -18,8 +18,6 @@ from alongside.model.vectors import Vectors
 PAGE = 512
 """How many libraries one section of text holds. An answer reads only the sections it needs."""
 DIMENSIONS = 128
-POPULARITY = 0.04
-"""What a library gains, as a cosine, from being used e times as much."""
 NO_HOST = -1
 NO_JOB = 0
 BUILT_IN = "built-in: "
@@ -156,20 +154,19 @@ class LibraryMetadata:
 
     @cached_property
     def postings(self) -> Rows:
-        """For each term, the libraries that it describes, and how centrally, in percent."""
+        """For each term, the libraries that it describes, and its BM25 weights, in percent."""
         return Rows.read(self._pack, "guide/postings")
-
-    def by_role(self, undescribed: float, transitive: float, dated: float) -> Floats:
-        """Return a value for each library, which is zero for chosen libraries and tools."""
-        return np.array([undescribed, 0, transitive, dated, 0], np.float32).take(self.roles)
 
     def sharing_a_job(self, libraries: Ids, filled_once: bool = False) -> Mask:
         """Return what has a job of one of `libraries`, or only a job that is `filled_once`."""
+        jobs = self.jobs[libraries].ravel()
+        return self.with_a_job(jobs[self.is_filled_once[jobs]] if filled_once else jobs)
+
+    def with_a_job(self, jobs: ArrayLike) -> Mask:
+        """Return the libraries that have one of `jobs`, which are places in `job_names`."""
         wanted = np.zeros(len(self._lists["jobs"]), bool)
-        wanted[self.jobs[libraries]] = True
+        wanted[np.asarray(jobs, np.intp)] = True
         wanted[NO_JOB] = False
-        if filled_once:
-            wanted &= self.is_filled_once
         shared: Mask = wanted.take(self.jobs[:, 0]) | wanted.take(self.jobs[:, 1])
         return shared
 

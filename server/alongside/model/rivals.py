@@ -27,7 +27,7 @@ def rivals(metadata: LibraryMetadata, library: int, stack: Stack | None = None) 
         libraries=np.concatenate([stack.libraries, hosts]),
         runtimes=[*runtimes, *(stack.runtimes or ())] if runtimes else stack.runtimes,
     )
-    found: Mask = np.isin(metadata.jobs, replaceable_jobs(metadata, library)).any(1)
+    found = metadata.with_a_job(replaceable_jobs(metadata, library))
     found &= suits_platform(metadata, platform) & (metadata.hosts != main)
     found &= catalogue.packaged & catalogue.is_main
     found[hosts] = False

@@ -8,13 +8,17 @@ from pathlib import Path
 import Stemmer
 
 _WORD = re.compile(r"[^\W_]+[+#]*")
+_LOGIN = re.compile(r"\b(?:log|logs|sign|signs|signing)[ -]in\b")
+"""Without its filler word, "log in" would be about logging."""
 _stem = Stemmer.Stemmer("english").stemWords
 
 
 def words_in(text: str) -> list[str]:
     """Lower-case words, without filler."""
     filler = _filler()
-    return [word for word in _WORD.findall(text.casefold()) if word not in filler]
+    return [
+        word for word in _WORD.findall(_LOGIN.sub("login", text.casefold())) if word not in filler
+    ]
 
 
 def stems(words: list[str]) -> list[str]:

@@ -4,10 +4,9 @@ import fnmatch
 from collections import Counter, defaultdict
 from typing import Any
 
-from rapidfuzz import distance, process
-
 from alongside.model.catalogue import NO_DEFAULT, SAME, Status, Trait
 from alongside.model.packages import NEWEST, TextTable
+from alongside.model.spelling import within_one_edit
 from alongside_trainer.catalogue.entries import Entry
 from alongside_trainer.catalogue.package_status import PackageStatus
 from alongside_trainer.corpus.tables import Corpus
@@ -100,11 +99,7 @@ def _surely_malicious(statuses: PackageStatus, popular: list[str]) -> set[str]:
     and so is one that real projects declare, unless they did so by mistyping a popular one.
     """
     used = statuses.malicious & (statuses.use.words | statuses.use.declaring.keys())
-    return statuses.malicious - {
-        name
-        for name in used
-        if not process.extractOne(name, popular, scorer=distance.OSA.distance, score_cutoff=1)
-    }
+    return statuses.malicious - {name for name in used if not within_one_edit(name, popular)}
 
 
 def _traits(entry: Entry) -> Trait:

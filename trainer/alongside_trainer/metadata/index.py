@@ -1,7 +1,8 @@
-"""The terms under which search finds each library."""
+"""The terms under which search finds each package, with their BM25 weights."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -10,27 +11,34 @@ from alongside.model.sparse import Rows
 from alongside.model.terms import stems, words_in
 from alongside_trainer.metadata.library_texts import LibraryText
 
+_K1, _B = 1.2, 0.5  # BM25's saturation of a repeated term, and its correction for length.
 _PUBLIC_WORDS = 7
 _LEAST_LIBRARIES = 3
 """A word of fewer summaries is more often a misprint or a brand than a topic."""
-_JOB, _WRITTEN, _NAME, _PUBLIC = 100, 80, 70, 60
 
 
 def index_sections(texts: Sequence[LibraryText], mains: Sequence[int]) -> dict[str, Any]:
     """Return the terms and their postings, in which a package is its library among `mains`."""
-    postings: dict[str, dict[int, int]] = defaultdict(dict)
-    for library, text, public in zip(mains, texts, _public_words(texts), strict=True):
-        fields = [(_PUBLIC, " ".join(public)), (_NAME, text.spelling)]
-        if written := text.description:
-            fields.append((_WRITTEN, ", ".join([written.line, *written.needs])))
-            fields.append((_JOB, ", ".join(written.jobs)))
-        for weight, field in fields:
-            for term in stems(words_in(field)):
-                postings[term][library] = max(weight, postings[term].get(library, 0))
-    # A word that is just one library's name is found through the catalogue.
-    terms = sorted(t for t, found in postings.items() if [*found.values()] != [_NAME])
-    weights = np.array([weight for term in terms for weight in postings[term].values()], np.uint8)
-    table = Rows.of([[*postings[term]] for term in terms])._replace(values=weights)
+    packages = {library: texts[library] for library in sorted({*mains})}
+    public = _public_words([*packages.values()])
+    documents = {
+        library: Counter(stems(words_in(f"{text.spelling} {text.written_text}") + words))
+        for (library, text), words in zip(packages.items(), public, strict=True)
+    }
+    usual = fmean([d.total() for n, d in documents.items() if texts[n].description] or [1])
+    postings: dict[str, dict[int, float]] = defaultdict(dict)
+    for library, counts in documents.items():
+        # A bare name is short for want of a description, and gains nothing by that.
+        length = counts.total() / usual if texts[library].description else 1
+        for term, count in counts.items():
+            postings[term][library] = count * (_K1 + 1) / (count + _K1 * (1 - _B + _B * length))
+    # A word that is just one undescribed library's name is found through the catalogue.
+    terms = sorted(
+        term for term, found in postings.items() if len(found) > 1 or texts[min(found)].description
+    )
+    weights = [round(100 * weight) for term in terms for weight in postings[term].values()]
+    table = Rows.of([[*postings[term]] for term in terms])
+    table = table._replace(values=np.array(weights, np.uint8))
     return {"terms": "\n".join(terms), **table.sections("postings")}
 
 

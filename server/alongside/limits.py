@@ -30,3 +30,5 @@ MOST_LISTED_PATTERNS = 100
 LARGEST_CONFIGURATION_BYTES = 1_000_000
 LARGEST_RECORD_BYTES = 30_000_000
 """Of a package manager's list of what it has installed."""
+LARGEST_AWAITED_LOCK_BYTES = 200_000
+"""An editor's request does without a larger lock file until the indexer has read it."""

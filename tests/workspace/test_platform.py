@@ -3,7 +3,7 @@ import random
 
 import pytest
 from support.files import settle, write_files
-from support.projects import project_at
+from support.projects import project_at, wait_until_indexed
 
 from alongside.ecosystems import language_named
 from alongside.workspace import Workspace
@@ -334,3 +334,28 @@ def test_an_unsaved_file_is_current(language):
     found = Workspace([]).project_of(None, language_named(language)).platform
     assert (found.language_versions, found.runtimes) == ((None, None), set())
     assert (found.major("a"), found.release("a")) == (None, None)
+
+
+def test_a_member_does_not_run_where_its_root_does(platform):
+    files = {
+        "package.json": '{"workspaces": ["*"], "devDependencies": {"react-dom": "19"}}',
+        "api/package.json": '{"dependencies": {"pg": "8"}}',
+    }
+    assert platform("api/a.js", files).runtimes == {"node"}
+
+
+def test_an_editor_does_not_wait_for_a_large_lock_file(tmp_path):
+    large = LOCKS["uv.lock"] + "# Padding.\n" * 50_000
+    settle(write_files(tmp_path, {".git/HEAD": "", "pyproject.toml": PYPROJECT}))
+    workspace = Workspace([tmp_path], background=True)
+    project = project_at(tmp_path / "a.py", workspace)
+    wait_until_indexed(workspace)
+    settle(write_files(tmp_path, {"uv.lock": large}))
+    project.invalidate()
+    assert project.platform.major("a-b") is None
+    assert project.is_stale()
+    workspace.changed(tmp_path / "uv.lock")
+    wait_until_indexed(workspace)
+    project.invalidate()
+    assert project.platform.major("a-b") == 2
+    workspace.close()

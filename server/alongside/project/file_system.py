@@ -77,6 +77,10 @@ class CachedFileSystem:
         if path not in self._stamps:
             self._stamps[path] = stamp_of(path)
 
+    def expire(self, path: Path) -> None:
+        """Count a file as changed, since what was worked out from it is incomplete."""
+        self._stamps[path] = None
+
     def has_read(self, path: Path) -> bool:
         return path in self._stamps
 

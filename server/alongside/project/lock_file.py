@@ -2,16 +2,12 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from pathlib import Path
-from threading import Lock
 from typing import NamedTuple
 
-from alongside.limits import LARGEST_RECORD_BYTES
-from alongside.project.file_system import lookup, settled_stamp
+from alongside.limits import LARGEST_AWAITED_LOCK_BYTES, LARGEST_RECORD_BYTES
+from alongside.project.file_system import lookup, settled_stamp, stamp_of
 from alongside.reading import text_or_nothing
-
-_reading = Lock()
 
 
 class Release(NamedTuple):
@@ -60,15 +56,24 @@ LockParser = Callable[[str], LockFile]
 """It may raise ValueError for a text that is not of its format."""
 
 
-def read_lock_file(path: Path, parse: LockParser) -> LockFile:
-    """Return what is locked. A file that is damaged or too large locks nothing."""
-    with _reading:  # The indexer's thread reads ahead, and a request must not start again.
-        text = None if settled_stamp(path) else text_or_nothing(path, LARGEST_RECORD_BYTES)
-        return _read(path, parse, settled_stamp(path) if text is None else hash(text))
+_parsed: dict[Path, tuple[str | int, LockFile]] = {}
+"""Each file's last reading, after the stamp or the hash that it had then."""
 
 
-@lru_cache(maxsize=32)
-def _read(path: Path, parse: LockParser, stamp: str | int) -> LockFile:
+def read_lock_file(path: Path, parse: LockParser, waits: bool) -> LockFile | None:
+    """Return what is locked, or None for a large file that is unread, unless the caller `waits`."""
+    size = (stamp_of(path) or (0, 0))[1]
+    version = settled_stamp(path) or hash(text_or_nothing(path, LARGEST_RECORD_BYTES))
+    known = _parsed.get(path)
+    if known is None or known[0] != version:
+        if size > LARGEST_AWAITED_LOCK_BYTES and not waits:
+            return None
+        known = _parsed[path] = version, _parse(path, parse)
+    return known[1]
+
+
+def _parse(path: Path, parse: LockParser) -> LockFile:
+    """A file that is damaged or too large locks nothing."""
     try:
         return parse(text_or_nothing(path, LARGEST_RECORD_BYTES))
     except (ValueError, RecursionError):

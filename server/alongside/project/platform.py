@@ -52,6 +52,8 @@ class Platform:
     def __init__(self, state: ProjectFiles) -> None:
         self._state = state
         self._fs = state.fs
+        self.waits = True
+        """If not, a large lock file counts as empty until another thread has read it."""
 
     @cached_property
     def language_versions(self) -> VersionRange:
@@ -63,7 +65,10 @@ class Platform:
     def runtimes(self) -> frozenset[str]:
         """Such as `browser` or `android`: the runtimes that descriptions name as hosts."""
         files = (f"./{name}" for home in self._homes for name in self._fs.list(home).files)
-        signs = {*self._state.declared, *files, *self._runtime_signs()}
+        # What a monorepo's root declares says nothing of where a member runs.
+        own = (m for m in self._state.manifests if m.project_folder == self._state.root)
+        declared = (dependency.package for manifest in own for dependency in manifest.dependencies)
+        signs = {*declared, *files, *self._runtime_signs()}
         return frozenset(
             runtime
             for runtime, patterns in self.data.groups("runtimes.txt").items()
@@ -80,7 +85,10 @@ class Platform:
         if self._lock is None:
             return LockFile()
         self._fs.depend_on(self._lock[0])
-        return read_lock_file(*self._lock)
+        found = read_lock_file(*self._lock, self.waits)
+        if found is None:
+            self._fs.expire(self._lock[0])
+        return found or LockFile()
 
     @cached_property
     def locked_packages(self) -> frozenset[str]:

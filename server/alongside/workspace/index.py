@@ -40,7 +40,7 @@ class Index:
         self._language = language
         self._root = root
         self._recursive = recursive
-        self._background = background
+        self.background = background
         # The nearest files come first only where the rest would take long.
         self._limit = (
             FULL_SCAN if background and index_cache.holds(self._key(FULL_SCAN)) else QUICK_SCAN
@@ -66,7 +66,7 @@ class Index:
             len(self._scan.files) == QUICK_SCAN.files
             or len(self._scan.folders) == QUICK_SCAN.folders
         )
-        if self._background and self._limit is QUICK_SCAN and is_cut_short:
+        if self.background and self._limit is QUICK_SCAN and is_cut_short:
             self._limit = FULL_SCAN
             yield from self.refresh(new_state, buffers, scan=True)
 
@@ -126,7 +126,7 @@ class Index:
         return not (folder.has_manifest and ecosystem_of(self._language).manifests_in(path))
 
     def _read(self, paths: list[str]) -> Iterator[Record]:
-        if self._background and len(paths) >= MANY_FILES:
+        if self.background and len(paths) >= MANY_FILES:
             from alongside.workspace.parser_process import read_in_subprocess
 
             return read_in_subprocess(self._language, paths)

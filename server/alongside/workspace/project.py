@@ -165,4 +165,5 @@ class Project:
         state = self._state
         if state is None:
             state = self._state = self._new_state(self)
+            state.platform.waits = not (self._index and self._index.background)
         return state

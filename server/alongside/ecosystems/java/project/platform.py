@@ -75,10 +75,23 @@ class JavaPlatform(Platform):
                 yield self._value(version)
 
     def _runtime_signs(self) -> Iterator[str]:
-        yield from self._managers
+        own = [b for b in self._builds if isinstance(b, Pom) or b.path.parent == self._state.root]
+        yield from (name for build in own for name, _ in self._managers_in(build))
         yield from (f"tool:{build.tool}" for build in self._builds)
         for root in self._state.ancestors[:1]:
-            yield from (f"src/main/{name}" for name in self._fs.list(root / "src" / "main").folders)
+            listing = self._fs.list(root / "src" / "main")
+            yield from (f"src/main/{name}" for name in listing.folders | listing.files)
+
+    def _managers_in(self, build: Build) -> Iterator[tuple[str, str]]:
+        yield from build.platforms.items()
+        if isinstance(build, Pom):
+            for plugin in self._maven_plugins(build):
+                name = f"{plugin.text_at('groupId')}:{plugin.text_at('artifactId')}"
+                yield self._value(name), plugin.text_at("version")
+        elif isinstance(build, GradleBuild):
+            for name, version in build.plugins.items():
+                name, version = self._plugin_aliases.get(name, (name, version))
+                yield f"plugin:{name}", version
 
     def _value(self, text: str) -> str:
         """Return the text with its variables filled in, or "" if one of them is not known."""
@@ -105,17 +118,7 @@ class JavaPlatform(Platform):
     @cached_property
     def _managers(self) -> dict[str, str]:
         """The versions of the parents, the bills of materials and the plug-ins (`plugin:ID`)."""
-        found: list[tuple[str, str]] = []
-        for build in self._builds:
-            found += build.platforms.items()
-            if isinstance(build, Pom):
-                for plugin in self._maven_plugins(build):
-                    name = f"{plugin.text_at('groupId')}:{plugin.text_at('artifactId')}"
-                    found.append((self._value(name), plugin.text_at("version")))
-            elif isinstance(build, GradleBuild):
-                for name, version in build.plugins.items():
-                    name, version = self._plugin_aliases.get(name, (name, version))
-                    found.append((f"plugin:{name}", version))
+        found = [pair for build in self._builds for pair in self._managers_in(build)]
         versions = {
             name: version for build in self._builds for name, version in build.versions.items()
         }

@@ -80,9 +80,9 @@ def described_providers(
         is_free = module not in statuses.corrections.providers and (
             {*providers.get(module, ())} <= {NO_DEFAULT, package}
         )
-        is_refuted = not declarers[module] and (
-            len(importers[module]) >= _IMPORTERS_TO_REFUTE or module.lower() in statuses.use.words
-        )
+        importing, declaring = len(importers[module]), len(declarers[module])
+        is_refuted = importing >= _IMPORTERS_TO_REFUTE and 2 * declaring < importing
+        is_refuted |= not declaring and module.lower() in statuses.use.words
         is_alike = naming.has_same_maker(module, package)
         is_special = fixed_status(module, language, statuses) or _is_vendor(
             module, statuses.existing

@@ -27,8 +27,6 @@ class Profile(NamedTuple):
     """Parts that begin the names of unrelated libraries, and so make no family."""
     old_sets_apart: bool = True
     """False where recent sets are too few to rank by: the context alone must then tell the era."""
-    old_sets_counted: int = 0
-    """How many old sets join the recent ones in the counts that are shown as evidence."""
     ranker_examples: int = 14_000
     """How many examples from unseen files the rankers learn from, in each of four folds."""
     fold_steps: int | None = None

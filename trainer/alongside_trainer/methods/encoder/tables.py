@@ -134,9 +134,7 @@ def pair_tables(catalogue: Catalogue, sets: Sequence[LibrarySet]) -> dict[str, A
     """Counts over recent projects: of each library, and with its strongest companions."""
     by_repository: dict[str, list[list[int]]] = defaultdict(list)
     chance = random.Random(0)
-    old = [found for found in sets if found.kind != RECENT_SET]
-    old = chance.sample(old, min(len(old), profile_of(catalogue.language.name).old_sets_counted))
-    for found in (*(found for found in sets if found.kind == RECENT_SET), *old):
+    for found in (found for found in sets if found.kind == RECENT_SET):
         by_repository[found.repo].append(found.libraries)
     samples = [
         chance.sample(own, min(len(own), _PROJECTS_A_REPOSITORY)) for own in by_repository.values()

@@ -50,8 +50,11 @@ class Tarball:
         names = set().union(*map(self._names, files))
         if form.name in names:
             return True
-        if form.name == "default":  # CommonJS has one, unless it was compiled from a module.
-            return "=" in names and "__esModule" not in names
+        if form.name == "default":
+            if any("=" not in self._names(file) for file in files if file.endswith("js")):
+                return False  # Its ES module has none.
+            # If CommonJS was compiled from a module, Node gives its exports and a bundler nothing.
+            return "=" in names and (None if "__esModule" in names else True)
         if "=" in names and any(form.name.encode() in self._files[file] for file in files):
             return True
         return None if names & {"*", "="} else False

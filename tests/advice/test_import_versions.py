@@ -3,10 +3,12 @@ import json
 import pytest
 from support.projects import project_at
 
-from alongside.advice.context import in_file
+from alongside.advice.context import in_file, with_libraries
 from alongside.advice.explain import explain
 from alongside.advice.fix import Wanted, fixes_at
-from alongside.ecosystems import language_of
+from alongside.advice.import_versions import for_version
+from alongside.ecosystems import language_named, language_of
+from alongside.source.imports import Import
 
 
 def npm(**ranges):
@@ -70,6 +72,16 @@ def test_a_name_that_the_version_lacks_is_not_offered(opened):
 
     assert "react-router-dom" in modules("^6")
     assert "react-router-dom" not in modules("^5")
+
+
+@pytest.mark.parametrize("name", ["python", "javascript"])
+def test_every_move_leads_to_an_import_that_moves_no_further(name):
+    context = with_libraries(language_named(name), [])
+    rows = context.language.data.text("moved_imports.tsv").splitlines()
+    for _, _, old, new in (row.split("\t") for row in rows if not row.startswith("#")):
+        wanted = None if new == "-" else Import(*new.split())
+        for form in {old, new} - {"-"}:
+            assert for_version(context, Import(*form.split())) == wanted
 
 
 @pytest.mark.parametrize(

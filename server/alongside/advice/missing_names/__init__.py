@@ -48,6 +48,8 @@ def _for_version(context: Context, use: Unbound, proposal: Proposal) -> Proposal
     if statement is None or statement == proposal.statement:
         return proposal if statement else None
     if context.language.bound_name(statement) != use.name:
+        if not (statement.alias or proposal.statement.alias):
+            return None  # The code uses the library's own name, which this version lacks.
         statement = statement._replace(alias="" if statement.name == use.name else use.name)
     library = context.model.catalogue.find(statement.module, statement.name)
     return proposal._replace(statement=statement, library=library)

@@ -72,9 +72,7 @@ def _bound(body: list[ast.AST]) -> Iterator[tuple[str, ast.ImportFrom | None]]:
                 yield name, node if name == "*" else None
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             yield "*" if node.id == "__getattr__" else node.id, None
-        elif (isinstance(node, ast.Name) and node.id in ("globals", "locals")) or (
-            isinstance(node, ast.Attribute) and node.attr == "modules"
-        ):
-            yield "*", None
+        elif getattr(node, "id", getattr(node, "attr", "")) in ("globals", "locals", "modules"):
+            yield "*", None  # It fills or replaces its own namespace.
         else:
             yield from _bound([*ast.iter_child_nodes(node)])

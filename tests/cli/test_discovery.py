@@ -78,3 +78,8 @@ def test_the_dead_are_marked_in_a_table_that_fits(tmp_path):
     table = run(*arguments, cwd=tmp_path, COLUMNS="80").stdout
     assert table.count("[retired]") + table.count("[dormant]") == len(dead) > 0
     assert max(map(len, table.splitlines())) <= 80
+
+
+def test_a_library_without_rivals_has_none_known(tmp_path):
+    result = run("alternatives", "os", cwd=tmp_path)
+    assert (result.returncode, result.stdout) == (0, "none known\n")

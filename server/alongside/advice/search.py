@@ -25,7 +25,7 @@ def search(
     if text.strip() or category is None:
         matches = match(metadata, text)
     else:
-        matches = Matches(np.ones(len(metadata.catalogue), np.float32), ids(()))
+        matches = Matches(metadata.is_described.astype(np.float32), ids(()))
     if category is not None:
         matches.relevance[metadata.categories != _category_number(context, category)] = 0
     scores = search_scores(metadata, matches, context.stack)

@@ -1,4 +1,4 @@
-"""The popular package that an unknown name is one slip of the fingers away from.
+"""The popular package that an unknown name is a typo for.
 
 Honest packages also lie one edit from popular ones, but by edits of other kinds: a letter put
 before or after a name (`qtorch`, `ninjax`), another digit (`mocha2`), another short word
@@ -16,24 +16,24 @@ from alongside.model.packages import Packages
 from alongside.model.spelling import within_one_edit
 
 
-class _Slip(NamedTuple):
+class _Edit(NamedTuple):
     """A kind of edit is believed in `letters` or more, and among the `most_used` packages."""
 
     letters: int
     most_used: float = inf
 
 
-# These are typed so often that a slip is the likelier story even in a shorter name.
+# These are typed so often that a typo is the likelier story even in a shorter name.
 _BEST_KNOWN = 100
 _LETTERS_FEWER = 3
 _SHORTEST = 5
 
-_SWAPPED_OR_DOUBLED = _Slip(5)
-_LEFT_OUT = _Slip(7)
-_NEXT_KEY = _Slip(8)
-_OTHER_LETTER = _Slip(9)
+_SWAPPED_OR_DOUBLED = _Edit(5)
+_LEFT_OUT = _Edit(7)
+_NEXT_KEY = _Edit(8)
+_OTHER_LETTER = _Edit(9)
 # Other punctuation or another ending is also what authors choose when a name is taken.
-_RESPELLED = _Slip(9, most_used=_BEST_KNOWN)
+_RESPELLED = _Edit(9, most_used=_BEST_KNOWN)
 
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _SEPARATORS = "-_./@"
@@ -41,7 +41,7 @@ _ACRONYM = re.compile(r"[A-Z]{2,}(?![a-z])")
 
 
 def meant_by(packages: Packages, name: str, declared: Collection[str]) -> str | None:
-    """A project that declares the popular package too has this one on purpose."""
+    """Return the package that was meant. A project that declares it too made no typo."""
     return next((meant for meant in _candidates(packages, name) if meant not in declared), None)
 
 
@@ -50,30 +50,30 @@ def _candidates(packages: Packages, name: str) -> list[str]:
     return [
         meant
         for meant, rank in within_one_edit(name, packages.popular).items()
-        if meant != name and len(meant) >= _SHORTEST and _is_slip(name, meant, rank)
+        if meant != name and len(meant) >= _SHORTEST and _is_typo(name, meant, rank)
         if not _changes_an_acronym(name, packages.spelled(meant))
     ]
 
 
 def _changes_an_acronym(typed: str, spelled: str) -> bool:
-    """`SNSEvents` is no slip for `SQSEvents`, however long the rest of the name is."""
+    """`SNSEvents` is no typo for `SQSEvents`, however long the rest of the name is."""
     acronyms = (found.span() for found in _ACRONYM.finditer(spelled))
     return len(typed) == len(spelled) and any(
         sorted(typed[start:end].upper()) != sorted(spelled[start:end]) for start, end in acronyms
     )
 
 
-def _is_slip(typed: str, meant: str, rank: int) -> bool:
+def _is_typo(typed: str, meant: str, rank: int) -> bool:
     found = _classify(typed, meant)
     if found is None:
         return False
-    slip, letters = found
+    edit, letters = found
     allowance = _LETTERS_FEWER if rank < _BEST_KNOWN else 0
-    return letters + allowance >= slip.letters and rank < slip.most_used
+    return letters + allowance >= edit.letters and rank < edit.most_used
 
 
-def _classify(typed: str, meant: str) -> tuple[_Slip, int] | None:
-    """The kind of the one edit, and the length of the name or word that it must be judged by."""
+def _classify(typed: str, meant: str) -> tuple[_Edit, int] | None:
+    """Return the kind of the one edit, and the length of the name or word to judge it by."""
     at = next(at for at in count() if typed[at : at + 1] != meant[at : at + 1])
     written = typed[at] if len(typed) >= len(meant) else ""
     wanted = meant[at] if len(typed) <= len(meant) else ""

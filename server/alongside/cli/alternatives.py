@@ -8,4 +8,4 @@ from alongside.cli.answers import options, print_ranking
 
 def run(arguments: Namespace) -> int:
     found = api.alternatives(arguments.library, **options(arguments))
-    return print_ranking(found, arguments)
+    return print_ranking(found, arguments, "none known")

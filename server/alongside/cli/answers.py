@@ -26,7 +26,9 @@ def options(arguments: Namespace) -> dict[str, Any]:
     return {"language": language, "count": arguments.count, "note": note}
 
 
-def print_ranking(found: list[Suggestion], arguments: Namespace) -> int:
+def print_ranking(
+    found: list[Suggestion], arguments: Namespace, if_none: str = "nothing found"
+) -> int:
     if arguments.json:
         print_json(found)
     elif found:
@@ -39,7 +41,7 @@ def print_ranking(found: list[Suggestion], arguments: Namespace) -> int:
             ]
             print_entries([("LIBRARY (PACKAGE)", [f"WHAT ({MODEL_WRITTEN}) AND WHY"]), *entries])
     else:
-        print("nothing found")
+        print(if_none)
     return 0
 
 

@@ -32,11 +32,11 @@ def fits_as_companion(metadata: LibraryMetadata, stack: Stack) -> Mask:
     chosen = had[~metadata.is_transitive[had]]
     fits = suits_platform(metadata, stack) & ~metadata.sharing_a_job(chosen, filled_once=True)
     fits &= ~metadata.is_transitive & (metadata.roles != Role.DATED)
-    fits[required_by(metadata, stack.libraries)] = False
+    fits[_required_by(metadata, stack.libraries)] = False
     return fits & ~np.isin(metadata.catalogue.mains, had)
 
 
-def required_by(metadata: LibraryMetadata, libraries: Ids) -> Ids:
+def _required_by(metadata: LibraryMetadata, libraries: Ids) -> Ids:
     """Return what the libraries' packages require directly, which the project has already."""
     catalogue = metadata.catalogue
     packages = filter(None, (catalogue.library(library).package for library in libraries.tolist()))

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from alongside.model.metadata import LibraryMetadata
-from alongside.model.sparse import Floats, Ids, ids
+from alongside.model.metadata import NO_JOB, LibraryMetadata
+from alongside.model.sparse import Floats, Ids, ids, largest
 from alongside.model.spelling import within_one_edit
 from alongside.model.terms import stems, words_in
 from alongside.model.words import word_vectors
 
 LEAST_RELEVANCE = 0.8
-"""A library with less is no answer."""
+"""A search whose best match has less gets no answer."""
+_BM25 = 0.7  # Its weight beside the cosine.
+_BEST_OF_JOB = 0.5  # The weight of the best match with the same job, against a library's own.
 _MOST_WORDS = 40
 _SHORTEST_PREFIX = 3
 _TYPO_LENGTHS = range(5, 20)
@@ -27,7 +29,11 @@ class Matches(NamedTuple):
 
 
 def match(metadata: LibraryMetadata, text: str) -> Matches:
-    """Return relevance as the cosine of the text vectors, plus BM25."""
+    """Return relevance as the cosine of the text vectors, plus BM25.
+
+    A private library has no terms, so its cosine counts twice. Any other without a description
+    is found only by its name, since nothing says what it does or which host it needs.
+    """
     words = words_in(text)[:_MOST_WORDS]
     terms = stems(words)
     unknown = [place for place, term in enumerate(terms) if not _is_known(metadata, term)]
@@ -37,8 +43,10 @@ def match(metadata: LibraryMetadata, text: str) -> Matches:
     # The vector of a text's few known words says little about the text.
     known = sum(_is_known(metadata, term) for term in terms) / max(len(terms), 1)
     relevance = known * metadata.vectors.products(word_vectors().embed(terms))
-    relevance[metadata.catalogue.private] *= 2  # These have no terms for BM25.
-    relevance += _bm25(metadata, terms)
+    relevance += np.where(metadata.catalogue.private, relevance, _BM25 * _bm25(metadata, terms))
+    relevance *= metadata.is_described | metadata.catalogue.private
+    # Rivals meet the same needs, whichever of them is described in the words that were used.
+    relevance += _BEST_OF_JOB * (_best_of_job(metadata, relevance) - relevance)
     named = [metadata.catalogue.id_of(word) for word in words]
     if len(names := text.casefold().split()) == 1:
         is_word = not unknown and len(words) == 1
@@ -56,6 +64,13 @@ def _bm25(metadata: LibraryMetadata, terms: list[str]) -> Floats:
     return np.bincount(libraries, rarity[places] * weights / 100 / total, size).astype(np.float32)
 
 
+def _best_of_job(metadata: LibraryMetadata, relevance: Floats) -> Floats:
+    """Return the highest relevance among those with each library's first job, or else its own."""
+    jobs = metadata.jobs[:, 0].astype(np.intp)
+    best = largest(jobs, relevance, len(metadata.job_names))
+    return np.where(jobs == NO_JOB, relevance, best[jobs])
+
+
 def _is_known(metadata: LibraryMetadata, term: str) -> bool:
     return term in metadata.terms or term in word_vectors().rows
 
@@ -70,7 +85,7 @@ def _meant(metadata: LibraryMetadata, word: str, is_last: bool) -> str:
         # Terms are stems, so "valdiation" is matched as "valdi", and must then stem to "valid".
         near = [
             term
-            for cut in range(_TYPO_LENGTHS.start, len(word) + 1)
+            for cut in range(_SHORTEST_PREFIX, len(word) + 1)
             for term in within_one_edit(word[:cut], terms)
             if stems([term + word[cut:]]) == [term]
         ]

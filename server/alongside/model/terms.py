@@ -14,7 +14,7 @@ _stem = Stemmer.Stemmer("english").stemWords
 
 
 def words_in(text: str) -> list[str]:
-    """Lower-case words, without filler."""
+    """Return its lower-case words, without filler."""
     filler = _filler()
     return [
         word for word in _WORD.findall(_LOGIN.sub("login", text.casefold())) if word not in filler

@@ -16,7 +16,7 @@ from alongside_trainer.corpus.tables import ManifestChange
 
 ROWS = """\
 rails|web|web framework|||||Builds sites|mvc
-sinatra|web|web framework|||||Maps routes|routes
+sinatra|web|web framework/job queue|||||Maps routes|routes
 kaminari|database|pagination|rails||||Pages results|next page
 will_paginate|database|pagination|rails/sinatra||||Pages results|next page
 pagy|database|pagination|||||Pages lists|next page
@@ -31,7 +31,9 @@ httparty|network|||dated|faraday||Sends requests|rest
 
 @pytest.fixture(scope="module")
 def content(tmp_path_factory):
-    return described_pack(tmp_path_factory.mktemp("models"), ROWS)
+    return described_pack(
+        tmp_path_factory.mktemp("models"), ROWS, "job\tonce\nweb framework\tyes\n"
+    )
 
 
 def metadata_of(content):
@@ -49,6 +51,7 @@ def library(metadata, package):
         ("kaminari", "", "pagy will_paginate"),
         ("pagy", "", ""),
         ("pagy", "sinatra", "will_paginate"),
+        ("sidekiq", "", "resque shoryuken"),
         ("pg", "", ""),
         ("httparty", "", "faraday"),
         ("nokogiri", "", ""),

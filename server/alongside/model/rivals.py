@@ -30,6 +30,9 @@ def rivals(metadata: LibraryMetadata, library: int, stack: Stack | None = None) 
     found = metadata.with_a_job(replaceable_jobs(metadata, library))
     found &= suits_platform(metadata, platform) & (metadata.hosts != main)
     found &= catalogue.packaged & catalogue.is_main
+    is_framework = metadata.with_a_job(framework_jobs(metadata))
+    if not is_framework[library]:  # Nobody takes up Django for its ORM.
+        found &= ~is_framework
     found[hosts] = False
     if (successor := successor_of(metadata, library)) is not None:
         found[successor] = catalogue.packaged[successor]
@@ -47,6 +50,12 @@ def replaceable_jobs(metadata: LibraryMetadata, library: int) -> list[int]:
     """Return the jobs in which another library could replace this one."""
     jobs, names = metadata.jobs[library].tolist(), metadata.job_names
     return [job for job in jobs if job != NO_JOB and names[job] != _SHARED_BY_ALL_DRIVERS]
+
+
+def framework_jobs(metadata: LibraryMetadata) -> list[int]:
+    """Return the jobs, such as "web framework", of the one library that a project is built on."""
+    names, once = metadata.job_names, np.flatnonzero(metadata.is_filled_once).tolist()
+    return [job for job in once if names[job].endswith("framework")]
 
 
 def successor_of(metadata: LibraryMetadata, library: int) -> int | None:

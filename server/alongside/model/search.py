@@ -5,7 +5,7 @@ import numpy as np
 from alongside.model.fit_rules import Stack, suits_platform
 from alongside.model.metadata import LibraryMetadata, Mask
 from alongside.model.relevance import LEAST_RELEVANCE, Matches
-from alongside.model.rivals import is_current
+from alongside.model.rivals import framework_jobs, is_current
 from alongside.model.sparse import Floats, Ids, ids
 
 # Weights beside relevance.
@@ -42,15 +42,14 @@ def _suits(metadata: LibraryMetadata, stack: Stack, matches: Matches) -> Mask:
     """Return what the project has or could run, without other frameworks than its own."""
     had, relevance = metadata.with_hosts(stack.libraries), matches.relevance
     could_answer = relevance >= _SHARE_OF_BEST * LEAST_RELEVANCE
-    hosts = np.unique(metadata.hosts[could_answer & metadata.is_plugin])
+    hosts = np.unique(metadata.hosts[could_answer & metadata.is_plugin]).astype(np.intp)
     platform = stack._replace(
         libraries=np.append(had, _brought(metadata, had, hosts)),
         runtimes={*_runtimes(metadata, stack), *_SYSTEMS, *matches.words},
     )
     # Rival frameworks answer only a need that the project's own framework answers too.
-    is_framework = np.array([job.endswith("framework") for job in metadata.job_names])
-    jobs = metadata.jobs[had[relevance[had] < LEAST_RELEVANCE]].ravel()
-    is_rival = metadata.with_a_job(jobs[(is_framework & metadata.is_filled_once)[jobs]])
+    jobs = metadata.jobs[had[relevance[had] < LEAST_RELEVANCE]]
+    is_rival = metadata.with_a_job(np.intersect1d(jobs, framework_jobs(metadata)))
     suits = suits_platform(metadata, platform) & ~is_rival
     suits[had] = True
     return suits

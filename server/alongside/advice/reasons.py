@@ -67,7 +67,7 @@ def _neighbours(model: Model, stack: frozenset[int]) -> tuple[Floats, Floats, in
 
 def repositories(count: int) -> str:
     if not count:
-        return "none of the repositories that the model has read"
+        return "no recent repository that the model has read"
     return f"{count:,} {'repository' if count == 1 else 'repositories'}"
 
 

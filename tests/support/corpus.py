@@ -5,6 +5,7 @@ import pyarrow.parquet as pq
 
 from alongside.ecosystems import language_named
 from alongside.source.imports import Import
+from alongside_trainer.corpus.tables import HISTORY, ManifestChange
 
 _TEXTS = pa.list_(pa.string())
 _ABOUT = {"repo": pa.string(), "project": pa.string(), "split": pa.string(), "year": pa.int32()}
@@ -12,6 +13,10 @@ _IMPORTS = pa.list_(pa.struct(dict.fromkeys(Import._fields, pa.string())))
 _FILES = pa.schema(_ABOUT | {"suffix": pa.string(), "imports": _IMPORTS, "words": _TEXTS})
 _SETS = pa.schema(
     _ABOUT | {"source": pa.string(), "kind": pa.string(), "libs": _TEXTS, "dev": _TEXTS}
+)
+_HISTORY = pa.schema(
+    dict.fromkeys(ManifestChange._fields[:4], pa.string())
+    | dict.fromkeys(ManifestChange._fields[4:], _TEXTS)
 )
 _COLUMNS = {
     "registry": ("package", "version", "released", "downloads"),
@@ -32,7 +37,7 @@ class PlantedCorpus:
         self.language = language
         self.corpus = folder / "corpus"
         self.facts = folder / "facts"
-        self._files, self._sets = [], []
+        self._files, self._sets, self._history = [], [], []
         self._tables = {name: [] for name in _COLUMNS}
 
     def file(self, repo, *imports, words=(), **about):
@@ -45,6 +50,10 @@ class PlantedCorpus:
     def manifest(self, repo, *libs, dev=(), kind="deps", source="planted", **about):
         row = {"source": source, "kind": kind, "libs": list(libs), "dev": list(dev)}
         self._sets.append(_about(repo, **about) | row)
+
+    def change(self, repo, month, *added, removed=()):
+        row = ManifestChange(repo, f"{repo}#main", "train", month, [*added], [], [*removed])
+        self._history.append(row._asdict())
 
     def package(self, name, *modules, version="1.0.0", released="2026-01", downloads=100_000):
         """List a package in the registry, as the provider of `modules`."""
@@ -66,6 +75,8 @@ class PlantedCorpus:
         facts.mkdir(parents=True, exist_ok=True)
         pq.write_table(pa.Table.from_pylist(self._files, _FILES), corpus / "files.parquet")
         pq.write_table(pa.Table.from_pylist(self._sets, _SETS), corpus / "manifests.parquet")
+        if self._history:
+            pq.write_table(pa.Table.from_pylist(self._history, _HISTORY), corpus / HISTORY)
         for name, rows in self._tables.items():
             lines = ("\t".join(map(str, row)) + "\n" for row in (_COLUMNS[name], *rows))
             (facts / f"{name}.tsv").write_text("".join(lines), encoding="utf-8")

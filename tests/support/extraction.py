@@ -34,8 +34,8 @@ def modules(corpus, language="python"):
     return {project: sorted(files) for project, files in found.items()}
 
 
-def git(folder, *arguments):
-    date = "2019-06-01T12:00:00Z"
+def git(folder, *arguments, month="2019-06"):
+    date = f"{month}-01T12:00:00Z"
     identity = "-c", "user.name=Test", "-c", "user.email=test@example.invalid"
     subprocess.run(
         ["git", "-C", folder, *identity, *arguments],
@@ -45,11 +45,11 @@ def git(folder, *arguments):
     )
 
 
-def commit(folder, files):
+def commit(folder, files, month="2019-06"):
     write_files(folder, files)
     git(folder, "init")
     git(folder, "add", "--all")
-    git(folder, "commit", "--message", "Work")
+    git(folder, "commit", "--message", "Work", month=month)
     return folder
 
 

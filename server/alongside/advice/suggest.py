@@ -4,11 +4,15 @@ from enum import StrEnum
 from typing import NamedTuple
 from urllib.parse import quote
 
-from alongside.advice.companions import companions
+from alongside.advice.companions import MOST_UNASKED, companions
 from alongside.advice.context import Context
 from alongside.advice.import_forms import usual_forms
 from alongside.advice.reasons import reason_for
+from alongside.advice.replacements import Replacement, replacements
+from alongside.model.catalogue import Status
 from alongside.source.imports import Import
+
+_MOST_REPLACEMENTS = 3
 
 
 class Kind(StrEnum):
@@ -35,16 +39,39 @@ class Suggestion(NamedTuple):
     status: str
     link: str | None
     kind: str = Kind.COMPANION
+    replaces: str | None = None
+    """The package that a replacement takes the place of."""
     project: str | None = None
     """Where a folder holds several projects: the row's own folder, and its language."""
 
 
 def suggest(context: Context, count: int | None) -> list[Suggestion]:
     """Return `count` suggestions or, with None, as many as can be made with confidence."""
-    return [
+    rows = [_replacement_row(context, each) for each in replacements(context)[:_MOST_REPLACEMENTS]]
+    named = {row.library for row in rows}
+    rows += (
         suggestion(context, library, score, reason_for(context, library))
-        for library, score in companions(context, count).items()
-    ]
+        for library, score in companions(context, count and count + len(rows)).items()
+        if context.model.catalogue.names[library] not in named
+    )
+    return rows[: count or MOST_UNASKED]
+
+
+def _replacement_row(context: Context, found: Replacement) -> Suggestion:
+    old, new, reason = found
+    row = suggestion(context, new if isinstance(new, int) else old, 0, reason)
+    if isinstance(new, str):
+        row = row._replace(
+            library=new,
+            package=None,
+            statement=None,
+            description=None,
+            status=Status.STANDARD,
+            link=None,
+        )
+    return row._replace(
+        kind=Kind.REPLACEMENT, replaces=context.model.catalogue.library(old).package
+    )
 
 
 def suggestion(context: Context, number: int, score: float, reason: str) -> Suggestion:

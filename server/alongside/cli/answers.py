@@ -35,10 +35,7 @@ def print_ranking(
         for place, (project, rows) in enumerate(groupby(found, lambda each: each.project)):
             if project:
                 print("\n" * (place > 0) + printable(project))
-            entries = [
-                (label(each.library, each.package), [gist(each), _caution(each) + each.reason])
-                for each in rows
-            ]
+            entries = [(_name(each), [gist(each), _caution(each) + each.reason]) for each in rows]
             print_entries([("LIBRARY (PACKAGE)", [f"WHAT ({MODEL_WRITTEN}) AND WHY"]), *entries])
     else:
         print(if_none)
@@ -64,5 +61,10 @@ def print_entries(entries: Sequence[LabelledText]) -> None:
             print(f"{'' if number else name:{left}}  {line}".rstrip())
 
 
-def _caution(suggestion: Suggestion) -> str:
-    return "" if suggestion.status == Status.ACTIVE else f"[{suggestion.status}] "
+def _name(row: Suggestion) -> str:
+    return row.library if row.status == Status.STANDARD else label(row.library, row.package)
+
+
+def _caution(row: Suggestion) -> str:
+    status = "" if row.status == Status.ACTIVE else f"[{row.status}] "
+    return f"[replaces {row.replaces}] {status}" if row.replaces else status

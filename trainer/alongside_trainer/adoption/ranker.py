@@ -28,7 +28,8 @@ _MOST_ADDED_AT_ONCE = 10
 """A month with more is a rewrite, or a project that moved."""
 _NEW_PROJECTS = 2
 _NEW_PROJECT_SIZES = range(1, 7)
-_HIDDEN_UNITS, _BATCH, _STEPS = 48, 4096, 1500
+_HIDDEN_UNITS, _BATCH, _EPOCHS = 48, 4096, 10
+_FEWEST_STEPS, _MOST_STEPS = 60, 1500
 
 
 class Example(NamedTuple):
@@ -111,6 +112,7 @@ def fit_adoption_ranker(examples: Sequence[Example], seed: int = 0) -> Ranker:
         return functional.binary_cross_entropy_with_logits(logits, adopted[rows], weights[rows])
 
     groups = [{"params": list(network.parameters()), "lr": 1e-2, "weight_decay": 0.1}]
-    run_training("adoption ranker", groups, _STEPS, loss)
+    steps = int(np.clip(_EPOCHS * len(features) // _BATCH, _FEWEST_STEPS, _MOST_STEPS))
+    run_training("adoption ranker", groups, steps, loss)
     network.take_raw_inputs(mean, spread)
     return Ranker(examples[0].names, network.export())

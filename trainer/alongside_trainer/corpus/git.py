@@ -3,7 +3,10 @@
 import os
 import re
 import subprocess
+import time
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
@@ -22,6 +25,43 @@ _GIVE_UP_WHEN_STALLED = ("-c", "http.lowSpeedLimit=1", "-c", "http.lowSpeedTime=
 class Commit(NamedTuple):
     id: str
     year: int
+
+
+class FileChange(NamedTuple):
+    """`blob` is empty if the file was removed, or is no longer a plain file."""
+
+    month: str
+    path: str
+    blob: str
+
+
+def file_changes(git_folder: Path, commit: str) -> Iterator[FileChange]:
+    """Yield the changes on a commit's first-parent line, the oldest first."""
+    # The repository's own settings could otherwise name programs for these to run.
+    inert = "--no-show-signature", "--no-ext-diff", "--no-textconv", "--no-notes"
+    shape = "--raw", "-z", "--root", "--no-renames", "--no-abbrev", "--format=%ct"
+    order = "--first-parent", "-m", "--reverse"
+    log = _git("--git-dir", git_folder, "log", *inert, *shape, *order, commit, "--")
+    fields, month = iter(log.decode(errors="replace").split("\0")), ""
+    for field in map(str.strip, fields):
+        if field.startswith(":"):
+            _, mode, _, blob, _ = field.split()
+            yield FileChange(month, next(fields), blob if mode.startswith("100") else "")
+        elif field.isdecimal():  # A commit may be dated before its parent.
+            date = datetime.fromtimestamp(min(int(field), time.time()), UTC)
+            month = max(month, f"{date:%Y-%m}")
+
+
+def read_blobs(git_folder: Path, blobs: Iterable[str]) -> dict[str, str]:
+    """Return the text of each blob that the repository has."""
+    asked = "".join(f"{blob}\n" for blob in blobs).encode()
+    answers = BytesIO(_git("--git-dir", git_folder, "cat-file", "--batch", given=asked))
+    texts = {}
+    while header := answers.readline().split():
+        if len(header) == 3:
+            content = answers.read(int(header[2]) + 1)[:-1]
+            texts[header[0].decode()] = content.decode(errors="replace")
+    return texts
 
 
 def clone(url: str, folder: Path) -> None:

@@ -6,6 +6,7 @@ An origin's rows arrive in one transaction, so a kill at any moment loses and do
 import json
 import os
 import sqlite3
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -31,6 +32,8 @@ CREATE TABLE IF NOT EXISTS origins (id INTEGER PRIMARY KEY, location UNIQUE, sta
 CREATE TABLE IF NOT EXISTS parts
     (origin, repository, language, name, revision, year, signature, digests, sets, files);
 CREATE INDEX IF NOT EXISTS parts_of_origin ON parts (origin, repository);
+CREATE TABLE IF NOT EXISTS histories (part INTEGER PRIMARY KEY, origin, changes);
+CREATE INDEX IF NOT EXISTS histories_of_origin ON histories (origin);
 CREATE TABLE IF NOT EXISTS written (digest PRIMARY KEY);
 COMMIT;
 """
@@ -88,7 +91,13 @@ class Journal:
         )
         with self._database as database:
             database.execute("DELETE FROM parts WHERE origin = ?", (origin,))
-            database.executemany("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            database.execute("DELETE FROM histories WHERE origin = ?", (origin,))
+            for row, (_, part) in zip(rows, parts, strict=True):
+                added = database.execute(
+                    "INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row
+                )
+                history = added.lastrowid, origin, part.history
+                database.execute("INSERT OR REPLACE INTO histories VALUES (?, ?, ?)", history)
             database.execute(
                 "UPDATE origins SET stamp = ?, problems = ? WHERE id = ?",
                 (stamp, json.dumps(problems), origin),
@@ -100,10 +109,12 @@ class Journal:
             digests FROM parts ORDER BY origin, repository, rowid"""
         return list(map(JournalEntry._make, self._database.execute(query)))
 
-    def rows_of(self, entry: JournalEntry) -> tuple[bytes, bytes]:
-        query = "SELECT files, sets FROM parts WHERE rowid = ?"
-        files, sets = self._database.execute(query, (entry.id,)).fetchone()
-        return files, sets
+    def rows_of(self, entry: JournalEntry) -> tuple[bytes, bytes, bytes]:
+        """Return its compressed files, dependency sets and history."""
+        query = """SELECT files, sets, changes FROM parts
+            LEFT JOIN histories ON part = parts.rowid WHERE parts.rowid = ?"""
+        files, sets, history = self._database.execute(query, (entry.id,)).fetchone()
+        return files, sets, history or zlib.compress(b"")
 
     def problems(self) -> list[Problem]:
         query = "SELECT problems FROM origins WHERE stamp IS NOT NULL ORDER BY id"

@@ -18,6 +18,7 @@ class Checkout(NamedTuple):
     year: int | None
     """That of the last commit, or of an archive's newest file."""
     commit: str = ""
+    git_folder: Path | None = None
 
 
 class Opened(NamedTuple):
@@ -56,7 +57,7 @@ def open_origin(origin: Origin, scratch: Path) -> Opened:
         git.clone(origin.location, path)
     commit = git.head(path)
     git.unpack_commit(path, commit, unpacker)
-    return Opened([Checkout(origin.name, root, commit.year, commit.id)], unpacker.refused)
+    return Opened([Checkout(origin.name, root, commit.year, commit.id, path)], unpacker.refused)
 
 
 def _new_folder(scratch: Path) -> Path:
@@ -87,5 +88,5 @@ def _in_folder(name: str, folder: Path) -> Checkout:
     if os.access(folder / ".git", os.F_OK):
         with suppress(OriginError):
             commit = git.head(folder / ".git")
-            return Checkout(name, folder, commit.year, commit.id)
+            return Checkout(name, folder, commit.year, commit.id, folder / ".git")
     return Checkout(name, folder, None)

@@ -12,6 +12,7 @@ from alongside import __version__
 from alongside.ecosystems import LANGUAGES, is_manifest
 from alongside.project.file_system import stamp_of
 from alongside_trainer.corpus import git
+from alongside_trainer.corpus.history import read_changes
 from alongside_trainer.corpus.origins import Origin, OriginError, Problem
 from alongside_trainer.corpus.repositories import Checkout, open_origin
 from alongside_trainer.corpus.rows import FileRow, SetRow, read_rows
@@ -19,13 +20,14 @@ from alongside_trainer.corpus.sources import own_files
 
 # Small enough to spread one repository over the cores, and large enough to repay its manifests.
 _BATCH_FILES = 400
-_ROWS_VERSION = 2
+_ROWS_VERSION = 3
 """Raise this to have `extract` read every repository again, as when the rule for words changes."""
 
 
 class FileBatch(NamedTuple):
     repository: Checkout
     paths: list[str]
+    reads_history: bool
 
 
 class OriginListing(NamedTuple):
@@ -43,6 +45,7 @@ class Part(NamedTuple):
     digests: bytes
     """Those of `files`, end to end."""
     sets: bytes
+    history: bytes
     raw_imports: set[tuple[str, str]]
 
 
@@ -79,12 +82,19 @@ def read_batch(batch: FileBatch) -> tuple[list[Part], list[Problem]]:
     if not root.is_dir():
         raise OriginError("it is gone, or is not on every worker's machine")
     rows = read_rows(root, map(Path, batch.paths))
+    git_folder, history = batch.repository.git_folder, {}
+    if batch.reads_history and git_folder:
+        try:
+            history = read_changes(git_folder, batch.repository.commit, root)
+        except OriginError as error:
+            rows.problems.append(Problem(str(root), f"its history cannot be read: {error}"))
     parts = [
         Part(
             language,
             _json_lines(map(_file_record, rows.files[language])),
             b"".join(row.digest for row in rows.files[language]),
             _json_lines(map(_set_record, rows.sets[language])),
+            _json_lines(row._asdict() for row in history.get(language, ())),
             rows.raw_imports[language],
         )
         for language in sorted({*rows.raw_imports, *rows.sets})
@@ -112,7 +122,7 @@ def _batches(repository: Checkout, paths: list[Path]) -> Iterator[FileBatch]:
     ordered = [*manifests, *(path for path in map(str, paths) if path not in manifests)]
     start, end = 0, max(_BATCH_FILES, len(manifests))
     while start < len(ordered):
-        yield FileBatch(repository, ordered[start:end])
+        yield FileBatch(repository, ordered[start:end], reads_history=start == 0)
         start, end = end, end + _BATCH_FILES
 
 

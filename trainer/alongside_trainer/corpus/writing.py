@@ -20,7 +20,7 @@ from alongside_trainer.corpus.clones import first_copies, without_import_clones
 from alongside_trainer.corpus.journal import Journal, JournalEntry
 from alongside_trainer.corpus.origins import Problem
 from alongside_trainer.corpus.rows import DIGEST_BYTES
-from alongside_trainer.corpus.tables import FILES, MANIFESTS
+from alongside_trainer.corpus.tables import FILES, HISTORY, MANIFESTS
 
 SKIPPED = "skipped.tsv"
 
@@ -31,6 +31,8 @@ _IMPORTS = pa.list_(pa.struct(dict.fromkeys(Import._fields, _TEXT)))
 _SCHEMAS = {
     FILES: _COMMON | {"suffix": _TEXT, "imports": _IMPORTS, "words": _TEXTS},
     MANIFESTS: _COMMON | {"source": _TEXT, "kind": _TEXT, "libs": _TEXTS, "dev": _TEXTS},
+    HISTORY: dict.fromkeys(("repo", "project", "split", "month"), _TEXT)
+    | dict.fromkeys(("added", "added_dev", "removed"), _TEXTS),
 }
 _ROW_GROUP = 65_536
 _VALID_ONE_IN = 10
@@ -75,6 +77,7 @@ def write_corpus(
         tables = (
             compress(_lines(journal, kept, labels, 0), is_kept),
             _lines(journal, kept, labels, 1),
+            _lines(journal, kept, labels, 2),
         )
         counts = []
         for (name, columns), lines in zip(_SCHEMAS.items(), tables, strict=True):
@@ -82,7 +85,7 @@ def write_corpus(
             journal.publish(draft, corpus / language / name)
         every, own = ({labels[e.origin, e.repository].repo: e for e in s} for s in (found, kept))
         listed |= own
-        files, sets = counts
+        files, sets, _ = counts
         copies = sum(len(entry.digests) for entry in kept) // DIGEST_BYTES - files
         totals[language] = Written(len(own), files, sets, len(every) - len(own), copies)
     repositories = [(name, e.commit, str(e.year or "")) for name, e in sorted(listed.items())]
@@ -131,7 +134,7 @@ def _lines(
 
 
 def _write_table(path: Path, schema: Any, lines: Iterable[bytes]) -> int:
-    parsing = pyarrow.json.ParseOptions(explicit_schema=schema)
+    parsing = pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="ignore")
     count, remaining = 0, iter(lines)
     with pq.ParquetWriter(path, schema, compression="zstd") as writer:
         while group := list(islice(remaining, _ROW_GROUP)):

@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from alongside.advice.context import Context
 from alongside.advice.dependencies import provision
+from alongside.advice.familiarity import FAMOUS, WELL_KNOWN, is_familiar
 from alongside.advice.import_forms import forms_under, usual_forms
-from alongside.advice.known_names import FAMOUS, WELL_KNOWN, KnownNames, is_familiar
+from alongside.advice.known_names import KnownNames
 from alongside.advice.missing_names import imports_of
 from alongside.advice.missing_names.below_cursor import unbound_below
 from alongside.advice.ordering import best_first
@@ -75,11 +76,11 @@ def _with_safe_first(
     is_guarded = known.starts_standard_or_own
     if is_guarded:
         matches = [match for match in matches if not match.is_inner]
-    share = FAMOUS if is_guarded else WELL_KNOWN
+    level = FAMOUS if is_guarded else WELL_KNOWN
     familiar = [
         match
         for match in matches
-        if is_familiar(context, match.library, share)
+        if is_familiar(context, match.library, level)
         or (match.library in needed and not is_guarded)
     ]
     if any(_is_written(typed, m) for m in matches if m in familiar or m.library in needed):

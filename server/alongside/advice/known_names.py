@@ -10,14 +10,11 @@ from pathlib import PurePath
 import numpy as np
 
 from alongside.advice.context import Context
+from alongside.advice.familiarity import WELL_KNOWN, least_repositories, may_be_meant
 from alongside.advice.import_forms import forms_under
 from alongside.advice.prefix_search import SEPARATORS
 from alongside.model.catalogue import Catalogue
 from alongside.workspace import Contents, Project
-
-# Both are shares of the repositories that use the language's commonest library.
-WELL_KNOWN = 0.002
-FAMOUS = 0.01
 
 
 class KnownNames:
@@ -59,7 +56,7 @@ class KnownNames:
         return (
             not catalogue.library(library).status.is_library
             or library in context.rankings.in_project
-            or bool(catalogue.advisable[library] and is_familiar(context, library, WELL_KNOWN))
+            or may_be_meant(context, library)
         )
 
     def one_letter_longer(self) -> set[str]:
@@ -67,17 +64,6 @@ class KnownNames:
         size = len(self._typed) + 1
         own = filter(self._context.is_first_party, (n for n in self._own if len(n) == size))
         return {name for name in (*self._standard, *self._imported, *own) if len(name) == size}
-
-
-def is_familiar(context: Context, library: int, share: float) -> bool:
-    """Return whether a library is the project's or the team's, or has `share` of popularity."""
-    catalogue = context.model.catalogue
-    return bool(
-        catalogue.repositories[library] >= share * _most_repositories(catalogue)
-        or catalogue.private[library]
-        or library in context.rankings.in_use
-        or library in context.preferences.favoured
-    )
 
 
 def _imported(context: Context) -> Iterator[str]:
@@ -90,13 +76,8 @@ def _imported(context: Context) -> Iterator[str]:
 
 
 @lru_cache(maxsize=8)
-def _most_repositories(catalogue: Catalogue) -> int:
-    return int(catalogue.repositories[catalogue.advisable].max(initial=0))
-
-
-@lru_cache(maxsize=8)
 def _standard_names(catalogue: Catalogue) -> list[str]:
-    is_used = catalogue.repositories >= WELL_KNOWN * _most_repositories(catalogue)
+    is_used = catalogue.repositories >= least_repositories(catalogue, WELL_KNOWN)
     used = (catalogue.names[library] for library in np.flatnonzero(catalogue.standard & is_used))
     return _sorted({*used, *catalogue.language.standard_modules()})
 

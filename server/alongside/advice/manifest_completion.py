@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from alongside.advice.companions import fitting_scores
 from alongside.advice.context import Context
 from alongside.advice.dependencies import is_safe_by_name, version_for
+from alongside.advice.familiarity import WELL_KNOWN, is_familiar, may_be_meant
 from alongside.advice.import_completion import COUNT
 from alongside.advice.ordering import best_first
 from alongside.advice.prefix_search import NameIndex
@@ -28,7 +29,6 @@ from alongside.text import Insertion
 
 # Added to a log-probability: too little to lift a guess over what the code already imports.
 _OTHER_LIST_PENALTY, _DATED_PENALTY = -1.5, -1.5
-_OBSCURE_BELOW = 20  # Repositories that use a library.
 _SEPARATORS = tuple("-_./:@")
 
 
@@ -76,7 +76,7 @@ def _items(context: Context, manifest: Manifest, slot: Slot) -> list[PackageComp
             package in items
             or catalogue.language.normalise_package(package) in taken
             or (not slot.prefix and context.is_transitive(library))
-            or (may_be_finished and not items and not _is_well_known(context, library))
+            or (may_be_finished and not items and not is_familiar(context, library, WELL_KNOWN))
             or catalogue.packages.retired(package)
             or (catalogue.packages.is_malicious(package) and not catalogue.private[library])
             or not is_safe_by_name(context, package, family)
@@ -103,21 +103,7 @@ def _is_whole_name(context: Context, manifest: Manifest, typed: str) -> bool:
     if catalogue.packages.retired(package):
         return False
     return bool(project and project.installed(package)) or any(
-        catalogue.repositories[library] >= _OBSCURE_BELOW or _is_well_known(context, library)
-        for library in catalogue.for_package(package)
-        if catalogue.advisable[library]
-    )
-
-
-def _is_well_known(context: Context, library: int) -> bool:
-    """Whether the library is among the most used, which are described, or is this project's."""
-    model, project_imports = context.model, context.inputs.project_imports
-    return bool(
-        model.metadata.roles[library] != Role.UNDESCRIBED
-        or model.catalogue.private[library]
-        or library in context.preferences.favoured
-        or library in context.rankings.in_file
-        or (project_imports and project_imports.uses("")[library])
+        may_be_meant(context, library) for library in catalogue.for_package(package)
     )
 
 

@@ -35,10 +35,15 @@ export const ACTIONS = MENU.map(({ action }) => action);
 /** The actions that make sense for an offer. */
 export function actionsFor({ row, place, inFile }: Offer): Action[] {
   const canDeclare = row.package !== null && place.uri !== undefined;
+  const isLibrary = row.kind === "companion" || row.status !== "standard";
   const able: Partial<Record<Action, boolean>> = {
     addImport: inFile && row.statement !== null,
     addDependency: canDeclare,
     install: canDeclare,
+    // A part of the language need not be a library that the server knows.
+    showAlternatives: isLibrary,
+    markUseful: isLibrary,
+    neverSuggest: isLibrary,
     openPage: /^https?:\/\//.test(row.link ?? ""),
   };
   return ACTIONS.filter((action) => able[action] ?? true);

@@ -18,6 +18,11 @@ export interface Row {
   description: string | null;
   status: string;
   link: string | null;
+  kind: "handmade" | "replacement" | "companion";
+  /** The package that a replacement takes the place of. */
+  replaces: string | null;
+  /** Where the code does by hand what the library does. `line` counts from 1. */
+  at: { path: string | null; line: number } | null;
 }
 
 export interface InContext {

@@ -1,6 +1,14 @@
 /** How the server's answers look as rows of a tree. */
 
-import { MarkdownString, ThemeIcon, TreeItemCheckboxState, TreeItemCollapsibleState } from "vscode";
+import {
+  type Command,
+  MarkdownString,
+  Range,
+  ThemeIcon,
+  TreeItemCheckboxState,
+  TreeItemCollapsibleState,
+  Uri,
+} from "vscode";
 import { actionsFor, type Offer } from "../actions";
 import { titleOf } from "../documents";
 import type { Feedback, InContext, Row } from "../protocol";
@@ -12,9 +20,15 @@ const VERDICTS = {
   never: { icon: "eye-closed", says: "never suggested" },
 };
 
-/** The categories are in the order of their best libraries. */
+const KINDS = {
+  handmade: { icon: "tools", group: "written by hand" },
+  replacement: { icon: "arrow-swap", group: "replacements" },
+  companion: { icon: "package", group: undefined },
+};
+
+/** The groups are in the order of their best libraries. Companions go by their categories. */
 export function categoryNodes(offers: Offer[]): Node<Offer>[] {
-  const categoryOf = ({ row }: Offer) => row.category ?? "other";
+  const categoryOf = ({ row }: Offer) => KINDS[row.kind].group ?? row.category ?? "other";
   return [...new Set(offers.map(categoryOf))].map((category) => ({
     id: `category ${category}`,
     label: category.replaceAll("-", " ").replace(/^llm$|^./, (start) => start.toUpperCase()),
@@ -52,18 +66,27 @@ function offerNode(offer: Offer): Node<Offer> {
     label: row.library,
     // The view is narrow, and would cut off the telling word. The tooltip has the whole sentence.
     description: row.reason.replace(/the projects that use (\S+)$/, "$1 projects"),
-    iconPath: new ThemeIcon("package"),
+    iconPath: new ThemeIcon(KINDS[row.kind].icon),
     tooltip: tooltipFor(row),
     accessibilityInformation: {
       label: [row.library, row.description, row.reason].filter(Boolean).join(", "),
     },
     // The menus in package.json look for an action's name here.
     contextValue: actionsFor(offer).join(" "),
-    command: {
-      title: "Actions",
-      command: "alongside.chooseAction",
-      arguments: [{ subject: offer }],
-    },
+    command: onClick(offer),
+  };
+}
+
+function onClick(offer: Offer): Command {
+  const { at } = offer.row;
+  if (!at?.path) {
+    return { title: "Actions", command: "alongside.chooseAction", arguments: [{ subject: offer }] };
+  }
+  const selection = new Range(at.line - 1, 0, at.line - 1, 0);
+  return {
+    title: "Go to the Code",
+    command: "vscode.open",
+    arguments: [Uri.file(at.path), { selection }],
   };
 }
 
@@ -71,7 +94,8 @@ function offerNode(offer: Offer): Node<Offer> {
 function tooltipFor(row: Row): MarkdownString {
   const tooltip = new MarkdownString();
   if (row.statement) tooltip.appendCodeblock(row.statement, "plaintext");
-  const installed = row.package ? `Package: ${row.package}` : "Its package is not known";
+  const unpackaged = row.status === "standard" ? "Nothing to install" : "Its package is not known";
+  const installed = row.package ? `Package: ${row.package}` : unpackaged;
   for (const line of [row.description, `Why: ${row.reason}`, installed]) {
     if (line) tooltip.appendText(line).appendMarkdown("\n\n");
   }

@@ -50,6 +50,7 @@ class Context(NamedTuple):
     inputs: ModelInput
     project: Project | None = None
     path: Path | None = None
+    source: Source | None = None
 
     @property
     def preferences(self) -> Preferences:
@@ -130,7 +131,7 @@ def in_file(
         declared_for(project, own_manifest(language, path, source.text)),
         path.suffix.lower() if path else suffix,
     )
-    return Context(language, load_model(language.name), inputs, project, path)
+    return Context(language, load_model(language.name), inputs, project, path, source)
 
 
 def own_manifest(language: Language, path: Path | None, text: str) -> Manifest | None:

@@ -13,6 +13,7 @@ from alongside.advice.dependencies import (
     needed,
     undeclared,
 )
+from alongside.advice.handmade import Handmade, handmade_at
 from alongside.advice.missing_names import imports_of
 from alongside.advice.reasons import reason_for
 from alongside.advice.suggest import usual_import
@@ -36,7 +37,8 @@ _PURPOSE_CHARACTERS = 45
 class Fix(NamedTuple):
     """Imports for the code at `offset`, a dependency, or both.
 
-    It is `preferred` when an editor may apply it without showing the others.
+    It is `preferred` when an editor may apply it without showing the others. A `note` tells the
+    user what is left to do.
     """
 
     title: str
@@ -44,6 +46,7 @@ class Fix(NamedTuple):
     offset: int = 0
     declaration: Declaration | None = None
     preferred: bool = False
+    note: str = ""
 
 
 class Wanted(NamedTuple):
@@ -82,6 +85,11 @@ def fixes_at(context: Context, source: Source, start: int, end: int, wanted: Wan
         fixes += _missing_dependencies(context, source, sites, wanted)
     if wanted.related_imports and any(_is_library(context, site, start) for site in sites):
         fixes += _related_imports(context, source, start, wanted)
+    if wanted.related_imports:
+        found = {each.pattern.key: each for each in handmade_at(context, source, start, end)}
+        fixes += [_for_handmade(context, source, each, start, wanted) for each in found.values()][
+            :_NAMES_IN_SELECTION
+        ]
     return fixes
 
 
@@ -162,6 +170,26 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
                 fix._replace(title=f"{fix.title} — {_purpose_and_reason(context, library)}")
             )
     return fixes
+
+
+def _for_handmade(
+    context: Context, source: Source, found: Handmade, offset: int, wanted: Wanted
+) -> Fix:
+    """Return the library's import and dependency, or a note where there is no import to add."""
+    call, statement = found.choice.call, found.choice.statement
+    origin = found.choice.package or "the standard library"
+    fix = Fix(f"Use {call}" if call == origin else f"Use {call} from {origin}", offset=offset)
+    note = f"{fix.title} in place of this code, which has been left as it is."
+    if statement:
+        both = _with_dependency(context, source, fix._replace(imports=(statement,)), wanted)
+        fix = both or fix._replace(imports=(statement,))
+        name = context.language.bound_name(statement)
+        if name and source.binds(name) and statement not in context.inputs.usage.imports:
+            fix = fix._replace(imports=())
+            note = f"Remove your own {name}, and then add: {context.language.render(statement)}"
+        elif not insertions_for(context, source, fix):
+            fix = fix._replace(imports=())
+    return fix._replace(title=f"{fix.title} — {found.description}", note="" if fix.imports else note)
 
 
 def _purpose_and_reason(context: Context, library: int) -> str:

@@ -1,11 +1,12 @@
 """The libraries worth knowing about in a context, each with its reason."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 from urllib.parse import quote
 
 from alongside.advice.companions import MOST_UNASKED, companions
 from alongside.advice.context import Context
+from alongside.advice.handmade import Handmade, handmade_by_library
 from alongside.advice.import_forms import usual_forms
 from alongside.advice.reasons import reason_for
 from alongside.advice.replacements import Replacement, replacements
@@ -13,12 +14,21 @@ from alongside.model.catalogue import Status
 from alongside.source.imports import Import
 
 _MOST_REPLACEMENTS = 3
+_MOST_HANDMADE = 3
+"""In each ten rows that are asked for."""
 
 
 class Kind(StrEnum):
     HANDMADE = "handmade"
     REPLACEMENT = "replacement"
     COMPANION = "companion"
+
+
+class Location(TypedDict):
+    """`path` is absolute, or None for an unsaved file. `line` counts from 1."""
+
+    path: str | None
+    line: int
 
 
 class Suggestion(NamedTuple):
@@ -43,18 +53,23 @@ class Suggestion(NamedTuple):
     """The package that a replacement takes the place of."""
     project: str | None = None
     """Where a folder holds several projects: the row's own folder, and its language."""
+    at: Location | None = None
+    """Where the code does by hand what the library does."""
+    other_places: int = 0
 
 
 def suggest(context: Context, count: int | None) -> list[Suggestion]:
     """Return `count` suggestions or, with None, as many as can be made with confidence."""
-    rows = [_replacement_row(context, each) for each in replacements(context)[:_MOST_REPLACEMENTS]]
-    named = {row.library for row in rows}
-    rows += (
+    length = count or MOST_UNASKED
+    most = max(_MOST_HANDMADE, length * _MOST_HANDMADE // MOST_UNASKED)
+    rows = [_handmade_row(context, places) for places in handmade_by_library(context)[:most]]
+    rows += (_replacement_row(context, each) for each in replacements(context)[:_MOST_REPLACEMENTS])
+    named = {row.package or row.library for row in rows}
+    others = (
         suggestion(context, library, score, reason_for(context, library))
         for library, score in companions(context, count and count + len(rows)).items()
-        if context.model.catalogue.names[library] not in named
     )
-    return rows[: count or MOST_UNASKED]
+    return [*rows, *(row for row in others if (row.package or row.library) not in named)][:length]
 
 
 def _replacement_row(context: Context, found: Replacement) -> Suggestion:
@@ -71,6 +86,26 @@ def _replacement_row(context: Context, found: Replacement) -> Suggestion:
         )
     return row._replace(
         kind=Kind.REPLACEMENT, replaces=context.model.catalogue.library(old).package
+    )
+
+
+def _handmade_row(context: Context, places: list[Handmade]) -> Suggestion:
+    """Return the row for a library's first place. Its score is the log-probability of certainty."""
+    first, others = places[0], len(places) - 1
+    choice, reason = first.choice, f"{first.description}: use {first.choice.call}"
+    if others:
+        reason += f" (and in {others} other place{'s' * (others > 1)})"
+    if first.library is None:
+        row = Suggestion(
+            first.name, None, 0.0, reason, None, False, None, None, [], Status.STANDARD, None
+        )
+    else:
+        row = suggestion(context, first.library, 0.0, reason)._replace(package=choice.package)
+    return row._replace(
+        statement=choice.statement and context.language.render(choice.statement),
+        kind=Kind.HANDMADE,
+        at=Location(path=first.path and str(first.path), line=first.finding.line),
+        other_places=others,
     )
 
 

@@ -5,6 +5,7 @@ import textwrap
 from argparse import Namespace
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from alongside.advice.suggest import Suggestion
@@ -35,7 +36,7 @@ def print_ranking(
         for place, (project, rows) in enumerate(groupby(found, lambda each: each.project)):
             if project:
                 print("\n" * (place > 0) + printable(project))
-            entries = [(_name(each), [gist(each), _caution(each) + each.reason]) for each in rows]
+            entries = map(_entry, rows)
             print_entries([("LIBRARY (PACKAGE)", [f"WHAT ({MODEL_WRITTEN}) AND WHY"]), *entries])
     else:
         print(if_none)
@@ -59,6 +60,14 @@ def print_entries(entries: Sequence[LabelledText]) -> None:
             lines.insert(0, "")
         for number, line in enumerate(lines):
             print(f"{'' if number else name:{left}}  {line}".rstrip())
+
+
+def _entry(row: Suggestion) -> LabelledText:
+    if row.at is None:
+        return _name(row), [gist(row), _caution(row) + row.reason]
+    path, here = Path(row.at["path"] or ""), Path.cwd()
+    place = f"{path.relative_to(here) if path.is_relative_to(here) else path}:{row.at['line']}"
+    return _name(row), [gist(row), _caution(row) + row.reason, place]
 
 
 def _name(row: Suggestion) -> str:

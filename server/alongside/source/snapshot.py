@@ -63,6 +63,10 @@ class Snapshot:
     def chunks(self) -> Iterator[Chunk]:
         return (chunk for _, chunk in self._chunks.all())
 
+    def chunk_at(self, offset: int) -> tuple[int, Chunk]:
+        """Return the start of the chunk that holds a character of the code, and the chunk."""
+        return next(self._chunks.between(offset, offset))
+
     def first_chunk(self) -> Chunk:
         """Return the first chunk, which is the whole file in a language without a lexer."""
         return next(self.chunks(), None) or Chunk("", self.view.grammar)

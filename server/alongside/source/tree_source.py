@@ -85,6 +85,10 @@ class TreeSource(Source):
         return self._snapshot
 
     @property
+    def has_cells(self) -> bool:
+        return bool(self._cells)
+
+    @property
     def _readable(self) -> str:
         head = self.text if len(self.text) <= LONGEST_FILE else self.text[:HEAD_OF_LONG_FILE]
         return head[: self._limit]

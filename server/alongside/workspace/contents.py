@@ -7,8 +7,9 @@ from itertools import filterfalse, groupby
 from pathlib import Path
 
 from alongside.project.state import ProjectState
+from alongside.source.handmade import Finding
 from alongside.source.imports import FileUsage, Import
-from alongside.workspace.records import Record, imports_in, words_in
+from alongside.workspace.records import Record, handmade_in, imports_in, words_in
 
 _ANY_FILE = "-"
 
@@ -37,6 +38,8 @@ class Contents:
         self.files = IndexedFiles()
         self.importers: dict[str, list[str]] = defaultdict(list)
         """The files that import each third-party module."""
+        self.handmade: list[tuple[str, Finding]] = []
+        """Each place where a file does a library's job by hand."""
         self.own_names: set[str] = set()
         self.open_namespaces: set[str] = set()
         """Those that some file opens for all the others, which it gives as the name `A.B.*`."""
@@ -90,4 +93,5 @@ class Contents:
         # A file named after a library, as plugins/axios.js is, only sets that library up.
         if stem not in libraries:
             self.own_names.add(stem)
+        self.handmade += ((key, finding) for finding in handmade_in(record))
         self.files.entries[key] = tuple(imports), record

@@ -10,6 +10,7 @@ from alongside.project.file_system import settled_stamp
 from alongside.project.folders import is_general_purpose, is_repository
 from alongside.project.state import ProjectState
 from alongside.project.walk import Folder
+from alongside.source.handmade_patterns import patterns_checksum
 from alongside.source.language import Language
 from alongside.workspace import index_cache
 from alongside.workspace.contents import Contents
@@ -71,7 +72,8 @@ class Index:
             yield from self.refresh(new_state, buffers, scan=True)
 
     def _key(self, limit: ScanLimit) -> str:
-        return f"{self._language.name} {self._recursive} {limit.files} {self._root}"
+        patterns = patterns_checksum(self._language)
+        return f"{self._language.name} {patterns} {self._recursive} {limit.files} {self._root}"
 
     def _rescan(self) -> Iterator[None]:
         """Read the files that have changed since the last look."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from alongside.project.file_system import stamp_of
+from alongside.source.handmade import Finding, findings_in
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.workspace.files import read_source
@@ -21,7 +22,10 @@ _GENERATED_HEADER = re.compile(
 
 
 Record = str
-"""A line of a file's words, and a line for each import. It is empty if the file is passed over."""
+"""A line of a file's words, with its hand-made code after tabs, and a line for each import.
+
+It is empty if the file is passed over.
+"""
 
 
 def read_record(language: Language, path: Path) -> Record:
@@ -40,9 +44,9 @@ def record_of(language: Language, path: Path, text: str) -> Record:
     if is_generated(path.name, source.text):
         return ""
     imports, words = source.usage()
-    return "\n".join(
-        [" ".join(sorted(words)) or " ", *(" ".join(i).replace("\n", "") for i in imports)]
-    )
+    findings = () if language.is_test_path(Path(path.name)) else findings_in(source)
+    first = [" ".join(sorted(words)) or " ", *(f"{key} {n} {todo:d}" for key, n, todo in findings)]
+    return "\n".join(["\t".join(first), *(" ".join(i).replace("\n", "") for i in imports)])
 
 
 def is_generated(name: str, code: str) -> bool:
@@ -56,7 +60,12 @@ def is_generated(name: str, code: str) -> bool:
 
 
 def words_in(record: Record) -> frozenset[str]:
-    return frozenset(record.partition("\n")[0].split())
+    return frozenset(record.partition("\n")[0].partition("\t")[0].split())
+
+
+def handmade_in(record: Record) -> list[Finding]:
+    cells = map(str.split, record.partition("\n")[0].split("\t")[1:])
+    return [Finding(key, int(line), todo == "1") for key, line, todo in cells]
 
 
 def imports_in(record: Record) -> list[Import]:

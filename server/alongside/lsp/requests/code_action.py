@@ -17,7 +17,7 @@ from alongside.lsp.edits import (
     manifest_changes,
     workspace_edit,
 )
-from alongside.lsp.requests.execute_command import command_for
+from alongside.lsp.requests.execute_command import command_for, command_to_say
 from alongside.lsp.session import Session
 
 _KIND = types.CodeActionKind.QuickFix
@@ -35,7 +35,7 @@ def code_action(session: Session, params: types.CodeActionParams) -> list[types.
             action = types.CodeAction(fix.title, _KIND, is_preferred=fix.preferred)
             # This request comes at every cursor move, and its edits are seldom wanted. A command
             # cannot wait, since the client has only said that it resolves edits.
-            shows_command = fix.declaration and not fix.declaration.edits
+            shows_command = fix.note or (fix.declaration and not fix.declaration.edits)
             if session.client.resolves_edits and not shows_command:
                 action.data = {"uri": buffer.uri, "version": buffer.version, "span": span}
             else:
@@ -81,6 +81,8 @@ def _effects(
             changes += manifest_changes(session, document, *edit)
     elif declaration:
         shown = command_for(declaration)
+    if fix.note and not shown:
+        shown = command_to_say(fix.note)
     if fix.title == FIX_ALL:
         fix = fix_all(context, source)
     if fix.imports:

@@ -18,6 +18,10 @@ def command_for(declaration: Declaration) -> types.Command:
     return types.Command(declaration.command, SHOW_COMMAND, arguments=arguments)
 
 
+def command_to_say(note: str) -> types.Command:
+    return types.Command(note, SHOW_COMMAND, arguments=["", "", note])
+
+
 def execute_command(session: Session, params: types.ExecuteCommandParams) -> None:
     match params.arguments:
         case [command, folder, *wording] if params.command == SHOW_COMMAND:

@@ -1,0 +1,159 @@
+"""Chooses the library for each place where code does a library's job by hand."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from alongside.advice.context import Context, is_for_development
+from alongside.model.fit_rules import suits_platform
+from alongside.project.folders import COPIED
+from alongside.project.transitive import transitive_table
+from alongside.project.versions import version_of
+from alongside.source.handmade import Finding, findings_in
+from alongside.source.handmade_patterns import Choice, Pattern, patterns_of
+from alongside.source.source import Source
+from alongside.workspace.records import is_generated
+
+# Migrations are never edited, and a web site's libraries lie beside its own scripts.
+_LEFT_ALONE = re.compile(
+    r"(?:^|/)(?:migrations?|migrate|fixtures|(?:static|public|assets|wwwroot)/(?:.*/)?(?:libs?|plugins))/",
+    re.IGNORECASE,
+)
+
+
+class Handmade(NamedTuple):
+    """`library` is the choice's id in the catalogue, or None for the standard library."""
+
+    path: Path | None
+    finding: Finding
+    pattern: Pattern
+    choice: Choice
+    library: int | None
+
+    @property
+    def name(self) -> str:
+        """The choice's package, or else its module or its built-in name."""
+        choice = self.choice
+        return choice.package or (choice.statement.module if choice.statement else choice.call)
+
+    @property
+    def description(self) -> str:
+        what = self.pattern.what
+        return f"a TODO asks for {what}" if self.finding.is_todo else f"hand-written {what}"
+
+
+def handmade_at(context: Context, source: Source, start: int, end: int | None) -> list[Handmade]:
+    """Return what is hand-made in a range of the context's file."""
+    findings = findings_in(source, start, end)
+    if not findings or is_generated(context.path.name if context.path else "", source.text):
+        return []
+    return [*_with_libraries(context, ((context.path, finding) for finding in findings))]
+
+
+def handmade_by_library(context: Context) -> list[list[Handmade]]:
+    """Return the places in the context's file, or else its project, in a list for each library.
+
+    What is most worth mentioning comes first.
+    """
+    if context.source:
+        found = handmade_at(context, context.source, 0, None)
+    elif context.project and context.inputs.project_imports:
+        places = sorted(context.project.contents.handmade)
+        found = [*_with_libraries(context, ((Path(path), finding) for path, finding in places))]
+    else:
+        return []
+    order = [*patterns_of(context.language)] if found else []
+    groups: dict[str, list[Handmade]] = {}
+    for each in sorted(found, key=lambda h: (h.finding.is_todo, order.index(h.pattern.key))):
+        groups.setdefault(each.name, []).append(each)
+    return [*groups.values()]
+
+
+def _with_libraries(
+    context: Context, places: Iterable[tuple[Path | None, Finding]]
+) -> Iterator[Handmade]:
+    chosen: dict[str, tuple[Choice, int | None] | None] = {}
+    for path, finding in places:
+        pattern = patterns_of(context.language)[finding.pattern]
+        if path and _is_left_alone(context, path, pattern):
+            continue
+        if pattern.key not in chosen:
+            chosen[pattern.key] = _choose(context, pattern)
+        if best := chosen[pattern.key]:
+            yield Handmade(path, finding, pattern, *best)
+
+
+def _is_left_alone(context: Context, path: Path, pattern: Pattern) -> bool:
+    """Return whether the file is a test, a copy, or part of a library that does this very job."""
+    project = context.project
+    if project is None or project.root is None or not path.is_relative_to(project.root):
+        return False
+    inside = path.relative_to(project.root)
+    own_names = {manifest.name for manifest in project.manifests}
+    packages = {context.language.normalise_package(c.package or ".") for c in pattern.choices}
+    return bool(
+        is_for_development(project, path)
+        or _LEFT_ALONE.search(inside.as_posix())
+        or not COPIED.isdisjoint(part.lower() for part in inside.parts[:-1])
+        or packages & {*own_names, *inside.parts[:-1]}
+    )
+
+
+def _choose(context: Context, pattern: Pattern) -> tuple[Choice, int | None] | None:
+    """Return the standard library, or else one that the project has, or else the best that fits."""
+    catalogue, preferences = context.model.catalogue, context.preferences
+    candidates: dict[int, Choice] = {}
+    for choice in (each for each in pattern.choices if _runs_here(context, each)):
+        library = _library_of(context, choice)
+        if library in preferences.ignored:
+            continue
+        if choice.package is None:
+            return choice, None
+        if library is not None and catalogue.advisable[library]:
+            candidates.setdefault(library, choice)
+    order = preferences.arrange(candidates)
+    had = (each for each in order if _has(context, each, candidates[each]))
+    new = (each for each in order if not candidates[each].if_present and _fits(context, each))
+    best = next((each for libraries in (had, new) for each in libraries), None)
+    return None if best is None else (candidates[best], best)
+
+
+def _runs_here(context: Context, choice: Choice) -> bool:
+    if context.project is None:
+        return choice.runtime is None
+    platform = context.project.platform
+    if choice.runtime and choice.runtime not in platform.runtimes:
+        return False
+    return choice.since == "0" or platform.language_versions.is_at_least(
+        version_of(choice.since) or ()
+    )
+
+
+def _library_of(context: Context, choice: Choice) -> int | None:
+    """Return the id of the choice's module if its package provides that, or else the package's."""
+    catalogue = context.model.catalogue
+    imported = catalogue.find(*choice.statement[:2]) if choice.statement else None
+    if choice.package is None:
+        return imported
+    provided = catalogue.for_package(choice.package)
+    return imported if imported in provided else next(iter(provided), None)
+
+
+def _has(context: Context, library: int, choice: Choice) -> bool:
+    """Return whether the project declares the package, or one that is known to bring it."""
+    package = context.language.normalise_package(choice.package or "")
+    declared = context.inputs.declared
+    return (
+        package in declared
+        or transitive_table(context.language.data).provides(declared, package)
+        or library in context.rankings.in_use
+    )
+
+
+def _fits(context: Context, library: int) -> bool:
+    """Return whether it suits the platform, and has no rival there for a job filled once."""
+    metadata, stack = context.model.metadata, context.stack
+    chosen = stack.libraries[~metadata.is_transitive[stack.libraries]]
+    has_rival = metadata.sharing_a_job(chosen, filled_once=True)[library]
+    return bool(suits_platform(metadata, stack)[library] and not has_rival)

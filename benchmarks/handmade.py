@@ -16,7 +16,9 @@ def found_below(folder: Path) -> list[Handmade]:
     """Return every place in the folder's projects, and not just those that `suggest` shows."""
     projects = projects_below(Workspace([folder]), folder, None)
     contexts = (in_project(project.language, project) for project in projects)
-    return [each for context in contexts for places in handmade_by_library(context) for each in places]
+    return [
+        each for context in contexts for places in handmade_by_library(context) for each in places
+    ]
 
 
 def main() -> None:

@@ -189,7 +189,9 @@ def _for_handmade(
             note = f"Remove your own {name}, and then add: {context.language.render(statement)}"
         elif not insertions_for(context, source, fix):
             fix = fix._replace(imports=())
-    return fix._replace(title=f"{fix.title} — {found.description}", note="" if fix.imports else note)
+    return fix._replace(
+        title=f"{fix.title} — {found.description}", note="" if fix.imports else note
+    )
 
 
 def _purpose_and_reason(context: Context, library: int) -> str:

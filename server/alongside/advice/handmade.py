@@ -10,6 +10,7 @@ from alongside.model.fit_rules import suits_platform
 from alongside.project.folders import COPIED
 from alongside.project.transitive import transitive_table
 from alongside.project.versions import version_of
+from alongside.reading import is_file
 from alongside.source.handmade import Finding, findings_in
 from alongside.source.handmade_patterns import Choice, Pattern, patterns_of
 from alongside.source.source import Source
@@ -20,6 +21,7 @@ _LEFT_ALONE = re.compile(
     r"(?:^|/)(?:migrations?|migrate|fixtures|(?:static|public|assets|wwwroot)/(?:.*/)?(?:libs?|plugins))/",
     re.IGNORECASE,
 )
+_LICENCES = "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENCE", "license.txt", "COPYING"
 
 
 class Handmade(NamedTuple):
@@ -40,7 +42,7 @@ class Handmade(NamedTuple):
     @property
     def description(self) -> str:
         what = self.pattern.what
-        return f"a TODO asks for {what}" if self.finding.is_todo else f"hand-written {what}"
+        return f"{what} on the to-do list" if self.finding.is_todo else f"hand-written {what}"
 
 
 def handmade_at(context: Context, source: Source, start: int, end: int | None) -> list[Handmade]:
@@ -97,7 +99,13 @@ def _is_left_alone(context: Context, path: Path, pattern: Pattern) -> bool:
         or _LEFT_ALONE.search(inside.as_posix())
         or not COPIED.isdisjoint(part.lower() for part in inside.parts[:-1])
         or packages & {*own_names, *inside.parts[:-1]}
+        or any(_has_licence(project.root / folder) for folder in inside.parents[:-1])
     )
+
+
+def _has_licence(folder: Path) -> bool:
+    """Return whether the folder has terms of its own, as a copy of another project does."""
+    return any(is_file(folder / name) for name in _LICENCES)
 
 
 def _choose(context: Context, pattern: Pattern) -> tuple[Choice, int | None] | None:
@@ -113,7 +121,7 @@ def _choose(context: Context, pattern: Pattern) -> tuple[Choice, int | None] | N
         if library is not None and catalogue.advisable[library]:
             candidates.setdefault(library, choice)
     order = preferences.arrange(candidates)
-    had = (each for each in order if _has(context, each, candidates[each]))
+    had = (each for each in order if _has(context, candidates[each]))
     new = (each for each in order if not candidates[each].if_present and _fits(context, each))
     best = next((each for libraries in (had, new) for each in libraries), None)
     return None if best is None else (candidates[best], best)
@@ -140,14 +148,15 @@ def _library_of(context: Context, choice: Choice) -> int | None:
     return imported if imported in provided else next(iter(provided), None)
 
 
-def _has(context: Context, library: int, choice: Choice) -> bool:
-    """Return whether the project declares the package, or one that is known to bring it."""
+def _has(context: Context, choice: Choice) -> bool:
+    """Return whether the project runs with the package, or with one that is known to bring it."""
     package = context.language.normalise_package(choice.package or "")
-    declared = context.inputs.declared
-    return (
-        package in declared
-        or transitive_table(context.language.data).provides(declared, package)
-        or library in context.rankings.in_use
+    manifests = context.project.manifests if context.project else ()
+    listed = [dependency for manifest in manifests for dependency in manifest.dependencies]
+    for_development = {d.package for d in listed} - {d.package for d in listed if not d.dev}
+    declared = context.inputs.declared - for_development
+    return package in declared or transitive_table(context.language.data).provides(
+        declared, package
     )
 
 

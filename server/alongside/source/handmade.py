@@ -23,14 +23,18 @@ _LONGEST = 3_000
 """In characters. Longer code does more than any one pattern's job."""
 _LONGEST_EXPRESSION = 400
 _HEADER = 600
-_COPIED_FILE = re.compile(r"/\*!|@license\b|@preserve\b|\bvendored\b", re.IGNORECASE)
+_COPIED_FILE = re.compile(r"/\*!|@preserve\b|\b[Vv]endored\b|(?:\*|//|#) \S+ v\d+\.\d+\.\d")
 _DELIBERATE = re.compile(
     r"(?:copied|taken|adapted|ported|borrowed|vendored|lifted) from|polyfill|backport"
     r"|(?:avoids?|without|no|zero)\b.{0,40}\bdependenc|dependency.free",
     re.IGNORECASE,
 )
 _TODO_CUES = b"todo", b"fixme"
-_TODO = re.compile(r"(?:todo|fixme)\b(.{0,200})", re.IGNORECASE)
+_TODO = re.compile(
+    r"(?:todo|fixme)\b(?!.{0,200}\b(?:our|existing|test)s?\b)(.{0,200})", re.IGNORECASE
+)
+"""A note of a need, unless the project has met it elsewhere or it is about tests."""
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _NAME_FIELDS = "name", "key", "left", "property"
 
 
@@ -120,26 +124,33 @@ class _Search:
         path = chunk.path_to(offset - base, offset - base + 1)
         if any(_is_prose(node) for node in path[-3:]):
             return None
+        # The cue may be in the name to which a function is assigned.
+        values = (node.child_by_field_name(f) for node in path[-3:] for f in ("value", "right"))
+        for value in filter(None, values):
+            if value.start_byte > offset - base and self._roles.get(value.type) == "function":
+                path = [*path[: path.index(value.parent or value) + 1], value]
+                break
         is_expression = pattern.within == "expression"
         for depth, node in reversed([*enumerate(path)][1:]):
             if _size(node) > (_LONGEST_EXPRESSION if is_expression else _LONGEST):
                 break
             if not (is_expression or self._roles.get(node.type) == pattern.within):
                 continue
-            if self._matches(pattern, chunk, path[: depth + 1]):
-                is_ruled_out = self._is_ruled_out(pattern, chunk, path[: depth + 1])
+            if self._matches(pattern, base, chunk, path[: depth + 1]):
+                is_ruled_out = self._is_ruled_out(pattern, base, chunk, path[: depth + 1])
                 return None if is_ruled_out else span_of(node).moved(base)
         return None
 
-    def _matches(self, pattern: Pattern, chunk: Chunk, path: list[Node]) -> bool:
+    def _matches(self, pattern: Pattern, base: int, chunk: Chunk, path: list[Node]) -> bool:
         if path[-1].has_error or not _has_all(pattern, chunk.text_of(path[-1])):
             return False
         name = _name_of(chunk, self._function_in(path) if pattern.within != "class" else path)
         is_named = compiled(pattern.name).search(name.replace("_", ""))
         if not (is_named or pattern.comment):
             return False
-        unit = _unit(chunk, path, self._roles)
-        if name and len(re.findall(rf"(?<!\w){re.escape(name)}\(", unit.code.partition("\n")[2])):
+        unit = self._read(base, chunk, path[-1])
+        body = path[-1].child_by_field_name("body")
+        if name and body and re.search(rf"(?<!\w){re.escape(name)}[()]", chunk.text_of(body)):
             unit.nestings.add("recursion")
         return (
             bool(is_named or compiled(pattern.comment).search(unit.comments))
@@ -147,16 +158,22 @@ class _Search:
             and unit.nestings.issuperset(pattern.shape)
         )
 
-    def _is_ruled_out(self, pattern: Pattern, chunk: Chunk, path: list[Node]) -> bool:
+    def _is_ruled_out(self, pattern: Pattern, base: int, chunk: Chunk, path: list[Node]) -> bool:
         """Return whether the function around the code is a wrapper, or is meant to be as it is."""
         around = self._function_in(path)
         is_short = around and _size(around[-1]) <= _LONGEST
-        unit = _unit(chunk, around if is_short else path, self._roles)
+        unit = self._read(base, chunk, (around if is_short else path)[-1])
         return bool(
             (pattern.unless and compiled(pattern.unless).search(unit.code))
             or _DELIBERATE.search(unit.comments)
             or self._uses_a_choice(pattern, unit.code)
         )
+
+    def _read(self, base: int, chunk: Chunk, node: Node) -> _Unit:
+        """Return the node's unit. The lines above it, back to a blank one, count as comments."""
+        unit, start = _unit(chunk, node, self._roles), base + node.start_byte
+        above = _BLANK_LINE.split(self._code[max(start - _HEADER, 0) : start])[-1]
+        return unit._replace(comments=f"{above}\n{unit.comments}")
 
     def _uses_a_choice(self, pattern: Pattern, code: str) -> bool:
         """Return whether the code calls on one of the libraries that would be proposed."""
@@ -180,8 +197,8 @@ def _has_all(pattern: Pattern, code: str) -> bool:
 
 @cache
 def _unanchored(expression: str) -> re.Pattern[str]:
-    """Return it without a first `^` or a last `$`: only the tree tells where a unit's ends are."""
-    return compiled(re.sub(r"^\^|(?<!\\)\$$", "", expression))
+    """Return it without its `^` and `$`: only the tree tells where a unit's ends are."""
+    return compiled(re.sub(r"^\^|(?<!\\)\$(?=[|)]|$)", "", expression))
 
 
 def _size(node: Node) -> int:
@@ -203,13 +220,15 @@ def _name_of(chunk: Chunk, path: list[Node]) -> str:
     return ""
 
 
-def _unit(chunk: Chunk, path: list[Node], roles: Mapping[str, str]) -> _Unit:
-    top, nestings, comments = path[-1], set[str](), list[Node]()
+def _unit(chunk: Chunk, top: Node, roles: Mapping[str, str]) -> _Unit:
+    nestings, comments = set[str](), list[Node]()
     pending: list[tuple[Node, frozenset[str]]] = [(top, frozenset())]
     while pending:
         node, outer = pending.pop()
         children = node.named_children
-        is_docstring = node.type == "expression_statement" and children[0].type == "string"
+        is_docstring = node.type == "expression_statement" and [c.type for c in children] == [
+            "string"
+        ]
         if is_comment(node) or is_docstring:
             comments.append(node)
             continue
@@ -221,14 +240,7 @@ def _unit(chunk: Chunk, path: list[Node], roles: Mapping[str, str]) -> _Unit:
     code = "".join(
         chunk.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)
     )
-    return _Unit(code, "\n".join(map(chunk.text_of, [*_comments_above(path), *comments])), nestings)
-
-
-def _comments_above(path: list[Node]) -> Iterator[Node]:
-    """Yield the comments just above the statement that begins on the last node's line."""
-    node = next(each for each in [*path[1:], path[-1]] if each.start_point[0] == path[-1].start_point[0])
-    while (above := node.prev_named_sibling) and is_comment(above):
-        yield (node := above)
+    return _Unit(code, "\n".join(map(chunk.text_of, comments)), nestings)
 
 
 def _line_at(text: str, offset: int) -> int:

@@ -160,4 +160,4 @@ def test_the_side_view_follows_the_buffer(editor, write):
     write("requirements.txt", "flask\n")
     buffer = editor.open(write("net.py", ""), RETRY)
     shown = editor.request("alongside/suggestions", {"uri": buffer.uri})
-    assert (shown.file[0].kind, shown.file[0].at.line) == ("handmade", 5)
+    assert (shown["file"][0]["kind"], shown["file"][0]["at"]["line"]) == ("handmade", 5)

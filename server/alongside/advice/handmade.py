@@ -16,10 +16,11 @@ from alongside.source.handmade_patterns import Choice, Pattern, patterns_of
 from alongside.source.source import Source
 from alongside.workspace.records import is_generated
 
-# Migrations are never edited, and the other folders hold copies of libraries.
+# Migrations, which are never edited, the supports of tests, and copies of libraries.
 _LEFT_ALONE = re.compile(
-    r"(?:^|/)(?:migrations?|migrate|fixtures|libs?/[^/]+/[^/]+/src"
-    r"|(?:static|public|assets|wwwroot)/(?:.*/)?(?:libs?|plugins))/",
+    r"(?:^|/)(?:migrations?|migrate|fixtures|mocks?|libs?/[^/]+/[^/]+/src"
+    r"|(?:static|public|assets|wwwroot)/(?:.*/)?(?:libs?|plugins))/"
+    r"|(?:^|/)(?:setup-\w+|\w+\.setup)\.\w+$",
     re.IGNORECASE,
 )
 _LICENCES = "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENCE", "license.txt", "COPYING"

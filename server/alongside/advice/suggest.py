@@ -104,7 +104,7 @@ def _handmade_row(context: Context, places: list[Handmade]) -> Suggestion:
     return row._replace(
         statement=choice.statement and context.language.render(choice.statement),
         kind=Kind.HANDMADE,
-        at=Location(path=first.path and str(first.path), line=first.finding.line),
+        at=Location(path=str(first.path) if first.path else None, line=first.finding.line),
         other_places=others,
     )
 

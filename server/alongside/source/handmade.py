@@ -62,6 +62,7 @@ def findings_in(source: Source, start: int = 0, end: int | None = None) -> dict[
     if _COPIED_FILE.search(source.text, 0, _HEADER):
         return {}
     wanted = Span(start, len(source.text) if end is None else end)
+    found: list[tuple[Span, str, bool]]
     found = with_deadline(lambda: sorted(_Search(source, wanted).run()), list)
     return {
         Finding(pattern, _line_at(source.text, span.start), is_todo): span

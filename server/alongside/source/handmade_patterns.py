@@ -78,7 +78,7 @@ def compiled(expression: str) -> re.Pattern[str]:
 def _choices(entry: dict[str, Any], families: dict[str, Any]) -> Iterator[Choice]:
     """Yield an entry's choice or, if it names a family, one for each of its libraries."""
     for member in families[entry["family"]] if "family" in entry else [entry]:
-        fields = {
+        fields: dict[str, Any] = {
             field: value.replace("{}", entry.get("name", "")) if isinstance(value, str) else value
             for field, value in member.items()
         }

@@ -48,6 +48,23 @@ def test_every_package_is_active_in_the_catalogue(language):
 
 
 @each_language
+def test_each_import_comes_from_the_package_that_is_named(language):
+    catalogue, patterns = load_model(language.name).catalogue, patterns_of(language).values()
+    wrong = {
+        (statement.module, package)
+        for each in patterns
+        for _, package, statement, *_ in each.choices
+        if statement
+        and not (
+            catalogue.find(*statement[:2]) in catalogue.for_package(package)
+            if package
+            else language.is_standard(statement.module)
+        )
+    }
+    assert wrong == set()
+
+
+@each_language
 def test_a_cursor_finds_what_the_whole_file_does_even_in_broken_code(language):
     chance = random.Random(1)
     snippets = [each["found"] for each in SNIPPETS[language].values()]

@@ -1,18 +1,21 @@
 """Chooses the library for each place where code does a library's job by hand."""
 
+import fnmatch
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.context import Context, is_for_development
 from alongside.model.fit_rules import suits_platform
+from alongside.project.file_system import list_folder
 from alongside.project.folders import COPIED
 from alongside.project.transitive import transitive_table
 from alongside.project.versions import version_of
-from alongside.reading import is_file
 from alongside.source.handmade import Finding, findings_in
-from alongside.source.handmade_patterns import Choice, Pattern, patterns_of
+from alongside.source.handmade_patterns import Choice, Pattern, patterns_of, signs_of_copies
+from alongside.source.language import Language
 from alongside.source.source import Source
 from alongside.workspace.records import is_generated
 
@@ -23,7 +26,6 @@ _LEFT_ALONE = re.compile(
     r"|(?:^|/)(?:setup-\w+|\w+\.setup)\.\w+$",
     re.IGNORECASE,
 )
-_LICENCES = "LICENSE", "LICENSE.md", "LICENSE.txt", "LICENCE", "license.txt", "COPYING"
 
 
 class Handmade(NamedTuple):
@@ -78,9 +80,10 @@ def _with_libraries(
     context: Context, places: Iterable[tuple[Path | None, Finding]]
 ) -> Iterator[Handmade]:
     chosen: dict[str, tuple[Choice, int | None] | None] = {}
+    holds_a_copy = cache(partial(_holds_a_copy, context.language))
     for path, finding in places:
         pattern = patterns_of(context.language)[finding.pattern]
-        if path and _is_left_alone(context, path, pattern):
+        if path and _is_left_alone(context, path, pattern, holds_a_copy):
             continue
         if pattern.key not in chosen:
             chosen[pattern.key] = _choose(context, pattern)
@@ -88,7 +91,9 @@ def _with_libraries(
             yield Handmade(path, finding, pattern, *best)
 
 
-def _is_left_alone(context: Context, path: Path, pattern: Pattern) -> bool:
+def _is_left_alone(
+    context: Context, path: Path, pattern: Pattern, holds_a_copy: Callable[[Path], bool]
+) -> bool:
     """Return whether the file is a test, a copy, or part of a library that does this very job."""
     project = context.project
     if project is None or project.root is None or not path.is_relative_to(project.root):
@@ -101,13 +106,15 @@ def _is_left_alone(context: Context, path: Path, pattern: Pattern) -> bool:
         or _LEFT_ALONE.search(inside.as_posix())
         or not COPIED.isdisjoint(part.lower() for part in inside.parts[:-1])
         or packages & {*own_names, *inside.parts[:-1]}
-        or any(_has_licence(project.root / folder) for folder in inside.parents[:-1])
+        or any(holds_a_copy(project.root / folder) for folder in inside.parents[:-1])
     )
 
 
-def _has_licence(folder: Path) -> bool:
-    """Return whether the folder has terms of its own, as a copy of another project does."""
-    return any(is_file(folder / name) for name in _LICENCES)
+def _holds_a_copy(language: Language, folder: Path) -> bool:
+    """Return whether the folder has a licence of its own, or packages were installed into it."""
+    listing = list_folder(folder)
+    names = [name.lower() for name in (*listing.files, *listing.folders)]
+    return any(fnmatch.filter(names, sign) for sign in signs_of_copies(language))
 
 
 def _choose(context: Context, pattern: Pattern) -> tuple[Choice, int | None] | None:
@@ -134,6 +141,9 @@ def _runs_here(context: Context, choice: Choice) -> bool:
         return choice.runtime is None
     platform = context.project.platform
     if choice.runtime and choice.runtime not in platform.runtimes:
+        return False
+    system = choice.module_system
+    if system and context.project.module_system not in (None, system):
         return False
     return choice.since == "0" or platform.language_versions.is_at_least(
         version_of(choice.since) or ()

@@ -23,7 +23,9 @@ _LONGEST = 3_000
 """In characters. Longer code does more than any one pattern's job."""
 _LONGEST_EXPRESSION = 400
 _HEADER = 600
-_COPIED_FILE = re.compile(r"/\*!|@preserve\b|\b[Vv]endored\b|(?:\*|//|#) \S+ v\d+\.\d+\.\d")
+_COPIED_FILE = re.compile(
+    r"/\*!|@preserve\b|\bvendored\b|(?:\*|//|#) \S+ v\d+\.\d+\.\d", re.IGNORECASE
+)
 _DELIBERATE = re.compile(
     r"(?:copied|taken|adapted|ported|borrowed|vendored|lifted) from|polyfill|backport"
     r"|(?:avoids?|without|no|zero)\b.{0,40}\bdependenc|dependency.free",

@@ -13,6 +13,7 @@ from alongside.source.imports import Import
 from alongside.source.language import Language
 
 _FILE = "handmade.toml"
+_LICENCES = "licen[cs]e", "licen[cs]e.md", "licen[cs]e.txt", "copying"
 
 
 class Choice(NamedTuple):
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     since: str = "0"
     """The first version of the language that has it."""
     runtime: str | None = None
+    module_system: str | None = None
     if_present: bool = False
     """It is only for a project that has the package already."""
 
@@ -61,6 +63,11 @@ def node_roles(language: Language) -> Mapping[str, str]:
     """Return the role, such as `loop`, of each type of node that has one."""
     roles = language.data.toml(_FILE)["nodes"]
     return {node_type: role for role, types in roles.items() for node_type in types.split()}
+
+
+def signs_of_copies(language: Language) -> list[str]:
+    """Return shell patterns for the names, in lower case, that mark a folder as others' code."""
+    return [*_LICENCES, *language.data.toml(_FILE).get("copies", ())]
 
 
 @cache

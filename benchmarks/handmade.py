@@ -10,11 +10,15 @@ from alongside.advice.context import in_project
 from alongside.advice.handmade import Handmade, handmade_by_library
 from alongside.api.projects_below import projects_below
 from alongside.workspace import Workspace, read_source
+from alongside.workspace.languages import language_of_folder
 
 
 def found_below(folder: Path) -> list[Handmade]:
     """Return every place in the folder's projects, and not just those that `suggest` shows."""
-    projects = projects_below(Workspace([folder]), folder, None)
+    workspace = Workspace([folder])
+    projects = projects_below(workspace, folder, None) or [
+        workspace.project_of(folder, language_of_folder(folder))
+    ]
     contexts = (in_project(project.language, project) for project in projects)
     return [
         each for context in contexts for places in handmade_by_library(context) for each in places

@@ -137,6 +137,17 @@ def test_the_library_suits_the_module_system(tmp_path, system, package):
     assert api.suggest(tmp_path)[0].package == package
 
 
+@pytest.mark.parametrize(
+    ("version", "path", "expected"),
+    [("^11", "app/Size.php", 1), ("^9", "app/Size.php", 0), ("^11", "x/filp/whoops/Size.php", 0)],
+)
+def test_a_framework_must_be_new_enough_and_the_code_one_s_own(tmp_path, version, path, expected):
+    code = "<?php function size($n, $i) { return round($n / 1024 ** $i) . ['KB', 'GB'][$i]; }"
+    manifest = json.dumps({"require": {"laravel/framework": version}})
+    write_files(tmp_path, {"composer.json": manifest, path: code})
+    assert sum(row.kind == "handmade" for row in api.suggest(tmp_path)) == expected
+
+
 def test_the_command_gives_the_place_from_the_cache_too(tmp_path):
     write_files(tmp_path, {"pyproject.toml": project("flask"), "shop/net.py": RETRY})
     os.utime(tmp_path / "shop/net.py", (1e9, 1e9))  # A file that has just changed is not cached.

@@ -4,6 +4,7 @@ import fnmatch
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +22,7 @@ from alongside.workspace.records import is_generated
 
 # Migrations, which are never edited, the supports of tests, and copies of libraries.
 _LEFT_ALONE = re.compile(
-    r"(?:^|/)(?:migrations?|migrate|fixtures|mocks?|libs?/[^/]+/[^/]+/src"
+    r"(?:^|/)(?:migrations?|migrate|fixtures|mocks?|overrides|patches|libs?/[^/]+/[^/]+/src"
     r"|(?:static|public|assets|wwwroot)/(?:.*/)?(?:libs?|plugins))/"
     r"|(?:^|/)(?:setup-\w+|\w+\.setup)\.\w+$",
     re.IGNORECASE,
@@ -106,6 +107,7 @@ def _is_left_alone(
         or _LEFT_ALONE.search(inside.as_posix())
         or not COPIED.isdisjoint(part.lower() for part in inside.parts[:-1])
         or packages & {*own_names, *inside.parts[:-1]}
+        or any(context.model.catalogue.for_package("/".join(two)) for two in pairwise(inside.parts))
         or any(holds_a_copy(project.root / folder) for folder in inside.parents[:-1])
     )
 
@@ -145,9 +147,11 @@ def _runs_here(context: Context, choice: Choice) -> bool:
     system = choice.module_system
     if system and context.project.module_system not in (None, system):
         return False
-    return choice.since == "0" or platform.language_versions.is_at_least(
-        version_of(choice.since) or ()
-    )
+    if (since := version_of(choice.since)) is None:
+        return True
+    if choice.package:
+        return platform.is_at_least(choice.package, since)
+    return platform.language_versions.is_at_least(since)
 
 
 def _library_of(context: Context, choice: Choice) -> int | None:

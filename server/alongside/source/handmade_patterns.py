@@ -22,8 +22,8 @@ class Choice(NamedTuple):
     call: str
     package: str | None = None
     statement: Import | None = None
-    since: str = "0"
-    """The first version of the language that has it."""
+    since: str = ""
+    """The first version that has it: of the package, or with none, of the language."""
     runtime: str | None = None
     module_system: str | None = None
     if_present: bool = False

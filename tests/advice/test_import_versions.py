@@ -6,9 +6,8 @@ from support.projects import project_at
 from alongside.advice.context import in_file, with_libraries
 from alongside.advice.explain import explain
 from alongside.advice.fix import Wanted, fixes_at
-from alongside.advice.import_versions import for_version
-from alongside.ecosystems import language_named, language_of
-from alongside.source.imports import Import
+from alongside.advice.import_versions import for_version, moves_by_module
+from alongside.ecosystems import LANGUAGES, language_of
 
 
 def npm(**ranges):
@@ -74,14 +73,15 @@ def test_a_name_that_the_version_lacks_is_not_offered(opened):
     assert "react-router-dom" not in modules("^5")
 
 
-@pytest.mark.parametrize("name", ["python", "javascript"])
-def test_every_move_leads_to_an_import_that_moves_no_further(name):
-    context = with_libraries(language_named(name), [])
-    rows = context.language.data.text("moved_imports.tsv").splitlines()
-    for _, _, old, new in (row.split("\t") for row in rows if not row.startswith("#")):
-        wanted = None if new == "-" else Import(*new.split())
-        for form in {old, new} - {"-"}:
-            assert for_version(context, Import(*form.split())) == wanted
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+def test_every_move_leads_to_an_import_that_moves_no_further(language):
+    context = with_libraries(language, [])
+    moves = {move for found in moves_by_module(language).values() for move in found}
+    for subject, _, old, new, _ in moves:
+        if new:
+            assert for_version(context, new) == new
+        if old and subject != language.name and not subject.startswith("runtime:"):
+            assert for_version(context, old) == new
 
 
 @pytest.mark.parametrize(

@@ -96,14 +96,14 @@ class Language(ABC):
         """Return the imports that the language's tables list for a name, the most usual first."""
         return []
 
-    def lists_names_of(self, module: str) -> bool:
-        """Return whether the language's tables say which names a module has."""
-        return module in self._listed_modules
+    def listed_names(self, module: str) -> frozenset[str]:
+        """Return the names that the language's tables list for a module, if they have it."""
+        return self._listed_names.get(module, frozenset())
 
     @cached_property
-    def _listed_modules(self) -> set[str]:
+    def _listed_names(self) -> dict[str, frozenset[str]]:
         tables = filter(self.data.has, ("standard.txt", "libraries.txt"))
-        return {name for table in tables for name in self.data.groups(table)}
+        return {name: words for table in tables for name, words in self.data.groups(table).items()}
 
     @cached_property
     def name_hints(self) -> dict[str, Any]:

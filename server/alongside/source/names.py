@@ -18,6 +18,7 @@ from alongside.source.source import Span, Unbound
 _NAME = re.compile(r"(?<![\w$])(?:(?<!\.)|(?<=\.\.\.))(?:[^\W\d]|\$)[\w$]*")
 _REST_OF_NAME = re.compile(r"[\w$]*")
 _ATTRIBUTES = re.compile(r"(?:\.[^\W\d][\w$]*)*")
+_MEMBER = re.compile(r"\s*+(?:\.|::)\s*+([\w$]++)")
 # Not `name(...) {`, which is a method's definition.
 _PLAINLY_USED = re.compile(r"[.\[]|\((?![^()\r\n]*\)[ \t]*[{:])")
 _LINE_START = re.compile(r"[\r\n][ \t]*\Z")
@@ -143,10 +144,22 @@ class Names:
         return Binding(_UNKNOWN_SCOPE) if may_bind else None
 
     def _unbound(self, name: str, span: Span, use: NameUse) -> Unbound:
-        after = _ATTRIBUTES.match(self._chunk.text, span.end)
+        text = self._chunk.text
+        after = _ATTRIBUTES.match(text, span.end)
         attributes = tuple(after[0].split(".")[1:]) if after else ()
-        awaited = self._chunk.text.endswith("await ", 0, span.start)
-        return Unbound(name, span, attributes, use.called, use.type_position, use.jsx, awaited)
+        awaited = text.endswith("await ", 0, span.start)
+        member = _MEMBER.match(text, span.end)
+        return Unbound(
+            *(name, span, attributes, use.called, use.type_position, use.jsx, awaited),
+            member=member[1] if member else "",
+            props=self._props(span) if use.jsx else (),
+        )
+
+    def _props(self, span: Span) -> tuple[str, ...]:
+        """Return the names of the attributes in the JSX tag that has this name."""
+        tag = self._chunk.path_to(*span)[-1].parent
+        attributes = (n for n in (tag.children if tag else ()) if n.type == "jsx_attribute")
+        return tuple(self._chunk.text_of(each.children[0]) for each in attributes)
 
 
 _names: WeakKeyDictionary[Chunk, Names] = WeakKeyDictionary()

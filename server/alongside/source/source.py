@@ -69,6 +69,12 @@ class Unbound(NamedTuple):
     """That of the code around it, where other files may have put the name."""
     wildcards: tuple[str, ...] = ()
     """Modules of which the file imports every name, without telling which those are."""
+    supertypes: tuple[str, ...] = ()
+    """The classes whose nested types the code may inherit, by the full names that they may have."""
+    member: str = ""
+    """What follows a dot or `::`, as `ip` does in `Request::ip()`."""
+    props: tuple[str, ...] = ()
+    """The attributes of a JSX tag."""
 
     @property
     def dotted_prefixes(self) -> list[str]:
@@ -176,6 +182,14 @@ class Source(ABC):
     @abstractmethod
     def binds(self, name: str) -> bool:
         """Return whether the file's top level defines or imports `name`."""
+
+    def uses_type(self, name: str) -> bool:
+        """Return whether the file relies on an open namespace for a type of that name."""
+        return False
+
+    def is_plain_script(self) -> bool:
+        """Return whether the file shows no sign of being a module, in a language that has both."""
+        return False
 
     @abstractmethod
     def takes_imports(self, offset: int, style: Style) -> bool:

@@ -8,17 +8,21 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from alongside.advice.context import Context
-from alongside.advice.import_versions import for_version
+from alongside.advice.import_versions import for_version, is_doubtful
+from alongside.advice.missing_names.confidence import means_one_thing
 from alongside.advice.missing_names.from_model import propose_from_model
 from alongside.advice.missing_names.from_table import propose_from_table
-from alongside.advice.missing_names.hints import qualified_name, tool_globals, unversioned_module
+from alongside.advice.missing_names.hints import qualified_name, unversioned_module
+from alongside.advice.missing_names.plain_scripts import is_loaded_as_written
 from alongside.advice.missing_names.proposal import Confidence, Proposal
+from alongside.advice.missing_names.scope import beside_wildcards, is_in_scope
 from alongside.source.imports import Import
 from alongside.source.source import Unbound
 
 _MOST_OFFERED = 4
 _LEAST_SHARE = 0.03
 _SURE_SHARE = 0.9
+_DOUBTFUL = 0.05  # A factor on the weight of an import that may not suit the platform.
 
 
 class Candidate(NamedTuple):
@@ -36,23 +40,42 @@ def imports_of(context: Context, use: Unbound) -> list[Candidate]:
         proposals = propose_from_table(context, use, providers)
     else:
         proposals = propose_from_model(context, use)
-    proposals = [*filter(None, (_for_version(context, use, each) for each in proposals))]
-    if not any(proposal.confidence for proposal in proposals) or _is_in_scope(context, use):
+    proposals = [*filter(None, (_for_platform(context, use, each) for each in proposals))]
+    if not any(proposal.confidence for proposal in proposals):
         return []
-    return _ranked(context, use, proposals)
+    if is_in_scope(context, use) or is_loaded_as_written(context):
+        return []
+    return _ranked(context, use, [_with_due_confidence(context, use, each) for each in proposals])
 
 
-def _for_version(context: Context, use: Unbound, proposal: Proposal) -> Proposal | None:
-    """Return the proposal as the project's version writes it, under the name that is missing."""
+def _for_platform(context: Context, use: Unbound, proposal: Proposal) -> Proposal | None:
+    """Return the proposal as the project's platform writes it, under the name that is missing."""
     statement = for_version(context, proposal.statement)
-    if statement is None or statement == proposal.statement:
-        return proposal if statement else None
-    if context.language.bound_name(statement) != use.name:
-        if not (statement.alias or proposal.statement.alias):
-            return None  # The code uses the library's own name, which this version lacks.
-        statement = statement._replace(alias="" if statement.name == use.name else use.name)
-    library = context.model.catalogue.find(statement.module, statement.name)
-    return proposal._replace(statement=statement, library=library)
+    if statement is None:
+        return None
+    if statement != proposal.statement:
+        if context.language.bound_name(statement) != use.name:
+            if not (statement.alias or proposal.statement.alias):
+                return None  # The code uses the library's own name, which this version lacks.
+            statement = statement._replace(alias="" if statement.name == use.name else use.name)
+        library = context.model.catalogue.find(statement.module, statement.name)
+        is_stated = proposal.is_at_hand(context)
+        proposal = proposal._replace(statement=statement, library=library, is_stated=is_stated)
+    if is_doubtful(context, statement):
+        confidence = min(proposal.confidence, Confidence.OFFER)
+        return proposal._replace(weight=proposal.weight * _DOUBTFUL, confidence=confidence)
+    return proposal
+
+
+def _with_due_confidence(context: Context, use: Unbound, proposal: Proposal) -> Proposal:
+    """Return the proposal, less sure if it may shadow a wildcard's name or need a new package."""
+    if not proposal.confidence:
+        return proposal
+    confidence = min(proposal.confidence, beside_wildcards(context, use, proposal))
+    is_stranger = context.inputs.declared and not proposal.is_at_hand(context)
+    if is_stranger and not means_one_thing(context, proposal.statement):
+        confidence = min(confidence, Confidence.OFFER)
+    return proposal._replace(confidence=confidence)
 
 
 def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[Candidate]:
@@ -67,38 +90,30 @@ def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[C
         if proposal.confidence:
             offered.setdefault(name, proposal)
     total = sum(by_name.values()) or 1.0
+    names = [name for name in offered if by_name[name] >= _LEAST_SHARE * total]
+    names.sort(key=by_name.__getitem__, reverse=True)
+    if context.inputs.declared:
+        at_hand = {
+            qualified_name(each.statement)
+            for each in proposals
+            if qualified_name(each.statement) in names and each.is_at_hand(context)
+        }
+        names.sort(key=lambda name: name not in at_hand)
     candidates: list[Candidate] = []
-    for name in sorted(offered, key=by_name.__getitem__, reverse=True)[:_MOST_OFFERED]:
-        statement, library, _, confidence = offered[name]
+    for name in names[:_MOST_OFFERED]:
+        statement, library, _, confidence, _ = offered[name]
         sure = (
             confidence is Confidence.SURE
             and not candidates
             and max(by_name[name], by_module[unversioned_module(statement)]) >= _SURE_SHARE * total
-            and not _is_ambiguous_in_project(context, use)
-            # An import would take the name from a wildcard that has it, and change the program.
-            and (not use.wildcards or context.language.is_standard(statement.module))
+            and not _is_ambiguous_in_project(context, use, proposals)
         )
-        if (share := by_name[name] / total) >= _LEAST_SHARE:
-            candidates.append(Candidate(statement, library, share, sure))
+        candidates.append(Candidate(statement, library, by_name[name] / total, sure))
     return candidates
 
 
-def _is_ambiguous_in_project(context: Context, use: Unbound) -> bool:
-    """Return whether the project's other files take the name from several modules."""
+def _is_ambiguous_in_project(context: Context, use: Unbound, proposals: list[Proposal]) -> bool:
+    """Return whether the project's other files take the name from several modules that suit."""
     usual = context.project_bindings(use.name)
-    named = (each for each in usual if each.name == use.name and context.language.suits(each, use))
-    return len(set(map(unversioned_module, named))) > 1
-
-
-def _is_in_scope(context: Context, use: Unbound) -> bool:
-    """Return whether the file has the name from its own namespace, or from a wildcard import."""
-    project, project_imports = context.project, context.inputs.project_imports
-    opened = use.namespace, *use.wildcards
-    if project and any(project.defines(each, use.name, context.path) for each in opened):
-        return True
-    if not use.wildcards:
-        return False
-    known = [seen.statement for seen in context.model.catalogue.statements(use.name)]
-    known += project_imports.bindings(use.name, "") if project_imports else ()
-    known += (fix.statement for fix in tool_globals(context, use.name))
-    return any(statement.module in use.wildcards for statement in known)
+    suiting = (each.statement for each in proposals if each.weight and each.statement in usual)
+    return len({unversioned_module(each) for each in suiting if each.name == use.name}) > 1

@@ -11,6 +11,7 @@ from alongside.advice.context import Context
 from alongside.advice.missing_names.proposal import Confidence
 from alongside.model.catalogue import Catalogue
 from alongside.model.model import NameFix
+from alongside.source.imports import Import
 from alongside.source.source import Unbound
 from alongside.source.words import subtokens
 
@@ -29,6 +30,7 @@ _LOWER_CASE_NAME = _Thresholds(0.4, 5)  # Some library or other has a `helper` o
 _DISTINCTIVE_NAME = _Thresholds(0.02, 3)
 # A name that is called is no mistyped variable, and there this probability is enough.
 _PROBABILITY_IF_CALLED = 0.4
+_ONE_MEANING = 0.8
 
 
 def confidence_in(context: Context, fix: NameFix, use: Unbound) -> Confidence:
@@ -77,6 +79,21 @@ def confidence_in(context: Context, fix: NameFix, use: Unbound) -> Confidence:
         return Confidence.NONE  # One stranger's `callback` says nothing of this one.
     is_believed = (use.called or use.jsx) and fix.probability >= _PROBABILITY_IF_CALLED
     return Confidence.OFFER if is_believed or support >= thresholds.offer else Confidence.NONE
+
+
+def confidence_in_stated(context: Context, use: Unbound) -> Confidence:
+    """Return the confidence in a home that a table states, which the user's own name may rival."""
+    is_own = context.project is not None and context.project.has_own_name(use.name)
+    return Confidence.OFFER if is_own else Confidence.SURE
+
+
+def means_one_thing(context: Context, statement: Import) -> bool:
+    """Return whether nearly all who import the statement's name take it from the same library."""
+    catalogue = context.model.catalogue
+    library = catalogue.find(*statement[:2])
+    counts = catalogue.statements(context.language.bound_name(statement))
+    own = sum(seen.repositories for seen in counts if seen.library == library)
+    return own >= _ONE_MEANING * sum(seen.repositories for seen in counts)
 
 
 @lru_cache(maxsize=1 << 14)

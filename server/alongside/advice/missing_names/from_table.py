@@ -8,6 +8,7 @@ from alongside.advice.missing_names.proposal import Confidence, Proposal
 from alongside.source.imports import Import
 from alongside.source.language import Match, NameProvider
 from alongside.source.source import Unbound
+from alongside.source.words import subtokens
 
 
 class _Option(NamedTuple):
@@ -32,17 +33,18 @@ def propose_from_table(
     for provider, library, _, is_available in options:
         if provider.match is Match.EXACT:
             is_sure = is_available or is_distinctive(use.name)
-            return [Proposal(provider.statement, library, 1.0, _confidence(is_sure))]
+            return [Proposal(provider.statement, library, 1.0, _confidence(is_sure), is_available)]
     if _has_already(context, providers):
         return []
     # A namespace that the table lacks may hold a `Color` or a `Path` of its own.
-    has_unlisted = any(
-        not context.language.lists_names_of(module) and not context.is_first_party(module)
-        for module in _implicit_imports(context).union(
-            i.module for i in context.inputs.usage.imports
-        )
-    )
-    is_method = use.called and not use.type_position
+    unlisted = [
+        module
+        for module in _opened(context)
+        if not context.language.listed_names(module) and not context.is_first_party(module)
+    ]
+    has_unlisted, is_method = bool(unlisted), use.called and not use.type_position
+    if not is_method and _seems_to_have(unlisted, use.name):
+        options = [option for option in options if option.files]
     options = [o for o in options if _is_plausible(context, o, is_method, has_unlisted)]
     if use.attributes and any(option.provider.match for option in options):
         options = [option for option in options if option.provider.match or option.files]
@@ -51,11 +53,44 @@ def propose_from_table(
     for place, (provider, library, files, is_available) in enumerate(options):
         # Only a compiler knows an object's own methods, or the properties that a class inherits.
         is_clear = bool(provider.match) or (use.type_position and not has_unlisted)
+        is_clear &= not _seems_to_have(unlisted, use.name)
         confidence = _confidence(is_available and is_clear and not is_method)
-        proposals.append(
-            Proposal(provider.statement, library, (1 + files) / (1 + place), confidence)
-        )
+        statement = provider.statement
+        if _makes_ambiguous(context, statement.module, unlisted):
+            if use.generic or use.called:
+                continue  # No alias can stand for a generic type or a method.
+            statement = Import(f"{statement.module}.{use.name}", "", use.name)
+        weight = (1 + files) / (1 + place)
+        proposals.append(Proposal(statement, library, weight, confidence, is_available))
     return proposals
+
+
+def _opened(context: Context) -> frozenset[str]:
+    """Return the namespaces whose names the file has."""
+    imports = context.inputs.usage.imports
+    return _implicit_imports(context).union(i.module for i in imports if not i.alias)
+
+
+def _seems_to_have(namespaces: list[str], name: str) -> bool:
+    """Return whether a namespace is named for the type, as `Archives.Zip` is for `ZipArchive`."""
+    words = set(subtokens(name))
+    return len(words) > 1 and any(
+        words <= {form for word in subtokens(each) for form in (word, word.removesuffix("s"))}
+        for each in namespaces
+    )
+
+
+def _makes_ambiguous(context: Context, namespace: str, unlisted: list[str]) -> bool:
+    """Return whether the namespace has a type that the file uses and gets from somewhere else."""
+    language, source, project = context.language, context.source, context.project
+    taken = {name for each in _opened(context) for name in language.listed_names(each)}
+    return source is not None and any(
+        source.uses_type(name)
+        for name in language.listed_names(namespace)
+        if name in taken
+        or (project and project.has_own_name(name))
+        or (unlisted and name in source.text and _seems_to_have(unlisted, name))
+    )
 
 
 def _confidence(is_sure: bool) -> Confidence:

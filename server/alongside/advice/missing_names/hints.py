@@ -15,20 +15,6 @@ _UNLIKELY = 0.01
 _KNOWN_MEMBER = 5.0  # People import the very attribute in use from its library.
 # People import a submodule by its whole name, this often at least, when its package may not.
 _SUBMODULE_SHARE = 0.05
-# A tool's own global leads, unless the model is fairly sure of another library in use.
-_CHANCE_OF_A_GLOBAL = 0.5
-
-
-def tool_globals(context: Context, name: str) -> list[NameFix]:
-    """The import of a name that a declared tool supplies, as Jest does `expect`."""
-    catalogue, declared = context.model.catalogue, context.inputs.declared
-    if context.project_bindings(name):
-        return []
-    return [
-        NameFix(Import(tool["module"], name), catalogue.find(tool["module"]), _CHANCE_OF_A_GLOBAL)
-        for tool in context.language.name_hints.get("globals", ())
-        if name in tool["names"] and not declared.isdisjoint(tool["packages"])
-    ]
 
 
 def with_standard(context: Context, name: str, fixes: list[NameFix]) -> list[NameFix]:
@@ -48,16 +34,29 @@ def with_standard(context: Context, name: str, fixes: list[NameFix]) -> list[Nam
 
 
 def is_from_another_tool(context: Context, imported: Import, name: str) -> bool:
-    """Whether the import is of a test runner or a framework other than the project's."""
+    """Return whether the import is of a test runner or a framework other than the chosen one.
+
+    The file's imports make the choice, and failing those, the project's.
+    """
     inputs = context.inputs
     for group in context.language.name_hints.get("alternative_tools", ()):
         tools = [tool.split() for tool in group]
-        own = next((t for t in tools if f"{imported.module}/".startswith(f"{t[0]}/")), None)
-        chosen = [tool for tool in tools if not inputs.declared.isdisjoint(tool)]
-        if own and chosen and own not in chosen:
-            in_file = any(other.module == imported.module for other in inputs.usage.imports)
-            return not in_file and imported not in context.project_bindings(name)
+        if (own := _tool_of(imported, tools)) is None:
+            continue
+        if in_file := [*filter(None, (_tool_of(other, tools) for other in inputs.usage.imports))]:
+            is_chosen = own in in_file
+        else:
+            declared = [tool for tool in tools if not inputs.declared.isdisjoint(tool)]
+            is_chosen = own in (declared or tools) or imported in context.project_bindings(name)
+        if not is_chosen:
+            return True
     return False
+
+
+def _tool_of(imported: Import, tools: list[list[str]]) -> list[str] | None:
+    """Return the tool with the longest module that the import's is, or is a part of."""
+    owners = (t for t in tools if f"{imported.module}/".startswith((f"{t[0]}/", f"{t[0]}.")))
+    return max(owners, key=lambda tool: len(tool[0]), default=None)
 
 
 def is_auto_imported(context: Context, fix: NameFix, name: str) -> bool:
@@ -76,7 +75,7 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
     """Return how much likelier the use makes the import. Zero if the code would fail."""
     module, name, alias = fix.statement
     catalogue = context.model.catalogue
-    if not context.language.suits(fix.statement, use):
+    if not context.language.suits(fix.statement, use) or _is_misuse(context, fix.statement, use):
         return 0.0
     if not use.attributes:
         as_module = 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
@@ -98,6 +97,12 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
         return _UNLIKELY
     members = catalogue.statements(use.attributes[0])
     return _KNOWN_MEMBER if any(seen.library == fix.library for seen in members) else 1.0
+
+
+def _is_misuse(context: Context, imported: Import, use: Unbound) -> bool:
+    """Return whether the code has a member or a prop that the import is known to lack."""
+    lacking = context.language.name_hints.get("lacks", {}).get(qualified_name(imported))
+    return bool(lacking) and any(re.fullmatch(lacking, each) for each in (use.member, *use.props))
 
 
 def qualified_name(imported: Import) -> str:

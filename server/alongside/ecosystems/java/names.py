@@ -16,5 +16,9 @@ def package_of(module: str) -> str:
 def is_static(imported: Import) -> bool:
     """A static member that is spelled like a class is marked by having its name as its alias."""
     module, name, alias = imported
-    is_class_like = name[:1].isupper() and not name.isupper()
-    return bool(alias) or (package_of(module) != module and not is_class_like)
+    return bool(alias) or (package_of(module) != module and not is_type_name(name))
+
+
+def is_type_name(name: str) -> bool:
+    """Return whether the name is spelled as a class is, and not as a constant or a method."""
+    return name[:1].isupper() and not name.isupper()

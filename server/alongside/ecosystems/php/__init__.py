@@ -44,6 +44,8 @@ class Php(Language):
         if use.attributes:
             # `Carbon\Carbon` is more likely a whole name that lacks its first backslash.
             return is_namespace or bool(imported.alias)
+        if imported.module.endswith("\\Facades") and not use.member:
+            return False  # A facade is never made, extended or passed.
         return not (is_namespace and use.type_position)
 
     def normalise_package(self, name: str) -> str:

@@ -39,7 +39,7 @@ class CSharpProject(ProjectState):
             package.partition(".")[0] == parts[0].lower() for package in self._reachable
         )
         if f"{module}.".startswith(sources.PLATFORM) or (
-            is_available and self.language.lists_names_of(module)
+            is_available and self.language.listed_names(module)
         ):
             return False
         return bool(self.declaring(_NAMESPACE, module, parts[-1], importer))

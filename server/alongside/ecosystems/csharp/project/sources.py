@@ -62,7 +62,7 @@ def _sources(fs: CachedFileSystem, root: Path) -> Iterator[list[Path]]:
 @lru_cache(maxsize=2048)
 def _namespaces(path: Path, stamp: object) -> list[str]:
     declared = declared_namespaces(Chunk(_start_of(path, _HEAD_BYTES), GRAMMAR))
-    is_listed = _LANGUAGE.lists_names_of
+    is_listed = _LANGUAGE.listed_names
     return [name for name in declared if not (f"{name}.".startswith(PLATFORM) or is_listed(name))]
 
 

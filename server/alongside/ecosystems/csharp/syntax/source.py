@@ -14,6 +14,7 @@ from alongside.ecosystems.csharp.syntax.uses import declares_member, use_of
 from alongside.source.chunk import Chunk
 from alongside.source.imports import FileUsage, Import
 from alongside.source.language import prefixes
+from alongside.source.names import occurrences
 from alongside.source.placement import write
 from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound, unless_too_slow
@@ -61,6 +62,19 @@ class CSharpSource(TreeSource):
                     found[key] = use if self._is_missing(use) else None
         return [use for use in found.values() if use]
 
+    @unless_too_slow(lambda: True)
+    def uses_type(self, name: str) -> bool:
+        if not name.isidentifier() or name not in self.text or self.binds(name):
+            return False
+        uses = (use_of(self._chunk, span) for span in occurrences(self._chunk.readable, name))
+        return any(
+            use and not use.called and not use.generic and not self._is_a_member(use)
+            for use in uses
+        )
+
+    def _is_a_member(self, use: Unbound) -> bool:
+        return not use.type_position and declares_member(self._chunk, use.name, method=False)
+
     @property
     def _chunk(self) -> Chunk:
         return self.snapshot.first_chunk()
@@ -93,7 +107,7 @@ class CSharpSource(TreeSource):
             return not declares_member(self._chunk, use.name, method=True)
         if self.binds(use.name) or (use.called and self.binds(f"{use.name}Attribute")):
             return False
-        return use.type_position or not declares_member(self._chunk, use.name, method=False)
+        return not self._is_a_member(use)
 
     def _can_add(self, imported: Import) -> bool:
         render = self.language.render

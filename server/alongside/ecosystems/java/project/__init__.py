@@ -9,7 +9,7 @@ from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettings
 from alongside.ecosystems.java.manifests.pom import Pom
-from alongside.ecosystems.java.names import package_of
+from alongside.ecosystems.java.names import is_type_name, package_of
 from alongside.ecosystems.java.project.platform import JavaPlatform
 from alongside.ecosystems.java.project.source_roots import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
@@ -41,9 +41,14 @@ class JavaProject(ProjectState):
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         beside = [importer.parent] if importer else []
-        if package_of(namespace) != namespace:  # Any of an own class's members may have the name.
+        tree, package = self._tree_for(importer), package_of(namespace)
+        if package == namespace:
+            return bool(tree.files_of(namespace, name, beside))
+        if not is_type_name(name):  # Any of an own class's members may have the name.
             return self.is_first_party(namespace, importer)
-        return self._tree_for(importer).has_class(namespace, name, beside)
+        outer = namespace[len(package) + 1 :].partition(".")[0]
+        nested = re.compile(rf"\b(?:class|interface|enum|record)\s++{re.escape(name)}\b")
+        return any(nested.search(self.fs.text(file)) for file in tree.files_of(package, outer, ()))
 
     def has_transitively(self, package: str) -> bool:
         return package in self._through_modules

@@ -41,9 +41,14 @@ class SourceTree:
             map(self._code_in, above)
         )
 
-    def has_class(self, package: str, name: str, beside: Sequence[Path]) -> bool:
-        listings = map(self._fs.list, (*beside, *self._folders_of(package)))
-        return any(name + suffix in found.files for found in listings for suffix in SUFFIXES)
+    def files_of(self, package: str, name: str, beside: Sequence[Path]) -> list[Path]:
+        """Return the files of a class, in its package's folders and in those of `beside`."""
+        return [
+            folder / (name + suffix)
+            for folder in (*beside, *self._folders_of(package))
+            for suffix in SUFFIXES
+            if name + suffix in self._fs.list(folder).files
+        ]
 
     def _code_in(self, package: str) -> list[Path]:
         """Two of the package's files, so that one is not the importer."""

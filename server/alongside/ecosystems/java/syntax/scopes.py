@@ -28,6 +28,8 @@ _NOT_USES = {
     *("constructor_declaration", "compact_constructor_declaration"),
 }
 _DIRECTIVES = {"import_declaration", "package_declaration"}
+_TYPE = re.compile(r"\b[A-Z][\w$]*")
+_ARGUMENTS = re.compile(r"<[^<>]*>")
 # Tests often have a base class, and hardly ever get these from it.
 _SELDOM_INHERITED = re.compile(r"assert[A-Z]\w*|fail|mock|when")
 _BASES_WITH_ASSERTIONS = "TestCase", "Assert", "Assertions"
@@ -50,6 +52,14 @@ def role(chunk: Chunk, span: Span) -> Binding | NameUse | None:
     if not chunk.text[span.start].isupper() and not is_method:
         return None
     return _declared(path) or _use(chunk, path)
+
+
+def supertypes_around(chunk: Chunk, span: Span) -> list[str]:
+    """Return the simple names of the supertypes of each class whose body holds the span."""
+    bodies = (node for node in chunk.path_to(*span) if node.type in _BODIES)
+    headers = (child for body in bodies if body.parent for child in body.parent.children)
+    written = (chunk.text_of(node) for node in headers if node.type in _SUPERTYPES)
+    return [name for text in written for name in _TYPE.findall(_ARGUMENTS.sub("", text))]
 
 
 def _may_name_a_method(chunk: Chunk, span: Span) -> bool:
@@ -77,7 +87,9 @@ def _declared(path: Path) -> Binding | None:
 def _use(chunk: Chunk, path: Path) -> NameUse | None:
     node, parent = path[-1], path[-2]
     kind, name = parent.type, chunk.text_of(node)
-    scopes = [above.id for above in path]
+    # A record's components see the types in its body.
+    records = (above for above in path if above.type == "record_declaration")
+    scopes = [above.id for above in (*path, *(record.children[-1] for record in records))]
     if kind == "method_invocation" and is_field(parent, "name", node):
         if parent.child_by_field_name("object"):
             return None

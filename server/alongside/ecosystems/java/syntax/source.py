@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from alongside.ecosystems.java.data import DATA
-from alongside.ecosystems.java.names import is_static
+from alongside.ecosystems.java.names import is_static, is_type_name
 from alongside.ecosystems.java.syntax.grammar import GRAMMAR
+from alongside.ecosystems.java.syntax.scopes import supertypes_around
 from alongside.source.import_block import Anchor, Kind
 from alongside.source.imports import Import
 from alongside.source.lexer import C_COMMENT
@@ -56,12 +57,32 @@ class JavaSource(TreeSource):
         uses = list(filter(self._is_missing, self.snapshot.unbound_at(start, end, imported)))
         if not uses:
             return []
-        listed, package = (
-            DATA.groups("standard.txt"),
-            declared_package(self.text),
+        package, wildcards = declared_package(self.text), tuple(self._wildcards())
+        return [
+            use._replace(
+                namespace=package, wildcards=wildcards, supertypes=self._supertypes(use, package)
+            )
+            for use in uses
+        ]
+
+    def _supertypes(self, use: Unbound, package: str) -> tuple[str, ...]:
+        """Return the full names that the supertypes around the use of a type may have."""
+        if not is_type_name(use.name):
+            return ()
+        homes = {site.imported.name: site.imported.module for site in self.imports()}
+        return tuple(
+            f"{home}.{name}"
+            for name in supertypes_around(self.snapshot.first_chunk(), use.span)
+            for home in ([homes[name]] if name in homes else [package, *self._wildcards()])
         )
-        unlisted = tuple(module for module in self._wildcards() if module not in listed)
-        return [use._replace(namespace=package, wildcards=unlisted) for use in uses]
+
+    def _is_generated(self, name: str) -> bool:
+        """Return whether an annotation in the file makes a type of that name."""
+        for annotation, pattern in self.language.name_hints["generated"].items():
+            found = re.fullmatch(pattern, name)
+            if found and f"@{annotation}" in self.text and all(map(self.binds, found.groups())):
+                return True
+        return False
 
     def binds(self, name: str) -> bool:
         return self._imports_name(name) or super().binds(name)
@@ -86,6 +107,8 @@ class JavaSource(TreeSource):
 
     def _is_missing(self, use: Unbound) -> bool:
         providers = [imported.module for imported in self.language.standard_imports(use.name)]
+        if self._is_generated(use.name):
+            return False
         if providers and _MODULE_IMPORT.search(self.text, 0, _HEAD):
             return False
         return not providers or set(providers).isdisjoint(self._wildcards())

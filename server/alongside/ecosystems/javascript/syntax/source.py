@@ -70,6 +70,9 @@ class JavaScriptSource(TreeSource):
             return file_style.quoted(imported.module) + file_style.semicolon
         return as_import(imported, file_style).removeprefix("import ")
 
+    def is_plain_script(self) -> bool:
+        return self._suffix == ".js" and not module_system(self.snapshot)
+
     def _view(self, cells: Sequence[Span]) -> CodeView:
         text, grammar = self._readable, GRAMMARS.get(self._suffix[1:], JAVASCRIPT)
         return CodeView(text, cells or whole_file(text), grammar, kind_of)

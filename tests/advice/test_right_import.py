@@ -1,0 +1,314 @@
+"""Which of several imports is offered, by the platform, the use, and what the file has already."""
+
+import json
+
+import pytest
+from support.csharp import package, project
+from support.projects import project_at
+
+from alongside.advice.context import in_file
+from alongside.advice.fix import fix_all
+from alongside.advice.missing_names import imports_of
+from alongside.ecosystems import language_of
+
+
+@pytest.fixture
+def offered(shop):
+    """The statements offered at the snippet's `$0`, each with whether it is preferred."""
+
+    def offered(name, snippet, files):
+        text, cursor = snippet.replace("$0", ""), snippet.index("$0")
+        root, workspace = shop({name: text, **files})
+        path, language = root / name, language_of(root / name)
+        source = language.parse(text, path.suffix)
+        context = in_file(language, project_at(path, workspace), path, source)
+        found = [c for use in source.unbound_at(cursor, cursor) for c in imports_of(context, use)]
+        everything = fix_all(context, source).imports
+        assert all(c.sure or c.statement not in everything for c in found)
+        return [(language.render(c.statement), c.sure) for c in found]
+
+    return offered
+
+
+def pyproject(python, *packages):
+    lines = f'requires-python = "{python}"\ndependencies = {json.dumps(packages)}'
+    return {"pyproject.toml": f'[project]\nname = "shop"\n{lines}\n'}
+
+
+def npm(*packages, **fields):
+    return {"package.json": json.dumps({"dependencies": dict.fromkeys(packages, "*"), **fields})}
+
+
+def gradle(*artifacts, before=""):
+    lines = "".join(f'    implementation "{artifact}"\n' for artifact in artifacts)
+    return {"build.gradle": f"{before}\ndependencies {{\n{lines}}}\n"}
+
+
+def boot(version):
+    plugin = f'plugins {{ id "org.springframework.boot" version "{version}" }}'
+    return gradle("org.springframework.boot:spring-boot-starter-data-jpa", before=plugin)
+
+
+def gemfile(ruby, *gems):
+    return {"Gemfile": f'ruby "{ruby}"\n' + "".join(f'gem "{gem}"\n' for gem in gems)}
+
+
+def targeting(framework):
+    group = f"<PropertyGroup><TargetFramework>{framework}</TargetFramework></PropertyGroup>"
+    return {"Shop.csproj": f'<Project Sdk="Microsoft.NET.Sdk">{group}</Project>'}
+
+
+JAVA = "src/main/java/shop/Till.java"
+OWN_JAVA = "src/main/java/shop/Priced.java"
+JUNITS = gradle("junit:junit:4.13.2", "org.junit.jupiter:junit-jupiter:5.11.0")
+LARAVEL = {
+    "composer.json": '{"require": {"laravel/framework": "^12"}}',
+    "app/Other.php": "<?php\nnamespace App;\nuse Illuminate\\Http\\Request;\n",
+}
+DOCUSAURUS = npm("@docusaurus/core", "react")
+CSHARP = {"Shop.csproj": project(package("SharpCompress"))}
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "lacking", "having", "statement"),
+    [
+        ("a.py", "$0imghdr.what(p)", pyproject(">=3.13"), pyproject("<3.13"), "import imghdr"),
+        (
+            "a.py",
+            "$0cgi.parse_header(p)",
+            pyproject(">=3.13"),
+            pyproject(">=3.13", "legacy-cgi"),
+            "import cgi",
+        ),
+        (
+            "a.py",
+            "$0LooseVersion(v)",
+            pyproject(">=3.12", "flask"),
+            pyproject(">=3.12", "setuptools"),
+            "from distutils.version import LooseVersion",
+        ),
+        (
+            "a.py",
+            "class A($0StrEnum): ...",
+            pyproject("==3.10.*"),
+            pyproject(">=3.11"),
+            "from enum import StrEnum",
+        ),
+        ("a.rb", "$0Readline.readline", gemfile("4.0.0"), gemfile("3.3.0"), 'require "readline"'),
+        (
+            "a.rb",
+            "$0Readline.readline",
+            gemfile("4.0.0"),
+            gemfile("4.0.0", "readline"),
+            'require "readline"',
+        ),
+        (
+            JAVA,
+            "class Till { $0HttpClient client; }",
+            gradle(before="sourceCompatibility = 1.8"),
+            gradle(before="sourceCompatibility = 17"),
+            "import java.net.http.HttpClient;",
+        ),
+        (
+            JAVA,
+            "@$0Entity class Till {}",
+            boot("2.7.18"),
+            boot("3.3.0"),
+            "import jakarta.persistence.Entity;",
+        ),
+        (
+            JAVA,
+            "@$0Entity class Till {}",
+            boot("3.3.0"),
+            boot("2.7.18"),
+            "import javax.persistence.Entity;",
+        ),
+        (
+            JAVA,
+            "@$0WebMvcTest class Till {}",
+            boot("3.5.0"),
+            boot("4.0.0"),
+            "import org.springframework.boot.webmvc.test.autoconfigure.WebMvcTest;",
+        ),
+        (
+            "Till.cs",
+            "class Till { $0FrozenSet<int> ids; }",
+            targeting("net6.0"),
+            targeting("net8.0"),
+            "using System.Collections.Frozen;",
+        ),
+        (
+            "src/A.php",
+            "<?php\nnamespace Shop;\nnew $0Fiber($f);",
+            {"composer.json": '{"require": {"php": "~7.4.0"}}'},
+            {"composer.json": '{"require": {"php": "^8.2"}}'},
+            "use Fiber;",
+        ),
+    ],
+)
+def test_only_what_the_platform_has(offered, name, snippet, lacking, having, statement):
+    assert statement in dict(offered(name, snippet, having))
+    assert statement not in dict(offered(name, snippet, lacking))
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "files"),
+    [
+        ("a.py", "$0imghdr.what(p)", pyproject(">=3.9")),
+        ("a.py", "$0imghdr.what(p)", {}),
+        ("a.py", "class A($0StrEnum): ...", pyproject(">=3.9")),
+        ("src/a.ts", "$0fs.readFileSync(p)", npm("vue", "vite")),
+        ("a.tsx", "$0useRouter()", npm("react")),
+        ("vite.config.ts", "$0defineConfig({})", npm("vite", "vitest")),
+        (JAVA, "import org.zq.chat.*;\nclass Till { $0Color color; }", gradle()),
+    ],
+)
+def test_what_may_be_wrong_is_offered_but_not_preferred(offered, name, snippet, files):
+    found = offered(name, snippet, files)
+    assert found
+    assert not any(is_preferred for _, is_preferred in found)
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "files", "statement"),
+    [
+        (
+            "a.py",
+            "def f() -> $0Self: ...",
+            pyproject(">=3.9", "typing-extensions"),
+            "from typing_extensions import Self",
+        ),
+        ("a.py", "def f() -> $0Self: ...", pyproject(">=3.11", "flask"), "from typing import Self"),
+        ("a.py", "$0tomllib.load(f)", pyproject(">=3.9", "tomli"), "import tomli as tomllib"),
+        (
+            "a.py",
+            "$0tomllib.load(f)",
+            pyproject(">=3.9") | {"b.py": "import tomllib"},
+            "import tomllib",
+        ),
+        (
+            "a.py",
+            "$0timezone.now()",
+            pyproject(">=3.12", "django") | {"b.py": "from datetime import timezone"},
+            "from django.utils import timezone",
+        ),
+        (
+            "a.py",
+            "$0timezone.utc",
+            pyproject(">=3.12", "django") | {"b.py": "from django.utils import timezone"},
+            "from datetime import timezone",
+        ),
+        ("a.py", "$0np.pi", pyproject(">=3.12", "flask"), "import numpy as np"),
+        (
+            "app/A.php",
+            "<?php\nnamespace App;\n$0Request::ip();",
+            LARAVEL,
+            "use Illuminate\\Support\\Facades\\Request;",
+        ),
+        (
+            "app/A.php",
+            "<?php\nnamespace App;\nfunction f($0Request $request) {}",
+            LARAVEL | {"app/B.php": "<?php\nuse Illuminate\\Support\\Facades\\Request;\n"},
+            "use Illuminate\\Http\\Request;",
+        ),
+        (
+            JAVA,
+            "import org.junit.Test;\nclass Till { void f() { $0assertEquals(1, 1); } }",
+            JUNITS | {OWN_JAVA: "import static org.junit.jupiter.api.Assertions.assertEquals;"},
+            "import static org.junit.Assert.assertEquals;",
+        ),
+        (
+            JAVA,
+            "import org.junit.jupiter.api.Test;\nclass Till { void f() { $0assertTrue(a); } }",
+            JUNITS,
+            "import static org.junit.jupiter.api.Assertions.assertTrue;",
+        ),
+        (
+            JAVA,
+            "import org.zq.chat.*;\nclass Till { $0List<String> names; }",
+            gradle(),
+            "import java.util.List;",
+        ),
+        ("a.tsx", '<$0Link to="/" />', DOCUSAURUS, 'import Link from "@docusaurus/Link";'),
+        (
+            "a.tsx",
+            '<$0Link to="/" />',
+            npm("react-router-dom", "react") | {"b.tsx": 'import { Link } from "lucide-react";'},
+            'import { Link } from "react-router-dom";',
+        ),
+        (
+            "wxt.config.ts",
+            "$0defineConfig({})",
+            npm("wxt", "vitest")
+            | {"vitest.config.ts": 'import {defineConfig} from "vitest/config"'},
+            'import { defineConfig } from "wxt";',
+        ),
+        (
+            "src/a.ts",
+            '$0getCollection("blog")',
+            npm("astro"),
+            'import { getCollection } from "astro:content";',
+        ),
+        (
+            "Till.cs",
+            'using UnityEngine;\nclass Till { $0Stopwatch watch; void F() { Debug.Log("a"); } }',
+            CSHARP,
+            "using Stopwatch = System.Diagnostics.Stopwatch;",
+        ),
+        (
+            "Till.cs",
+            "using UnityEngine;\nclass Till { $0Stopwatch watch; }",
+            CSHARP,
+            "using System.Diagnostics;",
+        ),
+        (
+            "Till.cs",
+            "using SharpCompress.Archives.Zip;\nclass Till { ZipArchive a; $0GZipStream b; }",
+            CSHARP,
+            "using GZipStream = System.IO.Compression.GZipStream;",
+        ),
+        (
+            "Till.cs",
+            "using Shop.Models;\nclass Till { Activity last; $0Stopwatch watch; }",
+            CSHARP | {"Models/All.cs": "namespace Shop.Models;\nclass Activity {}"},
+            "using Stopwatch = System.Diagnostics.Stopwatch;",
+        ),
+    ],
+)
+def test_the_preferred_import(offered, name, snippet, files, statement):
+    assert offered(name, snippet, files)[0] == (statement, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "files"),
+    [
+        ("Till.cs", "using SharpCompress.Archives.Zip;\nclass Till { $0ZipArchive a; }", CSHARP),
+        ("Till.cs", "using Zq.Archives.Zip;\nclass Till { $0ZipArchive a; }", CSHARP),
+        (JAVA, "import org.zq.ui.*;\nclass Till { $0RecyclerView list; }", gradle("org.zq:ui:1")),
+        (JAVA, "import java.sql.*;\nclass Till { $0Date day; }", gradle()),
+        (JAVA, "record Till($0Currency currency) { enum Currency { EUR } }", gradle()),
+        (
+            JAVA,
+            "package shop;\nclass Till implements Priced { $0Currency currency; }",
+            gradle() | {OWN_JAVA: "package shop;\ninterface Priced { enum Currency { EUR } }"},
+        ),
+        (JAVA, "@FieldNameConstants class Till { String key = $0Fields.key; }", gradle()),
+        (JAVA, "@Builder class Uri { $0UriBuilder next; }", gradle()),
+    ],
+)
+def test_nothing_takes_over_a_name_that_is_in_scope(offered, name, snippet, files):
+    assert offered(name, snippet, files) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "files", "is_offered"),
+    [
+        ("public/app.js", "$0axios.get(a)", npm("express", "axios"), False),
+        ("js/app.js", "document.title = $0axios.get(a)", npm("express", "axios"), False),
+        ("js/app.js", "document.title = $0axios.get(a)", npm("vite", "axios"), True),
+        ("public/app.js", "export default $0axios.get(a)", npm("express", "axios"), True),
+        ("server.js", "$0axios.get(a)", npm("express", "axios"), True),
+    ],
+)
+def test_a_browsers_plain_script_takes_no_import(offered, name, snippet, files, is_offered):
+    assert bool(offered(name, snippet, files)) == is_offered

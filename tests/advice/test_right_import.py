@@ -312,3 +312,21 @@ def test_nothing_takes_over_a_name_that_is_in_scope(offered, name, snippet, file
 )
 def test_a_browsers_plain_script_takes_no_import(offered, name, snippet, files, is_offered):
     assert bool(offered(name, snippet, files)) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "is_offered"),
+    [
+        ("src/a.test.ts", {}, True),
+        ("src/a.test.ts", {"src/b.test.ts": "it('b', f)"}, False),
+        ("src/a.test.ts", {"src/b.test.ts": 'import { it } from "vitest";'}, True),
+        (
+            "src/a.test.ts",
+            {"src/b.test.ts": "it('b', f)", "e2e/c.spec.ts": 'import { test } from "vitest";'},
+            False,
+        ),
+        ("e2e/a.cy.ts", {"src/b.test.ts": 'import { describe } from "vitest";'}, False),
+    ],
+)
+def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, others, is_offered):
+    assert bool(offered(name, "$0describe('a', f)", npm("vitest") | others)) == is_offered

@@ -54,6 +54,10 @@ def test_completion_puts_first_what_the_code_below_needs(editor, tmp_path):
     assert {"json", "csv", "jeweler"}.isdisjoint(labels)
 
 
+EXPANDED = 'File.expand_path("../../config/application", __FILE__)'
+WEB = {"lib/shop/web.rb": 'require "erb"\nrequire "shop/web/a"\n', "lib/shop/web/a.rb": ""}
+
+
 @pytest.mark.parametrize(
     ("files", "name", "code", "titles"),
     [
@@ -69,6 +73,9 @@ def test_completion_puts_first_what_the_code_below_needs(editor, tmp_path):
         (RAILS, "bin/a.rb", "Faraday.get", ["Require faraday"]),
         (RAILS, "bin/a.rb", "Nokogiri::HTML", ["Require nokogiri"]),
         (RAILS, "bin/a.rb", 'require_relative "../config/application"\nFaraday.get', []),
+        (RAILS, "bin/a.rb", f"require {EXPANDED}\nFaraday.get", []),
+        (GEM | WEB, "lib/shop/web/a.rb", "ERB.new", []),
+        (GEM | WEB, "lib/shop/web/b.rb", "ERB.new", ["Require erb"]),
         (GEM, "lib/shop/a.rb", "JSON.parse", []),
         (GEM, "lib/shop/a.rb", "Timeout.new", []),
         (GEM, "lib/shop/a.rb", "Redis.new", []),

@@ -4,11 +4,14 @@ from alongside.advice.context import Context
 from alongside.advice.missing_names.confidence import means_one_thing
 from alongside.advice.missing_names.homes import usual_homes
 from alongside.advice.missing_names.proposal import Confidence, Proposal
+from alongside.advice.missing_names.runner_globals import is_runner_global
 from alongside.source.source import Unbound
 
 
 def is_in_scope(context: Context, use: Unbound) -> bool:
-    """Return whether the file has the name from its namespace, a wildcard or a supertype."""
+    """Return whether a namespace, a wildcard, a supertype or a test runner gives the name."""
+    if is_runner_global(context, use.name):
+        return True
     project, project_imports = context.project, context.inputs.project_imports
     opened = *use.wildcards, *use.supertypes
     if project and any(

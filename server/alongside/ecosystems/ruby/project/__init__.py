@@ -180,6 +180,7 @@ class RubyProject(ProjectState):
         initializers = sorted(self.fs.list(root / "config" / "initializers").files)
         names += (f"config/initializers/{name}" for name in initializers)
         entries = [root / name for name in names if self.fs.is_file(root / name)]
+        entries += self._loaders_above(importer)
         loaded = follow(self.fs, [*required, *entries], self._own_file, importer)
         is_applications = root / _ENTRIES[0] in entries and folder not in ("", importer.name)
         is_loaded = folder not in _SCRIPT_FOLDERS if is_applications else folder in _LOADED_FOLDERS
@@ -190,6 +191,14 @@ class RubyProject(ProjectState):
         # An engine is loaded by somebody's application, which is not here to be read.
         is_engine = folder == "app" and not self.declared.isdisjoint(("rails", "railties"))
         return loaded._replace(paths=loaded.paths | {"rails"}) if is_engine else loaded
+
+    def _loaders_above(self, importer: Path) -> Iterator[Path]:
+        """Yield the files that are named for the importer's folders, and that load it."""
+        for folder in self.folders_above(importer):
+            file = folder.parent / f"{folder.name}.rb"
+            is_there = folder not in self.ancestors and self.fs.is_file(file)
+            if is_there and importer in follow(self.fs, [file], self._own_file, importer).files:
+                yield file
 
     def _find_own_file(self, path: str, importer: Path | None) -> Path | None:
         name = path.removesuffix(".rb") + ".rb"

@@ -18,6 +18,9 @@ _MOST_FILES = 150
 # Further in than two spaces, a call is in a method that may never run.
 _LINE_START = re.compile(r"(?:^|[\r\n\ufeff]) {0,2}\Z")
 _BUNDLER = re.compile(r"Bundler\.require\b")
+_EXPANDED = re.compile(
+    r"""require[ (]++File\.expand_path\(['"](?P<path>[\w./-]++)['"], *+(?P<base>__FILE__|__dir__)"""
+)
 _DEFINITION = re.compile(
     r"[\r\n][ \t]*+(?:(?:class|module) +(?:\w*::)*+|(?=\w++ +=[^=~>]))([A-Z]\w*)"
 )
@@ -34,7 +37,13 @@ class Loaded(NamedTuple):
 
 @lru_cache(maxsize=1)  # One request asks several times about the open file.
 def requires_in(text: str) -> tuple[str, ...]:
-    return tuple(required_by(call) for call in KEYWORD.finditer(text) if _runs_at_once(call))
+    plain = (required_by(call) for call in KEYWORD.finditer(text) if _runs_at_once(call))
+    expanded = (
+        f"./{call['path'].removeprefix('../' if call['base'] == '__FILE__' else '')}"
+        for call in _EXPANDED.finditer(text)
+        if _runs_at_once(call)
+    )
+    return (*plain, *expanded)
 
 
 @lru_cache(maxsize=1)

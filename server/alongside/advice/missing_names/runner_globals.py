@@ -19,5 +19,5 @@ def is_runner_global(context: Context, name: str) -> bool:
         return True
     files, is_test = context.project.contents.files, re.compile(table["tests"]).search
     tests = sorted(file for file in files if file != path and is_test(file))
-    nearest = max(tests, key=lambda file: len(os.path.commonprefix([file, path])), default=None)
+    nearest = max(tests, key=lambda file: len(os.path.commonpath([file, path])), default=None)
     return nearest is not None and names.isdisjoint(map(bound_name, files[nearest].imports))

@@ -10,7 +10,8 @@ from alongside.permissions import PRIVATE_FILE, make_private_folder
 def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
     """Whatever interrupts this, `path` keeps what it held. A link is written through.
 
-    A `private` file, and any folder made for it, is its owner's alone. Others follow the umask.
+    A `private` file, and any folder made for it, is its owner's alone. Others keep their mode,
+    or follow the umask if they are new.
     """
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():
@@ -22,6 +23,8 @@ def write_atomically(path: Path, content: bytes, *, private: bool = False) -> No
     draft = target.with_name(f"{target.name}.{os.getpid()}.part")
     try:
         draft.touch(PRIVATE_FILE if private else 0o666)
+        if target.exists() and not private:
+            draft.chmod(target.stat().st_mode & 0o7777)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from alongside.advice.typos import meant_by
+from alongside.kinds import Kind
 from alongside.model.store import load_model
 from alongside.text import line_end
 
@@ -17,11 +17,7 @@ if TYPE_CHECKING:
     from alongside.workspace import Project
 
 
-class Kind(StrEnum):
-    BROKEN = "broken"
-    MALICIOUS = "malicious"
-    TYPO = "typo"
-    RETIRED = "retired"
+__all__ = ["Kind", "ManifestWarning", "Verdict", "is_ignored", "is_public", "judge", "warnings_for"]
 
 
 class ManifestWarning(NamedTuple):
@@ -32,6 +28,7 @@ class ManifestWarning(NamedTuple):
     end: int
     message: str
     replacement: str | None = None
+    package: str = ""
 
 
 class Verdict(NamedTuple):
@@ -57,13 +54,15 @@ def warnings_for(manifest: Manifest, project: Project | None) -> list[ManifestWa
         # Neither a compiled list nor an override says that the project chose the package.
         if verdict.kind is Kind.RETIRED and (manifest.generated or dependency in manifest.indirect):
             continue
-        if _is_public(package, verdict.kind, manifest, project):
+        if is_public(package, verdict.kind, manifest, project):
             replacement = _as_written(verdict, package, manifest.text[start:end])
             if manifest.generated or (
                 replacement in declared and not _can_repeat(manifest, start, end, replacement)
             ):
                 replacement = None
-            warnings.append(ManifestWarning(verdict.kind, start, end, verdict.message, replacement))
+            warnings.append(
+                ManifestWarning(verdict.kind, start, end, verdict.message, replacement, package)
+            )
     return warnings
 
 
@@ -104,12 +103,12 @@ def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdic
     return None
 
 
-def _is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:
+def is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:
     """Whether the public index may be asked for the package, and is what the name stands for."""
     binding = manifest.binding_of(package, project.manifests if project else ())
     if (binding and binding.exclusive) or (project and project.has_member(package)):
         return False
-    if project is None or kind is not Kind.TYPO:
+    if project is None or kind not in (Kind.TYPO, Kind.UNKNOWN):
         return True
     # A name that the project has is no typo. Malware is fetched whatever the project has.
     names = {package, package.replace("-", "_")}

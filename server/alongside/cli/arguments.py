@@ -7,6 +7,7 @@ from typing import Any
 from alongside import __version__
 from alongside.cli.parser import Parser
 from alongside.ecosystems import LANGUAGES, language_meant
+from alongside.kinds import FAILING, Kind
 from alongside.source.language import Language
 
 _WITH: dict[str, Any] = {
@@ -57,7 +58,7 @@ def parse_arguments() -> Namespace:
     chart.add_argument("--out", type=Path, required=True, metavar="FILE", help="such as map.html")
     _add_language_and_count(chart, "how many suggestions to mark")
 
-    check = command("check", "report undeclared imports and malicious or mistyped dependencies")
+    check = command("check", "report undeclared imports, and unsafe or unused dependencies")
     check.add_argument(
         "paths",
         nargs="*",
@@ -66,7 +67,7 @@ def parse_arguments() -> Namespace:
         metavar="PATH",
         help="source files, manifests or folders (default: the current folder)",
     )
-    _add_json_option(check)
+    _add_check_options(check)
 
     _add_feedback_actions(command("feedback", "say that a library is useful, or unwanted"))
     _add_model_actions(command("models", "list, pull, import, export or remove models"))
@@ -88,6 +89,33 @@ def _add_context(parser: Parser) -> None:
         help="a source file, a manifest or a folder (default: the current folder)",
     )
     context.add_argument("--with", **_WITH)
+
+
+def _add_check_options(check: Parser) -> None:
+    check.add_argument(
+        "--fail-on",
+        type=_kinds,
+        default=FAILING,
+        metavar="KIND,...",
+        help=f"the kinds that give status 1 (default: {','.join(k for k in Kind if k in FAILING)})",
+    )
+    check.add_argument("--fix", action="store_true", help="declare what is undeclared")
+    check.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="FILE",
+        help="report only what this file lacks; if there is no such file, write it",
+    )
+    output = check.add_mutually_exclusive_group()
+    output.add_argument("--format", choices=("text", "json", "github", "sarif"), default="text")
+    output.add_argument("--json", action="store_true", help="the same as --format json")
+
+
+def _kinds(text: str) -> frozenset[Kind]:
+    try:
+        return frozenset(map(Kind, text.lower().replace(",", " ").split()))
+    except ValueError:
+        raise ArgumentTypeError(f"expected some of {', '.join(Kind)}, not {text!r}") from None
 
 
 def _add_feedback_actions(feedback: Parser) -> None:

@@ -1,30 +1,47 @@
 """`alongside check`"""
 
 from argparse import Namespace
-from pathlib import Path
 
 from alongside.advice.check import Finding, check
+from alongside.advice.check.baseline import (
+    BaselineError,
+    new_findings,
+    write_baseline,
+)
 from alongside.api.places import existing, open_workspace
-from alongside.cli.output import note, print_json, printable
+from alongside.cli.check_formats import PRINTERS
+from alongside.cli.output import CommandError, note
 
 _FINDINGS = 1
 
 
 def run(arguments: Namespace) -> int:
-    paths = [existing(path) for path in arguments.paths]
-    findings = check(open_workspace(), *paths)
-    if arguments.json:
-        print_json([{**finding._asdict(), "path": _shown(finding)} for finding in findings])
-    else:
-        for each in findings:
-            print(
-                printable(f"{_shown(each)}:{each.line}:{each.column}: {each.kind}: {each.message}")
-            )
-        if not findings:
-            note("no problems found")
+    try:
+        findings = _findings(arguments)
+        if arguments.fix and _fix(findings):
+            findings = _findings(arguments)
+    except BaselineError as error:
+        raise CommandError(str(error)) from error
+    PRINTERS["json" if arguments.json else arguments.format](findings)
     return _FINDINGS if any(finding.fails for finding in findings) else 0
 
 
-def _shown(finding: Finding) -> str:
-    path, here = finding.path, Path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+def _findings(arguments: Namespace) -> list[Finding]:
+    paths, baseline = [existing(path) for path in arguments.paths], arguments.baseline
+    findings = check(open_workspace(), *paths, fail_on=arguments.fail_on, note=note)
+    if baseline is None:
+        return findings
+    if not baseline.exists():
+        note(f"wrote {write_baseline(baseline, findings):,} accepted findings to {baseline}")
+    return new_findings(baseline, findings)
+
+
+def _fix(findings: list[Finding]) -> bool:
+    """Return whether there was anything to declare."""
+    from alongside.advice.check.fix import fix
+
+    tried = False
+    for remark in fix(open_workspace, findings):
+        note(remark)
+        tried = True
+    return tried

@@ -109,6 +109,8 @@ class Manifest:
     """A central table, whose packages a project has only where another manifest asks for them."""
     complete = True
     """False when some dependencies cannot be known without running code."""
+    has_unnamed = False
+    """It takes a dependency from a path or an address that does not tell the package's name."""
     generated = False
     """A tool writes this file, so an edit would be lost."""
     dev = False

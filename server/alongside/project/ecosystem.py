@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from alongside.limits import LONGEST_MANIFEST
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.package_managers import PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.file_system import list_folder
 from alongside.reading import read_text
 from alongside.source.language import Language
@@ -74,6 +75,7 @@ class Ecosystem(NamedTuple):
     """What marks a folder of installed packages: its name or "*", then entries that it holds."""
     package_marker: str = ""
     """The name of a file that makes its folder a package of source files."""
+    check: CheckRules = CheckRules()
 
     def load(self, reference: str) -> Any:
         """Return the object that "module:name" stands for in the ecosystem's package."""

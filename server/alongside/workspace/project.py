@@ -109,6 +109,20 @@ class Project:
         """Whether a package of the project's monorepo has that name."""
         return any(member.name == package for member in self._current_state().members())
 
+    def member_declares(self, package: str) -> bool:
+        """Whether a package of the project's monorepo depends on `package`."""
+        return any(
+            d.package == package for m in self._current_state().members() for d in m.dependencies
+        )
+
+    def declares_elsewhere(self, module: str, package: str) -> bool:
+        """Whether a list that is no manifest, such as an import map, has the module or package."""
+        return self._current_state().declares_elsewhere(module, package)
+
+    def has_file_named(self, stem: str, besides: Path) -> bool:
+        """Whether the repository has a folder or a file of that name, with any suffix."""
+        return bool(self._current_state().named(stem, besides))
+
     def installed(self, package: str) -> Installed | None:
         if package not in self._installed:
             self._installed[package] = self._current_state().installed(package)

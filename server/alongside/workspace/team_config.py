@@ -1,4 +1,4 @@
-"""The libraries that a team ignores or prefers, from the configuration that it commits."""
+"""The libraries and findings that a team ignores or prefers, from its committed configuration."""
 
 import io
 import json
@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems import ECOSYSTEMS, LANGUAGES, ecosystem_of
+from alongside.kinds import Kind
 from alongside.limits import MOST_LISTED_NAMES, MOST_LISTED_PATTERNS
 from alongside.project.file_system import CachedFileSystem, lookup
 from alongside.source.language import Language
@@ -15,6 +16,9 @@ _OWN_FILE = "alongside.toml"
 FILE_NAMES = frozenset({_OWN_FILE, *(name for each in ECOSYSTEMS for name in each.team_config[:1])})
 
 _KEYS = "ignore", "prefer"
+_CHECK = "check"
+_KINDS, _PACKAGES = "ignore-kinds", "ignore-packages"
+_CHECK_KEYS = _KINDS, _PACKAGES, *(f"ignore-{kind}" for kind in Kind)
 
 
 class TeamConfig(NamedTuple):
@@ -23,6 +27,8 @@ class TeamConfig(NamedTuple):
     ignore: frozenset[str] = frozenset()
     prefer: frozenset[str] = frozenset()
     problems: tuple[str, ...] = ()
+    ignored_findings: frozenset[tuple[str | None, str]] = frozenset()
+    """Each is a kind, or None for any, with a package's name or a pattern."""
 
 
 def read_team_config(
@@ -31,12 +37,28 @@ def read_team_config(
     """Return the lists of all the folders together. Where they disagree, the nearer one wins."""
     chosen: dict[str, str] = {}
     problems: list[str] = []
+    findings: set[tuple[str | None, str]] = set()
     for folder in reversed(ancestors):
         for path, section in _sections(fs, folder, language, problems):
-            for key, names in _lists(path, section, problems).items():
+            tables = [each.name for each in LANGUAGES] if path.name == _OWN_FILE else []
+            for key, names in _lists(path, section, _KEYS, [_CHECK, *tables], problems).items():
                 chosen |= dict.fromkeys(names, key)
+            findings.update(_ignored_findings(path, lookup(section, _CHECK), problems))
     ignore, prefer = (frozenset(name for name in chosen if chosen[name] == key) for key in _KEYS)
-    return TeamConfig(ignore, prefer, tuple(problems))
+    return TeamConfig(ignore, prefer, tuple(problems), frozenset(findings))
+
+
+def _ignored_findings(
+    path: Path, section: object, problems: list[str]
+) -> Iterator[tuple[str | None, str]]:
+    for key, names in _lists(path, section, _CHECK_KEYS, [], problems).items():
+        for name in names:
+            if key != _KINDS:
+                yield None if key == _PACKAGES else key.removeprefix("ignore-"), name
+            elif name.lower() in [*Kind]:
+                yield name.lower(), "*"
+            else:
+                problems.append(f"{path}: {name!r} is no kind of finding: {', '.join(Kind)}.")
 
 
 def _sections(
@@ -67,19 +89,20 @@ def _parse(path: Path, text: str) -> object:
     return tomli.loads(io.StringIO(text, newline=None).read())  # TOML knows no lone CR.
 
 
-def _lists(path: Path, section: object, problems: list[str]) -> dict[str, list[str]]:
+def _lists(
+    path: Path, section: object, keys: Sequence[str], tables: Sequence[str], problems: list[str]
+) -> dict[str, list[str]]:
     """Return a section's valid lists. `ignore` comes last, so it wins for a name in both."""
     if section is None:
         return {}
     if not isinstance(section, dict):
-        problems.append(f"{path}: Alongside's section must hold `ignore` and `prefer` lists.")
+        problems.append(f"{path}: Alongside's section must hold `{keys[0]}` and `{keys[1]}` lists.")
         return {}
-    tables = [language.name for language in LANGUAGES] if path.name == _OWN_FILE else []
-    if unknown := next((key for key in section if key not in (*_KEYS, *tables)), None):
-        known = ", ".join((*_KEYS, *tables))
+    if unknown := next((key for key in section if key not in (*keys, *tables)), None):
+        known = ", ".join((*keys, *tables))
         problems.append(f"{path}: Alongside has no setting {unknown!r}, only {known}.")
     lists = {}
-    for key in reversed(_KEYS):
+    for key in reversed(keys):
         names = section.get(key, [])
         if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
             problems.append(f"{path}: `{key}` must be a list of names.")

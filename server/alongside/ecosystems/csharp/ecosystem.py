@@ -2,6 +2,7 @@
 
 from alongside.ecosystems.csharp import CSharp
 from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 CSHARP = Ecosystem(
@@ -22,4 +23,7 @@ CSHARP = Ecosystem(
     editor=EditorFiles("C#", ("**/{*.csproj,*.props,*.targets,packages.config}",)),
     watched=("*.csproj", "*.props", "*.targets", "packages.config", "project.nuget.cache"),
     has_dev_dependencies=False,
+    check=CheckRules(
+        members_share_packages=False, manifests_hold_settings=False, opaque=(".dll", ".wsdl")
+    ),
 )

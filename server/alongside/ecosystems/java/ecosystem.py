@@ -2,6 +2,7 @@
 
 from alongside.ecosystems.java import Java
 from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 _COORDINATES = "<groupId>{}</groupId><artifactId>{}</artifactId><version>VERSION</version>"
@@ -38,4 +39,9 @@ JAVA = Ecosystem(
     ),
     watched=("pom.xml", "*.gradle", "*.gradle.kts", "*.toml"),
     manifest_folder="gradle",
+    check=CheckRules(
+        members_share_packages=False,
+        manifests_hold_settings=False,
+        opaque=(".jar", ".aar", ".wsdl", ".xsd"),
+    ),
 )

@@ -2,6 +2,7 @@
 
 from alongside.ecosystems.javascript import JavaScript
 from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 JAVASCRIPT = Ecosystem(
@@ -49,4 +50,13 @@ JAVASCRIPT = Ecosystem(
         r"(?:\.storybook|docs?|examples?|benchmarks?|scripts)/.*"
     ),
     type_stubs=r".*\.d\.[cm]?ts",
+    check=CheckRules(
+        imports_name_packages=True,
+        bundlers=(
+            *("vite", "webpack", "rollup", "esbuild", "parcel", "tsup", "tsdown", "electron"),
+            *("@angular/cli", "@rsbuild/core", "@sveltejs/kit", "@vercel/ncc", "@vue/cli-service"),
+            *("astro", "ember-cli", "laravel-mix", "next", "nuxt", "react-scripts", "wrangler"),
+        ),
+        generated=r"[^/]*\..*|.*[!?:].*|.*(?:virtual|generated).*",
+    ),
 )

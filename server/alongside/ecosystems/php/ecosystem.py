@@ -2,6 +2,7 @@
 
 from alongside.ecosystems.php import Php
 from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
 
 PHP = Ecosystem(
@@ -21,4 +22,5 @@ PHP = Ecosystem(
         r"(?:.*/)?datafixtures/.*"
     ),
     type_stubs=r"_ide_helper.*\.php|\.phpstorm\.meta\.php",
+    check=CheckRules(opaque=(".phar",)),
 )

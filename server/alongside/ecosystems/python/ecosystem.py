@@ -2,6 +2,7 @@
 
 from alongside.ecosystems.python import Python
 from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format, InlineFormat
 
 PYTHON = Ecosystem(
@@ -80,4 +81,8 @@ PYTHON = Ecosystem(
         r"benchmarks?)/.*"
     ),
     type_stubs=r".*\.pyi",
+    check=CheckRules(
+        generated=r"_.*|.*_pb2(?:_grpc)?(?:\..*)?|(?:.*_)?(?:settings|config|secrets|version)",
+        opaque=(".whl", ".egg"),
+    ),
 )

@@ -2,6 +2,7 @@
 
 from alongside.ecosystems.ruby import Ruby
 from alongside.manifest.package_managers import PackageManager, PackageManagers
+from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format, InlineFormat
 
 RUBY = Ecosystem(
@@ -26,4 +27,7 @@ RUBY = Ecosystem(
     install_markers=(("*", "gems", "specifications"),),
     tooling=r"(?:.*/)?rakefile|(?:docs?|examples?|benchmarks?|rakelib|tasks)/.*",
     type_stubs=r".*\.rbi",
+    check=CheckRules(
+        manifests_hold_settings=False, generated=r".*_pb|.*\.(?:so|bundle)", opaque=(".gem",)
+    ),
 )

@@ -1,0 +1,120 @@
+"""Whether it is sure that nothing supplies an import."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+from alongside.advice.check.mentions import Question
+from alongside.ecosystems import ecosystem_of
+from alongside.manifest import Manifest
+from alongside.model.catalogue import Catalogue
+from alongside.project.transitive import transitive_table
+from alongside.source.source import ImportSite
+from alongside.workspace import Project
+
+_SEPARATOR = re.compile(r"[./\\:]")
+_WORD = re.compile(r"[a-z0-9]+")
+_DOMAIN = re.compile(r"^(?:[a-z]{2}|com|org|net|edu|gov|dev|app)\.(?:git(?:hub|lab)\.)?(?=.+\.)")
+
+
+class Resolver:
+    def __init__(
+        self,
+        project: Project,
+        catalogue: Catalogue,
+        manifests: Sequence[Manifest],
+        declared: frozenset[str],
+    ) -> None:
+        self._project = project
+        self._catalogue = catalogue
+        self._manifests = manifests
+        self._declared = declared
+        self._rules = ecosystem_of(project.language).check
+
+    def is_supplied_otherwise(self, module: str, package: str) -> bool:
+        """Return whether a fork, a framework or another tool's list gives the module."""
+        table = transitive_table(self._project.language.data, "modules")
+        return (
+            table.provides(self._declared | {""}, module)
+            or self._project.declares_elsewhere(module, package)
+            or self._has_fork_of(package)
+        )
+
+    def doubt_about(self, path: Path, site: ImportSite) -> Question | None:
+        """Return the search that would make an import of no known package surely unresolved.
+
+        None if something could supply it whatever the search finds.
+        """
+        project, (module, name, _) = self._project, site.imported
+        if not site.top_level or project.root is None or not self._rules.can_be_unresolved(module):
+            return None
+        # A notebook installs what it needs itself.
+        if path.suffix == ".ipynb" or project.installed_provider(module):
+            return None
+        if any(manifest.may_supply("", site.imported) for manifest in self._manifests):
+            return None
+        if self._rules.imports_name_packages:
+            word = project.language.library_names(module)[0]
+            scope = f"{word.partition('/')[0]}/"
+            if any(package.startswith(scope) for package in self._declared):
+                return None
+            if self._catalogue.find(module, name) is not None:
+                return None
+        else:
+            word = _first_word(module)
+            if word in _first_words(self._catalogue) or self._has_unknown_contents:
+                return None
+            if word.replace("_", "") in self._package_words:
+                return None
+        if project.has_file_named(word.lstrip("@").partition("/")[0], path):
+            return None
+        return Question((word,), project.root, opaque=self._rules.opaque)
+
+    def _has_fork_of(self, package: str) -> bool:
+        """A fork keeps the name in its own, as `pyppeteer-ng` does, or under another group."""
+        if self._rules.imports_name_packages:
+            return False
+        name = self._project.language.normalise_package(package)
+        artifact = _SEPARATOR.split(name)[-1] if ":" in name or "/" in name else None
+        for other in self._declared:
+            if artifact and "-" in artifact and other.endswith((f":{artifact}", f"/{artifact}")):
+                return True
+            if f"-{name}-" in f"-{other}-" and not self._modules_of(other):
+                return True
+        return False
+
+    def _modules_of(self, package: str) -> list[int]:
+        catalogue = self._catalogue
+        return [
+            n for n in catalogue.for_package(package) if catalogue.find(catalogue.names[n]) == n
+        ]
+
+    @cached_property
+    def _has_unknown_contents(self) -> bool:
+        """Whether a declared package could hold modules of any name."""
+        catalogue = self._catalogue
+        for dependency in (each for m in self._manifests for each in m.dependencies):
+            package = dependency.package
+            if self._project.has_member(package):
+                continue
+            if not (dependency.from_registry and catalogue.for_package(package)):
+                return True
+        return any(manifest.has_unnamed for manifest in self._manifests)
+
+    @cached_property
+    def _package_words(self) -> set[str]:
+        """The words in the names of the declared and the locked packages, and those names whole."""
+        names = (*self._declared, *self._project.platform.lock_file.releases)
+        parts = [_WORD.findall(name.lower()) for name in names]
+        return {word for words in parts for word in (*words, "".join(words))}
+
+
+def _first_word(module: str) -> str:
+    """Return what says whose a module is: `acme` for `com.acme.Pay` and for `Acme\\Pay`."""
+    return _SEPARATOR.split(_DOMAIN.sub("", module.lower()))[0]
+
+
+@cache
+def _first_words(catalogue: Catalogue) -> set[str]:
+    return set(map(_first_word, catalogue.names))

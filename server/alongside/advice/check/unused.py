@@ -1,0 +1,95 @@
+"""The declared packages that code would have to import in order to use, and does not."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from alongside.advice.check.mentions import Question
+from alongside.advice.warnings import ManifestWarning, is_ignored
+from alongside.bundled_data import BundledData
+from alongside.ecosystems import ecosystem_of
+from alongside.kinds import Kind
+from alongside.manifest import Manifest
+from alongside.model.metadata import Role
+from alongside.model.model import Model
+from alongside.model.store import load_model
+from alongside.project.transitive import transitive_table
+from alongside.workspace import Project
+
+_DATA = BundledData(__file__)
+_FEWEST_IN_A_FROZEN_LIST = 3
+
+
+def unused_candidates(
+    manifest: Manifest, project: Project, imported: Collection[str]
+) -> Iterator[tuple[ManifestWarning, Question]]:
+    """Yield each hint with the search that must come up empty for it to hold.
+
+    `imported` has modules that the project is known to import, and only saves searching.
+    """
+    if manifest.error or manifest.generated or manifest.only_versions or project.root is None:
+        return
+    language, model = project.language, load_model(project.language.name)
+    catalogue, rules = model.catalogue, ecosystem_of(language).check
+    modules = (*imported, *project.open_namespaces)
+    in_use = {name for module in modules for name in language.library_names(module)}
+    candidates = [
+        (dependency, names)
+        for dependency in manifest.dependencies
+        if dependency.from_registry and not is_ignored(manifest.text, dependency.start)
+        if (libraries := catalogue.for_package(dependency.package))
+        if in_use.isdisjoint(names := [catalogue.names[library] for library in libraries])
+        if _is_used_by_import(model, libraries[0])
+    ]
+    if not candidates or _is_frozen(model, manifest):
+        return
+    needed = _needed_by_others(model, project)
+    loaded = transitive_table(language.data, "loads")
+    for (package, start, end, *_), names in candidates:
+        if package in needed or loaded.provides(project.declared | {""}, package):
+            continue
+        words = {package, *names, re.split(r"[:/]", package)[-1]}
+        if language.opens_namespaces:  # Its extension methods may lie in anybody's namespace.
+            words.update(name.partition(".")[0] for name in names)
+        message = f"{catalogue.packages.spelled(package)} is declared, but nothing uses it."
+        question = Question(
+            tuple(words),
+            project.root,
+            only_nearby=rules.members_share_packages,
+            needs_source=language.suffixes,
+        )
+        yield ManifestWarning(Kind.UNUSED, start, end, message, package=package), question
+
+
+def _is_used_by_import(model: Model, library: int) -> bool:
+    """Return whether it is no driver, plug-in or tool, which a project uses without an import."""
+    catalogue, metadata = model.catalogue, model.metadata
+    jobs = {metadata.job_names[job] for job in metadata.jobs[library]}
+    unimported = _DATA.toml("unimported.toml")
+    return bool(
+        catalogue.importable[library]
+        and metadata.roles[library] in (Role.CHOSEN, Role.DATED)
+        and not (catalogue.development[library] or metadata.is_plugin[library])
+        and metadata.about(library).category not in unimported["categories"]
+        and not any(word in job for job in jobs for word in unimported["jobs"])
+    )
+
+
+def _is_frozen(model: Model, manifest: Manifest) -> bool:
+    """Return whether it lists all that is installed, as `pip freeze` does."""
+    mains = (model.catalogue.for_package(each.package)[:1] for each in manifest.dependencies)
+    count = sum(model.metadata.is_transitive[library] for main in mains for library in main)
+    return bool(count >= max(_FEWEST_IN_A_FROZEN_LIST, len(manifest.dependencies) / 8))
+
+
+def _needed_by_others(model: Model, project: Project) -> set[str]:
+    """Return the packages that are declared as another's peer or host, or to pin its version."""
+    catalogue = model.catalogue
+    found = catalogue.packages.brought_by(project.declared)
+    for package in project.declared:
+        found.update(catalogue.packages.peers(package))
+        for library in catalogue.for_package(package)[:1]:
+            for host in model.metadata.hosts_of(library):
+                found.update(catalogue.library(host.library).providers)
+    lock = project.platform.lock_file
+    fetched = (name for name in project.platform.locked_packages if not project.has_member(name))
+    return found.union(*(lock.needs.get(package, ()) for package in fetched))

@@ -32,6 +32,7 @@ def test_each_kind_of_finding_has_its_place(findings, saved):
         "requirements.txt:1:1 malicious!",
         "requirements.txt:2:3 typo!",
         "requirements.txt:3:1 retired",
+        "requirements.txt:4:1 unknown",
     ]
     assert findings(files, "app.py") == findings(files)[:2]
 
@@ -61,8 +62,6 @@ def test_a_retired_package_names_its_successor(tmp_path):
 @pytest.mark.parametrize(
     "files",
     [
-        {"requirements.txt": "zrequests\nrequests7\nnumpyq\nzq-internal\n"},
-        {"requirements.txt": "matplotlib\nmatplotlbi\n"},
         {"requirements.txt": "matplotlbi @ git+https://example.org/a\n"},
         {"requirements.txt": "matplotlbi  # alongside: ignore\n"},
         {"requirements.txt": "matplotlbi\n", "matplotlbi/__init__.py": ""},
@@ -102,6 +101,12 @@ def test_silence(findings, files):
     assert findings(files) == []
 
 
+@pytest.mark.parametrize("name", ["zrequests", "requests7", "numpyq", "zq-internal", "matplotlbi"])
+def test_a_name_that_is_no_typo_is_only_unknown(findings, name):
+    files = {"requirements.txt": f"matplotlib\n{name}\n"}
+    assert findings(files) == ["requirements.txt:2:1 unknown"]
+
+
 @pytest.mark.parametrize(
     ("plugin", "count"),
     [
@@ -111,7 +116,9 @@ def test_silence(findings, files):
     ],
 )
 def test_a_gradle_plugin_may_add_the_artifact(findings, plugin, count):
-    build = f"plugins {{\n  {plugin}\n}}\ndependencies {{\n  implementation 'a:b:1'\n}}\n"
+    build = (
+        f"plugins {{\n  {plugin}\n}}\ndependencies {{\n  implementation 'org.jsoup:jsoup:1'\n}}\n"
+    )
     code = "import lombok.Data;\n@Data class A {}\n"
     assert len(findings({"build.gradle": build, "src/main/java/A.java": code})) == count
 
@@ -159,7 +166,7 @@ def test_a_notebook_finding_points_into_its_file(findings):
 def test_another_acronym_is_no_typo(findings, package, count):
     reference = f'<PackageReference Include="{package}" Version="2.0.0" />'
     found = findings({"Shop.csproj": f"<Project><ItemGroup>{reference}</ItemGroup></Project>"})
-    assert len(found) == count
+    assert sum(each.endswith("typo!") for each in found) == count
 
 
 @pytest.mark.parametrize(("start", "count"), [("$(Sources)", 0), ("$(Unknown)", 1)])

@@ -93,10 +93,6 @@ class ProjectState:
         """Return what a project like this one would rather declare in order to get `package`."""
         return []
 
-    def declares_elsewhere(self, module: str, package: str) -> bool:
-        """Whether a list that is no manifest, such as an import map, has the module or package."""
-        return False
-
     def has_transitively(self, package: str) -> bool:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False

@@ -115,10 +115,6 @@ class Project:
             d.package == package for m in self._current_state().members() for d in m.dependencies
         )
 
-    def declares_elsewhere(self, module: str, package: str) -> bool:
-        """Whether a list that is no manifest, such as an import map, has the module or package."""
-        return self._current_state().declares_elsewhere(module, package)
-
     def has_file_named(self, stem: str, besides: Path) -> bool:
         """Whether the repository has a folder or a file of that name, with any suffix."""
         return bool(self._current_state().named(stem, besides))

@@ -21,8 +21,8 @@ _LARGEST_BYTES = 1_000_000
 _SHORTEST_INSIDE_A_WORD = 6
 _NOT_SEARCHED = re.compile(
     r"(?:\.(?:md|rst|adoc|po|mo|xlf|csv|tsv|svg|png|jpe?g|gif|webp|ico|woff2?|ttf|pdf|zip|gz|map|"
-    r"log|lock|lockb|lockfile|locked|jar|dll)|[-.]lock\.\w+|shrinkwrap\.json|pylock\.toml|"
-    r"\.min\.\w+|^(?:licen[cs]e|notice|readme|changelog)[^/]*)$"
+    r"sarif|log|lock|lockb|lockfile|locked|jar|dll)|[-.]lock\.\w+|shrinkwrap\.json|pylock\.toml|"
+    r"\.min\.\w+|^(?:licen[cs]e|notice|readme|changelog)[^/]*|baseline.*|^alongside\.toml)$"
 )
 _SKIPPED_BY_THE_WALKER = {
     *(".buildkite", ".ci", ".circleci", ".config", ".devcontainer", ".docker", ".github"),

@@ -37,7 +37,7 @@ class Resolver:
         table = transitive_table(self._project.language.data, "modules")
         return (
             table.provides(self._declared | {""}, module)
-            or self._project.declares_elsewhere(module, package)
+            or self._project.has_transitively(package)
             or self._has_fork_of(package)
         )
 

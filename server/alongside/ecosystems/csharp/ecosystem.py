@@ -3,7 +3,7 @@
 from alongside.ecosystems.csharp import CSharp
 from alongside.manifest.package_managers import PackageManager, PackageManagers
 from alongside.project.check_rules import CheckRules
-from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
+from alongside.project.ecosystem import Ecosystem, EditorFiles, Format, InlineFormat
 
 CSHARP = Ecosystem(
     language=CSharp(),
@@ -22,6 +22,7 @@ CSHARP = Ecosystem(
     ),
     editor=EditorFiles("C#", ("**/{*.csproj,*.props,*.targets,packages.config}",)),
     watched=("*.csproj", "*.props", "*.targets", "packages.config", "project.nuget.cache"),
+    inline_format=InlineFormat("file_based:read_file_based", "#:package"),
     has_dev_dependencies=False,
     check=CheckRules(
         members_share_packages=False, manifests_hold_settings=False, opaque=(".dll", ".wsdl")

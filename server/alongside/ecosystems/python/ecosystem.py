@@ -20,6 +20,8 @@ PYTHON = Ecosystem(
         Format("setup_py:SetupPy", r".*/setup\.py"),
         Format("conda:CondaEnvironment", r".*/environment([-_.].*)?\.ya?ml"),
         Format("ini:ToxIni", r".*/tox\.ini"),
+        Format("tool_files:PixiToml", r".*/pixi\.toml"),
+        Format("tool_files:HatchToml", r".*/hatch\.toml"),
     ),
     package_managers=PackageManagers(
         PackageManager(

@@ -27,6 +27,8 @@ _ABOUT_OTHER_PROJECTS = {"subprojects", "project", "configure"}
 _PLATFORMS = {"platform", "enforcedPlatform", "mavenBom"}
 _WITHOUT_ARTIFACTS = {"project", "files", "fileTree", "kotlin", "gradleApi", "testFixtures"}
 _NOT_DECLARING = {*CONDITIONS, *_NOT_THE_PROJECTS, "def", "val", "components", "modules"}
+_TEST_FRAMEWORKS = {"useJUnit", "useJUnitJupiter", "useSpock", "useTestNG"}
+"""In a test suite each adds its framework, as a plug-in would."""
 _SCRIPTS = (".gradle", ".gradle.kts")
 _BOOT, _BOOT_VERSIONS = "org.springframework.boot", "io.spring.dependency-management"
 
@@ -68,6 +70,8 @@ class GradleBuild(Build):
             self._read_indirect(statement)
         if name.startswith("dependencies.") or (name == "apply" and "from" in words):
             self.complete = False
+        elif name in _TEST_FRAMEWORKS:
+            self.plugins[name] = ""
         elif plugins := _plugins_named_by(statement):
             self.plugins |= plugins
         elif name == "mavenBom" and strings and (found := _COORDINATES.fullmatch(strings[0])):

@@ -133,6 +133,7 @@ class JavaProject(ProjectState):
         family = [build for build in self.manifests if isinstance(build, Build)]
         tops = [build.path.parent for build in family if isinstance(build, GradleSettings)]
         poms = {member.name: member for member in self.members() if isinstance(member, Pom)}
+        modules = {_folded(folder): folder for folder in self._modules}
         packages: set[str] = set()
         seen: set[Path] = set()
         waiting = [build for build in family if not build.only_versions]
@@ -140,7 +141,8 @@ class JavaProject(ProjectState):
             build = waiting.pop()
             others: list[Build] = [poms[d.package] for d in build.dependencies if d.package in poms]
             if isinstance(build, GradleBuild):
-                folders = (top / sibling for top in tops for sibling in build.siblings)
+                paths = (top / sibling for top in tops for sibling in build.siblings)
+                folders = (modules.get(_folded(path), path) for path in paths)
                 others += (other for folder in folders for other in self._builds_in(folder))
             for other in others:
                 if other.path not in seen:
@@ -162,3 +164,8 @@ class JavaProject(ProjectState):
     @cached_property
     def _trees(self) -> dict[tuple[str, ...] | None, SourceTree]:
         return {None: SourceTree.of_modules(self.fs, self._modules)}
+
+
+def _folded(folder: Path) -> str:
+    """Gradle's `projects.coreApi` stands for the folder `core-api` or `core_api`."""
+    return re.sub(r"[-_]", "", str(folder)).lower()

@@ -6,6 +6,7 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from alongside.ecosystems.javascript.project.aliases import Alias, read_json
+from alongside.ecosystems.javascript.project.import_maps import mapped_specifiers
 from alongside.ecosystems.javascript.project.lock_files import licence_in
 from alongside.ecosystems.javascript.project.monorepos import tool_globs
 from alongside.ecosystems.javascript.project.platform import JavaScriptPlatform
@@ -63,6 +64,9 @@ class JavaScriptProject(ProjectState):
                     version, summary if isinstance(summary, str) else "", licence_in(data)
                 )
         return None
+
+    def has_transitively(self, package: str) -> bool:
+        return package in self._supplied_from_above
 
     def installed_provider(self, module: str) -> str | None:
         return next(filter(self.installed, self.language.library_names(module)), None)
@@ -143,6 +147,14 @@ class JavaScriptProject(ProjectState):
             indexes = {"index" + suffix for suffix in suffixes}
             found += (target / name for name in indexes & self.fs.list(target).files)
         return any(file != importer for file in found)
+
+    @cached_property
+    def _supplied_from_above(self) -> set[str]:
+        """What import maps give, and each package.json above, whose node_modules Node searches."""
+        mapped = (name for at in self.ancestors for name in mapped_specifiers(self.fs, at))
+        above = (m for at in self.ancestors[1:] for m in self._manifests_in(at))
+        declared = {d.package for m in above if not m.only_versions for d in m.dependencies}
+        return declared.union(*map(self.language.library_names, mapped)) - self.declared
 
     @cached_property
     def _aliases_by_importer(self) -> dict[tuple[str, ...], list[Alias]]:

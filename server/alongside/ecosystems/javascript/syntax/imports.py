@@ -70,7 +70,9 @@ def read_import(chunk: Chunk, keyword: re.Match[str]) -> list[ImportSite]:
 
 def is_type_only(node: Node) -> bool:
     """Return whether a statement, or one name in its braces, has the `type` keyword."""
-    return any(child.type in ("type", "typeof") for child in node.children[:2])
+    # The grammar lacks `export type *`, and wraps that keyword in an error.
+    words = (c.children[0] if c.is_error and c.children else c for c in node.children[:2])
+    return any(word.type in ("type", "typeof") for word in words)
 
 
 def _static_names(chunk: Chunk, statement: Node) -> list[_Name]:

@@ -8,14 +8,13 @@ from pathlib import Path
 from alongside.ecosystems.python.manifests.requirement import (
     PYTHON,
     TEST_LISTS,
-    from_conda,
     names_development,
 )
 from alongside.ecosystems.python.manifests.toml_manifest import (
     PUBLIC_INDEX,
     UV_SOURCES,
-    TomlManifest,
 )
+from alongside.ecosystems.python.manifests.tool_files import PixiTables, hatch_lists
 from alongside.manifest.bindings import SourceBinding
 from alongside.manifest.manifest import Manifest, ManifestError
 from alongside.manifest.outline import Node, outline_toml
@@ -46,7 +45,7 @@ _INDIRECT_LISTS = (
 _INDIRECT_TABLES = (("pdm", "resolution", "overrides"), ("poetry", "requires-plugins"))
 
 
-class Pyproject(TomlManifest):
+class Pyproject(PixiTables):
     def _read(self) -> None:
         root = self._root = outline_toml(self._view)
         name = root.text_at("project", "name") or root.text_at(*_POETRY, "name")
@@ -59,8 +58,7 @@ class Pyproject(TomlManifest):
         self._declare_table(root.find(*_POETRY, "dev-dependencies"), True, "poetry")
         for label, group in root.fields_at(*_POETRY, "group").items():
             self._declare_table(group.find("dependencies"), label != "main", "poetry")
-        self._read_pixi()
-        self._entries = [entry for entry in self._entries if entry.package != "python"]
+        self._read_pixi(root.find(*_PIXI))
         self.lists_dependencies = bool(self._places or root.find("project") or self.name)
         self._declare_list(root.find("build-system", "requires"), dev=True)
         self._read_sources()
@@ -120,23 +118,7 @@ class Pyproject(TomlManifest):
         for keys in (_GROUPS, _PDM_GROUPS):
             for group in root.fields_at(*keys).values():
                 yield group, True
-        for environment in root.fields_at(*_HATCH_ENVIRONMENTS).values():
-            yield environment.find("dependencies"), True
-            yield environment.find("extra-dependencies"), True
-
-    def _read_pixi(self) -> None:
-        features = self._root.fields_at(*_PIXI, "feature").values()
-        for table, dev in (self._root.find(*_PIXI), False), *((each, True) for each in features):
-            if table is None:
-                continue
-            self._declare_table(table.find("pypi-dependencies"), dev, "pixi")
-            if conda := table.find("dependencies"):
-                first = len(self._entries)
-                self._declare_keys(conda, dev, lambda constraint: False)
-                self._entries[first:] = [
-                    entry._replace(package=from_conda(entry.package))
-                    for entry in self._entries[first:]
-                ]
+        yield from ((found, True) for found in hatch_lists(root.find("tool", "hatch")))
 
     def _read_dynamic(self) -> None:
         root = self._root

@@ -162,6 +162,10 @@ class PythonManifest(Manifest):
             matches = (re.search(pattern, place) for pattern in _LOCATED_NAMES)
             if match := next(filter(None, matches), None):
                 self._declare(start + match.start(1), start + match.end(1), dev, False)
+            else:
+                self.has_unnamed |= not re.fullmatch(
+                    r"(?:-e +|--editable +)?\./?(?:\[.*\])?\s*", text
+                )
         return False
 
     def _declare_requirement(self, start: int, end: int, dev: bool) -> bool:

@@ -107,7 +107,7 @@ def _guards(chunk: Chunk, path: Path) -> tuple[bool, bool]:
         elif parent.type in ("if_statement", "elif_clause"):
             condition = chunk.text_of(parent.named_children[0])
             # One branch is for Pythons that the project may no longer support.
-            optional |= "sys.version_info" in condition
+            optional |= "sys.version_info" in condition or "find_spec(" in condition
             if is_field(parent, "consequence", child) and not condition.startswith("not "):
                 type_only |= condition.endswith("TYPE_CHECKING") and " or " not in condition
     return optional, type_only

@@ -173,6 +173,12 @@ def test_what_may_be_wrong_is_offered_but_not_preferred(offered, name, snippet, 
     ("name", "snippet", "files", "statement"),
     [
         (
+            "app/A.php",
+            "<?php\nnamespace App;\n$0Log::info($a);",
+            LARAVEL,
+            "use Illuminate\\Support\\Facades\\Log;",
+        ),
+        (
             "a.py",
             "def f() -> $0Self: ...",
             pyproject(">=3.9", "typing-extensions"),
@@ -330,3 +336,26 @@ def test_a_browsers_plain_script_takes_no_import(offered, name, snippet, files, 
 )
 def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, others, is_offered):
     assert bool(offered(name, "$0describe('a', f)", npm("vitest") | others)) == is_offered
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet", "files", "statement"),
+    [
+        ("a.tsx", '<$0Link to="/" />', npm("gatsby", "react"), 'import { Link } from "gatsby";'),
+        ("a.py", "$0Path(gt=1)", pyproject(">=3.12", "fastapi"), "from fastapi import Path"),
+        ("a.py", "$0Path('a')", pyproject(">=3.12", "fastapi"), "from pathlib import Path"),
+        ("pages/a.tsx", "$0useRouter()", npm("next"), 'import { useRouter } from "next/router";'),
+        ("app/a.tsx", "$0useRouter()", npm("next"), 'import { useRouter } from "next/navigation";'),
+        *(
+            (
+                "src/A.php",
+                "<?php\nnamespace App;\n#[$0Route('/')] function f() {}",
+                {"composer.json": json.dumps({"require": {"symfony/framework-bundle": version}})},
+                f"use Symfony\\Component\\Routing\\{folder}\\Route;",
+            )
+            for version, folder in [("5.4.*", "Annotation"), ("7.1.*", "Attribute")]
+        ),
+    ],
+)
+def test_the_first_import(offered, name, snippet, files, statement):
+    assert offered(name, snippet, files)[0][0] == statement

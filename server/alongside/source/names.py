@@ -23,6 +23,7 @@ _MEMBER = re.compile(r"\s*+(?:\.|::)\s*+([\w$]++)")
 _PLAINLY_USED = re.compile(r"[.\[]|\((?![^()\r\n]*\)[ \t]*[{:])")
 _LINE_START = re.compile(r"[\r\n][ \t]*\Z")
 _ASSIGNED = re.compile(r"[ \t]*=")
+_KEYWORDS = {"jsx_attribute", "keyword_argument"}
 _UNKNOWN_SCOPE = -1
 _BEFORE = 100
 
@@ -152,14 +153,15 @@ class Names:
         return Unbound(
             *(name, span, attributes, use.called, use.type_position, use.jsx, awaited),
             member=member[1] if member else "",
-            props=self._props(span) if use.jsx else (),
+            keywords=self._keywords(span) if use.jsx or use.called else (),
         )
 
-    def _props(self, span: Span) -> tuple[str, ...]:
-        """Return the names of the attributes in the JSX tag that has this name."""
-        tag = self._chunk.path_to(*span)[-1].parent
-        attributes = (n for n in (tag.children if tag else ()) if n.type == "jsx_attribute")
-        return tuple(self._chunk.text_of(each.children[0]) for each in attributes)
+    def _keywords(self, span: Span) -> tuple[str, ...]:
+        """Return the names of the props or keyword arguments that the name is given."""
+        user = self._chunk.path_to(*span)[-1].parent
+        holder = user and (user.child_by_field_name("arguments") or user)
+        given = (node for node in (holder.children if holder else ()) if node.type in _KEYWORDS)
+        return tuple(self._chunk.text_of(each.children[0]) for each in given)
 
 
 _names: WeakKeyDictionary[Chunk, Names] = WeakKeyDictionary()

@@ -73,8 +73,8 @@ class Unbound(NamedTuple):
     """The classes whose nested types the code may inherit, by the full names that they may have."""
     member: str = ""
     """What follows a dot or `::`, as `ip` does in `Request::ip()`."""
-    props: tuple[str, ...] = ()
-    """The attributes of a JSX tag."""
+    keywords: tuple[str, ...] = ()
+    """The names of a call's keyword arguments, or of a JSX tag's props."""
 
     @property
     def dotted_prefixes(self) -> list[str]:

@@ -22,7 +22,9 @@ from alongside.source.source import Unbound
 _MOST_OFFERED = 4
 _LEAST_SHARE = 0.03
 _SURE_SHARE = 0.9
-_DOUBTFUL = 0.05  # A factor on the weight of an import that may not suit the platform.
+# Factors on the weight of an import.
+_DOUBTFUL = 0.05  # It may not suit the platform.
+_UNDECLARED = 0.2
 
 
 class Candidate(NamedTuple):
@@ -45,7 +47,8 @@ def imports_of(context: Context, use: Unbound) -> list[Candidate]:
         return []
     if is_in_scope(context, use) or is_loaded_as_written(context):
         return []
-    return _ranked(context, use, [_with_due_confidence(context, use, each) for each in proposals])
+    proposals = [_with_due_confidence(context, use, each) for each in proposals]
+    return _ranked(context, use, _favouring_declared(context, proposals))
 
 
 def _for_platform(context: Context, use: Unbound, proposal: Proposal) -> Proposal | None:
@@ -76,6 +79,16 @@ def _with_due_confidence(context: Context, use: Unbound, proposal: Proposal) -> 
     if is_stranger and not means_one_thing(context, proposal.statement):
         confidence = min(confidence, Confidence.OFFER)
     return proposal._replace(confidence=confidence)
+
+
+def _favouring_declared(context: Context, proposals: list[Proposal]) -> list[Proposal]:
+    """Return the proposals. If the best needs no new package, those that do weigh less."""
+    if not (context.inputs.declared and max(proposals, key=lambda p: p.weight).is_at_hand(context)):
+        return proposals
+    return [
+        each if each.is_at_hand(context) else each._replace(weight=each.weight * _UNDECLARED)
+        for each in proposals
+    ]
 
 
 def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[Candidate]:

@@ -100,9 +100,11 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
 
 
 def _is_misuse(context: Context, imported: Import, use: Unbound) -> bool:
-    """Return whether the code has a member or a prop that the import is known to lack."""
+    """Return whether the code has a member or a keyword that the import is known to lack."""
     lacking = context.language.name_hints.get("lacks", {}).get(qualified_name(imported))
-    return bool(lacking) and any(re.fullmatch(lacking, each) for each in (use.member, *use.props))
+    return bool(lacking) and any(
+        re.fullmatch(lacking, each) for each in (use.member, *use.keywords)
+    )
 
 
 def qualified_name(imported: Import) -> str:

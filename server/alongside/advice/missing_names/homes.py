@@ -20,7 +20,16 @@ def certain_homes(context: Context, use: Unbound) -> list[Import]:
 
 def usual_homes(context: Context, name: str) -> list[Import]:
     """Return the imports through which the declared packages give a name."""
-    return [_statement(row, name) for row in _rows(context, name) if "members" not in row]
+    return [
+        _statement(row, name)
+        for row in _rows(context, name)
+        if "members" not in row and ("folders" not in row or _lies_in(context, row["folders"]))
+    ]
+
+
+def _lies_in(context: Context, folders: list[str]) -> bool:
+    root, path = context.project and context.project.root, context.path
+    return bool(root and path and any(path.is_relative_to(root / folder) for folder in folders))
 
 
 def _rows(context: Context, name: str) -> list[dict[str, Any]]:

@@ -11,10 +11,10 @@ from alongside.model.vectors import unit
 from alongside.model.words import word_vectors
 
 # Weights beside the cosine with the text vector a2 - a + b.
-_SAME_JOB = 0.3
+_SAME_JOB = 0.15
 _TIED_TO_B = 0.15
 _USED_WITH_B = 0.15
-_NAMED_ALIKE = 0.3
+_NAMED_ALIKE = 0.15
 _SHORTLIST = 400
 
 

@@ -11,7 +11,7 @@ from alongside.model.spelling import within_one_edit
 from alongside.model.terms import stems, words_in
 from alongside.model.words import word_vectors
 
-LEAST_RELEVANCE = 0.8
+LEAST_RELEVANCE = 0.7
 """A search whose best match has less gets no answer."""
 _BM25 = 0.7  # Its weight beside the cosine.
 _BEST_OF_JOB = 0.5  # The weight of the best match with the same job, against a library's own.

@@ -9,7 +9,7 @@ from alongside.model.rivals import framework_jobs, is_current
 from alongside.model.sparse import Floats, Ids, ids
 
 # Weights beside relevance.
-POPULARITY = 0.06
+POPULARITY = 0.08
 _PLUGIN = 0.3  # It gains beside its host, and loses where the project is unknown.
 _NOT_CURRENT = 0.25
 

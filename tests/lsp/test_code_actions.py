@@ -69,3 +69,35 @@ def test_one_action_imports_and_shows_the_command_where_no_edit_is_safe(editor, 
     assert buffer.text == "import numpy as np\n\nnp.pi\n"
     [message] = editor.messages()
     assert message.endswith("pip install numpy")
+
+
+@pytest.mark.parametrize("editor", ["utf-16"], indirect=True)
+@pytest.mark.parametrize(
+    ("name", "snippet", "library"),
+    [
+        ("a.py", "x = 1\nplt.plot(x)$0\nnp.pi\n", "matplotlib"),
+        ("a.mjs", "$0  await axios.get('/')\n", "axios"),
+        ("A.java", "class A {\n  Object a = new ArrayList<>();$0\n}\n", "java.util"),
+        ("A.cs", "class A {\n  object a = new StringBuilder();$0\n}\n", "System.Text"),
+        ("a.php", "<?php\nnamespace A;\n$a = new DateTimeImmutable();$0\n", "DateTimeImmutable"),
+        ("a.rb", "puts SecureRandom.hex(4)$0\n", "securerandom"),
+    ],
+)
+def test_imports_are_offered_anywhere_on_their_line(editor, tmp_path, name, snippet, library):
+    titles = editor.titles(editor.open(tmp_path / name, snippet))
+    assert library in titles[0]
+    assert not any("numpy" in title for title in titles)
+
+
+def test_the_name_at_the_cursor_comes_first_and_alone_is_preferred(editor, tmp_path):
+    actions = editor.actions(editor.open(tmp_path / "app.py", "plt.plot(n$0p.ones(3))\n"))
+    assert [(action.title, action.is_preferred) for action in actions[:2]] == [
+        ("Import numpy as np", True),
+        ("Import matplotlib.pyplot as plt", False),
+    ]
+
+
+def test_one_systems_module_is_not_preferred_under_a_test_of_the_system(editor, tmp_path):
+    text = "import sys\n\nif sys.platform == 'win32':\n    win$0reg.OpenKey(1, 'a')\n"
+    actions = editor.actions(editor.open(tmp_path / "app.py", text))
+    assert [(action.title, action.is_preferred) for action in actions] == [("Import winreg", False)]

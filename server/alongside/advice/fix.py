@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from alongside.advice.companions import companions
@@ -23,12 +24,15 @@ from alongside.limits import LONGEST_SELECTION
 from alongside.manifest import Manifest
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Source, Style, Unbound
-from alongside.text import Insertion
+from alongside.text import Insertion, line_end, line_start
 
 FIX_ALL = "Add all unambiguous missing imports"
 
 # A selection of the whole file would otherwise bury the menu.
 _NAMES_IN_SELECTION = 5
+_NAMES_TRIED = 10
+# On a very long line, only names within this many characters of the cursor are looked at.
+_REACH = 200
 # Up to this many characters, a cursor move can afford to look for all the missing names.
 _SHORT_FILE = 6000
 _PURPOSE_CHARACTERS = 45
@@ -64,12 +68,7 @@ def fixes_at(context: Context, source: Source, start: int, end: int, wanted: Wan
     In a long file the one titled FIX_ALL has no imports yet: `fix_all` finds them when wanted.
     """
     end = min(end, start + LONGEST_SELECTION)
-    uses = source.unbound_at(start, end) if wanted.missing_imports else []
-    fixes = [
-        fix
-        for use in uses[:_NAMES_IN_SELECTION]
-        for fix in _missing_imports(context, source, use, wanted)
-    ]
+    fixes = _imports_on_lines(context, source, start, end, wanted) if wanted.missing_imports else []
     if fixes and len(source.text) <= _SHORT_FILE:
         everything = fix_all(context, source)
         if everything.imports and all(everything.imports != fix.imports for fix in fixes):
@@ -99,7 +98,7 @@ def fix_all(context: Context, source: Source) -> Fix:
         candidate.statement: use.span.start
         for use in source.unbound()
         for candidate in imports_of(context, use)
-        if candidate.sure
+        if candidate.sure and not source.needs_guard(candidate.statement)
         if not (
             _is_loaded_once_declared(context) and needed(context, candidate.statement, source.text)
         )
@@ -122,6 +121,31 @@ def _style(context: Context) -> Style:
     )
 
 
+def _imports_on_lines(
+    context: Context, source: Source, start: int, end: int, wanted: Wanted
+) -> list[Fix]:
+    """Return the fixes for the selected names, and then for the others on their lines."""
+    text = source.text
+    # A selection of whole lines ends at the start of the next.
+    last = end if start < end == line_start(text, end) else line_end(text, end)
+    lines = max(line_start(text, start), start - _REACH), min(last, end + _REACH)
+    selected = source.unbound_at(start, end)
+    names = {use.name for use in selected}
+    uses = selected + [use for use in source.unbound_at(*lines) if use.name not in names]
+    offers = (
+        (use, [*_missing_imports(context, source, use, wanted)]) for use in uses[:_NAMES_TRIED]
+    )
+    fixes: dict[str, Fix] = {}
+    is_selection_fixed = False
+    for use, offered in islice((offer for offer in offers if offer[1]), _NAMES_IN_SELECTION):
+        is_selection_fixed |= use.name in names
+        for fix in offered:
+            # The editor's automatic fix is for the name at the cursor, if there is one.
+            preferred = fix.preferred and (use.name in names or not is_selection_fixed)
+            fixes.setdefault(fix.title, fix._replace(preferred=preferred))
+    return [*fixes.values()]
+
+
 def _missing_imports(
     context: Context, source: Source, use: Unbound, wanted: Wanted
 ) -> Iterator[Fix]:
@@ -134,7 +158,8 @@ def _missing_imports(
         if both and not both.imports:
             yield both
         else:
-            yield from filter(None, (fix._replace(preferred=candidate.sure), both))
+            preferred = candidate.sure and not source.needs_guard(candidate.statement)
+            yield from filter(None, (fix._replace(preferred=preferred), both))
 
 
 def _missing_dependencies(

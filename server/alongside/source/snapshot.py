@@ -153,8 +153,8 @@ class Snapshot:
 def _trimmed_span(chunk: Chunk, node: Node) -> Span:
     """Return a node's span, less a comment's CR and a semicolon that guards the line below."""
     end = node.end_byte
-    if is_comment(node) or chunk.text.startswith("#!", node.start_byte):
-        end -= chunk.text[end - 1] == "\r"
+    if chunk.text.endswith("\r", node.start_byte, end):
+        end -= 1
     elif chunk.grammar.optional_semicolons and chunk.text[end - 1 : end] == ";":
         last = next((child for child in node.children[-2::-1] if not child.is_extra), node)
         if last.end_point.row < node.end_point.row:

@@ -195,6 +195,10 @@ class Source(ABC):
     def takes_imports(self, offset: int, style: Style) -> bool:
         """Return whether the code at `offset` has a safe place for an import."""
 
+    def needs_guard(self, imported: Import) -> bool:
+        """Return whether the module is one system's, and the file is written for several."""
+        return False
+
     @abstractmethod
     def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
         """Return the insertions that make `imports` available to the code at `offset`.

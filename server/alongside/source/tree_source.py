@@ -2,16 +2,17 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 
 from alongside.deadline import with_deadline
 from alongside.limits import HEAD_OF_LONG_FILE, LONGEST_FILE
 from alongside.source.identifiers import scopes_of
-from alongside.source.import_block import PROLOGUES, Anchor, ImportBlock
+from alongside.source.import_block import PROLOGUES, Anchor, ImportBlock, TopLevelNode
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.placement import ImportConventions, Place, among_imports, at_top, write
+from alongside.source.set_up import TABLE, Effect, prepares_for
 from alongside.source.snapshot import CodeView, Snapshot
 from alongside.source.source import (
     Cursor,
@@ -26,6 +27,7 @@ from alongside.text import Insertion, apply, compose, line_end, line_start
 
 _LONGEST_IMPORT_LINE = 1_000
 _LARGE_EDIT = 100
+_OF_ONE_SYSTEM = "modules of one operating system"
 _STRING_OR_COMMENT = re.compile(r"""[rRuU]?["']|/\*""")
 
 
@@ -56,14 +58,25 @@ class TreeSource(Source):
         """Return whether an import at the top of `body`, after the prologue, would do harm."""
         return False
 
-    def _must_run_before(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
-        """Return whether these lines of the head must run before the import does."""
-        return False
+    def _effects_of(self, statement: TopLevelNode, style: Style) -> Iterable[Effect]:
+        """Return what a statement of the head does, where imports run in the order written."""
+        return ()
 
-    def _precedes_libraries(self, code: Span, above: Sequence[Anchor]) -> bool:
-        """Return whether only standard modules are imported above the code."""
-        earlier = (anchor.site.imported.module for anchor in above if anchor.end < code.start)
-        return all(map(self.language.is_standard, earlier))
+    def _resolved(self, effect: Effect) -> Effect:
+        """Return the effect by its full name, if an import binds the name's first part."""
+        first, dot, rest = effect.name.partition(".")
+        for site in self.imports() if first else ():
+            if self.language.bound_name(site.imported) == first:
+                module, name, alias = site.imported
+                whole = module.removeprefix("node:") if alias else first
+                origin = whole if name in ("", "default", "*") else f"{module}.{name}"
+                uses = self.snapshot.free_uses(first, site.statement_span.end, len(self.text))
+                # An abbreviation such as `plt` is made to be used again.
+                is_only_use = (name or not alias) and all(u.span.end <= effect.end for u in uses)
+                return effect._replace(
+                    name=origin + dot + rest, module=module, is_only_use=bool(is_only_use)
+                )
+        return effect
 
     @abstractmethod
     def _can_add(self, imported: Import) -> bool: ...
@@ -148,6 +161,15 @@ class TreeSource(Source):
             return False
         return not self._forbids_imports(Span(first.span.start, region.end), style)
 
+    @unless_too_slow(lambda: False)
+    def needs_guard(self, imported: Import) -> bool:
+        data = self.language.data
+        table = data.groups(TABLE) if data.has(TABLE) else {}
+        if re.split("[./]", imported.module)[0] not in table.get(_OF_ONE_SYSTEM, ()):
+            return False
+        tests = map(re.escape, sorted(table["tests of the operating system"]))
+        return re.search("|".join(tests), self.snapshot.code) is not None
+
     @unless_too_slow(list)
     def add_imports(self, imports: Sequence[Import], offset: int, style: Style) -> list[Insertion]:
         # Each is added to the result of the one before, so that they join and sort together.
@@ -169,16 +191,30 @@ class TreeSource(Source):
         anchors, code = self._above_first_use(block, name)
         if joined := self._join(imported, anchors):
             return joined
-        setup = [lines.end for lines in code if self._must_run_before(imported, lines, anchors)]
-        anchors = [anchor for anchor in anchors if not setup or anchor.start > setup[-1]]
-        if anchors:
-            place = self._place_among(anchors, imported, style)
-        elif setup:
-            place = Place(setup[-1], blank_before=1)
+        set_up = self._end_of_set_up(imported, anchors, code, style)
+        if below := [anchor for anchor in anchors if anchor.start >= set_up]:
+            place = self._place_among(below, imported, style)
+        elif set_up:
+            place = Place(set_up, blank_before=all(anchor.end != set_up for anchor in anchors))
         else:
             place = at_top(self.text, region, block, self.conventions)
         statement = self._statement(imported, style, place.offset)
         return [write(self.text, region, place, statement)]
+
+    def _end_of_set_up(
+        self, imported: Import, anchors: Sequence[Anchor], code: Sequence[Span], style: Style
+    ) -> int:
+        """Return the end of the last line that prepares for the import, or 0 if none does."""
+        statements = [(anchor.statement, anchor.end) for anchor in anchors]
+        statements += ((s, lines.end) for lines in code for s in self.snapshot.statements(lines))
+        effects = (
+            self._resolved(effect._replace(end=end))
+            for statement, end in statements
+            for effect in self._effects_of(statement, style)
+        )
+        own = style.is_first_party
+        ends = (e.end for e in effects if prepares_for(e, imported, anchors, self.language, own))
+        return max(ends, default=0)
 
     def _place_among(self, anchors: Sequence[Anchor], imported: Import, style: Style) -> Place:
         return among_imports(anchors, imported, self.language, self.conventions, style)

@@ -1,12 +1,13 @@
 """A JavaScript or TypeScript file, or the scripts of a component."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
 
 from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.syntax.cursor import find_cursor
+from alongside.ecosystems.javascript.syntax.effects import effects_of
 from alongside.ecosystems.javascript.syntax.grammar import JAVASCRIPT, TSX, TYPESCRIPT
 from alongside.ecosystems.javascript.syntax.import_lists import join_statement
 from alongside.ecosystems.javascript.syntax.import_style import (
@@ -21,11 +22,12 @@ from alongside.ecosystems.javascript.syntax.rendering import (
     bound_name,
     is_named,
 )
-from alongside.source.import_block import Anchor, Kind
+from alongside.source.import_block import Anchor, Kind, TopLevelNode
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.placement import ImportConventions
 from alongside.source.quotes import string_ending
+from alongside.source.set_up import Effect
 from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
@@ -91,6 +93,11 @@ class JavaScriptSource(TreeSource):
         # A top-level import would make a module of a file of global declarations.
         declares = style.holds_only_types or _AMBIENT.search(self.snapshot.code, *body)
         return bool(declares) and not module_system(self.snapshot)
+
+    def _effects_of(self, statement: TopLevelNode, style: Style) -> Iterable[Effect]:
+        """An `import` runs before all other code, wherever it stands."""
+        is_earlier = statement.node.type == "import_statement" or self._uses_require(style)
+        return effects_of(statement) if is_earlier else ()
 
     def _can_add(self, imported: Import) -> bool:
         if name := bound_name(imported):

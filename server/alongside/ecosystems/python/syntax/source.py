@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
 
 from alongside.ecosystems.python.data import DATA
+from alongside.ecosystems.python.syntax.effects import effects_of
 from alongside.ecosystems.python.syntax.grammar import GRAMMAR
 from alongside.ecosystems.python.syntax.magics import python_of
 from alongside.source.chunk import span_of
-from alongside.source.import_block import Anchor, Kind
+from alongside.source.import_block import Anchor, Kind, TopLevelNode
 from alongside.source.import_lists import join
 from alongside.source.imports import Import
 from alongside.source.placement import ImportConventions
+from alongside.source.set_up import Effect
 from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, Span, Style, Unbound
 from alongside.source.tree_source import TreeSource
@@ -28,13 +30,6 @@ _DEFINITIONS = {"function_definition", "class_definition", "decorated_definition
 _LONGEST_LINE = 88
 _FUTURE = re.compile(r"from(?<![^\r\n\ufeff]from)[ \t]+__f")
 _TIMED_LINE = re.compile(r"%time(?:it)?[ \t]")
-_SETUP = re.compile(
-    r"(?P<patch>[\w.]*\b(?:patch_all|monkey_patch)\()"
-    r"|django\.setup\(|[%!].*\b(?:pip3?|conda|mamba) install\b"
-    r"|(?P<configured>\w++)\.(?:use|require|require_versions?)\("
-    r"|(?:\w++ *= *)?pytest\.importorskip\(\s*+['\"](?P<skipped>\w++)"
-    r"|(?P<environment>sys\.path\b|os\.environ(?:\[|\.(?:setdefault|update)\())"
-)
 
 
 class PythonSource(TreeSource):
@@ -111,13 +106,8 @@ class PythonSource(TreeSource):
         # It is no part of the prologue while it, or a line above it, is only half typed.
         return self.snapshot.has_code(_FUTURE, *body)
 
-    def _must_run_before(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
-        found = _SETUP.match(self.text, *code)
-        if not found or self.language.is_standard(imported.module):
-            return bool(found and found["patch"])
-        if library := found["configured"] or found["skipped"]:
-            return library == imported.module.partition(".")[0]
-        return not found["environment"] or self._precedes_libraries(code, above)
+    def _effects_of(self, statement: TopLevelNode, style: Style) -> Iterable[Effect]:
+        return effects_of(statement, self.text)
 
     def _can_add(self, imported: Import) -> bool:
         name = self.language.bound_name(imported)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
@@ -10,15 +10,16 @@ from tree_sitter import Node
 
 from alongside.deadline import check_time
 from alongside.ecosystems.ruby.syntax.constants import is_loaded_by, path_of, root_of
+from alongside.ecosystems.ruby.syntax.effects import effects_of
 from alongside.ecosystems.ruby.syntax.grammar import GRAMMAR, is_builtin, role
-from alongside.ecosystems.ruby.syntax.requires import is_set_up
 from alongside.source.chunk import Chunk, is_comment
-from alongside.source.import_block import Anchor, ImportBlock, Kind
+from alongside.source.import_block import Anchor, ImportBlock, Kind, TopLevelNode
 from alongside.source.imports import Import
 from alongside.source.language import prefixes
 from alongside.source.placement import ImportConventions
 from alongside.source.quotes import string_ending
 from alongside.source.roles import Binding, NameUse
+from alongside.source.set_up import Effect
 from alongside.source.snapshot import CodeView, whole_file
 from alongside.source.source import Cursor, ImportSite, Span, Style, Unbound, unless_too_slow
 from alongside.source.tree_source import TreeSource
@@ -39,11 +40,6 @@ _MAGIC_COMMENT = re.compile(
     re.IGNORECASE,
 )
 _INLINE_GEMFILE = re.compile(r"gemfile\b(?![ \t]*=)")
-_SETUP = re.compile(
-    r"\$LOAD_PATH\b|\$:|\bBundler\.(?:setup|require)\b|\b(?:SimpleCov|Coverage)\.start\b"
-    r"|\Agem\b|\Arequire(?:_relative)?[ (]+File\b.*(?:helper|boot|environment)"
-)
-_ENVIRONMENT = re.compile(r"ENV\[[^\]]*+\][ \t|]*+=(?![=~])")
 _ASKED_ABOUT = re.compile(r"defined\?[ (]*+(?:::|[:'\"])?([A-Z]\w*+)")
 _OPENING = re.compile(r"\b(?:class|module) [\w:]*\Z")
 _ASSIGNMENT = re.compile(r"[ \t|]*+=(?![=~>])")
@@ -153,17 +149,19 @@ class RubySource(TreeSource):
         return use.name not in map(root_of, given)
 
     def _above_first_use(self, block: ImportBlock, name: str) -> tuple[list[Anchor], list[Span]]:
-        anchors, code = super()._above_first_use(block, root_of(name))
-        # Nothing goes above a file that sets up the load path, or that starts measuring coverage.
-        setup = [n for n, anchor in enumerate(anchors) if is_set_up(anchor.site.imported.module)]
-        return anchors[max(setup, default=0) :], code
+        return super()._above_first_use(block, root_of(name))
 
-    def _must_run_before(self, imported: Import, code: Span, above: Sequence[Anchor]) -> bool:
-        lines = self.text[code.start : code.end]
-        if _ENVIRONMENT.match(lines) and not self.language.is_standard(imported.module):
-            return self._precedes_libraries(code, above)
-        is_guarded_setup = "bundler/setup" in lines
-        return is_guarded_setup or _SETUP.search(lines) is not None
+    def _effects_of(self, statement: TopLevelNode, style: Style) -> Iterable[Effect]:
+        return effects_of(statement)
+
+    def _resolved(self, effect: Effect) -> Effect:
+        """Return the effect with the path that its constant is named after, if that is required."""
+        constant = effect.name.partition(".")[0]
+        for module in _required(self.imports()) if constant[:1].isupper() else ():
+            if re.sub("[-_]", "", module.partition("/")[0]) == constant.lower():
+                is_only_use = constant not in self.text[effect.end :]
+                return effect._replace(module=module.partition("/")[0], is_only_use=is_only_use)
+        return effect
 
     def _can_add(self, imported: Import) -> bool:
         return all(site.imported != imported or not site.top_level for site in self.imports())

@@ -169,6 +169,12 @@ class _Search:
         return bool(
             (pattern.unless and compiled(pattern.unless).search(unit.code))
             or _DELIBERATE.search(unit.comments)
+            # Who names the built-in has a reason not to use it.
+            or any(
+                c.call in unit.comments
+                for c in pattern.choices
+                if not c.package and not c.statement
+            )
             or self._uses_a_choice(pattern, unit.code)
         )
 

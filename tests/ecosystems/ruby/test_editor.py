@@ -68,6 +68,7 @@ WEB = {"lib/shop/web.rb": 'require "erb"\nrequire "shop/web/a"\n', "lib/shop/web
         (RAILS, "app/jobs/a.rb", "Net::HTTP", ["Require net/http"]),
         (RAILS, "app/jobs/a.rb", "HTTParty.get", ["Add httparty to Gemfile"]),
         (RAILS, "spec/a_spec.rb", "WebMock.reset!", ["Add webmock to Gemfile for development"]),
+        (RAILS, "app/jobs/a.rb", "#!/usr/bin/env ruby\nTime.parse", []),
         (RAILS, "extras/a.rb", "Rails.logger", []),
         (RAILS, "a.rb", "Faraday.get", ["Require faraday"]),
         (RAILS, "bin/a.rb", "Faraday.get", ["Require faraday"]),

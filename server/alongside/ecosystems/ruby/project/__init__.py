@@ -184,7 +184,7 @@ class RubyProject(ProjectState):
         loaded = follow(self.fs, [*required, *entries], self._own_file, importer)
         is_applications = root / _ENTRIES[0] in entries and folder not in ("", importer.name)
         is_loaded = folder not in _SCRIPT_FOLDERS if is_applications else folder in _LOADED_FOLDERS
-        if is_script or not (is_loaded or importer in loaded.files):
+        if (is_script and folder != "app") or not (is_loaded or importer in loaded.files):
             return follow(self.fs, required, self._own_file, importer)
         if folder == "spec" and self._bundle.has_transitively("rspec-core"):
             return loaded._replace(paths=loaded.paths | {"rspec"})

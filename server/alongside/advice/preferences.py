@@ -75,9 +75,13 @@ class Preferences:
         return sorted(kept, key=lambda library: library not in self.favoured)
 
     @cached_property
+    def preferred(self) -> list[int]:
+        """The libraries that the team prefers."""
+        return sorted(library for library, why in self.favoured.items() if why == _PREFERRED)
+
+    @cached_property
     def _rivals(self) -> dict[int, Ids]:
-        preferred = (library for library, why in self.favoured.items() if why == _PREFERRED)
-        return {each: np.flatnonzero(rivals(self._model.metadata, each)) for each in preferred}
+        return {each: np.flatnonzero(rivals(self._model.metadata, each)) for each in self.preferred}
 
 
 class _Stored(NamedTuple):
@@ -147,6 +151,16 @@ def preferences_for(model: Model, project: Project | None) -> Preferences:
 def preference_problems(project: Project) -> list[str]:
     """Return a message for each fault in the team's configuration or the stored feedback."""
     return list(filter(None, (*project.team_config.problems, user.problem)))
+
+
+def is_ruled_out(catalogue: Catalogue, team: TeamConfig, package: str) -> bool:
+    """Return whether the team ignores a normalised package, by its own name or its library's."""
+    normalise = catalogue.language.normalise_package
+    for name in map(normalise, team.ignore):
+        if name == package or (_is_pattern(name) and fnmatch.fnmatchcase(package, name)):
+            return True
+    main = catalogue.for_package(package)[:1]
+    return any(library in main for name in team.ignore for library in _named(catalogue, name))
 
 
 @lru_cache(maxsize=8)

@@ -22,6 +22,7 @@ from alongside.api.places import (
     context_here,
     context_with,
     contexts_below,
+    existing,
 )
 from alongside.ecosystems import LANGUAGES, language_meant
 from alongside.limits import LONGEST_SEARCH
@@ -30,6 +31,7 @@ from alongside.model.store import forget_changed_models
 
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
+    from alongside.advice.vet import Vetting
     from alongside.source.language import Language
 
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "explain",
     "search",
     "suggest",
+    "vet",
 ]
 
 _Place = str | PathLike[str] | None
@@ -141,6 +144,26 @@ def analogy(
     from alongside.advice.analogy import analogy
 
     return analogy(_context(None, None, [a, a2, b], language, count, note), a, a2, b, count)
+
+
+def vet(
+    packages: str | Iterable[str] | None = None,
+    *,
+    command: str | None = None,
+    path: _Place = None,
+    language: str | None = None,
+    note: Note = _ignore_note,
+) -> list[Vetting]:
+    """Return a verdict on each package, or on each that a shell's `command` would install."""
+    from alongside.api.vetting import vet_command, vet_names
+
+    chosen, place = _begin(language, None), existing(Path(path or ""))
+    if command is None:
+        names = [packages] if isinstance(packages, str) else [*(packages or ())]
+        return vet_names(names, place, chosen, note)
+    if packages is not None:
+        raise QuestionError("give packages or a command, not both")
+    return vet_command(command, place, note)
 
 
 def draw_map(

@@ -1,17 +1,20 @@
 """Which language a question is about, when it comes with neither a language nor a path."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.context import find_library
+from alongside.advice.installs import install_syntax
+from alongside.advice.warnings import judge
 from alongside.ecosystems import LANGUAGES, ecosystem_of
 from alongside.model.catalogue import Catalogue
 from alongside.model.metadata import Role
 from alongside.model.pack import PackError
 from alongside.model.store import load_model
 from alongside.source.language import Language
+from alongside.workspace.languages import language_of_file, languages_of_files
 
 _USUAL_LANGUAGE_WEIGHT = 10
 """Factor on the usual language's count of repositories, when languages are compared."""
@@ -27,15 +30,45 @@ class _Coverage(NamedTuple):
 
 def usual_language(folder: Path) -> Language:
     """Return the language of the nearest manifest in the repository, or else the first one."""
+    return (_nearest_languages(folder) or LANGUAGES)[0]
+
+
+def language_of_packages(names: Sequence[str], path: Path, note: Callable[[str], None]) -> Language:
+    """Return the language of the project at `path`. The names only choose among several there.
+
+    A name that the project's own registry lacks must not pass because another registry has it.
+    """
+    if not path.is_dir() and (language := language_of_file(path)):
+        return language
+    folder = path if path.is_dir() else path.parent
+    present = _nearest_languages(folder) or languages_of_files(folder) or [*LANGUAGES]
+    if len(present) == 1:
+        return present[0]
+    language = max(present, key=lambda each: _packages_known(each, names))
+    note(f"answering for {language.name}: name the language if you mean another")
+    return language
+
+
+def _packages_known(language: Language, names: Sequence[str]) -> tuple[int, int]:
+    """Return how many of the names are known or warned of, and how many repositories use them."""
+    catalogue, package_in = load_model(language.name).catalogue, install_syntax(language).package_in
+    packages, table = [*filter(None, map(package_in, names))], catalogue.packages
+    return (
+        sum(table.exists(p) or judge(table, p, ()) is not None for p in packages),
+        sum(int(catalogue.repositories[n]) for p in packages for n in catalogue.for_package(p)[:1]),
+    )
+
+
+def _nearest_languages(folder: Path) -> list[Language]:
+    """Return those that have manifests in the nearest folder of the repository that has any."""
     for place in (folder, *folder.parents):
         if place == Path.home():
             break
-        for language in LANGUAGES:
-            if ecosystem_of(language).manifests_in(place):
-                return language
+        if found := [each for each in LANGUAGES if ecosystem_of(each).manifests_in(place)]:
+            return found
         if (place / ".git").exists():
             break
-    return LANGUAGES[0]
+    return []
 
 
 def language_knowing(names: Sequence[str], usual: Language, declared: frozenset[str]) -> Language:

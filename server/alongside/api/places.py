@@ -73,6 +73,17 @@ def context_with(names: Sequence[str], language: Language | None, note: Note) ->
 def context_here(names: Sequence[str], language: Language | None, note: Note) -> Context:
     """Return a context of what the current project declares. `names` only choose the language."""
     project = _project_for(names, language, note)
+    return _as_declared(project)
+
+
+def context_of_manifests(path: Path, language: Language, note: Note) -> Context:
+    """Return a context of what the project at `path` declares. No source file is read."""
+    project = open_workspace().project_of(path, language)
+    _note_problems(project, note)
+    return _as_declared(project)
+
+
+def _as_declared(project: Project) -> Context:
     context = with_libraries(project.language, ())
     inputs = context.inputs._replace(declared=project.declared)
     return context._replace(inputs=inputs, project=project)

@@ -9,6 +9,7 @@ from alongside.cli.parser import Parser
 from alongside.ecosystems import LANGUAGES, language_meant
 from alongside.kinds import FAILING, Kind
 from alongside.source.language import Language
+from alongside.verdicts import Verdict
 
 _WITH: dict[str, Any] = {
     "dest": "libraries",
@@ -69,6 +70,7 @@ def parse_arguments() -> Namespace:
     )
     _add_check_options(check)
 
+    _add_vet_options(command("vet", "say whether a project should add some packages"))
     _add_feedback_actions(command("feedback", "say that a library is useful, or unwanted"))
     _add_model_actions(command("models", "list, pull, import, export or remove models"))
 
@@ -116,6 +118,38 @@ def _kinds(text: str) -> frozenset[Kind]:
         return frozenset(map(Kind, text.lower().replace(",", " ").split()))
     except ValueError:
         raise ArgumentTypeError(f"expected some of {', '.join(Kind)}, not {text!r}") from None
+
+
+def _add_vet_options(vet: Parser) -> None:
+    vet.add_argument(
+        "packages", nargs="*", metavar="PACKAGE", help="a name, as you would install it"
+    )
+    vet.add_argument(
+        "--in",
+        dest="path",
+        type=Path,
+        metavar="PATH",
+        help="the project (default: the current one)",
+    )
+    vet.add_argument(
+        "--command", dest="line", metavar="LINE", help="vet what this shell command would install"
+    )
+    vet.add_argument(
+        "--fail-on",
+        type=_verdicts,
+        default=frozenset(Verdict) - {Verdict.FINE},
+        metavar="VERDICT,...",
+        help="the verdicts that give status 1 (default: all but fine)",
+    )
+    _add_language(vet)
+    _add_json_option(vet)
+
+
+def _verdicts(text: str) -> frozenset[Verdict]:
+    try:
+        return frozenset(map(Verdict, text.lower().replace(",", " ").split()))
+    except ValueError:
+        raise ArgumentTypeError(f"expected some of {', '.join(Verdict)}, not {text!r}") from None
 
 
 def _add_feedback_actions(feedback: Parser) -> None:

@@ -20,8 +20,14 @@ def language_of_folder(folder: Path) -> Language:
     declared = [language for language in LANGUAGES if ecosystem_of(language).manifests_in(folder)]
     if len(declared) == 1:
         return declared[0]
+    candidates = declared or LANGUAGES
+    return next((each for each in languages_of_files(folder) if each in candidates), candidates[0])
+
+
+def languages_of_files(folder: Path) -> list[Language]:
+    """Return the languages of the files in and below a folder, the commonest first."""
     counts = Counter(map(language_of_file, source_files(folder, _FOLDERS_TO_JUDGE_BY)))
-    return max(declared or LANGUAGES, key=counts.__getitem__)
+    return sorted(filter(counts.__contains__, LANGUAGES), key=lambda language: -counts[language])
 
 
 def language_of_file(path: Path) -> Language | None:

@@ -1,0 +1,242 @@
+"""Whether a project should add a package, and what to use if not."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from alongside.advice.context import Context
+from alongside.advice.ordering import best_first
+from alongside.advice.preferences import is_ruled_out
+from alongside.advice.private_packages import route_to
+from alongside.advice.warnings import judge
+from alongside.model.catalogue import Status
+from alongside.model.fit_rules import Stack, suits_platform
+from alongside.model.metadata import Role
+from alongside.model.rivals import is_current, rival_scores
+from alongside.model.sparse import ids
+from alongside.verdicts import Verdict
+
+_MOST_INSTEAD = 3
+
+
+class Vetting(NamedTuple):
+    """The verdict on a package. `instead` lists the packages to use in its place, best first."""
+
+    package: str
+    verdict: Verdict
+    reason: str
+    instead: list[str]
+
+
+def vet(context: Context, packages: Sequence[str], beside: Iterable[str] = ()) -> list[Vetting]:
+    """Return a verdict for each package. They, and those `beside` them, may host one another."""
+    catalogue, stack = context.model.catalogue, context.stack
+    added = ids(each for package in (*packages, *beside) for each in catalogue.for_package(package))
+    future = stack._replace(libraries=np.concatenate([stack.libraries, added]))
+    return [_Candidate(context, package, stack, future).vet() for package in packages]
+
+
+class _Candidate:
+    """A package, with the project's `stack` and the `future` one that all the additions make."""
+
+    def __init__(self, context: Context, package: str, stack: Stack, future: Stack) -> None:
+        self._context, self._project = context, context.project
+        self._catalogue, self._metadata = context.model.catalogue, context.model.metadata
+        self._stack, self._future = stack, future
+        self._name = package
+        self._package = context.language.normalise_package(package)
+        libraries = self._catalogue.for_package(package)
+        packaged = (each for each in libraries if self._catalogue.packaged[each])
+        self._library = next(map(self._catalogue.main_of, packaged), None)
+
+    def vet(self) -> Vetting:
+        if self._project and self._project.has_member(self._package):
+            return self._say(Verdict.FINE, "is a package of this repository")
+        if found := self._warning() or self._ignored() or self._unknown():
+            return found
+        if self._package in self._context.inputs.declared:
+            return self._say(Verdict.FINE, "is already declared")
+        library = self._library
+        if library is None:
+            return self._say(Verdict.FINE, "is a known name, but little else is known of it")
+        return self._misfit(library) or self._have(library) or self._fine(library)
+
+    def _say(self, verdict: Verdict, predicate: str, instead: Iterable[str] = ()) -> Vetting:
+        return Vetting(self._name, verdict, f"{self._name} {predicate}.", self._others(instead))
+
+    def _others(self, packages: Iterable[str | None]) -> list[str]:
+        normalise = self._context.language.normalise_package
+        named = {normalise(package): package for package in packages if package}
+        return [named[key] for key in named if key != self._package][:_MOST_INSTEAD]
+
+    def _warning(self) -> Vetting | None:
+        packages = self._catalogue.packages
+        # Whoever asks for a near miss of a declared package most likely meant that one.
+        found = judge(packages, self._package, ())
+        if found is None or self._is_bound():
+            return None
+        verdict, instead = Verdict(found.kind), [found.replacement]
+        if verdict is Verdict.TYPO and self._is_locked():
+            return None
+        if verdict is Verdict.RETIRED and (retirement := packages.retired(self._package)):
+            successor = retirement.successor
+            instead = [successor and packages.spelled(successor), *self._rivals()]
+        return Vetting(self._name, verdict, found.message, self._others(instead))
+
+    def _ignored(self) -> Vetting | None:
+        project, library = self._project, self._library
+        if project and is_ruled_out(self._catalogue, project.team_config, self._package):
+            return self._say(Verdict.IGNORED, "is ruled out by your team", self._rivals())
+        preferred = self._context.preferences.preferred
+        if library is None or not preferred or library in preferred:
+            return None
+        scores = rival_scores(self._metadata, library, self._future)
+        fits = suits_platform(self._metadata, self._stack)
+        rivals = self._packages_of(n for n in preferred if fits[n] and scores[n] > -np.inf)
+        if not rivals:
+            return None
+        return self._say(
+            Verdict.IGNORED, f"does the job for which your team prefers {rivals[0]}", rivals
+        )
+
+    def _unknown(self) -> Vetting | None:
+        catalogue, language = self._catalogue, self._context.language
+        if catalogue.packages.is_private(self._package):
+            if self._has_safe_source():
+                return None
+            return self._say(
+                Verdict.UNKNOWN,
+                "is your team's own, but this project names no source for it, "
+                "so a stranger's package of that name could be installed",
+            )
+        if self._is_locked():
+            return None
+        if self._is_bound() and catalogue.packages.is_malicious(self._package):
+            return self._say(Verdict.UNKNOWN, "has its own source here, and a malicious namesake")
+        if self._library is not None or catalogue.packages.exists(self._package):
+            return None
+        if language.is_standard(self._name):
+            return self._say(Verdict.UNKNOWN, "is in the standard library, and needs no install")
+        module = catalogue.id_of(self._name)
+        if module is not None and (providers := self._packages_of([module])):
+            return self._say(Verdict.UNKNOWN, f"is what you import from {providers[0]}", providers)
+        date = f" as of {self._metadata.date}" if self._metadata.date else ""
+        return self._say(
+            Verdict.UNKNOWN,
+            f"is not a known {language.name} package{date}. It may be new, rare or invented: "
+            "look it up before you install it",
+        )
+
+    def _misfit(self, library: int) -> Vetting | None:
+        """A host that is merely absent can be added. One whose place is taken cannot."""
+        metadata, majors = self._metadata, self._stack.majors
+        others = self._future.libraries[self._catalogue.mains[self._future.libraries] != library]
+        if suits_platform(metadata, self._future._replace(libraries=others))[library]:
+            return None
+        hosts = metadata.hosts_of(library)
+        for host, least in hosts:
+            if majors.get(host, least) < least:
+                need = f"needs {self._package_of(host)} {least} or later"
+                return self._say(
+                    Verdict.MISFIT, f"{need}, and this project has {majors[host]}", self._rivals()
+                )
+        for host in (*(each.library for each in hosts), *metadata.with_hosts(ids([library]))[1:]):
+            if rivals := self._packages_of(self._holders_of_job(host)):
+                clash = f"is for {self._package_of(host)}, and this project uses {rivals[0]}"
+                return self._say(Verdict.MISFIT, clash, self._rivals())
+        needed, runtimes = metadata.runtimes_of(library), self._stack.runtimes
+        if needed and runtimes:
+            clash = (
+                f"is for {' or '.join(needed)}, and this project for {', '.join(sorted(runtimes))}"
+            )
+            return self._say(Verdict.MISFIT, clash, self._rivals())
+        return None
+
+    def _have(self, library: int) -> Vetting | None:
+        metadata = self._metadata
+        if library in self._context.preferences.preferred or metadata.is_transitive[library]:
+            return None
+        holders = [
+            each for each in self._holders_of_job(library) if self._catalogue.advisable[each]
+        ]
+        if not (packages := self._packages_of(holders)):
+            return None
+        shared = np.intersect1d(metadata.jobs[library], metadata.jobs[holders[0]])
+        job = metadata.job_names[shared[metadata.is_filled_once[shared]][0]]
+        return self._say(Verdict.HAVE, f"would be a second {job}, beside {packages[0]}", packages)
+
+    def _fine(self, library: int) -> Vetting:
+        known, metadata = self._catalogue.library(library), self._metadata
+        if library in self._context.preferences.preferred:
+            return self._say(Verdict.FINE, "is what your team prefers")
+        if known.private:
+            return self._say(Verdict.FINE, "is your team's own")
+        remark = ""
+        if known.status is Status.DORMANT:
+            remark = ", but seems to be unmaintained"
+        elif metadata.roles[library] == Role.DATED:
+            remark = ", but few new projects choose it"
+        elif (hosts := metadata.hosts_of(library)) and not metadata.hosted_by(
+            np.setdiff1d(self._future.libraries, self._catalogue.for_package(self._package))
+        )[library]:
+            remark = f", and is for use with {self._package_of(hosts[0].library)}"
+        return self._say(Verdict.FINE, f"is a known package{remark}")
+
+    def _holders_of_job(self, library: int) -> list[int]:
+        """Return the project's libraries that fill a job of this one's which is filled once.
+
+        Two libraries of which one builds on the other do not compete.
+        """
+        metadata, packages = self._metadata, self._catalogue.packages
+        had = metadata.with_hosts(self._stack.libraries)
+        if library in had:
+            return []
+        competes = metadata.sharing_a_job(ids([library]), filled_once=True)
+        competes &= ~metadata.is_transitive & self._catalogue.is_main
+        competes[[host.library for host in metadata.hosts_of(library)]] = False
+        normalise = self._context.language.normalise_package
+        own = normalise(self._package_of(library))
+        holders = {each: normalise(self._package_of(each)) for each in had[competes[had]].tolist()}
+        return [
+            each
+            for each, package in holders.items()
+            if package not in packages.requires(own) and own not in packages.requires(package)
+        ]
+
+    def _rivals(self) -> list[str]:
+        """Return the current packages with its job that suit the project, the project's first."""
+        if self._library is None:
+            return []
+        context, metadata, stack = self._context, self._metadata, self._stack
+        scores = context.preferences.adjust(rival_scores(metadata, self._library, stack))
+        scores[~is_current(metadata)] = -np.inf
+        if len(stack.libraries):
+            scores[~suits_platform(metadata, stack)] = -np.inf
+        in_use = [each for each in stack.libraries.tolist() if scores[each] > -np.inf]
+        return self._packages_of([*in_use, *islice(best_first(context, scores), _MOST_INSTEAD)])
+
+    def _packages_of(self, libraries: Iterable[int]) -> list[str]:
+        packaged = (each for each in libraries if self._catalogue.library(each).package)
+        return self._others(map(self._package_of, packaged))
+
+    def _package_of(self, library: int) -> str:
+        """Return the package that gives the project a library, or else the usual one."""
+        known, declared = self._catalogue.library(library), self._context.inputs.declared
+        own = (self._catalogue.packages.spelled(p) for p in known.providers if p in declared)
+        return next(own, known.package or known.name)
+
+    def _is_locked(self) -> bool:
+        return bool(self._project and self._project.platform.locked(self._package))
+
+    def _is_bound(self) -> bool:
+        """Return whether the project takes the package from a source of its own, and no other."""
+        family = self._project.manifests if self._project else ()
+        binding = family[0].binding_of(self._package, family) if family else None
+        return bool(binding and binding.exclusive)
+
+    def _has_safe_source(self) -> bool:
+        family = self._project.manifests if self._project else ()
+        route = route_to(self._context, self._package, family[0], family) if family else None
+        return self._package in self._context.inputs.declared or bool(route and not route.missing)

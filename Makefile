@@ -58,7 +58,7 @@ extension-wheels: .venv/pyvenv.cfg
 editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-server
 	command -v chromium || { apt-get update && apt-get install -y chromium; }
 	rm -rf .tools/index
-	$(PIP) download --only-binary :all: --dest .tools/index $(WHEELS)/alongside-*.whl
+	$(PIP) download --only-binary :all: --dest .tools/index "$$(ls $(WHEELS)/alongside-*.whl)[mcp]"
 	CODE_SERVER="$(abspath $(CODE_SERVER))" $(NPM) test
 
 # Drives real Neovim, set up with the lines in docs/editors.md.

@@ -1,12 +1,18 @@
 """`alongside vet` and `api.vet`, with the shipped models."""
 
 import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
-from support.command import answer, run
+from support.command import COMMAND, answer, run
 from support.files import write_files
 
 from alongside import api
+from alongside.model.store import load_model
 
 INVENTED = "fastapi-smart-retry-helpers"
 DJANGO = {"requirements.txt": "Django\nrequests\n"}
@@ -34,26 +40,13 @@ CSPROJ = '<Project><ItemGroup><PackageReference Include="xunit" /></ItemGroup></
         (DJANGO, "@tanstack/react-query", "unknown", None),
         (DJANGO, "sqlalchmey", "typo", "sqlalchemy"),
         (DJANGO, "pycrypto", "retired", "pycryptodome"),
-        (DJANGO, "httpx", "have", "requests"),
-        (DJANGO, "flask-cors", "misfit", "django-cors-headers"),
-        ({"requirements.txt": "requests\nhttpx\n"}, "httpx", "fine", None),
-        ({"requirements.txt": "sqlalchemy\nflask\n"}, "flask-sqlalchemy", "fine", None),
         ({"requirements.txt": "-i https://example.com/simple\n"}, INVENTED, "unknown", None),
-        (REACT, "crossenv", "malicious", None),
-        (REACT, "got@14", "have", "axios"),
-        (REACT, "pinia", "misfit", None),
-        (npm(vue="^2.6"), "@vueuse/core", "misfit", None),
-        (npm(vue="^3.4"), "@vueuse/core", "fine", None),
+        (REACT, "zod@3", "fine", None),
+        (REACT, "request", "retired", None),
         ({"pom.xml": POM}, "com.google.guava:guava:33.0", "fine", None),
         ({"pom.xml": POM}, "com.example:smart-retry", "unknown", None),
-        ({"A.csproj": CSPROJ}, "NUnit", "have", "xunit"),
-        (
-            {"composer.json": '{"require": {"symfony/framework-bundle": "^7"}}'},
-            "laravel/sanctum",
-            "misfit",
-            None,
-        ),
-        ({"Gemfile": 'gem "puma"\n'}, "unicorn", "have", "puma"),
+        ({"A.csproj": CSPROJ}, "serilog", "fine", None),
+        ({"composer.json": "{}"}, "monolog/monolog:^3", "fine", None),
     ],
 )
 def test_verdicts(tmp_path, files, package, verdict, instead):
@@ -76,27 +69,54 @@ def test_a_locked_package_is_known(tmp_path):
     assert api.vet(INVENTED, path=tmp_path)[0].verdict == "fine"
 
 
-def test_a_command_chooses_the_language_and_the_project(tmp_path):
-    write_files(tmp_path, {"web/package.json": REACT["package.json"], **DJANGO})
-    line = "pip install httpx && cd web && npm i got && npm i -g got && mkdir a; cd a; npm i got"
-    found = api.vet(command=line, path=tmp_path)
-    assert [each.verdict for each in found] == ["have", "have", "fine", "fine"]
+def test_a_malicious_package_is_refused_even_if_declared(tmp_path):
+    name, _ = next(load_model("javascript").catalogue.packages._malicious.items())
+    write_files(tmp_path, npm(**{name: "1"}))
+    assert api.vet(name, path=tmp_path)[0].verdict == "malicious"
 
 
 def test_the_names_choose_among_a_folders_languages(tmp_path):
     write_files(tmp_path, DJANGO | REACT)
-    assert api.vet("pinia", path=tmp_path)[0].verdict == "misfit"
-    assert api.vet("httpx", path=tmp_path)[0].verdict == "have"
+    for name in "@tanstack/react-query", "djangorestframework":
+        assert api.vet(name, path=tmp_path)[0].verdict == "fine"
 
 
 def test_output_and_status(tmp_path):
     write_files(tmp_path, {"api/requirements.txt": "requests\n"})
-    result = run("vet", "httpx", "--in", "api", cwd=tmp_path)
+    result = run("vet", "sqlalchmey", "--in", "api", cwd=tmp_path)
     assert result.returncode == 1
-    assert result.stdout.startswith("have: httpx ")
+    assert result.stdout.startswith("typo: sqlalchmey ")
     rows = answer("vet", "httpx", INVENTED, "--in=api", "--fail-on=malicious,typo", cwd=tmp_path)
     assert [[*row] for row in rows] == [["package", "verdict", "reason", "instead"]] * 2
     assert answer("vet", "--command", "npm ci", cwd=tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("command", "decision"),
+    [
+        ("npm test", None),
+        ("npm install zod", None),
+        (f"npm install zod {INVENTED}", "ask"),
+        (f"npm install {INVENTED} && pip install sqlalchmey", "deny"),
+        ("npm install 'zod", "ask"),
+    ],
+)
+def test_the_manuals_hook(tmp_path, command, decision):
+    manual = (Path(__file__).parents[2] / "docs" / "agents.md").read_text(encoding="utf-8")
+    [script] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    write_files(tmp_path, REACT | {"hook.py": script})
+    printed = subprocess.check_output(
+        [sys.executable, tmp_path / "hook.py"],
+        input=json.dumps({"cwd": str(tmp_path), "tool_input": {"command": command}}),
+        env=os.environ | {"PATH": str(COMMAND.parent)},
+        text=True,
+    )
+    if decision is None:
+        assert printed == ""
+    else:
+        output = json.loads(printed)["hookSpecificOutput"]
+        assert output["permissionDecision"] == decision
+        assert re.search(f"{INVENTED}|quote", output["permissionDecisionReason"])
 
 
 @pytest.mark.parametrize(

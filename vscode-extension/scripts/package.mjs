@@ -36,6 +36,7 @@ function preparePages() {
 function downloadDependencies({ triple, tag }, python) {
   const pins = execFileSync(`${TOOLS}/uv`, [
     ...["pip", "compile", "../pyproject.toml", "--quiet", "--no-header", "--no-annotate"],
+    ...["--extra", "mcp"],
     ...["--python-platform", triple, "--python-version", python, "--only-binary", ":all:"],
   ]);
   execFileSync(`${TOOLS}/pip`, [

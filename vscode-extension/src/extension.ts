@@ -10,6 +10,7 @@ import { ACTIONS, Actions, type Offer } from "./actions";
 import { needsServer } from "./documents";
 import { Executable } from "./executable";
 import { MapPanel } from "./map";
+import { offerTools } from "./mcp";
 import { messageOf } from "./messages";
 import { Models } from "./models";
 import { searchRow } from "./pick";
@@ -72,6 +73,8 @@ export function activate(context: ExtensionContext): void {
     // Most manifests have no language of their own, for which the editor could wake us.
     workspace.onDidOpenTextDocument(wakeFor),
   );
+  const tools = offerTools(server, (context.extension.packageJSON as { version: string }).version);
+  if (tools) context.subscriptions.push(tools);
   for (const document of workspace.textDocuments) void wakeFor(document);
   view.refreshIn(0);
 }

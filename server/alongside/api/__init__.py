@@ -12,27 +12,24 @@ from typing import TYPE_CHECKING
 
 from alongside.advice.companions import MOST_UNASKED
 from alongside.advice.context import Context, UnknownLibraryError
-from alongside.advice.preferences import user
 from alongside.advice.suggest import Suggestion
 from alongside.advice.suggest import suggest as _suggest
 from alongside.api.places import (
     Note,
     QuestionError,
+    begin,
     context_at,
     context_here,
     context_with,
     contexts_below,
     existing,
 )
-from alongside.ecosystems import LANGUAGES, language_meant
 from alongside.limits import LONGEST_SEARCH
 from alongside.model.pack import PackError
-from alongside.model.store import forget_changed_models
 
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
     from alongside.advice.vet import Vetting
-    from alongside.source.language import Language
 
 __all__ = [
     "PackError",
@@ -71,7 +68,7 @@ def suggest(
     """
     path = _or_here(path, using)
     if path is not None and using is None and Path(path).is_dir():
-        several = contexts_below(Path(path), _begin(language, count), note)
+        several = contexts_below(Path(path), begin(language, count), note)
         if several:
             return [
                 row._replace(project=label)
@@ -157,7 +154,7 @@ def vet(
     """Return a verdict on each package, or on each that a shell's `command` would install."""
     from alongside.api.vetting import vet_command, vet_names
 
-    chosen, place = _begin(language, None), existing(Path(path or ""))
+    chosen, place = begin(language, None), existing(Path(path or ""))
     if command is None:
         names = [packages] if isinstance(packages, str) else [*(packages or ())]
         return vet_names(names, place, chosen, note)
@@ -195,20 +192,6 @@ def _search(context: Context, text: str, count: int, category: str | None) -> li
         raise QuestionError(str(error)) from error
 
 
-def _begin(language: str | None, count: int | None) -> Language | None:
-    """Check what every question has, and return the language that is named."""
-    if count is not None and count < 1:
-        raise QuestionError(f"the count must be at least 1, not {count}")
-    chosen = None if language is None else language_meant(language)
-    if language is not None and chosen is None:
-        known = ", ".join(each.name for each in LANGUAGES)
-        raise QuestionError(f"the language must be one of {known}, not {language!r}")
-    # A program or a notebook may outlive the packs and the feedback that it began with.
-    forget_changed_models()
-    user.forget_changed_feedback()
-    return chosen
-
-
 def _context(
     path: _Place,
     using: _Names,
@@ -217,7 +200,7 @@ def _context(
     count: int | None,
     note: Note,
 ) -> Context:
-    chosen = _begin(language, count)
+    chosen = begin(language, count)
     if path is not None and using is not None:
         raise QuestionError("give a path or the libraries in use, not both")
     if path is not None:

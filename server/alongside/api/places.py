@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from alongside.advice.context import Context, in_file, in_project, with_libraries
-from alongside.advice.preferences import preference_problems
+from alongside.advice.preferences import preference_problems, user
 from alongside.api.projects_below import projects_below
-from alongside.ecosystems import is_manifest
+from alongside.ecosystems import LANGUAGES, is_manifest, language_meant
+from alongside.model.store import forget_changed_models
 from alongside.source.language import Language
 from alongside.workspace import Project, Workspace, read_source
 from alongside.workspace.languages import language_of_file, language_of_folder
@@ -20,6 +21,20 @@ Note = Callable[[str], None]
 
 class QuestionError(ValueError):
     """A question that cannot be answered as it is put. The message tells why."""
+
+
+def begin(language: str | None, count: int | None = None) -> Language | None:
+    """Check what every question has, and return the language that is named."""
+    if count is not None and count < 1:
+        raise QuestionError(f"the count must be at least 1, not {count}")
+    chosen = None if language is None else language_meant(language)
+    if language is not None and chosen is None:
+        known = ", ".join(each.name for each in LANGUAGES)
+        raise QuestionError(f"the language must be one of {known}, not {language!r}")
+    # A program or a notebook may outlive the packs and the feedback that it began with.
+    forget_changed_models()
+    user.forget_changed_feedback()
+    return chosen
 
 
 def open_workspace() -> Workspace:

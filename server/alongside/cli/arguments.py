@@ -74,6 +74,7 @@ def parse_arguments() -> Namespace:
     _add_feedback_actions(command("feedback", "say that a library is useful, or unwanted"))
     _add_model_actions(command("models", "list, pull, import, export or remove models"))
 
+    command("mcp", "run the Model Context Protocol server, for a coding agent")
     serve = command("serve", "run the language server, for an editor")
     serve.add_argument(
         "--stdio", action="store_true", help="talk over standard input and output (the default)"

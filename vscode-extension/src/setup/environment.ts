@@ -94,7 +94,7 @@ export class PrivateEnvironment {
           // The server imports a small part of its dependencies, and Python compiles that itself.
           "--no-compile",
           ...(bundle.pythons.length ? ["--no-index", "--find-links", this.wheels] : []),
-          path.join(this.wheels, bundle.server),
+          `${path.join(this.wheels, bundle.server)}[mcp]`,
         ],
         options,
       );

@@ -1,0 +1,1 @@
+"""The Model Context Protocol server, for coding agents: the only code that knows the `mcp` SDK."""

@@ -12,7 +12,7 @@ WHEELS := vscode-extension/dist/wheels
 PLATFORMS ?= all
 
 .PHONY: languages demo test install-test lint lint-python lint-extension editor-test neovim-test
-.PHONY: extension offline-extensions extension-wheels
+.PHONY: extension offline-extensions extension-wheels managers-test
 
 demo: .venv/.server
 	$(BIN)/alongside suggest examples/churn/train.py -n 8
@@ -64,6 +64,15 @@ editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-
 # Drives real Neovim, set up with the lines in docs/editors.md.
 neovim-test: .venv/.development $(NEOVIM)
 	NEOVIM="$(abspath $(NEOVIM))" $(BIN)/pytest tests/editors/neovim.py
+
+# Has uv, Poetry, Pipenv, npm and pnpm read manifests before and after an edit.
+managers-test: .venv/.development .tools/managers/bin/uv
+	PACKAGE_MANAGERS="$(abspath .tools/managers)" $(BIN)/pytest tests/managers/real_managers.py
+
+.tools/managers/bin/uv: | .venv/pyvenv.cfg
+	$(BIN)/python -m venv .tools/managers
+	npm install --prefix .tools/managers --ignore-scripts pnpm@10
+	.tools/managers/bin/pip install -qq poetry pipenv uv
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'

@@ -200,7 +200,7 @@ def test_types_and_workspace_packages(fixes):
         ("react-dom", '"dependencies": {"react": "^17.0.2"}'),
         ("@angular/forms", '"dependencies": {"@angular/core": "~15.2.0"}'),
         ("@mui/icons-material", '"devDependencies": {"@mui/material": "^5"}'),
-        ("lodash", '"overrides": {"lodash": "4.17.20"}'),
+        ("lodash", '"overrides": {"lodash@3": "3.10.1", "lodash@4": "4.17.20"}'),
     ],
 )
 def test_the_newest_release_is_not_written_where_it_would_clash(fixes, package, held):

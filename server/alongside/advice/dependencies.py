@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from alongside.advice.context import Context, is_for_development, own_manifest
+from alongside.advice.package_versions import version_for
 from alongside.advice.private_packages import Route, route_to
 from alongside.ecosystems import ecosystem_of, is_manifest
 from alongside.manifest import Manifest
@@ -145,7 +146,9 @@ def declare(
     routes = {m: route for m in places if (route := route_to(context, package, m, family))}
     for manifest, route in routes.items():
         version = version_for(context, manifest, package)
-        edits = _edits(manifest, package, dev, version, tuple(project.manifests), route)
+        edits = _edits(
+            manifest, package, dev, version, tuple(project.manifests), route, context.path
+        )
         if edits and all(can_edit(*edit) for edit in edits):
             where = "the script's dependencies" if script else manifest.path.name
             where += " for development" * (dev and not manifest.dev)
@@ -186,7 +189,9 @@ def _edits(
     version: str | None,
     family: Sequence[Manifest],
     route: Route,
+    importer: Path | None,
 ) -> list[Edit]:
+    manifest = manifest.for_importer(importer) if importer else manifest
     if route.binding and route.missing:
         return manifest.bound_edits(package, dev, version, route.binding)
     return manifest.edits(package, dev, version, family)
@@ -203,20 +208,6 @@ def manifests_for(context: Context, text: str) -> Sequence[Manifest]:
     if script := own_manifest(context.language, context.path, text):
         return [script]
     return context.project.manifests if context.project else ()
-
-
-def version_for(context: Context, manifest: Manifest, package: str) -> str | None:
-    """Return the installed release or, only if the format needs one, the newest known.
-
-    A pin to the newest could clash with the other pins, so where a bare name will do, it does.
-    """
-    if context.project and (installed := context.project.installed(package)):
-        return installed.version
-    packages = context.model.catalogue.packages
-    is_wanted = manifest.needs_version and not packages.is_private(package)
-    newest = packages.version(package) if is_wanted else None
-    family = context.project.manifests if context.project else ()
-    return newest and manifest.fitting_version(package, newest, family)
 
 
 def _is_installed(project: Project, imported: Import, found: Provision) -> bool:

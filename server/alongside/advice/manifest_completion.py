@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from alongside.advice.companions import fitting_scores
 from alongside.advice.context import Context
-from alongside.advice.dependencies import is_safe_by_name, version_for
+from alongside.advice.dependencies import is_safe_by_name
 from alongside.advice.familiarity import WELL_KNOWN, is_familiar, may_be_meant
 from alongside.advice.import_completion import COUNT
 from alongside.advice.ordering import best_first
+from alongside.advice.package_versions import version_for
 from alongside.advice.prefix_search import NameIndex
 from alongside.advice.reasons import reason_for
 from alongside.manifest import Manifest, Slot

@@ -45,12 +45,12 @@ class JsonManifest(Structured):
         return next((mark for mark in ("", "~") if 2 * marks.count(mark) > len(marks)), "^")
 
     def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
-        if version is None:
-            return None
+        return self._add_range(package, dev, self._range_mark() + version) if version else None
+
+    def _add_range(self, package: str, dev: bool, constraint: str) -> list[Insertion] | None:
         view, root = self._view, self._root
         main, development = self.main_list, self.development_list
         label = development if dev else main
-        constraint = self._range_mark() + version
         entry = f'"{package}": "{constraint}"'
         first = root.entries[0].entry_start if root.entries else None
         on_one_line = first is not None and not begins_line(view, first)

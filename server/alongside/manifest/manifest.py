@@ -219,6 +219,10 @@ class Manifest:
         insertions = self.add(package, dev, version)
         return [Edit(self, insertions)] if insertions else []
 
+    def for_importer(self, importer: Path) -> "Manifest":
+        """Return this manifest, set to add to the list that serves that source file."""
+        return self
+
     def bound_edits(
         self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Edit]:
@@ -232,9 +236,9 @@ class Manifest:
         return [Edit(self, insertions)] if written and written.source == binding.source else []
 
     def fitting_version(
-        self, package: str, newest: str, family: Sequence["Manifest"]
+        self, package: str, newest: str | None, family: Sequence["Manifest"]
     ) -> str | None:
-        """The release to ask for, where the project cannot take the newest. None if unknown."""
+        """Return the release that suits the project's other packages, or None if none is known."""
         return newest
 
     def completion(

@@ -168,10 +168,8 @@ def test_adding_to_a_gemspec_and_to_a_script():
     [
         ("Gemfile", '%w[oj ox].each { |name| gem name }\ngem "rack"\n'),
         ("Gemfile", 'gem "rack"; puts <<~A\n  text\nA\n'),
-        ("Gemfile", 'gem "rack", note: <<~A\n  text\nA\n'),
         ("Gemfile", 'group :test do\n  gem "rack"\n'),
         ("a.gemspec", "Gem::Specification.new { |s| s.name = 'a' }\n"),
-        ("a.gemspec", "Gem::Specification.new do |s|\n  s.summary = <<~A\n    text\n  A\nend\n"),
         (
             "a.gemspec",
             "# stub: a 1.0 ruby lib\nGem::Specification.new do |s|\n  s.name = 'a'\nend\n",

@@ -14,6 +14,7 @@ from alongside.ecosystems.csharp.manifests.nuget import NuGetManifest, matches
 from alongside.manifest.formatting import place_among
 from alongside.manifest.manifest import Edit, Manifest
 from alongside.manifest.xml_outline import Element
+from alongside.source.imports import Import
 from alongside.text import Insertion
 
 CENTRAL = "Directory.Packages.props"
@@ -38,6 +39,14 @@ class MsBuildFile(NuGetManifest):
         for item in self.items("GlobalPackageReference") + self.items("PackageDownload"):
             if (name := item.attributes.get("include")) and self.package_name.fullmatch(name.text):
                 self._note_indirect(name.start, name.end)
+
+    def may_supply(self, package: str, imported: Import) -> bool:
+        return self.has_globally(package)
+
+    def has_globally(self, package: str) -> bool:
+        """Return whether every project refers to it already. NuGet warns of a second reference."""
+        items = self.items("GlobalPackageReference")
+        return any(item.attribute("Include").lower() == package.lower() for item in items)
 
     def items(self, name: str) -> list[Element]:
         return self._elements.get(name.lower(), [])
@@ -64,7 +73,9 @@ class MsBuildFile(NuGetManifest):
     def versions(self) -> dict[str, str]:
         return {i.attribute("Include").lower(): self._version_of(i) for i in self._items}
 
-    def fitting_version(self, package: str, newest: str, family: Sequence[Manifest]) -> str | None:
+    def fitting_version(
+        self, package: str, newest: str | None, family: Sequence[Manifest]
+    ) -> str | None:
         """The newest stable release, unless the framework or a sibling holds the package back."""
         files = _ms_build_files([self, *family])
         properties, rules = (
@@ -84,7 +95,7 @@ class MsBuildFile(NuGetManifest):
         ]
         if siblings and matches(package, rules["released together"]):
             return siblings[0][0] if int(siblings[0][1]) >= _FIRST_UNIFIED else None
-        if not (release := _RELEASE.fullmatch(newest)):
+        if not (release := _RELEASE.fullmatch(newest or "")):
             return None
         limits = [int(sibling[1]) for sibling in siblings]
         if matches(package, rules["needs its own framework"]):
@@ -176,6 +187,8 @@ class CsProject(MsBuildFile):
         if any(manifest.manager or manifest.error for manifest in (self, *family)):
             return []
         files = _ms_build_files([self, *family])
+        if any(file.has_globally(package) for file in files):
+            return []
         tables = [file for file in files if file.only_versions]
         setting = properties_of(files).get("managepackageversionscentrally", "").lower()
         leaves_versions_out = bool(self._items) and not any(map(self._version_of, self._items))

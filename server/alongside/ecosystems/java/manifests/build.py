@@ -30,6 +30,8 @@ class Build(Manifest):
         self.platforms: dict[str, str] = {}
         """The parent and the bills of materials, with their versions."""
         self.managed: set[str] = set()
+        self.catalogue_names: dict[str, str] = {}
+        """What Gradle's settings call each version catalogue, by the name of its file."""
         super().__init__(path, text)
 
     def within(self, family: Sequence["Build"]) -> Self:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
+from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems.java.data import DATA
@@ -15,7 +17,7 @@ from alongside.ecosystems.java.manifests.gradle_outline import (
 from alongside.ecosystems.java.manifests.gradle_repositories import filtered_repositories
 from alongside.ecosystems.java.manifests.gradle_writing import GradleWriter
 from alongside.ecosystems.java.manifests.version_catalogue import VersionCatalogue
-from alongside.manifest.manifest import Dependency, Edit, Slot
+from alongside.manifest.manifest import Dependency, Edit, Manifest, Slot
 from alongside.project.transitive import transitive_table
 from alongside.source.imports import Import
 from alongside.text import Insertion, apply, line_start
@@ -31,6 +33,9 @@ _TEST_FRAMEWORKS = {"useJUnit", "useJUnitJupiter", "useSpock", "useTestNG"}
 """In a test suite each adds its framework, as a plug-in would."""
 _SCRIPTS = (".gradle", ".gradle.kts")
 _BOOT, _BOOT_VERSIONS = "org.springframework.boot", "io.spring.dependency-management"
+_BOOT_BOM = f"{_BOOT}:spring-boot-dependencies"
+# Their plug-ins make a configuration for each. Any other source set has one if the script says so.
+_KNOWN_SOURCE_SETS = {"androidTest", "testFixtures"}
 
 
 class _Reference(NamedTuple):
@@ -43,6 +48,9 @@ class _Reference(NamedTuple):
 
 class GradleBuild(Build):
     manager = "gradle"
+    _catalogues: Sequence[VersionCatalogue] = ()
+    _test_set = "test"
+    """The source set that gets a development dependency."""
 
     def _read(self) -> None:
         self.script = outline_gradle(self._view)
@@ -57,6 +65,7 @@ class GradleBuild(Build):
         for listed in self._lists:
             for statement in _declarations(listed):
                 self._read_declaration(statement)
+        self._note_boot(self.plugins)
 
     def may_supply(self, package: str, imported: Import) -> bool:
         return transitive_table(DATA, "plugin").provides(self.plugins, package)
@@ -76,8 +85,16 @@ class GradleBuild(Build):
             self.plugins |= plugins
         elif name == "mavenBom" and strings and (found := _COORDINATES.fullmatch(strings[0])):
             self.platforms[found[1]] = found[2] or ""
-        if _BOOT in self.plugins and _BOOT_VERSIONS in self.plugins:
-            self.platforms[f"{_BOOT}:spring-boot-dependencies"] = self.plugins[_BOOT]
+        elif any(word.endswith("SpringBootPlugin.BOM_COORDINATES") for word in words):
+            self.platforms[_BOOT_BOM] = ""
+
+    def _note_boot(self, plugins: dict[str, str]) -> None:
+        """Give Spring Boot's artifacts the version of its plug-in, or none if they are managed."""
+        version = plugins.get(_BOOT, "")
+        if _BOOT_BOM in self.platforms or {_BOOT, _BOOT_VERSIONS} <= self.plugins.keys():
+            self.platforms[_BOOT_BOM] = self.platforms.get(_BOOT_BOM) or version
+        elif version and _BOOT in self.plugins:
+            self.versions = {f"{_BOOT}:spring-boot": version} | self.versions
 
     def _read_indirect(self, block: Statement) -> None:
         for string in (string for each in block.descendants() for string in each.strings):
@@ -130,17 +147,43 @@ class GradleBuild(Build):
         self.versions.setdefault(package, version)
 
     def _resolve(self, family: Sequence[Build]) -> None:
-        catalogues = [build for build in family if isinstance(build, VersionCatalogue)]
+        catalogues = [b.within(family) for b in family if isinstance(b, VersionCatalogue)]
+        versions = {name: version for c in catalogues for name, version in c.versions.items()}
         self.dependencies, self.platforms = [*self.dependencies], {**self.platforms}
+        self._catalogues = catalogues
+        self.plugins = self._by_id(self.plugins)
         for (_, text, start, end), dev, is_platform in self._references:
             packages = [name for each in catalogues for name in each.packages_of(text)]
             if text.startswith("projects."):
                 self.siblings = [*self.siblings, "/".join(text.split(".")[1:])]
             elif is_platform:
-                self.platforms |= dict.fromkeys(packages, "")
+                self.platforms |= {name: versions.get(name, "") for name in packages}
             else:
                 self.complete &= bool(packages)
                 self.dependencies += (Dependency(name, start, end, dev) for name in packages)
+        # A plug-in's version is often given once, by the root project.
+        others = (self._by_id(b.plugins) for b in family if isinstance(b, GradleBuild))
+        self._note_boot({n: v for each in (*others, self.plugins) for n, v in each.items() if v})
+
+    def _by_id(self, plugins: dict[str, str]) -> dict[str, str]:
+        """Return the plug-ins, with each catalogue alias replaced by its id and version."""
+        return dict(
+            next(filter(None, (c.plugin_of(name) for c in self._catalogues)), (name, version))
+            for name, version in plugins.items()
+        )
+
+    def for_importer(self, importer: Path) -> Manifest:
+        sources = self.path.parent / "src"
+        name = importer.relative_to(sources).parts[0] if importer.is_relative_to(sources) else ""
+        if name not in _KNOWN_SOURCE_SETS and not any(
+            each.name == f"{name}Implementation"
+            for listed in self._lists
+            for each in _declarations(listed)
+        ):
+            return self
+        chosen = copy(self)
+        chosen._test_set = name
+        return chosen
 
     def _can_write(self, version: str, origin: Build) -> bool:
         is_variable = origin is self and re.fullmatch(r"\$\w+|\$\{[\w.]+\}", version)
@@ -180,7 +223,9 @@ class GradleBuild(Build):
             if all(token.text != "false" for token in statement.tokens)
             for plugin in _plugins_named_by(statement)
         ]
-        return GradleWriter(self.text, self.script, self.path.suffix.lower() == ".kts", applied)
+        plugins = self._by_id(dict.fromkeys(applied, ""))
+        is_kotlin = self.path.suffix.lower() == ".kts"
+        return GradleWriter(self.text, self.script, is_kotlin, plugins, self._test_set)
 
     def cursor(self, offset: int) -> Slot | None:
         spans = [listed.braces for listed in self._lists if listed.braces]
@@ -221,7 +266,17 @@ class GradleSettings(Build):
         included = (
             s for statement in statements if statement.name == "include" for s in statement.strings
         )
+        for statement in script.descendants():
+            self._read_catalogue_names(statement)
         self.members = [string.text.strip(":").replace(":", "/") for string in included]
+
+    def _read_catalogue_names(self, statement: Statement) -> None:
+        if "defaultLibrariesExtensionName" in statement.name and statement.strings:
+            self.catalogue_names["libs.versions.toml"] = statement.strings[0].text
+        for catalogue in statement.body if statement.name.endswith("versionCatalogs") else ():
+            name = catalogue.strings[0].text if catalogue.strings else catalogue.name
+            for origin in (each for each in catalogue.body if each.name == "from"):
+                self.catalogue_names |= {s.text.rpartition("/")[2]: name for s in origin.strings}
 
 
 def _plugins_named_by(statement: Statement) -> dict[str, str]:

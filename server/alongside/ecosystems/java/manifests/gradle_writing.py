@@ -16,8 +16,14 @@ _JAVA_PLUGINS = "java java-library application war groovy com.android.* org.jetb
 
 class GradleWriter:
     def __init__(
-        self, text: str, script: GradleScript, is_kotlin: bool, plugins: Collection[str]
+        self,
+        text: str,
+        script: GradleScript,
+        is_kotlin: bool,
+        plugins: Collection[str],
+        test_set: str,
     ) -> None:
+        self._test_set = test_set
         self._text, self._script, self._is_kotlin = text, script, is_kotlin
         lists = [s for s in script.top.body if s.name == "dependencies" and s.braces]
         self._list = max(lists, key=lambda listed: len(listed.body), default=None)
@@ -37,7 +43,7 @@ class GradleWriter:
         lines = [self.line(dev, notation, quoted)]
         if is_processor(package):
             roles = (
-                ("testCompileOnly", "testAnnotationProcessor")
+                (f"{self._test_set}CompileOnly", f"{self._test_set}AnnotationProcessor")
                 if dev
                 else ("compileOnly", "annotationProcessor")
             )
@@ -50,8 +56,8 @@ class GradleWriter:
 
     def _configuration(self, dev: bool) -> str:
         if self._is_old:
-            return "testCompile" if dev else "compile"
-        return "testImplementation" if dev else "implementation"
+            return f"{self._test_set}Compile" if dev else "compile"
+        return f"{self._test_set}Implementation" if dev else "implementation"
 
     def _statement(self, configuration: str, notation: str, quoted: bool) -> str:
         models = [s for s in self._written if len(s.tokens) > 1 and not s.body]

@@ -1,6 +1,7 @@
 """Gradle's version catalogue, which gives artifacts the short names that build scripts use."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from alongside.ecosystems.java.manifests.build import MANAGED, Build
@@ -26,8 +27,10 @@ class VersionCatalogue(Build, Structured):
 
     def _read(self) -> None:
         self._root = root = outline_toml(self._view)
-        self._prefix = self.path.name.partition(".")[0].lower()
+        self.prefix = self.path.name.partition(".")[0].lower()
+        """The name by which scripts know it."""
         self._packages: dict[str, list[str]] = {}
+        """By what follows the prefix."""
         self._names: list[Node] = []
         for alias, node in root.fields_at("libraries").items():
             written = node if node.token else node.find("module") or node.find("name")
@@ -39,22 +42,35 @@ class VersionCatalogue(Build, Structured):
             package = f"{group}:{name}" if group else name
             self._names += [] if group else [written]
             self._entries.append(Dependency(package, start, start + len(name)))
-            self._packages[self._accessor(alias)] = [package]
+            self._packages[_dotted(alias)] = [package]
             shared = root.text_at("versions", node.text_at("version", "ref"))
             self.versions[package] = version or node.text_at("version") or shared
         for name in root.fields_at("bundles"):
             members = map(self._accessor, root.strings_at("bundles", name))
             packages = [package for member in members for package in self.packages_of(member)]
-            self._packages[self._accessor(f"bundles.{name}")] = packages
+            self._packages[_dotted(f"bundles.{name}")] = packages
 
     def packages_of(self, accessor: str) -> list[str]:
         """What a script means by `libs.guava` or `libs.bundles.testing`."""
-        return self._packages.get(accessor.removesuffix(".get"), [])
+        prefix, _, alias = accessor.removesuffix(".get").partition(".")
+        return self._packages.get(alias, []) if prefix == self.prefix else []
+
+    def plugin_of(self, accessor: str) -> tuple[str, str] | None:
+        """Return the id and version that a script means by `libs.plugins.spring.boot`."""
+        for alias, node in self._root.fields_at("plugins").items():
+            if self._accessor(f"plugins.{alias}") == accessor:
+                name, _, version = (node.text or node.text_at("id")).partition(":")
+                shared = self._root.text_at("versions", node.text_at("version", "ref"))
+                return name, version or node.text_at("version") or shared
+        return None
 
     def accessor_of(self, package: str) -> str | None:
-        bundles = self._accessor("bundles.")
         giving = (name for name, packages in self._packages.items() if packages == [package])
-        return next((name for name in giving if not name.startswith(bundles)), None)
+        return next((self._accessor(n) for n in giving if not n.startswith("bundles.")), None)
+
+    def _resolve(self, family: Sequence[Build]) -> None:
+        names = (build.catalogue_names.get(self.path.name) for build in family)
+        self.prefix = next(filter(None, names), self.prefix)
 
     def entry_for(self, package: str, version: str) -> tuple[str, list[Insertion]] | None:
         """The name that scripts could use for a new artifact, and the insertions that give it."""
@@ -86,10 +102,14 @@ class VersionCatalogue(Build, Structured):
         is_distinctive = "-" in artifact or artifact in group
         for name in (artifact,) * is_distinctive + (f"{maker}-{artifact}",):
             alias = re.sub(r"[._]", "-", name)
-            is_free = self._accessor(alias) not in self._packages
+            is_free = _dotted(alias) not in self._packages
             if is_free and _ALIAS.fullmatch(alias) and _RESERVED.isdisjoint(alias.split("-")):
                 return alias
         return None
 
     def _accessor(self, alias: str) -> str:
-        return f"{self._prefix}.{re.sub('[-_]', '.', alias)}"
+        return f"{self.prefix}.{_dotted(alias)}"
+
+
+def _dotted(alias: str) -> str:
+    return re.sub("[-_]", ".", alias)

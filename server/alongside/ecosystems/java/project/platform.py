@@ -9,9 +9,7 @@ from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.manifests.build import Build
 from alongside.ecosystems.java.manifests.gradle import GradleBuild
 from alongside.ecosystems.java.manifests.pom import Pom
-from alongside.ecosystems.java.manifests.version_catalogue import VersionCatalogue
 from alongside.manifest.name_patterns import matches
-from alongside.manifest.outline import Node, outline_toml
 from alongside.manifest.xml_outline import Element
 from alongside.project.lock_file import LockFile
 from alongside.project.platform import Platform
@@ -89,9 +87,7 @@ class JavaPlatform(Platform):
                 name = f"{plugin.text_at('groupId')}:{plugin.text_at('artifactId')}"
                 yield self._value(name), plugin.text_at("version")
         elif isinstance(build, GradleBuild):
-            for name, version in build.plugins.items():
-                name, version = self._plugin_aliases.get(name, (name, version))
-                yield f"plugin:{name}", version
+            yield from ((f"plugin:{name}", version) for name, version in build.plugins.items())
 
     def _value(self, text: str) -> str:
         """Return the text with its variables filled in, or "" if one of them is not known."""
@@ -126,24 +122,7 @@ class JavaPlatform(Platform):
             name: version for name, version in reversed(found) if version
         }
 
-    @cached_property
-    def _plugin_aliases(self) -> dict[str, tuple[str, str]]:
-        """The id and version that a script means by `libs.plugins.spring.boot`."""
-        found = {}
-        for build in self._builds:
-            if isinstance(build, VersionCatalogue) and not build.error:
-                root, prefix = outline_toml(build.text), build.path.name.partition(".")[0]
-                for alias, node in root.fields_at("plugins").items():
-                    found[f"{prefix}.plugins.{re.sub('[-_]', '.', alias)}"] = _plugin(node, root)
-        return found
-
     @staticmethod
     def _maven_plugins(pom: Pom) -> list[Element]:
         managed = pom.root.find_all("build", "pluginManagement", "plugins", "plugin")
         return pom.root.find_all("build", "plugins", "plugin") + managed
-
-
-def _plugin(node: Node, catalogue: Node) -> tuple[str, str]:
-    name, _, version = (node.text or node.text_at("id")).partition(":")
-    shared = catalogue.text_at("versions", node.text_at("version", "ref"))
-    return name, version or node.text_at("version") or shared

@@ -25,6 +25,11 @@ _TABLES = ("catalog", "catalogs", "overrides", "resolutions", "configDependencie
 class NpmManifest(Manifest):
     language = JAVASCRIPT.language
     package_name = re.compile(_NAME, re.ASCII)
+    _catalogs: Sequence[tuple[str, Node]] = ()
+
+    def catalogs_with(self, package: str) -> list[str]:
+        """Return how a dependency refers to each catalog here that has the package."""
+        return [name for name, table in self._catalogs if package in table.fields]
 
     def binding_of(self, package: str, family: Sequence[Manifest]) -> SourceBinding | None:
         registry = scope_registries([self, *family]).get(package.partition("/")[0])
@@ -34,6 +39,9 @@ class NpmManifest(Manifest):
         """Note the packages of the catalogs, overrides and extensions that `settings` holds."""
         if settings is None:
             return
+        catalogs = ("default", settings.find("catalog")), *settings.fields_at("catalogs").items()
+        references = (("catalog:" + label * (label != "default"), t) for label, t in catalogs if t)
+        self._catalogs = [*self._catalogs, *references]
         tables = [settings.find(name) for name in _TABLES]
         for extension in settings.fields_at("packageExtensions").values():
             tables += extension.find("dependencies"), extension.find("optionalDependencies")

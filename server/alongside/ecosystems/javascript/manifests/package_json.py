@@ -1,17 +1,19 @@
 """npm's package.json."""
 
+import re
 from collections.abc import Sequence
 from itertools import filterfalse
 
 from alongside.ecosystems.javascript.data import DATA
 from alongside.ecosystems.javascript.manifests.npm_base import NpmManifest, is_from_registry
 from alongside.manifest.json_manifest import JsonManifest
-from alongside.manifest.manifest import Manifest
+from alongside.manifest.manifest import Edit, Manifest, Slot
 from alongside.manifest.name_patterns import matches
 from alongside.manifest.outline import outline_json
 from alongside.source.imports import Import
 
 _LISTS = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
+_PLAIN = re.compile(r"catalog:[\w.-]*|[\d~^<>=*][\w .~^<>=*|+-]*", re.ASCII)
 
 
 class PackageJson(JsonManifest, NpmManifest):
@@ -33,10 +35,43 @@ class PackageJson(JsonManifest, NpmManifest):
         # One that only says {"type": "module"} marks a folder of some other package.
         self.lists_dependencies = bool(self._places or self.name or "type" not in root.fields)
 
-    def fitting_version(self, package: str, newest: str, family: Sequence[Manifest]) -> str | None:
-        """The newest, unless the project overrides it or pins its family to an older one."""
-        if self._root.find("overrides", package):
-            return None  # npm refuses a dependency that differs from its override.
+    def edits(
+        self, package: str, dev: bool, version: str | None, family: Sequence[Manifest]
+    ) -> list[Edit]:
+        ranges = self._set_ranges(package, family)
+        if not ranges:
+            return super().edits(package, dev, version, family)
+        is_clear = len(ranges) == 1 and _PLAIN.fullmatch(ranges[0]) and self._may_add(package)
+        insertions = self._add_range(package, dev, ranges[0]) if is_clear else None
+        return [Edit(self, insertions)] if insertions else []
+
+    def completion(
+        self, slot: Slot, package: str, version: str | None, family: Sequence[Manifest]
+    ) -> str | None:
+        for written in filter(_PLAIN.fullmatch, self._set_ranges(package, family)[:1]):
+            slot = slot._replace(
+                template=slot.template.replace(f"{self._range_mark()}{{version}}", written)
+            )
+        return super().completion(slot, package, version, family)
+
+    def _set_ranges(self, package: str, family: Sequence[Manifest]) -> list[str]:
+        """Return what the project's overrides or catalogs require a new entry to say."""
+        # npm refuses a dependency that differs from its override.
+        overrides = [
+            node.text or node.text_at(".")
+            for key, node in self._root.fields_at("overrides").items()
+            if key == package or key.startswith(f"{package}@")
+        ]
+        files = (m for m in self.installed_with(family) if isinstance(m, NpmManifest))
+        catalogs = [name for file in files for name in file.catalogs_with(package)]
+        return [*filter(None, overrides)] or (["catalog:"] if "catalog:" in catalogs else catalogs)
+
+    def fitting_version(
+        self, package: str, newest: str | None, family: Sequence[Manifest]
+    ) -> str | None:
+        """Return the newest, unless the project pins the package's family to an older one."""
+        if newest is None:
+            return None
         families = map(" ".join, DATA.groups("families.txt").values())
         related = next((patterns for patterns in families if matches(package, patterns)), "")
         ranges = (

@@ -5,9 +5,21 @@ from fnmatch import fnmatchcase
 from os.path import relpath
 from pathlib import Path
 
+from alongside.ecosystems.python.ecosystem import PYTHON as ECOSYSTEM
+from alongside.ecosystems.python.manifests.pyproject_lists import (
+    EXTRAS,
+    FLIT,
+    GROUPS,
+    PDM_GROUPS,
+    POETRY,
+    STANDARD,
+    UV_DEVELOPMENT,
+    Keys,
+    development_list,
+    runtime_list,
+)
 from alongside.ecosystems.python.manifests.requirement import (
     PYTHON,
-    TEST_LISTS,
     names_development,
 )
 from alongside.ecosystems.python.manifests.toml_manifest import (
@@ -22,17 +34,7 @@ from alongside.manifest.placement import insert_entry
 from alongside.reading import is_file
 from alongside.text import Insertion
 
-_Keys = tuple[str, ...]
-
-_STANDARD = ("project", "dependencies")
-_EXTRAS = ("project", "optional-dependencies")
-_GROUPS = ("dependency-groups",)
-_POETRY = ("tool", "poetry")
-_UV_DEVELOPMENT = ("tool", "uv", "dev-dependencies")
-_PDM_GROUPS = ("tool", "pdm", "dev-dependencies")
-_HATCH_ENVIRONMENTS = ("tool", "hatch", "envs")
 _PIXI = ("tool", "pixi")
-_FLIT = ("tool", "flit", "metadata")
 _PDM_SOURCES = ("tool", "pdm", "source")
 _INDIRECT_LISTS = (
     ("uv", "override-dependencies"),
@@ -48,15 +50,15 @@ _INDIRECT_TABLES = (("pdm", "resolution", "overrides"), ("poetry", "requires-plu
 class Pyproject(PixiTables):
     def _read(self) -> None:
         root = self._root = outline_toml(self._view)
-        name = root.text_at("project", "name") or root.text_at(*_POETRY, "name")
+        name = root.text_at("project", "name") or root.text_at(*POETRY, "name")
         self.name = PYTHON.normalise_package(name) or None
         self.members = root.strings_at("tool", "uv", "workspace", "members")
         self.manager = next((m for m in ("uv", "poetry", "pdm") if root.find("tool", m)), None)
         for requirements, dev in self._lists():
             self._declare_list(requirements, dev)
-        self._declare_table(root.find(*_POETRY, "dependencies"), False, "poetry")
-        self._declare_table(root.find(*_POETRY, "dev-dependencies"), True, "poetry")
-        for label, group in root.fields_at(*_POETRY, "group").items():
+        self._declare_table(root.find(*POETRY, "dependencies"), False, "poetry")
+        self._declare_table(root.find(*POETRY, "dev-dependencies"), True, "poetry")
+        for label, group in root.fields_at(*POETRY, "group").items():
             self._declare_table(group.find("dependencies"), label != "main", "poetry")
         self._read_pixi(root.find(*_PIXI))
         self.lists_dependencies = bool(self._places or root.find("project") or self.name)
@@ -108,14 +110,14 @@ class Pyproject(PixiTables):
 
     def _lists(self) -> Iterator[tuple[Node | None, bool]]:
         root = self._root
-        keys: _Keys
-        yield root.find(*_STANDARD), False
-        yield root.find(*_FLIT, "requires"), False
-        yield root.find(*_UV_DEVELOPMENT), True
-        for keys in (_EXTRAS, (*_FLIT, "requires-extra")):
+        keys: Keys
+        yield root.find(*STANDARD), False
+        yield root.find(*FLIT, "requires"), False
+        yield root.find(*UV_DEVELOPMENT), True
+        for keys in (EXTRAS, (*FLIT, "requires-extra")):
             for label, extra in root.fields_at(*keys).items():
                 yield extra, names_development(label)
-        for keys in (_GROUPS, _PDM_GROUPS):
+        for keys in (GROUPS, PDM_GROUPS):
             for group in root.fields_at(*keys).values():
                 yield group, True
         yield from ((found, True) for found in hatch_lists(root.find("tool", "hatch")))
@@ -126,7 +128,7 @@ class Pyproject(PixiTables):
         hatch = ("tool", "hatch", "metadata", "hooks", "requirements_txt")
         names = root.strings_at(*setuptools, "dependencies", "file")
         names += root.strings_at(*hatch, "files") + root.strings_at(*hatch, "filename")
-        if self._is_dynamic() and not names and not root.find(*_POETRY):
+        if self._is_dynamic() and not names and not root.find(*POETRY):
             usual = ("setup.py", "setup.cfg", "requirements.txt")
             self.complete = any(is_file(self.path.with_name(name)) for name in usual)
         for extra in root.fields_at(*setuptools, "optional-dependencies").values():
@@ -141,35 +143,35 @@ class Pyproject(PixiTables):
 
     def _validate(self) -> None:
         super()._validate()
-        found = self._root.find(*_STANDARD)
+        found = self._root.find(*STANDARD)
         if found and found.kind != "list":
             raise ManifestError("project.dependencies must be a list of strings", found.entry_start)
 
     def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
-        keys = self._development_list() if dev else self._runtime_list()
+        keys = self._list_for(dev)
         if keys is None:
             return None
-        if keys[:2] == _POETRY:
+        if keys[:2] == POETRY:
             return self._add_to_table(keys, package, f"^{version}" if version else "*")
         return self._add_to_list(keys, package, version)
 
     def _add_bound(
         self, package: str, dev: bool, version: str | None, binding: SourceBinding
     ) -> list[Insertion] | None:
-        keys = self._development_list() if dev else self._runtime_list()
+        keys = self._list_for(dev)
         tool, source = binding.tool, binding.source
         # One tool's lists are not subject to another's sources.
         if keys is None or (keys[0] == "tool" and keys[1] != tool):
             return None
-        if keys[:2] == _POETRY:
+        if keys[:2] == POETRY:
             fields = {"version": f"^{version}" if version else "*", "source": source}
             return self._add_to_table(keys, package, fields)
         declaring = self._add_to_list(keys, package, version)
         if tool == "uv":
             return self._add_source(declaring, UV_SOURCES, package, index=source)
         if tool == "poetry":
-            group = ("group", keys[1]) if keys[:1] == _GROUPS else ()
-            table = (*_POETRY, *group, "dependencies")
+            group = ("group", keys[1]) if keys[:1] == GROUPS else ()
+            table = (*POETRY, *group, "dependencies")
             return self._add_source(declaring, table, package, source=source)
         including = self._include_in_pdm_source(package, source) if tool == "pdm" else None
         return declaring and including and [*declaring, *including]
@@ -183,28 +185,19 @@ class Pyproject(PixiTables):
                 return self._checked(insertions, (*listed.address, index), package)
         return None
 
-    def _runtime_list(self) -> _Keys | None:
-        root = self._root
-        # Poetry stops installing from its own table once the standard list exists.
-        for keys in (_STANDARD, (*_POETRY, "dependencies"), (*_FLIT, "requires")):
-            if root.find(*keys):
-                return keys
-        if root.find("project") and not self._is_dynamic():
-            return _STANDARD
-        return (*_POETRY, "dependencies") if root.find(*_POETRY) else None
+    def _list_for(self, dev: bool) -> Keys | None:
+        if not dev:
+            return runtime_list(self._root, self._installer())
+        return development_list(self._root, self._installer()) if self.lists_dependencies else None
 
-    def _development_list(self) -> _Keys | None:
-        root = self._root
-        candidates = [
-            *((*_POETRY, "group", label, "dependencies") for label in TEST_LISTS),
-            (*_POETRY, "dev-dependencies"),
-            *((*keys, label) for label in TEST_LISTS for keys in (_GROUPS, _PDM_GROUPS, _EXTRAS)),
-            _UV_DEVELOPMENT,
-            *((*_HATCH_ENVIRONMENTS, label, "dependencies") for label in ("test", "default")),
-        ]
-        candidates.remove((*_EXTRAS, "local"))  # As an extra, it is a feature for users.
-        if found := next((keys for keys in candidates if root.find(*keys)), None):
-            return found
-        if root.find(*_POETRY):
-            return (*_POETRY, "group", "dev", "dependencies")
-        return (*_GROUPS, "dev") if self.lists_dependencies else None
+    def _installer(self) -> str | None:
+        """Return the manager in use, which may not be the one whose tables are left in the file."""
+        root, managers = self._root, ECOSYSTEM.package_managers
+        if root.find(*POETRY) and not root.find("project"):
+            return "poetry"
+        locked = managers.detect([], [self.path.parent])
+        backend = root.text_at("build-system", "build-backend") or "poetry"
+        if self.manager == "poetry" and locked == managers.default and "poetry" not in backend:
+            return None
+        found = managers.detect([self], [self.path.parent])
+        return None if found == managers.default else found.name

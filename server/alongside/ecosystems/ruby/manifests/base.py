@@ -12,8 +12,8 @@ from alongside.ecosystems.ruby.ecosystem import RUBY
 from alongside.limits import LONGEST_PARSED_MANIFEST
 from alongside.manifest.formatting import above_entry, begins_line, place_among
 from alongside.manifest.manifest import Dependency, Manifest, ManifestError, Slot
-from alongside.manifest.syntax import parse_tree, text_of, validate_tree
-from alongside.text import Insertion, indentation, line_break, line_end
+from alongside.manifest.syntax import descendants, parse_tree, text_of, validate_tree
+from alongside.text import Insertion, indentation, line_break, line_end, next_line
 
 _UNCLOSED = re.compile(r"(?:\bgem|_dependency)[ \t(]*+(['\"][\w.-]*+)(?![^\r\n])")
 _NAME = re.compile(r"(?:['\"]|%[qQ]?[<({\[])([\w.-]*+)(?:['\">)}\]](?:\.freeze)?)?")
@@ -118,6 +118,10 @@ class RubyManifest(Manifest):
         end = line_end(self._view, statement.end_byte)
         if self._view[statement.end_byte : end].strip(" \t;")[:1] not in ("", "#"):
             return None
+        # A heredoc's text lies below the line that opens it.
+        for body in (node for node in descendants(self._tree) if node.type == "heredoc_body"):
+            if end <= body.start_byte <= next_line(self._view, end):
+                end = line_end(self._view, body.end_byte - 1)
         breaks = line_break(self.text, end) * (1 + gap)
         return Insertion(end, breaks + indentation(self.text, statement.start_byte) + line)
 

@@ -49,6 +49,15 @@ SUPPLIED = [
             "shared/config.ts": "",
         },
     ),
+    *(
+        (NODE, "src/a.js", module, {name: text})
+        for module, name, text in [
+            ("config", "package.json", '{"_moduleAliases": {"config": "x/settings"}}'),
+            ("config", "package.json", '{"jest": {"moduleNameMapper": {"^config$": "x"}}}'),
+            ("store/a", "jest.config.js", "export default {moduleNameMapper: {'^store/(.*)': x}}"),
+            ("store/a", "vite.config.js", r"export default {alias: [{find: /^store\//}]}"),
+        ]
+    ),
     (
         REPOSITORY | {"pom.xml": POM},
         "src/main/java/A.java",
@@ -104,6 +113,11 @@ def test_the_server_follows_the_supplier(tmp_path, base, importer, module, suppl
         PYTHON | {".gitignore": "old/\n", "old/redis.py": "", "a.py": "import redis\n"},
         NODE | {"src/redis.js": 'import "redis";\n'},
         NODE | {"src/lib/redis.js": "", "redis.json": "{}", "a.js": 'import "redis";\n'},
+        NODE
+        | {
+            "jest.config.js": "export default {moduleNameMapper: {'^red$': x, '^.+': x, '^@/': x}}",
+            "a.js": 'import "redis";\n',
+        },
         NODE | {"src/build/a.js": 'import "redis";\n'},
         REPOSITORY | {"Gemfile": 'gem "rake"\n', "lib/redis.rb": 'require "redis"\n'},
         REPOSITORY

@@ -12,6 +12,7 @@ from alongside.ecosystems.javascript.project.aliases import Alias
 from alongside.manifest.syntax import descendants, parse_tree, text_of
 
 _ALIASES = re.compile(r"(?:.*\.)?\w*[aA]lias(?:es)?")
+_START_OF_REGEX = re.compile(r"\^([\w@~/-]++\$?)")
 _NAMED = ("pair", "variable_declarator", "assignment_expression")
 
 
@@ -22,7 +23,7 @@ def aliases_in(text: str, folder: Path) -> list[Alias]:
 
 def _aliases_in(text: str, folder: Path) -> list[Alias]:
     aliases = []
-    # A .babelrc is a bare object, which is only an expression between brackets.
+    # A JSON file is a bare object, which is only an expression between brackets.
     code = f"({text}\n)" if text.lstrip().startswith("{") else text
     for node in descendants(parse_tree(tree_sitter_typescript.language_typescript(), code)):
         for key in filter(None, _alias_names(node)):
@@ -40,9 +41,13 @@ def _alias_names(node: Node) -> Iterator[str]:
         for pair in (child for child in descendants(value) if child.type == "pair"):
             key, target = pair.named_children[0], pair.named_children[-1]
             if _text(key) == "find":
-                yield _text(target) if target.type == "string" else ""
+                yield _text(target) if target.type == "string" else _name_in_regex(target)
             elif pair.parent == value:
                 yield _text(key)
+    elif node.type == "pair" and _text(node.named_children[0]) == "moduleNameMapper":
+        # Jest's moduleNameMapper: { "^name$": ... }
+        pairs = (child for child in node.named_children[-1].named_children if child.type == "pair")
+        yield from (_name_in_regex(pair.named_children[0]) for pair in pairs)
     elif node.type == "assignment_expression":
         # alias["name"] = ... and alias.name = ...
         parts = node.named_children[0].named_children
@@ -54,6 +59,12 @@ def _alias_names(node: Node) -> Iterator[str]:
         chain = _text(function)
         if arguments and chain.endswith(".set") and re.search(r"\.alias\s*+\.set(?:\(|$)", chain):
             yield _text(arguments[0])
+
+
+def _name_in_regex(node: Node) -> str:
+    """Return the name that a regular expression starts with, and a final `$`, or else ""."""
+    found = _START_OF_REGEX.match(_text(node).strip("/").replace("\\/", "/"))
+    return found[1] if found else ""
 
 
 def _module_roots(node: Node) -> list[str]:

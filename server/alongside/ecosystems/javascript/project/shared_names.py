@@ -11,9 +11,9 @@ from alongside.project.file_system import CachedFileSystem, lookup, strings
 from alongside.project.repository import Repository
 
 BUNDLER_FILE = re.compile(
-    r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*"
+    r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*|package\.json"
 )
-_BUNDLER_SETTING = re.compile(r"[aA]lias|modules\W*:")
+_BUNDLER_SETTING = re.compile(r"[aA]lias|moduleNameMapper|modules\W*:")
 _CONFIGURATION = re.compile(r"(package\.json|[jt]sconfig.*|webpack\..*|.*\.conf(ig)?\..*)")
 
 
@@ -40,7 +40,7 @@ def shared_names(repository: Repository) -> SharedNames:
 
 
 def aliases_at(fs: CachedFileSystem, folder: Path) -> list[Alias]:
-    """Return the aliases in one folder's TypeScript and bundler configuration."""
+    """Return the aliases in one folder's configuration of TypeScript, bundlers and Jest."""
     aliases = tsconfig_aliases(fs, folder)
     for name in filter(BUNDLER_FILE.fullmatch, fs.list(folder).files):
         if _BUNDLER_SETTING.search(text := fs.text(folder / name)):

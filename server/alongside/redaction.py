@@ -36,6 +36,7 @@ _LITERAL_OR_COMMENT = re.compile(
         | (?:(?<=@)|(?<=@\$))"(?:[^"]|"")*+"?
         | "{3}.*?(?:"{3}|\Z) | '{3}.*?(?:'{3}|\Z) | `(?:[^`\\]|\\.?)*+`?
         | (?<!\w)<<(?:<\ ?|[~-])?["']?(?P<heredoc>[A-Za-z_]\w*+).*?(?:\n[ \t]*(?P=heredoc)\b|\Z)
+        | %[qQwW](?:<[^>]*+>?|(?P<mark>[|!/^~])(?:(?!(?P=mark))[^\n])*+(?P=mark)?)
         | %[qQwW]?(?:\([^)]*+\)?|\[[^]]*+\]?|\{[^}]*+\}?)
         # Only a string that is assigned may run over its line's end. Any other quote
         # may be an apostrophe in markup or in a regular expression.

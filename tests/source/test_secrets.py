@@ -85,6 +85,8 @@ OWN_FORMS = {
         "SECRET = <<~TEXT\n  zebrafish\nTEXT",
         "=begin\npassword: zebrafish\n=end",
         "password = %q(zebrafish)",
+        "set :session_secret, %q|zebrafish|",
+        "password = %Q<zebrafish>",
         'ENV.fetch("API_KEY") { "zebrafish" }',
     ],
 }

@@ -23,6 +23,7 @@ def first_row(editor, buffer):
         ("a.py", "from sklearn.linear_model$0\n"),
         ("a.ts", 'import React from "react";\nimport x from "react$0"\n'),
         ("a.ts", 'import x from "path$0"\n'),
+        ("a.ts", 'import { serve } from "bun$0"\n'),
         ("a.ts", 'import {\n  createRoot,\n} from "react-dom/client$0"\n'),
         ("a.js", "const e = require('express$0')\n"),
         ("a.vue", "<script setup>\nimport { ref } from 'vue$0'\n</script>\n"),
@@ -72,7 +73,7 @@ def test_keywords_and_private_names_get_no_row(editor, tmp_path, name, snippet):
     [
         *(("a.py", "import $0\n", m) for m in ("os", "re", "json", "datetime", "torc_", "pand")),
         *(("a.js", 'import x from "$0"\n', module) for module in ("fs", "path", "url")),
-        *(("a.rb", 'require "$0"\n', module) for module in ("json", "csv", "time")),
+        *(("a.rb", 'require "$0"\n', module) for module in ("json", "csv", "time", "net/http")),
     ],
 )
 def test_no_row_is_shown_one_key_before_a_standard_or_own_name(

@@ -73,6 +73,8 @@ def _with_safe_first(
     context: Context, typed: str, known: KnownNames, matches: list[_Match], needed: set[int]
 ) -> list[_Match]:
     """Return the matches led by one that Enter may take, or none if there is no such match."""
+    if known.is_one_letter_short:
+        return []
     is_guarded = known.starts_standard_or_own
     if is_guarded:
         matches = [match for match in matches if not match.is_inner]
@@ -86,7 +88,7 @@ def _with_safe_first(
     if any(_is_written(typed, m) for m in matches if m in familiar or m.library in needed):
         return []
     safe = [match for match in familiar if not _may_be_private(context, typed, match)]
-    next_names = known.one_letter_longer() | {
+    next_names = known.imported_one_letter_longer() | {
         match.matched
         for match in safe
         if len(match.matched) == len(typed) + 1 and not match.is_inner
@@ -111,7 +113,8 @@ def _may_be_private(context: Context, typed: str, match: _Match) -> bool:
     if match.is_inner:
         if match.matched == context.model.catalogue.library(match.library).package:
             return False
-        if match.matched[len(typed) : len(typed) + 1] in ("", *SEPARATORS):
+        following = match.matched[len(typed) : len(typed) + 1]
+        if following in ("", *SEPARATORS) or (following.isupper() and typed[-1].islower()):
             return True
     return bool(_WORD_END.match(match.matched, len(typed)))
 

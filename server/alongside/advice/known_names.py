@@ -14,6 +14,7 @@ from alongside.advice.familiarity import WELL_KNOWN, least_repositories, may_be_
 from alongside.advice.import_forms import forms_under
 from alongside.advice.prefix_search import SEPARATORS
 from alongside.model.catalogue import Catalogue
+from alongside.project.transitive import transitive_table
 from alongside.workspace import Contents, Project
 
 
@@ -59,11 +60,18 @@ class KnownNames:
             or may_be_meant(context, library)
         )
 
-    def one_letter_longer(self) -> set[str]:
-        """Return the standard, own and imported modules that the next key could finish."""
-        size = len(self._typed) + 1
-        own = filter(self._context.is_first_party, (n for n in self._own if len(n) == size))
-        return {name for name in (*self._standard, *self._imported, *own) if len(name) == size}
+    @property
+    def is_one_letter_short(self) -> bool:
+        """Whether the next key could finish a standard or own module."""
+        own = filter(self._context.is_first_party, self._one_letter_longer(self._own))
+        return any(self._one_letter_longer(self._standard)) or any(own)
+
+    def imported_one_letter_longer(self) -> set[str]:
+        """Return the imported modules that the next key could finish."""
+        return set(self._one_letter_longer(self._imported))
+
+    def _one_letter_longer(self, names: list[str]) -> Iterator[str]:
+        return (name for name in names if len(name) == len(self._typed) + 1)
 
 
 def _imported(context: Context) -> Iterator[str]:
@@ -79,7 +87,10 @@ def _imported(context: Context) -> Iterator[str]:
 def _standard_names(catalogue: Catalogue) -> list[str]:
     is_used = catalogue.repositories >= least_repositories(catalogue, WELL_KNOWN)
     used = (catalogue.names[library] for library in np.flatnonzero(catalogue.standard & is_used))
-    return _sorted({*used, *catalogue.language.standard_modules()})
+    language = catalogue.language
+    of_runtimes = transitive_table(language.data, "modules").rows.get("*", ())
+    plain = (name for name in of_runtimes if "*" not in name)
+    return _sorted({*used, *language.standard_modules(), *plain})
 
 
 @lru_cache(maxsize=1)

@@ -37,8 +37,9 @@ class Ruby(Language):
         return is_standard(module.removesuffix(".rb"))
 
     def standard_modules(self) -> set[str]:
-        others = DATA.groups("names.txt")["standard paths that no constant calls for"]
-        return super().standard_modules() | others
+        names = DATA.groups("names.txt")
+        others = names["standard paths that no constant calls for"]
+        return super().standard_modules() | others | names["gems that come with Ruby"]
 
     def bound_name(self, imported: Import) -> str:
         from alongside.ecosystems.ruby.syntax.constants import constant_of

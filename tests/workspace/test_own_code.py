@@ -64,17 +64,22 @@ SUPPLIED = [
         "org.jsoup",
         {"extra/code/Jsoup.java": "/* Ours */\npackage org.jsoup;\n"},
     ),
-    (
-        REPOSITORY | {"App/App.csproj": "<Project />"},
-        "App/A.cs",
-        "Stripe",
-        {"Shared/Refund.cs": "using System;\nnamespace Stripe;\n"},
+    *(
+        (REPOSITORY | {"App/App.csproj": "<Project />"}, "App/A.cs", "Stripe", {name: text})
+        for name, text in [
+            ("Shared/Refund.cs", "using System;\nnamespace Stripe;\n"),
+            ("Shared/Refund.fs", "namespace Stripe\n"),
+            ("Shared/Refund.vb", "Namespace Stripe\nEnd Namespace\n"),
+        ]
     ),
-    (
-        REPOSITORY | {"composer.json": '{"autoload": {"psr-4": {"App\\\\": "app"}}}'},
-        "app/A.php",
-        "Stripe",
-        {"legacy/refund.php": "<?php\nnamespace Stripe;\n"},
+    *(
+        (
+            REPOSITORY | {"composer.json": '{"autoload": {"psr-4": {"App\\\\": "app"}}}'},
+            "app/A.php",
+            "Stripe",
+            {name: "<?php\nnamespace Stripe;\n"},
+        )
+        for name in ("legacy/refund.php", "legacy/refund.inc")
     ),
     (REPOSITORY | {"Gemfile": ""}, "bin/a.rb", "stripe", {"tools/shared/stripe.rb": ""}),
 ]

@@ -19,7 +19,9 @@ from alongside.project.state import ProjectState
 
 _SHARED_FILES = ("Directory.Build.props", "Directory.Build.targets", CENTRAL)
 _MOST_REFERENCES = 200
-_NAMESPACE = NamespacePattern((".cs",), re.compile(r"[\r\n][ \t]*+namespace\s++([\w.]++)"))
+_NAMESPACE = NamespacePattern(
+    (".cs", ".fs", ".vb"), re.compile(r"[\r\n][ \t]*+[Nn]amespace\s++([\w.]++)")
+)
 
 
 class CSharpProject(ProjectState):

@@ -16,7 +16,7 @@ from alongside.source.imports import Import
 
 # Stubs for an editor put libraries' namespaces in braces, so that form is left out.
 _NAMESPACE = NamespacePattern(
-    (".php",), re.compile(r"(?:[\r\n]|php |; )[ \t]*+namespace\s++([\w\\]++)\s*+;")
+    (".php", ".inc"), re.compile(r"(?:[\r\n]|php |; )[ \t]*+namespace\s++([\w\\]++)\s*+;")
 )
 # Where the folders spell out whole namespaces, in a project that Composer does not load.
 _USUAL_ROOTS = ("", "src", "lib", "includes", "app/code")

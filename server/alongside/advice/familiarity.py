@@ -11,9 +11,9 @@ from alongside.model.metadata import Role
 
 
 class Level(NamedTuple):
-    """The `count` most used packages, less any that under `least` repositories use."""
+    """The `rank` most used packages, less any that under `least` repositories use."""
 
-    count: int
+    rank: int
     least: int
 
 
@@ -42,4 +42,4 @@ def may_be_meant(context: Context, library: int) -> bool:
 def least_repositories(catalogue: Catalogue, level: Level) -> int:
     """Return how many repositories must use a library for it to reach `level`."""
     counts = np.sort(catalogue.repositories[catalogue.advisable & catalogue.is_main])[::-1]
-    return int(counts[level.count :].max(initial=level.least))
+    return int(counts[level.rank :].max(initial=level.least))

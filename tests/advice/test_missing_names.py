@@ -153,7 +153,7 @@ def test_what_the_build_imports_by_itself_is_not_missing(offered, build):
 
 
 def test_fix_all_leaves_out_a_variable_that_is_named_like_a_module(offered):
-    statements = offered("a.py", "$0np.pi, os.sep, print(numbers)")
+    statements = offered("a.py", "$0np.pi\nos.sep, print(numbers)")
     assert set(statements) == {"import numpy as np", "import os"}
 
 

@@ -1,0 +1,1 @@
+"""How often `vet` objects to what applications adopted, and passes what was invented."""

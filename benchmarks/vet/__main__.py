@@ -16,8 +16,8 @@ from alongside.source.language import Language
 from alongside.verdicts import Verdict
 from alongside_trainer.corpus.tables import read_history
 
-Adoption = tuple[str, frozenset[str], list[str]]
-"""A package, what its project declared before that month, and all that the month added."""
+Adoption = tuple[str, frozenset[str]]
+"""A package, and what its project declared before that month."""
 
 
 def adoptions(history: Path, split: str) -> Iterator[Adoption]:
@@ -25,15 +25,15 @@ def adoptions(history: Path, split: str) -> Iterator[Adoption]:
     for change in (each for each in read_history(history) if each.split == split):
         before, added = declared[change.repo, change.project], [*change.added, *change.added_dev]
         if before:
-            yield from ((package, before, added) for package in added if package not in before)
+            yield from ((package, before) for package in added if package not in before)
         declared[change.repo, change.project] = (before - {*change.removed}) | {*added}
 
 
 def vetted(language: Language, adoption: Adoption) -> Vetting:
-    package, declared, added = adoption
+    package, declared = adoption
     context = with_libraries(language, ())
     inputs = context.inputs._replace(declared=declared)
-    return vet(context._replace(inputs=inputs), [package], added)[0]
+    return vet(context._replace(inputs=inputs), [package])[0]
 
 
 def report(title: str, found: list[Vetting], shown: str) -> None:
@@ -61,13 +61,17 @@ def main() -> None:
         found = [vetted(language, adoption) for adoption in sample]
         report(f"{language.name}, adopted", found, arguments.show)
 
-        names = [n for first, *rest in map(str.split, lines) if first == language.name for n in rest]
+        names = [
+            n for first, *rest in map(str.split, lines) if first == language.name for n in rest
+        ]
         context = with_libraries(language, ())
         found = vet(context, names)
         report(f"{language.name}, invented", found, Verdict.FINE)
         catalogue = context.model.catalogue
         passed = (each.package for each in found if each.verdict is Verdict.FINE)
-        lacking = [p for p in passed if not (catalogue.packages.exists(p) or catalogue.for_package(p))]
+        lacking = [
+            p for p in passed if not (catalogue.packages.exists(p) or catalogue.for_package(p))
+        ]
         print(f"    fine, though the tables lack them: {len(lacking)}")
 
 

@@ -38,6 +38,7 @@ CSPROJ = '<Project><ItemGroup><PackageReference Include="xunit" /></ItemGroup></
         (DJANGO, "pytest-cov", "fine", None),
         (DJANGO, INVENTED, "unknown", None),
         (DJANGO, "@tanstack/react-query", "unknown", None),
+        (DJANGO, "cv2", "unknown", "opencv-python"),
         (DJANGO, "sqlalchmey", "typo", "sqlalchemy"),
         (DJANGO, "pycrypto", "retired", "pycryptodome"),
         ({"requirements.txt": "-i https://example.com/simple\n"}, INVENTED, "unknown", None),

@@ -38,7 +38,7 @@ def described(tmp_path_factory):
         (["'devise'"], "rails warden", "fine fine", []),
         (["'sinatra'"], "devise", "misfit", ["warden"]),
         (["'sinatra'", "'devise'"], "devise", "fine", []),
-        (["'sinatra'"], "rails devise", "have fine", ["sinatra"]),
+        (["'sinatra'"], "rails devise", "have misfit", ["sinatra"]),
         (["'faraday'"], "devise", "fine", []),
         (["'rails', '~> 6.1'"], "turbo-rails", "misfit", []),
         (["'rails', '~> 7.1'"], "turbo-rails", "fine", []),

@@ -30,21 +30,17 @@ class Vetting(NamedTuple):
     instead: list[str]
 
 
-def vet(context: Context, packages: Sequence[str], beside: Iterable[str] = ()) -> list[Vetting]:
-    """Return a verdict for each package. They, and those `beside` them, may host one another."""
-    catalogue, stack = context.model.catalogue, context.stack
-    added = ids(each for package in (*packages, *beside) for each in catalogue.for_package(package))
-    future = stack._replace(libraries=np.concatenate([stack.libraries, added]))
-    return [_Candidate(context, package, stack, future).vet() for package in packages]
+def vet(context: Context, packages: Sequence[str]) -> list[Vetting]:
+    """Return a verdict for each package, as if it were the only one to be added."""
+    stack = context.stack
+    return [_Candidate(context, package, stack).vet() for package in packages]
 
 
 class _Candidate:
-    """A package, with the project's `stack` and the `future` one that all the additions make."""
-
-    def __init__(self, context: Context, package: str, stack: Stack, future: Stack) -> None:
+    def __init__(self, context: Context, package: str, stack: Stack) -> None:
         self._context, self._project = context, context.project
         self._catalogue, self._metadata = context.model.catalogue, context.model.metadata
-        self._stack, self._future = stack, future
+        self._stack = stack
         self._name = package
         self._package = context.language.normalise_package(package)
         libraries = self._catalogue.for_package(package)
@@ -59,6 +55,8 @@ class _Candidate:
         if self._package in self._context.inputs.declared:
             return self._say(Verdict.FINE, "is already declared")
         library = self._library
+        if library is None and self._context.language.is_standard(self._name):
+            return self._say(Verdict.FINE, "is a known name, but the standard library has it too")
         if library is None:
             return self._say(Verdict.FINE, "is a known name, but little else is known of it")
         return self._misfit(library) or self._have(library) or self._fine(library)
@@ -73,8 +71,9 @@ class _Candidate:
 
     def _warning(self) -> Vetting | None:
         packages = self._catalogue.packages
-        # Whoever asks for a near miss of a declared package most likely meant that one.
-        found = judge(packages, self._package, ())
+        declared = self._context.inputs.declared
+        # A new name that nearly matches a declared one is most likely a typo for it.
+        found = judge(packages, self._package, declared if self._package in declared else ())
         if found is None or self._is_bound():
             return None
         verdict, instead = Verdict(found.kind), [found.replacement]
@@ -92,7 +91,7 @@ class _Candidate:
         preferred = self._context.preferences.preferred
         if library is None or not preferred or library in preferred:
             return None
-        scores = rival_scores(self._metadata, library, self._future)
+        scores = rival_scores(self._metadata, library, self._stack)
         fits = suits_platform(self._metadata, self._stack)
         rivals = self._packages_of(n for n in preferred if fits[n] and scores[n] > -np.inf)
         if not rivals:
@@ -115,13 +114,18 @@ class _Candidate:
             return None
         if self._is_bound() and catalogue.packages.is_malicious(self._package):
             return self._say(Verdict.UNKNOWN, "has its own source here, and a malicious namesake")
-        if self._library is not None or catalogue.packages.exists(self._package):
+        if self._library is not None:
+            return None
+        is_listed, module = catalogue.packages.exists(self._package), catalogue.id_of(self._name)
+        if is_listed and self._package in self._context.inputs.declared:
+            return None
+        # Strangers register the import names of popular packages.
+        if module is not None and (providers := self._packages_of([module])):
+            return self._say(Verdict.UNKNOWN, f"is what you import from {providers[0]}", providers)
+        if is_listed:
             return None
         if language.is_standard(self._name):
             return self._say(Verdict.UNKNOWN, "is in the standard library, and needs no install")
-        module = catalogue.id_of(self._name)
-        if module is not None and (providers := self._packages_of([module])):
-            return self._say(Verdict.UNKNOWN, f"is what you import from {providers[0]}", providers)
         date = f" as of {self._metadata.date}" if self._metadata.date else ""
         return self._say(
             Verdict.UNKNOWN,
@@ -132,8 +136,7 @@ class _Candidate:
     def _misfit(self, library: int) -> Vetting | None:
         """A host that is merely absent can be added. One whose place is taken cannot."""
         metadata, majors = self._metadata, self._stack.majors
-        others = self._future.libraries[self._catalogue.mains[self._future.libraries] != library]
-        if suits_platform(metadata, self._future._replace(libraries=others))[library]:
+        if suits_platform(metadata, self._stack)[library]:
             return None
         hosts = metadata.hosts_of(library)
         for host, least in hosts:
@@ -165,7 +168,9 @@ class _Candidate:
             return None
         shared = np.intersect1d(metadata.jobs[library], metadata.jobs[holders[0]])
         job = metadata.job_names[shared[metadata.is_filled_once[shared]][0]]
-        return self._say(Verdict.HAVE, f"would be a second {job}, beside {packages[0]}", packages)
+        return self._say(
+            Verdict.HAVE, f"has the same job ({job}) as {packages[0]}, already in use", packages
+        )
 
     def _fine(self, library: int) -> Vetting:
         known, metadata = self._catalogue.library(library), self._metadata
@@ -178,31 +183,36 @@ class _Candidate:
             remark = ", but seems to be unmaintained"
         elif metadata.roles[library] == Role.DATED:
             remark = ", but few new projects choose it"
-        elif (hosts := metadata.hosts_of(library)) and not metadata.hosted_by(
-            np.setdiff1d(self._future.libraries, self._catalogue.for_package(self._package))
-        )[library]:
+        elif not suits_platform(metadata, self._stack)[library] and (
+            hosts := metadata.hosts_of(library)
+        ):
             remark = f", and is for use with {self._package_of(hosts[0].library)}"
         return self._say(Verdict.FINE, f"is a known package{remark}")
 
     def _holders_of_job(self, library: int) -> list[int]:
         """Return the project's libraries that fill a job of this one's which is filled once.
 
-        Two libraries of which one builds on the other do not compete.
+        Two libraries do not compete if one builds on the other, or both on a third with that job.
+        Nor does what is only a part of a larger package.
         """
-        metadata, packages = self._metadata, self._catalogue.packages
+        metadata, catalogue = self._metadata, self._catalogue
         had = metadata.with_hosts(self._stack.libraries)
-        if library in had:
-            return []
         competes = metadata.sharing_a_job(ids([library]), filled_once=True)
-        competes &= ~metadata.is_transitive & self._catalogue.is_main
-        competes[[host.library for host in metadata.hosts_of(library)]] = False
-        normalise = self._context.language.normalise_package
+        competes &= ~metadata.is_transitive & catalogue.is_main
+        rivals = had[competes[had]].tolist()
+        if library in had or any(host.library in rivals for host in metadata.hosts_of(library)):
+            return []
+        normalise, brought_by = (
+            self._context.language.normalise_package,
+            catalogue.packages.brought_by,
+        )
         own = normalise(self._package_of(library))
-        holders = {each: normalise(self._package_of(each)) for each in had[competes[had]].tolist()}
+        holders = {each: normalise(self._package_of(each)) for each in rivals}
         return [
             each
             for each, package in holders.items()
-            if package not in packages.requires(own) and own not in packages.requires(package)
+            if competes[catalogue.for_package(package)[:1]].any()
+            if package not in brought_by([own]) and own not in catalogue.packages.requires(package)
         ]
 
     def _rivals(self) -> list[str]:

@@ -34,9 +34,8 @@ def vet_command(line: str, path: Path, note: Note) -> list[Vetting]:
         # The same line may first make the folder.
         nearest = next(each for each in (place, *place.parents) if each.exists())
         context = context_of_manifests(nearest, language, note)
-        beside = (p for each in installs if each.language is language for p in each.packages)
         is_added = is_dependency and nearest == place
-        found += vet(context if is_added else _without_stack(context), packages, beside)
+        found += vet(context if is_added else _without_stack(context), packages)
     return found
 
 

@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +28,16 @@ class Listing(NamedTuple):
 
 def list_folder(folder: Path) -> Listing:
     """The regular files and the folders in `folder`. One that cannot be read is empty."""
+    stamp = settled_stamp(folder)
+    return _listed_once(folder, stamp) if stamp else _listed(folder)
+
+
+@lru_cache(maxsize=32)  # Each package of a monorepo asks about the folder that holds them all.
+def _listed_once(folder: Path, stamp: str) -> Listing:
+    return _listed(folder)
+
+
+def _listed(folder: Path) -> Listing:
     files, folders, links = set(), set(), set()
     try:
         with os.scandir(folder) as entries:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -89,15 +89,19 @@ class Repository:
 
     def derived(self, work_out: Callable[["Repository"], T]) -> T:
         """What `work_out` returns for this snapshot, computed once."""
-        if work_out not in self._derived:
-            self._derived[work_out] = work_out(self)
-        found: T = self._derived[work_out]
+        return self.shared(work_out, lambda: work_out(self))
+
+    def shared(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """What `work_out` returned when `key` was first given. It must read through `fs`."""
+        if key not in self._derived:
+            self._derived[key] = work_out()
+        found: T = self._derived[key]
         return found
 
     def is_changed_by(self, path: Path) -> bool:
         """Whether making, saving or removing `path` has changed an answer."""
         if self._folders is None:
-            return False
+            return self.fs.is_stale(path)
         if (head := self._heads.get(str(path))) and head[1] != _read_names(path, head[0]):
             return True
         folder = next((each for each in path.parents if str(each) in self._folders), None)
@@ -109,9 +113,8 @@ class Repository:
 
     def verify(self) -> Iterator[None]:
         """Look for changes that nobody reported, a folder at each step, and set `is_outdated`."""
-        if (folders := self._folders) is None:
-            return
-        for path, found in self._walker.walk_repository(self.top, folders):
+        folders = self._folders or {}
+        for path, found in self._walker.walk_repository(self.top, folders) if folders else ():
             if not (path in folders and _is_alike(found, folders[path])):
                 self.is_outdated = True
                 return

@@ -1,7 +1,7 @@
 """What a project's files on disk say about it. Each language has a subclass."""
 
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from alongside.limits import MOST_LINKED_FILES
@@ -10,9 +10,13 @@ from alongside.project.autoloader import Autoloader
 from alongside.project.ecosystem import Ecosystem
 from alongside.project.file_system import CachedFileSystem, settled_stamp
 from alongside.project.folders import AUXILIARY, ancestors
+from alongside.project.members import Members
 from alongside.project.platform import Installed, Platform
 from alongside.project.repository import NamespacePattern, Repository
 from alongside.source.language import Language
+
+MemberGlobs = tuple[tuple[Path, tuple[str, ...]], ...]
+"""The root of each monorepo, with the globs of its packages' folders."""
 
 
 class IsolatedRepository:
@@ -115,16 +119,27 @@ class ProjectState:
         """Where a monorepo's packages are, if `folder` is its root."""
         return [pattern for manifest in self._manifests_in(folder) for pattern in manifest.members]
 
-    def members(self) -> list[Manifest]:
-        """The manifests of every package in the project's monorepo."""
-        return [
-            member
-            for root in self.ancestors
-            for pattern in dict.fromkeys(self.member_globs(root))
-            if not pattern.startswith("!")
-            for folder in self.fs.glob(root, pattern, self._manifests_in)
-            for member in self._manifests_in(folder)
-        ]
+    @cached_property
+    def members(self) -> Members:
+        """The packages of the monorepos that the project is in."""
+        return self._members_of(self.ancestors)
+
+    def _members_of(self, folders: list[Path]) -> Members:
+        globs = tuple((at, tuple(found)) for at in folders if (found := self.member_globs(at)))
+        fs = self.repository.fs if self.repository else self.fs
+        read = partial(_saved_manifests, self.ecosystem, fs)
+
+        def find() -> Members:
+            return Members(fs, self._member_folders(fs, globs, read), read)
+
+        return self.repository.shared((self.language, globs), find) if self.repository else find()
+
+    def _member_folders(
+        self, fs: CachedFileSystem, globs: MemberGlobs, read: Callable[[Path], list[Manifest]]
+    ) -> Iterator[Path]:
+        for root, patterns in globs:
+            for pattern in dict.fromkeys(patterns):
+                yield from () if pattern.startswith("!") else fs.glob(root, pattern, read)
 
     def folders_above(self, importer: Path | None) -> list[Path]:
         """The folders from the importer's up to the top of the repository, nearest first."""
@@ -176,10 +191,20 @@ class ProjectState:
         self.fs.depend_on(path)
         if (text := self._buffers.get(path)) is not None:
             return self.ecosystem.parse_buffer(path, text)
-        stamp = settled_stamp(path)
-        return (
-            _read_once(self.ecosystem, path, stamp) if stamp else self.ecosystem.read_manifest(path)
-        )
+        return _read_saved(self.ecosystem, path)
+
+
+def _saved_manifests(ecosystem: Ecosystem, fs: CachedFileSystem, folder: Path) -> list[Manifest]:
+    fs.list(folder)
+    paths = ecosystem.manifests_in(folder)
+    for path in paths:
+        fs.depend_on(path)
+    return [_read_saved(ecosystem, path) for path in paths]
+
+
+def _read_saved(ecosystem: Ecosystem, path: Path) -> Manifest:
+    stamp = settled_stamp(path)
+    return _read_once(ecosystem, path, stamp) if stamp else ecosystem.read_manifest(path)
 
 
 # A change to one manifest makes a new state, for which the others need not be read again.

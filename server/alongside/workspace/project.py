@@ -107,13 +107,11 @@ class Project:
 
     def has_member(self, package: str) -> bool:
         """Whether a package of the project's monorepo has that name."""
-        return any(member.name == package for member in self._current_state().members())
+        return package in self._current_state().members.named
 
     def member_declares(self, package: str) -> bool:
         """Whether a package of the project's monorepo depends on `package`."""
-        return any(
-            d.package == package for m in self._current_state().members() for d in m.dependencies
-        )
+        return package in self._current_state().members.declared
 
     def has_file_named(self, stem: str, besides: Path) -> bool:
         """Whether the repository has a folder or a file of that name, with any suffix."""

@@ -126,7 +126,7 @@ def _add_set(rows: RepositoryRows, root: Path, paths: list[Path], state: Project
         inside = (p for p in manifest.includes if p in known and p.resolve().is_relative_to(root))
         manifests += (known[included] for included in inside)
     chosen = [m for m in manifests if m.dependencies and not _is_frozen(m)]
-    own = {manifest.name for manifest in (*manifests, *state.members())}
+    own = {manifest.name for manifest in (*manifests, *state.members.manifests)}
     declared = [d for m in chosen or manifests for d in m.dependencies if d.package not in own]
     libs = {dependency.package for dependency in declared if not dependency.dev}
     dev = {dependency.package for dependency in declared} - libs

@@ -1,7 +1,7 @@
 """Which files make up a Java project's build, and which packages are its own."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -13,9 +13,11 @@ from alongside.ecosystems.java.names import is_type_name, package_of
 from alongside.ecosystems.java.project.platform import JavaPlatform
 from alongside.ecosystems.java.project.source_roots import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
+from alongside.project.file_system import CachedFileSystem
+from alongside.project.members import Members
 from alongside.project.platform import Installed
 from alongside.project.repository import NamespacePattern
-from alongside.project.state import ProjectState
+from alongside.project.state import MemberGlobs, ProjectState
 from alongside.project.transitive import transitive_table
 
 _STARTER = "org.springframework.boot:spring-boot-starter"
@@ -31,7 +33,7 @@ class JavaProject(ProjectState):
 
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         if ":" in module:
-            return any(manifest.name == module for manifest in self.members())
+            return module in self.members.named or any(m.name == module for m in self.manifests[:1])
         if self.language.is_standard(module):
             return False
         package = package_of(module)
@@ -65,8 +67,12 @@ class JavaProject(ProjectState):
     def installed_provider(self, module: str) -> str | None:
         return None
 
-    def members(self) -> list[Manifest]:
-        return [manifest for folder in self._modules for manifest in self._manifests_in(folder)]
+    @cached_property
+    def members(self) -> Members:
+        """The modules of the builds that this one is in. The outermost mostly has them all."""
+        tops = [folder for folder in self.ancestors if self.member_globs(folder)]
+        outermost = self._members_of(tops[-1:])
+        return outermost if self.root in outermost.folders else self._members_of(tops)
 
     def _gather_manifests(self) -> None:
         """The module's own files, then its Maven parents or the Gradle build around it."""
@@ -108,38 +114,35 @@ class JavaProject(ProjectState):
                 return folder
         return self.root
 
-    @cached_property
-    def _modules(self) -> list[Path]:
-        """The folders of every module of the builds that this one is in."""
-        found = dict.fromkeys(self.ancestors[:1])
-        waiting = [*self.ancestors]
-        while waiting and len(found) < _MOST_MODULES:
-            folder = waiting.pop()
-            # Most modules have no modules, and parsing hundreds to learn that would take long.
-            if folder not in self.ancestors and not _MEMBER.search(
-                self.fs.text(folder / "pom.xml")
-            ):
-                continue
-            for name in self.member_globs(folder):
-                for member in self.fs.glob(folder, name):
-                    if member not in found and ".." not in member.parts:
-                        found[member] = None
-                        waiting.append(member)
-        return [*found]
+    def _member_folders(
+        self, fs: CachedFileSystem, globs: MemberGlobs, read: Callable[[Path], list[Manifest]]
+    ) -> Iterator[Path]:
+        seen: set[Path] = set()
+        waiting = [*globs]
+        while waiting and len(seen) < _MOST_MODULES:
+            folder, names = waiting.pop()
+            for member in (each for name in names for each in fs.glob(folder, name)):
+                if member in seen or ".." in member.parts:
+                    continue
+                seen.add(member)
+                yield member
+                # Most modules have no modules, and parsing hundreds to learn that would take long.
+                if _MEMBER.search(fs.text(member / "pom.xml")):
+                    waiting.append((member, tuple(n for m in read(member) for n in m.members)))
 
     @cached_property
     def _through_modules(self) -> set[str]:
         """What the modules that this one depends on declare, and theirs in turn."""
         family = [build for build in self.manifests if isinstance(build, Build)]
         tops = [build.path.parent for build in family if isinstance(build, GradleSettings)]
-        poms = {member.name: member for member in self.members() if isinstance(member, Pom)}
-        modules = {_folded(folder): folder for folder in self._modules}
+        modules = self.members.derived(_by_folded_path)
         packages: set[str] = set()
         seen: set[Path] = set()
         waiting = [build for build in family if not build.only_versions]
         while waiting:
             build = waiting.pop()
-            others: list[Build] = [poms[d.package] for d in build.dependencies if d.package in poms]
+            named = (m for d in build.dependencies for m in self.members.named.get(d.package, ()))
+            others: list[Build] = [each for each in named if isinstance(each, Pom)]
             if isinstance(build, GradleBuild):
                 paths = (top / sibling for top in tops for sibling in build.siblings)
                 folders = (modules.get(_folded(path), path) for path in paths)
@@ -163,7 +166,17 @@ class JavaProject(ProjectState):
 
     @cached_property
     def _trees(self) -> dict[tuple[str, ...] | None, SourceTree]:
-        return {None: SourceTree.of_modules(self.fs, self._modules)}
+        if self.root in self.members.folders:
+            return {None: self.members.derived(_source_tree)}
+        return {None: SourceTree.of_modules(self.fs, [*self.ancestors[:1], *self.members.folders])}
+
+
+def _source_tree(members: Members) -> SourceTree:
+    return SourceTree.of_modules(members.fs, members.folders)
+
+
+def _by_folded_path(members: Members) -> dict[str, Path]:
+    return {_folded(folder): folder for folder in members.folders}
 
 
 def _folded(folder: Path) -> str:

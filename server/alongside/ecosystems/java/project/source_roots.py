@@ -1,6 +1,7 @@
 """The folders that hold a build's code, in which a package's name is a path."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -16,7 +17,7 @@ class SourceTree:
     def __init__(self, fs: CachedFileSystem, roots: Sequence[Path]) -> None:
         self.roots = frozenset(roots)
         self._fs = fs
-        self._folders: dict[str, list[Path]] = {"": [*self.roots]}
+        self._children: dict[str, dict[str, list[Path]]] = {}
         self._files: dict[str, list[Path]] = {}
 
     @classmethod
@@ -62,10 +63,15 @@ class SourceTree:
             self._files[package] = [*islice(files, 2)]
         return self._files[package]
 
-    def _folders_of(self, package: str) -> list[Path]:
-        if package not in self._folders:
-            found = self._folders[""]
-            for part in package.split("."):
-                found = [each / part for each in found if part in self._fs.list(each).folders]
-            self._folders[package] = found
-        return self._folders[package]
+    def _folders_of(self, package: str) -> Collection[Path]:
+        found: Collection[Path] = self.roots
+        above = ""
+        for part in package.split("."):
+            if above not in self._children:
+                children = defaultdict(list)
+                for folder in found:
+                    for name in self._fs.list(folder).folders:
+                        children[name].append(folder / name)
+                self._children[above] = children
+            found, above = self._children[above].get(part, []), f"{above}.{part}"
+        return found

@@ -37,7 +37,7 @@ class JavaScriptProject(ProjectState):
             return ":" not in module
         if self.language.is_standard(module) and ":" in module:
             return False
-        if packages[0] in self._own_packages:
+        if self._is_own_package(packages[0]):
             return True
         for alias in self._aliases_for(importer):
             targets = alias.resolve(module)
@@ -164,9 +164,8 @@ class JavaScriptProject(ProjectState):
     def _aliases_by_folder(self) -> dict[Path, list[Alias]]:
         return {}
 
-    @cached_property
-    def _own_packages(self) -> set[str]:
-        """The monorepo's packages. A demo that is called "express" still imports the real one."""
-        itself = {manifest.name for manifest in self.manifests} - self.declared
-        members = (m for m in self.members() if m.path.parent != self.root)
-        return {name for name in (*itself, *(member.name for member in members)) if name}
+    def _is_own_package(self, name: str) -> bool:
+        """Whether it is the monorepo's. A demo called "express" still imports the real one."""
+        if name not in self.declared and any(each.name == name for each in self.manifests):
+            return True
+        return any(each.path.parent != self.root for each in self.members.named.get(name, ()))

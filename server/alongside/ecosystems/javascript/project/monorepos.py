@@ -1,5 +1,6 @@
 """Where pnpm and Lerna, which keep the list outside package.json, say that packages are."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from alongside.deadline import with_deadline
@@ -13,6 +14,7 @@ def tool_globs(fs: CachedFileSystem, folder: Path) -> list[str]:
     return lerna + (with_deadline(lambda: _pnpm_globs(pnpm), list) if pnpm else [])
 
 
+@lru_cache(maxsize=4)  # Each member asks.
 def _pnpm_globs(text: str) -> list[str]:
     import tree_sitter_yaml
 

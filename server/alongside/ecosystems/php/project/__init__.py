@@ -9,10 +9,12 @@ from pathlib import Path
 from alongside.ecosystems.php.manifests.composer_json import ComposerJson, Root
 from alongside.ecosystems.php.project.platform import PhpPlatform
 from alongside.ecosystems.php.project.vendor import Package, read_installed
+from alongside.project.members import Members
 from alongside.project.platform import Installed
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import ProjectState
 from alongside.source.imports import Import
+from alongside.source.language import prefixes
 
 # Stubs for an editor put libraries' namespaces in braces, so that form is left out.
 _NAMESPACE = NamespacePattern(
@@ -28,7 +30,7 @@ class PhpProject(ProjectState):
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         if self.language.is_standard(module):
             return False
-        roots = [root for root in self._roots if root.holds(module)]
+        roots = self._roots_holding(module)
         # A plug-in may have `Monolog\Handler` to itself, and a fork of Monolog use a plug-in.
         if longest := max((len(root.prefix) for root in roots), default=0):
             return not any(len(root.prefix) > longest for _, root in self._giving(module))
@@ -38,7 +40,7 @@ class PhpProject(ProjectState):
         return bool(self.declaring(_NAMESPACE, module, stem, importer)) and not self._has(module)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
-        roots = (root for root in self._roots if root.holds(namespace))
+        roots = self._roots_holding(namespace)
         folders = [root.folder.joinpath(*root.below(namespace)) for root in roots]
         for folder in (*folders, importer.parent) if importer else folders:
             listing = self.fs.list(folder)
@@ -60,8 +62,16 @@ class PhpProject(ProjectState):
     def has_transitively(self, package: str) -> bool:
         """Return whether the project or a dependency `replace`s it, as Laravel does its parts."""
         declared = (self._packages[name] for name in self.declared & self._packages.keys())
-        is_replaced_here = any(package in manifest.replaces for manifest in self._composers)
+        is_replaced_here = package in self.members.derived(_replaced) or any(
+            package in manifest.replaces for manifest in self._composers
+        )
         return is_replaced_here or any(package in each.replaces for each in declared)
+
+    def _roots_holding(self, namespace: str) -> list[Root]:
+        shared = self.members.derived(_roots_by_prefix)
+        names = "", *prefixes(namespace.lower(), "\\")
+        own = [root for root in self._roots if root.holds(namespace)]
+        return own + [root for name in names for root in shared.get(name, ())]
 
     def _has(self, module: str) -> bool:
         """Whether a dependency gives the namespace, to which the project then only adds."""
@@ -89,12 +99,12 @@ class PhpProject(ProjectState):
 
     @cached_property
     def _composers(self) -> list[ComposerJson]:
-        return [m for m in (*self.manifests, *self.members()) if isinstance(m, ComposerJson)]
+        return [m for m in self.manifests if isinstance(m, ComposerJson)]
 
     @cached_property
     def _roots(self) -> list[Root]:
         roots = [root for manifest in self._composers for root in manifest.roots]
-        if roots or self.root is None:
+        if roots or self.members.derived(_roots_by_prefix) or self.root is None:
             return roots
         return [Root("", self.root / name) for name in _USUAL_ROOTS]
 
@@ -102,7 +112,7 @@ class PhpProject(ProjectState):
     def _packages(self) -> dict[str, Package]:
         if self.isolated:
             return {}
-        for manifest in self._composers[: len(self.manifests)]:
+        for manifest in self._composers:
             vendor = Path(os.path.normpath(manifest.path.parent / manifest.vendor_folder))
             listed = vendor / "composer" / "installed.json"
             if self.fs.is_file(listed):
@@ -118,3 +128,15 @@ class PhpProject(ProjectState):
             for root in package.roots:
                 found.setdefault(root.prefix.partition("\\")[0], []).append((name, root))
         return found
+
+
+def _roots_by_prefix(members: Members) -> dict[str, list[Root]]:
+    found: dict[str, list[Root]] = {}
+    for manifest in members.manifests:
+        for root in manifest.roots if isinstance(manifest, ComposerJson) else ():
+            found.setdefault(root.prefix.lower(), []).append(root)
+    return found
+
+
+def _replaced(members: Members) -> set[str]:
+    return {name for m in members.manifests if isinstance(m, ComposerJson) for name in m.replaces}

@@ -21,7 +21,7 @@ class PythonProject(ProjectState):
 
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         top, _, rest = module.partition(".")
-        if not top or top.lower() in self._own_packages:
+        if not top or self._is_own_package(top.lower()):
             return True
         near = self._folders_from(importer.parts[:-1] if importer else ())
         if any(f.has_module(top, importer) for f in (*self._usual, *near) if self._is_on_path(f)):
@@ -113,13 +113,15 @@ class PythonProject(ProjectState):
     def _editable(self) -> list[ModuleFolder]:
         return [*map(self._folder, self._environment.editable.folders)]
 
+    def _is_own_package(self, module: str) -> bool:
+        """Whether it is named as a package of the monorepo, which no registry is asked for."""
+        name = module.replace("_", "-")
+        is_own = name in self.members.named or any(m.name == name for m in self.manifests)
+        return is_own and name not in self._fetched and not self.language.is_standard(module)
+
     @cached_property
-    def _own_packages(self) -> set[str]:
-        """The monorepo's package names, but for one that merely takes a dependency's name."""
-        names = {manifest.name for manifest in (*self.manifests, *self.members()) if manifest.name}
-        fetched = {d.package for m in self.manifests for d in m.dependencies if d.from_registry}
-        modules = (name.replace("-", "_") for name in names - fetched)
-        return {module for module in modules if not self.language.is_standard(module)}
+    def _fetched(self) -> set[str]:
+        return {d.package for m in self.manifests for d in m.dependencies if d.from_registry}
 
     @cached_property
     def _environment(self) -> Environment:

@@ -122,6 +122,22 @@ def test_what_a_member_brings_is_transitive(found):
     assert found(files) == ["transitive pandas"]
 
 
+def test_what_a_project_beside_or_around_it_declares_is_transitive(found):
+    files = {
+        "shop_core/pyproject.toml": pyproject("pandas", name="shop-core"),
+        "api/pyproject.toml": pyproject("shop-core", "pyyaml", name="api"),
+        "api/main.py": "import pandas\n",
+        "api/bots/requirements.txt": "flask\n",
+        "api/bots/bot.py": "import yaml\n",
+    }
+    assert found(files) == ["transitive pyyaml", "transitive pandas"]
+
+
+def test_an_artifact_that_is_named_in_a_declared_one_is_transitive(found):
+    files = STACKS["java"].project("net.java.dev.jna:jna-platform", imports="com.sun.jna")
+    assert set(kinds(found(files))) <= {"transitive"}
+
+
 @pytest.mark.parametrize(
     ("files", "package"),
     [
@@ -133,6 +149,7 @@ def test_a_folders_name_hides_nothing(found, files, package):
     assert found(files | {"requirements.txt": ""}) == [f"undeclared {package}"]
 
 
+INSTALLING_CELL = {"cell_type": "code", "source": ["%pip install -q pandas\n", "import pandas"]}
 HIBERNATE = {"src/main/java/A.java": "import org.hibernate.annotations.Cache;\n"}
 JSOUP = "import org.jsoup.Jsoup;\n"
 LODASH = {"package.json": npm(), "app/javascript/a.js": "import _ from 'lodash';\n"}
@@ -193,6 +210,7 @@ SUITE = """testing { suites {
         {"build.gradle": gradle(), "libs/a.jar": "", "src/main/java/A.java": "import com.zq.a.B;"},
         {"composer.json": composer(), "a.php": "<?php\nnamespace App;\nuse Zqglobal;\n"},
         {"Gemfile": gemfile(), "a.rb": 'require "orders_pb"\n'},
+        {"requirements.txt": "", "a.ipynb": json.dumps({"cells": [INSTALLING_CELL]}, indent=1)},
     ],
 )
 def test_nothing_is_wrong_with_the_imports(found, files):

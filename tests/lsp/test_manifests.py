@@ -31,11 +31,11 @@ def test_completion_then_hover(editor, write, saved, name, snippet, package, exp
 
 @usual_forms
 def test_slip_is_marked_and_mended(editor, write, saved):
-    buffer = editor.open(write("requirements.txt", ""), saved("pan$0ads>=2  # 🚀\nzq-private\n"))
+    buffer = editor.open(write("requirements.txt", ""), saved("pan$0ads>=2  # 🚀\nflask\n"))
     [diagnostic] = editor.diagnostics(buffer)
     assert buffer.text[slice(*editor.span(buffer.text, diagnostic.range))] == "panads"
     editor.choose(buffer, "Change to pandas")
-    assert buffer.text == saved("pandas>=2  # 🚀\nzq-private\n")
+    assert buffer.text == saved("pandas>=2  # 🚀\nflask\n")
     assert editor.diagnostics(buffer) == []
 
 
@@ -44,6 +44,19 @@ def test_retired_package_is_a_hint_until_the_file_closes(editor, write):
     [hint] = editor.diagnostics(buffer)
     assert (hint.severity, list(hint.tags)) == (DiagnosticSeverity.Hint, [DiagnosticTag.Deprecated])
     editor.close(buffer)
+    assert editor.diagnostics(buffer) == []
+
+
+def test_unknown_and_unused_packages_are_hints(editor, write):
+    parts = [write(f"part{number}.py", "x = 1\n") for number in range(5)]
+    text = "pandas\nzq-private\n"
+    buffer = editor.open(write("requirements.txt", text), text)
+    hints = {(each.code, each.severity) for each in editor.diagnostics(buffer)}
+    assert hints == {("unknown", DiagnosticSeverity.Hint), ("unused", DiagnosticSeverity.Hint)}
+    parts[0].write_text("import pandas\n")
+    editor.notify("textDocument/didSave", {"textDocument": {"uri": parts[0].as_uri()}})
+    assert [each.code for each in editor.diagnostics(buffer)] == ["unknown"]
+    editor.file_changed(write("alongside.toml", '[check]\nignore-packages = ["zq-*"]\n'))
     assert editor.diagnostics(buffer) == []
 
 

@@ -1,5 +1,7 @@
 """textDocument/publishDiagnostics: the warnings in an open manifest."""
 
+from pathlib import Path
+
 from lsprotocol.types import (
     TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS,
     Diagnostic,
@@ -8,7 +10,9 @@ from lsprotocol.types import (
     PublishDiagnosticsParams,
 )
 
-from alongside.advice.warnings import Kind, ManifestWarning, warnings_for
+from alongside.advice.check.manifests import manifest_warnings, unused_hints, unused_packages
+from alongside.advice.warnings import ManifestWarning
+from alongside.kinds import Kind
 from alongside.lsp.buffer import Buffer
 from alongside.lsp.session import Session
 from alongside.manifest import Manifest
@@ -17,8 +21,8 @@ _SEVERITIES = {
     Kind.BROKEN: DiagnosticSeverity.Warning,
     Kind.MALICIOUS: DiagnosticSeverity.Error,
     Kind.TYPO: DiagnosticSeverity.Warning,
-    Kind.RETIRED: DiagnosticSeverity.Hint,
 }
+_TAGS = {Kind.RETIRED: [DiagnosticTag.Deprecated], Kind.UNUSED: [DiagnosticTag.Unnecessary]}
 
 
 def publish_diagnostics(session: Session, buffer: Buffer) -> None:
@@ -38,7 +42,17 @@ def publish_included(session: Session) -> None:
             publish_diagnostics(session, buffer)
 
 
+def renew_unused(session: Session, saved: Path) -> None:
+    """Search again for a manifest that was saved, and for those whose hints a file may answer."""
+    for uri, packages in [*session.unused.items()]:
+        buffer = session.buffers[uri]
+        if buffer.is_manifest and (packages or buffer.path == saved):
+            del session.unused[uri]
+            publish_diagnostics(session, buffer)
+
+
 def clear_diagnostics(session: Session, buffer: Buffer) -> None:
+    session.unused.pop(buffer.uri, None)
     if buffer.uri in session.with_diagnostics:
         session.with_diagnostics.remove(buffer.uri)
         _publish(session, buffer, [])
@@ -47,17 +61,22 @@ def clear_diagnostics(session: Session, buffer: Buffer) -> None:
 def warnings_in(session: Session, buffer: Buffer, manifest: Manifest) -> list[ManifestWarning]:
     if not session.settings.warnings:
         return []
-    return warnings_for(manifest, session.in_manifest(buffer, manifest).project)
+    project = session.project_of(manifest.path, manifest.language)
+    if buffer.uri not in session.unused:
+        session.unused[buffer.uri] = (
+            unused_packages(manifest, project) if buffer.is_manifest else set()
+        )
+    return manifest_warnings(manifest, project) + unused_hints(manifest, session.unused[buffer.uri])
 
 
 def diagnostic_for(buffer: Buffer, warning: ManifestWarning) -> Diagnostic:
     return Diagnostic(
         range=buffer.range(warning.start, warning.end),
-        severity=_SEVERITIES[warning.kind],
+        severity=_SEVERITIES.get(warning.kind, DiagnosticSeverity.Hint),
         code=warning.kind.value,
         source="alongside",
         message=warning.message,
-        tags=[DiagnosticTag.Deprecated] if warning.kind is Kind.RETIRED else [],
+        tags=_TAGS.get(warning.kind, []),
     )
 
 

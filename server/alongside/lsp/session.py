@@ -33,6 +33,8 @@ class Session:
         self.notebooks: dict[str, list[NotebookCell]] = {}
         self.cell_languages: dict[str, Language | None] = {}
         self.with_diagnostics: set[str] = set()
+        self.unused: dict[str, set[str]] = {}
+        """Each open manifest's unused packages, as of its opening or the last save."""
         self.follows_changes = False
         self.shut_down = False
         self.stopped = Event()

@@ -101,6 +101,26 @@ class ProjectState:
         """Whether `package` comes with what the project declares, and is fine to import."""
         return False
 
+    def may_have_transitively(self, package: str) -> bool:
+        """Whether `package` is likely to come with a declared one, though no file says so."""
+        return False
+
+    @cached_property
+    def declared_nearby(self) -> frozenset[str]:
+        """What the projects around it declare, and those in the repository that it depends on."""
+        found = [manifest for at in self.ancestors[1:] for manifest in self._manifests_in(at)]
+        seen, waiting = set(self.declared), [*self.declared]
+        while waiting:
+            package = waiting.pop()
+            stem = package.rpartition("/")[2]
+            paths = {*self.named(stem, None), *self.named(stem.replace("-", "_"), None)}
+            for local in (m for path in paths for m in self._manifests_in(path)):
+                if local.name == package:
+                    found.append(local)
+                    waiting += {d.package for d in local.dependencies} - seen
+                    seen.update(waiting)
+        return frozenset(d.package for m in found if not m.only_versions for d in m.dependencies)
+
     @cached_property
     def open_namespaces(self) -> frozenset[str]:
         """Those that the manifests open for every file."""

@@ -109,11 +109,15 @@ class Project:
         """Whether a package of the project's monorepo has that name."""
         return package in self._current_state().members.named
 
-    def member_declares(self, package: str) -> bool:
-        """Whether a package of the project's monorepo depends on `package`."""
-        return package in self._current_state().members.declared
+    def is_declared_nearby(self, package: str) -> bool:
+        """Whether another project that is installed along with this one depends on `package`."""
+        state = self._current_state()
+        return package in state.members.declared or package in state.declared_nearby
 
-    def has_file_named(self, stem: str, besides: Path) -> bool:
+    def may_have_transitively(self, package: str) -> bool:
+        return self._current_state().may_have_transitively(package)
+
+    def has_file_named(self, stem: str, besides: Path | None = None) -> bool:
         """Whether the repository has a folder or a file of that name, with any suffix."""
         return bool(self._current_state().named(stem, besides))
 

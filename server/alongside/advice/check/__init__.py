@@ -6,7 +6,7 @@ from pathlib import Path
 
 from alongside.advice.check.findings import Finding, finding_at, in_manifest, is_silenced
 from alongside.advice.check.imports import ImportChecker, Problem
-from alongside.advice.check.manifests import manifest_warnings
+from alongside.advice.check.manifests import manifest_warnings, unused_hints
 from alongside.advice.check.mentions import Question, without_mentions
 from alongside.advice.check.source_files import SourceFiles
 from alongside.advice.check.unused import unused_candidates
@@ -95,8 +95,9 @@ def _in_project(
     yield from _merged(problems)
     for manifest in _with_included(project, manifest_paths):
         yield from ((finding, None) for finding in _in_manifest(manifest, project))
-        for warning, question in unused_candidates(manifest, project, checker.imported):
-            yield in_manifest(manifest, warning), question
+        for package, question in unused_candidates(manifest, project, checker.imported):
+            for hint in unused_hints(manifest, [package]):
+                yield in_manifest(manifest, hint), question
 
 
 def _with_included(project: Project, paths: list[Path]) -> list[Manifest]:

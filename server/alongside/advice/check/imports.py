@@ -27,6 +27,7 @@ _EXTRAS = re.compile(r" *\[([\w., -]+)\]")
 # Words in a path that leave it in doubt whether the file is shipped.
 _NOT_SHIPPED = re.compile(
     r"test|spec|mock|fixture|factor(?:y|ies)|seed|stories|bench|example|sample|demo|debug|"
+    r"generators|integrations|contrib|adapters|plugins|"
     r"(?<![a-z])(?:dev|development|local|setup|build|conf|config|bin|scripts?|tools?|tasks?)"
     r"(?![a-z])|\.ipynb$"
 )
@@ -131,7 +132,7 @@ class _Scope:
         if not names or self._resolver.is_supplied_otherwise(module, names[-1]):
             return None
         package = project.language.normalise_package(names[-1])
-        if origin := self._origin(package):
+        if self._rules.members_share_packages and (origin := self._origin(package)):
             return _Verdict(Kind.TRANSITIVE, package, f"{package} is not declared: {origin}")
         question = self._resolver.doubt_about(path, site)
         if question is None:
@@ -168,8 +169,10 @@ class _Scope:
         if not self._script:
             if platform.lock_path and package in platform.lock_file.releases:
                 return f"only {platform.lock_path.name} has it"
-            if self._rules.members_share_packages and self._project.member_declares(package):
-                return "only another member of the workspace has it"
+            if self._rules.members_share_packages and self._project.is_declared_nearby(package):
+                return "only another project of the repository has it"
+            if self._project.may_have_transitively(package):
+                return "it probably comes with another package"
             if platform.lock_file.releases:
                 return None
         return "it only comes with another package" if package in self._brought else None
@@ -180,7 +183,8 @@ class _Scope:
 
     @cached_property
     def _brought(self) -> set[str]:
-        return self._model.catalogue.packages.brought_by(self._declared)
+        packages = self._model.catalogue.packages
+        return packages.brought_by(self._declared).union(*map(packages.peers, self._declared))
 
     @cached_property
     def _requests(self) -> set[str]:

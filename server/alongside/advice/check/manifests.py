@@ -1,13 +1,18 @@
 """The findings that a manifest gives by itself, for both `check` and the editor."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from alongside.advice.check.findings import is_silenced
+from alongside.advice.check.mentions import without_mentions
+from alongside.advice.check.unused import unused_candidates
 from alongside.advice.warnings import ManifestWarning, is_ignored, is_public, warnings_for
+from alongside.deadline import with_deadline
 from alongside.kinds import Kind
 from alongside.manifest import Manifest
 from alongside.model.store import load_model
 from alongside.workspace import Project
+
+_SEARCH_SECONDS = 0.25
 
 
 def manifest_warnings(manifest: Manifest, project: Project) -> list[ManifestWarning]:
@@ -18,9 +23,36 @@ def manifest_warnings(manifest: Manifest, project: Project) -> list[ManifestWarn
     return [each for each in found if not is_silenced(project, each.kind, each.package)]
 
 
+def unused_packages(manifest: Manifest, project: Project) -> set[str]:
+    """Return those that nothing uses, or none if the search would keep an editor waiting."""
+    asked = [
+        (package, question)
+        for package, question in unused_candidates(manifest, project, project.contents.importers)
+        if not is_silenced(project, Kind.UNUSED, package)
+    ]
+    return with_deadline(lambda: set(without_mentions(asked)), set, _SEARCH_SECONDS)
+
+
+def unused_hints(manifest: Manifest, packages: Collection[str]) -> list[ManifestWarning]:
+    """Return a hint at each place where the manifest declares one of these unused packages."""
+    spelled = load_model(manifest.language.name).catalogue.packages.spelled
+    return [
+        ManifestWarning(
+            Kind.UNUSED,
+            start,
+            end,
+            f"{spelled(name)} is declared, but nothing uses it.",
+            None,
+            name,
+        )
+        for name, start, end, *_ in manifest.dependencies
+        if name in packages and not is_ignored(manifest.text, start)
+    ]
+
+
 def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
     """A package that is locked, or that a tool has listed, has been found in a registry."""
-    if manifest.error or manifest.generated:
+    if manifest.error or manifest.generated or manifest.only_versions:
         return
     model = load_model(manifest.language.name)
     packages = model.catalogue.packages
@@ -32,7 +64,10 @@ def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
             and not (model.catalogue.for_package(package) or is_ignored(manifest.text, start))
             and is_public(package, Kind.UNKNOWN, manifest, project)
             and not project.platform.locked(package)
+            and not project.has_file_named(package.replace("-", "_"))
         ):
+            written = manifest.text[start:end]
+            name = written if written.lower() == package else package
             date = f" as of {model.metadata.date}" if model.metadata.date else ""
-            message = f"{package} is not a known package{date}. Look it up before you install it."
+            message = f"{name} is not a known package{date}. Look it up before you install it."
             yield ManifestWarning(Kind.UNKNOWN, start, end, message, package=package)

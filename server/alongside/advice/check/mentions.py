@@ -39,6 +39,7 @@ class Question(NamedTuple):
     """Only the files below the folder count, with those in the folders above it."""
     needs_source: tuple[str, ...] = ()
     """The folder must hold more than a little code in files with these suffixes."""
+    fewest_files: int = 0
     importers: frozenset[Path] = frozenset()
     """For an import, the files that have it. They do not count, and all of a manifest does."""
     opaque: tuple[str, ...] = ()
@@ -76,7 +77,8 @@ class _Search:
     def is_empty(self, question: Question) -> bool:
         sizes = [self._source[question.folder, suffix] for suffix in question.needs_source]
         files, lines = sum(size[0] for size in sizes), sum(size[1] for size in sizes)
-        if sizes and files < _FEWEST_FILES and lines < _FEWEST_LINES:
+        is_little = files < _FEWEST_FILES and lines < _FEWEST_LINES
+        if sizes and (is_little or files < question.fewest_files):
             return False
         if not self._suffixes.isdisjoint(question.opaque):
             return False

@@ -18,6 +18,8 @@ from alongside.source.source import ImportSite, Source, Span
 from alongside.text import line_start
 from alongside.workspace import index_cache, read_source
 
+_INSTALL = re.compile(r'"[ \t]*[%!].{0,40} install (.*)')
+"""A command in a notebook's cell."""
 _FEWEST_KEPT = 50
 """A check of fewer files is quick enough to need no cache."""
 
@@ -31,7 +33,7 @@ class SourceFile(NamedTuple):
     path: Path
     sites: list[ImportSite]
     ignored: frozenset[str]
-    """The modules whose import has a comment that asks for silence."""
+    """The modules whose import has a comment that asks for silence, or that a notebook installs."""
     script: Manifest | None = None
 
 
@@ -67,11 +69,13 @@ def _record(language: Language, path: Path, text: str) -> str:
     source = language.parse(text, path.suffix)
     sites = [s for s in source.imports() if not (s.relative or language.is_standard(s.imported[0]))]
     rows, ignored = [], set()
+    commands = _INSTALL.findall(text) if text != source.text else ()
+    installed = set(re.findall(r"\w+", " ".join(commands).replace("-", "_")))
     for site, place in zip(sites, positions(text, _offsets(text, source, sites)), strict=True):
         module = without_credentials(site.imported.module)
         flags = site.top_level, site.optional, site.type_only
         rows.append((module, site.imported.name, *place, *flags))
-        if is_ignored(source.text, site.module_span.start):
+        if is_ignored(source.text, site.module_span.start) or module.partition(".")[0] in installed:
             ignored.add(module)
     return json.dumps([rows, sorted(ignored)], separators=(",", ":"))
 

@@ -80,15 +80,10 @@ class Resolver:
         for other in self._declared:
             if artifact and "-" in artifact and other.endswith((f":{artifact}", f"/{artifact}")):
                 return True
-            if f"-{name}-" in f"-{other}-" and not self._modules_of(other):
+            is_kin = ":" in name and other.startswith(f"{name.partition(':')[0]}:")
+            if (is_kin or f"-{name}-" in f"-{other}-") and not self._catalogue.for_package(other):
                 return True
         return False
-
-    def _modules_of(self, package: str) -> list[int]:
-        catalogue = self._catalogue
-        return [
-            n for n in catalogue.for_package(package) if catalogue.find(catalogue.names[n]) == n
-        ]
 
     @cached_property
     def _has_unknown_contents(self) -> bool:

@@ -4,10 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 
 from alongside.advice.check.mentions import Question
-from alongside.advice.warnings import ManifestWarning, is_ignored
 from alongside.bundled_data import BundledData
 from alongside.ecosystems import ecosystem_of
-from alongside.kinds import Kind
 from alongside.manifest import Manifest
 from alongside.model.metadata import Role
 from alongside.model.model import Model
@@ -16,13 +14,15 @@ from alongside.project.transitive import transitive_table
 from alongside.workspace import Project
 
 _DATA = BundledData(__file__)
+_PACKAGES_TO_A_FILE = 5
+"""With more, most of the code is yet to be written, or is not in this checkout."""
 _FEWEST_IN_A_FROZEN_LIST = 3
 
 
 def unused_candidates(
     manifest: Manifest, project: Project, imported: Collection[str]
-) -> Iterator[tuple[ManifestWarning, Question]]:
-    """Yield each hint with the search that must come up empty for it to hold.
+) -> Iterator[tuple[str, Question]]:
+    """Yield each package with the search that must come up empty for it to be unused.
 
     `imported` has modules that the project is known to import, and only saves searching.
     """
@@ -33,9 +33,9 @@ def unused_candidates(
     modules = (*imported, *project.open_namespaces)
     in_use = {name for module in modules for name in language.library_names(module)}
     candidates = [
-        (dependency, names)
+        (dependency.package, names)
         for dependency in manifest.dependencies
-        if dependency.from_registry and not is_ignored(manifest.text, dependency.start)
+        if dependency.from_registry
         if (libraries := catalogue.for_package(dependency.package))
         if in_use.isdisjoint(names := [catalogue.names[library] for library in libraries])
         if _is_used_by_import(model, libraries[0])
@@ -44,20 +44,22 @@ def unused_candidates(
         return
     needed = _needed_by_others(model, project)
     loaded = transitive_table(language.data, "loads")
-    for (package, start, end, *_), names in candidates:
+    for package, names in candidates:
         if package in needed or loaded.provides(project.declared | {""}, package):
+            continue
+        if project.may_have_transitively(package):  # It may be declared to pin its version.
             continue
         words = {package, *names, re.split(r"[:/]", package)[-1]}
         if language.opens_namespaces:  # Its extension methods may lie in anybody's namespace.
             words.update(name.partition(".")[0] for name in names)
-        message = f"{catalogue.packages.spelled(package)} is declared, but nothing uses it."
         question = Question(
             tuple(words),
             project.root,
             only_nearby=rules.members_share_packages,
             needs_source=language.suffixes,
+            fewest_files=len(manifest.dependencies) // _PACKAGES_TO_A_FILE,
         )
-        yield ManifestWarning(Kind.UNUSED, start, end, message, package=package), question
+        yield package, question
 
 
 def _is_used_by_import(model: Model, library: int) -> bool:

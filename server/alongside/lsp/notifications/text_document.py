@@ -3,7 +3,7 @@
 from lsprotocol import types
 
 from alongside.lsp.buffer import Buffer, path_of
-from alongside.lsp.diagnostics import clear_diagnostics, publish_diagnostics
+from alongside.lsp.diagnostics import clear_diagnostics, publish_diagnostics, renew_unused
 from alongside.lsp.documents import file_document
 from alongside.lsp.session import Session
 
@@ -30,6 +30,7 @@ def did_change(session: Session, params: types.DidChangeTextDocumentParams) -> N
 def did_save(session: Session, params: types.DidSaveTextDocumentParams) -> None:
     if path := path_of(params.text_document.uri):
         session.workspace.changed(path)
+        renew_unused(session, path)
 
 
 def did_close(session: Session, params: types.DidCloseTextDocumentParams) -> None:

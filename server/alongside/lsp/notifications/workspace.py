@@ -27,6 +27,9 @@ def did_change_watched_files(session: Session, params: types.DidChangeWatchedFil
         publish_included(session)
     if any(path.name in FILE_NAMES for path in paths):
         session.announce_change()
+        for uri in [*session.with_diagnostics]:
+            session.unused.pop(uri, None)
+            publish_diagnostics(session, session.buffers[uri])
 
 
 def did_change_workspace_folders(

@@ -23,6 +23,14 @@ from alongside.project.transitive import transitive_table
 _STARTER = "org.springframework.boot:spring-boot-starter"
 _MEMBER = re.compile("<(?:module|subproject)>")
 _PACKAGE = NamespacePattern(SUFFIXES, re.compile(r"[\r\n][ \t]*+package\s++([\w.]++)"))
+_WORD = re.compile(r"[a-z][a-z0-9]{2,}")
+# These parts of a name do not tell one library from another.
+_GENERIC_WORDS = {
+    *("amazon", "apache", "api", "boot", "client", "com", "commons", "core", "data", "eclipse"),
+    *("github", "google", "java", "json", "net", "org", "sdk", "spring", "springframework"),
+    *("starter", "test", "web"),
+}
+_MANY_ARTIFACTS = 8
 _MOST_MODULES = 2_000
 # Plug-ins that are written there can declare anything.
 _OWN_PLUGINS = {"buildSrc", "build-logic"}
@@ -54,6 +62,15 @@ class JavaProject(ProjectState):
 
     def has_transitively(self, package: str) -> bool:
         return package in self._through_modules
+
+    def may_have_transitively(self, package: str) -> bool:
+        """Few builds have a lock file, so this goes by a shared name or by what usually comes."""
+        others = (self.declared | self._through_modules) - {package}
+        common = transitive_table(DATA, "likely")
+        if len(others) >= _MANY_ARTIFACTS and common.provides(others, package):
+            return True
+        words = set(_WORD.findall(package)) - _GENERIC_WORDS
+        return any(not words.isdisjoint(_WORD.findall(other)) for other in others)
 
     def preferred_providers(self, package: str) -> list[str]:
         """Return the package's starter in a Spring Boot project, where it needs that set-up."""

@@ -50,6 +50,12 @@ class Project:
         return self._current_state().manifests
 
     @property
+    def top(self) -> Path | None:
+        """The top of its repository or, without one, of the projects around it."""
+        repository = self._current_state().repository
+        return repository.top if repository else None
+
+    @property
     def declared(self) -> frozenset[str]:
         return self._current_state().declared
 

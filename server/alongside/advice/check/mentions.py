@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 from alongside.deadline import check_time
 from alongside.ecosystems import ecosystem_of_manifest, is_manifest, language_of, read_manifest
 from alongside.project.file_system import list_folder
-from alongside.project.folders import ancestors
 from alongside.reading import text_or_nothing
 from alongside.workspace.files import WALKER
 
@@ -31,9 +30,10 @@ _SKIPPED_BY_THE_WALKER = {
 
 
 class Question(NamedTuple):
-    """A finding holds only if no file of the repository around `folder` mentions the `words`."""
+    """A finding holds only if no file below `top` mentions the `words`. `folder` is its project's."""
 
     words: tuple[str, ...]
+    top: Path
     folder: Path
     only_nearby: bool = False
     """Only the files below the folder count, with those in the folders above it."""
@@ -53,7 +53,7 @@ def without_mentions(asked: Iterable[tuple[T, Question | None]]) -> Iterator[T]:
         if question is None:
             yield item
         else:
-            by_top[ancestors(question.folder)[-1]].append((item, question))
+            by_top[question.top].append((item, question))
     for top, pairs in by_top.items():
         search = _Search(top, {word for _, question in pairs for word in question.words})
         yield from (item for item, question in pairs if search.is_empty(question))

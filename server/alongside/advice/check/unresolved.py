@@ -47,7 +47,9 @@ class Resolver:
         None if something could supply it whatever the search finds.
         """
         project, (module, name, _) = self._project, site.imported
-        if not site.top_level or project.root is None or not self._rules.can_be_unresolved(module):
+        if project.root is None or project.top is None:
+            return None
+        if not site.top_level or not self._rules.can_be_unresolved(module):
             return None
         # A notebook installs what it needs itself.
         if path.suffix == ".ipynb" or project.installed_provider(module):
@@ -69,7 +71,7 @@ class Resolver:
                 return None
         if project.has_file_named(word.lstrip("@").partition("/")[0], path):
             return None
-        return Question((word,), project.root, opaque=self._rules.opaque)
+        return Question((word,), project.top, project.root, opaque=self._rules.opaque)
 
     def _has_fork_of(self, package: str) -> bool:
         """A fork keeps the name in its own, as `pyppeteer-ng` does, or under another group."""

@@ -26,7 +26,9 @@ def unused_candidates(
 
     `imported` has modules that the project is known to import, and only saves searching.
     """
-    if manifest.error or manifest.generated or manifest.only_versions or project.root is None:
+    if manifest.error or manifest.generated or manifest.only_versions:
+        return
+    if project.root is None or project.top is None:
         return
     language, model = project.language, load_model(project.language.name)
     catalogue, rules = model.catalogue, ecosystem_of(language).check
@@ -54,6 +56,7 @@ def unused_candidates(
             words.update(name.partition(".")[0] for name in names)
         question = Question(
             tuple(words),
+            project.top,
             project.root,
             only_nearby=rules.members_share_packages,
             needs_source=language.suffixes,

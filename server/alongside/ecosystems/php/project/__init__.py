@@ -104,7 +104,8 @@ class PhpProject(ProjectState):
     @cached_property
     def _roots(self) -> list[Root]:
         roots = [root for manifest in self._composers for root in manifest.roots]
-        if roots or self.members.derived(_roots_by_prefix) or self.root is None:
+        shared = self.members.derived(_roots_by_prefix)
+        if roots or shared or self.root is None:
             return roots
         return [Root("", self.root / name) for name in _USUAL_ROOTS]
 

@@ -30,7 +30,7 @@ _SKIPPED_BY_THE_WALKER = {
 
 
 class Question(NamedTuple):
-    """A finding holds only if no file below `top` mentions the `words`. `folder` is its project's."""
+    """A finding in the project at `folder` holds only if no file below `top` has the `words`."""
 
     words: tuple[str, ...]
     top: Path

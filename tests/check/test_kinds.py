@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support.declaring import STACKS, composer, csproj, gemfile, gradle, npm, pyproject
+from support.small_projects import STACKS, composer, csproj, gemfile, gradle, npm, pyproject
 
 every_stack = pytest.mark.parametrize("stack", STACKS.values(), ids=STACKS)
 PYTHON, JAVASCRIPT, RUBY = STACKS["python"], STACKS["javascript"], STACKS["ruby"]

@@ -2,8 +2,8 @@ import json
 
 import pytest
 from support.command import run
-from support.declaring import STACKS
 from support.files import write_files
+from support.small_projects import STACKS
 
 FILES = {"requirements.txt": "flask\n", "src/app.py": "import flask\nimport yaml\n"}
 

@@ -2,7 +2,7 @@
 
 import json
 
-from support.declaring import csproj, gradle, npm, pyproject
+from support.small_projects import csproj, gradle, npm, pyproject
 
 
 def _npm(names):

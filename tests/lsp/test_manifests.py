@@ -54,7 +54,7 @@ def test_unknown_and_unused_packages_are_hints(editor, write):
     hints = {(each.code, each.severity) for each in editor.diagnostics(buffer)}
     assert hints == {("unknown", DiagnosticSeverity.Hint), ("unused", DiagnosticSeverity.Hint)}
     parts[0].write_text("import pandas\n")
-    editor.notify("textDocument/didSave", {"textDocument": {"uri": parts[0].as_uri()}})
+    editor.send("textDocument/didSave", {"textDocument": {"uri": parts[0].as_uri()}})
     assert [each.code for each in editor.diagnostics(buffer)] == ["unknown"]
     editor.file_changed(write("alongside.toml", '[check]\nignore-packages = ["zq-*"]\n'))
     assert editor.diagnostics(buffer) == []

@@ -14,7 +14,7 @@ from alongside.advice.warnings import judge
 from alongside.model.catalogue import Status
 from alongside.model.fit_rules import Stack, suits_platform
 from alongside.model.metadata import Role
-from alongside.model.rivals import is_current, rival_scores
+from alongside.model.rivals import framework_jobs, is_current, rival_scores
 from alongside.model.sparse import ids
 from alongside.verdicts import Verdict
 
@@ -134,7 +134,7 @@ class _Candidate:
         )
 
     def _misfit(self, library: int) -> Vetting | None:
-        """A host that is merely absent can be added. One whose place is taken cannot."""
+        """An absent host can be added, unless it is a framework whose place is taken."""
         metadata, majors = self._metadata, self._stack.majors
         if suits_platform(metadata, self._stack)[library]:
             return None
@@ -145,8 +145,10 @@ class _Candidate:
                 return self._say(
                     Verdict.MISFIT, f"{need}, and this project has {majors[host]}", self._rivals()
                 )
+        is_framework = metadata.with_a_job(framework_jobs(metadata))
         for host in (*(each.library for each in hosts), *metadata.with_hosts(ids([library]))[1:]):
-            if rivals := self._packages_of(self._holders_of_job(host)):
+            holders = (each for each in self._holders_of_job(host) if is_framework[each])
+            if is_framework[host] and (rivals := self._packages_of(holders)):
                 clash = f"is for {self._package_of(host)}, and this project uses {rivals[0]}"
                 return self._say(Verdict.MISFIT, clash, self._rivals())
         needed, runtimes = metadata.runtimes_of(library), self._stack.runtimes
@@ -186,7 +188,7 @@ class _Candidate:
         elif not suits_platform(metadata, self._stack)[library] and (
             hosts := metadata.hosts_of(library)
         ):
-            remark = f", and is for use with {self._package_of(hosts[0].library)}"
+            remark = f", but is for {self._package_of(hosts[0].library)}, which is not declared"
         return self._say(Verdict.FINE, f"is a known package{remark}")
 
     def _holders_of_job(self, library: int) -> list[int]:

@@ -14,9 +14,11 @@ faraday|web|http client||chosen|||HTTP client|
 httparty|web|http client||chosen|||HTTP client|
 devise|web|authentication|rails|chosen|||Authentication for Rails|
 warden|web|authentication||chosen|||Authentication for Rack|
+kaminari|web|pagination|rails/faraday|chosen|||Pages of results|
 turbo-rails|web|navigation|rails@7|chosen|||Navigation without reloads|
 """
 JOBS = "job\tonce\nweb framework\tyes\nhttp client\tyes\nauthentication\t\nnavigation\t\n"
+JOBS += "pagination\t\n"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -39,6 +41,7 @@ def described(tmp_path_factory):
         (["'sinatra'"], "devise", "misfit", ["warden"]),
         (["'sinatra'", "'devise'"], "devise", "fine", []),
         (["'sinatra'"], "rails devise", "have misfit", ["sinatra"]),
+        (["'sinatra'"], "kaminari", "fine", []),
         (["'faraday'"], "devise", "fine", []),
         (["'rails', '~> 6.1'"], "turbo-rails", "misfit", []),
         (["'rails', '~> 7.1'"], "turbo-rails", "fine", []),

@@ -110,11 +110,9 @@ class _Candidate:
                 "is your team's own, but this project names no source for it, "
                 "so a stranger's package of that name could be installed",
             )
-        if self._is_locked():
-            return None
         if self._is_bound() and catalogue.packages.is_malicious(self._package):
             return self._say(Verdict.UNKNOWN, "has its own source here, and a malicious namesake")
-        if self._library is not None:
+        if self._library is not None or self._is_locked():
             return None
         is_listed, module = catalogue.packages.exists(self._package), catalogue.id_of(self._name)
         if is_listed and self._package in self._context.inputs.declared:
@@ -145,12 +143,9 @@ class _Candidate:
                 return self._say(
                     Verdict.MISFIT, f"{need}, and this project has {majors[host]}", self._rivals()
                 )
-        is_framework = metadata.with_a_job(framework_jobs(metadata))
-        for host in (*(each.library for each in hosts), *metadata.with_hosts(ids([library]))[1:]):
-            holders = (each for each in self._holders_of_job(host) if is_framework[each])
-            if is_framework[host] and (rivals := self._packages_of(holders)):
-                clash = f"is for {self._package_of(host)}, and this project uses {rivals[0]}"
-                return self._say(Verdict.MISFIT, clash, self._rivals())
+        clashes = [self._framework_clash(host.library) for host in hosts]
+        if clashes and all(clashes):
+            return self._say(Verdict.MISFIT, clashes[0], self._rivals())
         needed, runtimes = metadata.runtimes_of(library), self._stack.runtimes
         if needed and runtimes:
             clash = (
@@ -158,6 +153,16 @@ class _Candidate:
             )
             return self._say(Verdict.MISFIT, clash, self._rivals())
         return None
+
+    def _framework_clash(self, host: int) -> str:
+        """Return how the project's framework rules a host out, or "" if it does not."""
+        metadata = self._metadata
+        is_framework = metadata.with_a_job(framework_jobs(metadata))
+        for needed in metadata.with_hosts(ids([host])).tolist():
+            holders = (each for each in self._holders_of_job(needed) if is_framework[each])
+            if is_framework[needed] and (rivals := self._packages_of(holders)):
+                return f"is for {self._package_of(needed)}, and this project uses {rivals[0]}"
+        return ""
 
     def _have(self, library: int) -> Vetting | None:
         metadata = self._metadata

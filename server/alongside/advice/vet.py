@@ -173,8 +173,8 @@ class _Candidate:
         ]
         if not (packages := self._packages_of(holders)):
             return None
-        shared = np.intersect1d(metadata.jobs[library], metadata.jobs[holders[0]])
-        job = metadata.job_names[shared[metadata.is_filled_once[shared]][0]]
+        shared = (job for job in metadata.jobs[library] if job in metadata.jobs[holders[0]])
+        job = next(metadata.job_names[job] for job in shared if metadata.is_filled_once[job])
         return self._say(
             Verdict.HAVE, f"has the same job ({job}) as {packages[0]}, already in use", packages
         )

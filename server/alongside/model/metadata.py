@@ -192,7 +192,7 @@ class LibraryMetadata:
     def versioned_hosts(self, libraries: Ids) -> list[int]:
         """Return those of the libraries and their hosts whose major version some plug-in minds."""
         _, hosts, least_majors = self._host_rows.T
-        return [*map(int, np.intersect1d(hosts[least_majors > 0], self.with_hosts(libraries)))]
+        return sorted({*hosts[least_majors > 0].tolist()} & {*self.with_hosts(libraries).tolist()})
 
     def with_hosts(self, libraries: Ids) -> Ids:
         """Return the libraries, then the hosts that they imply, and those hosts' hosts.

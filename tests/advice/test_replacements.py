@@ -1,0 +1,48 @@
+"""What is said of the libraries that others are leaving."""
+
+import json
+
+import pytest
+from support.files import write_files
+
+from alongside import api
+
+
+def replacements(folder, files):
+    rows = api.suggest(write_files(folder, files))
+    return {row.replaces: row for row in rows if row.kind == "replacement"}
+
+
+def package_json(*packages):
+    return {"package.json": json.dumps({"dependencies": dict.fromkeys(packages, "*")})}
+
+
+def test_a_trend_comes_with_its_evidence(tmp_path):
+    row = replacements(tmp_path, {"requirements.txt": "flask\nblack\n"})["black"]
+    assert row.package == "ruff"
+    assert "applications moved from black to it" in row.reason
+
+
+def test_it_counts_the_files_that_import_the_library(tmp_path):
+    sources = {f"{name}.js": f"import {name} from 'moment';\n" for name in ("a", "b")}
+    row = replacements(tmp_path, package_json("moment", "react") | sources)["moment"]
+    assert row.package in ("dayjs", "date-fns", "luxon")
+    assert row.reason.endswith("2 of your files import moment")
+
+
+def test_a_built_in_has_no_package(tmp_path):
+    row = replacements(tmp_path, {"requirements.txt": "flask\nmock\n"})["mock"]
+    assert (row.library, row.package, row.status) == ("unittest.mock", None, "standard")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"requirements.txt": "flask\nrequests\nsqlalchemy\npandas\nclick\n"},
+        package_json("express", "react", "axios", "zod", "luxon"),
+        {"Gemfile": 'gem "rails"\ngem "pg"\ngem "devise"\ngem "rspec-rails"\n'},
+    ],
+    ids=["python", "javascript", "ruby"],
+)
+def test_a_healthy_library_with_rivals_gets_none(tmp_path, files):
+    assert replacements(tmp_path, files) == {}

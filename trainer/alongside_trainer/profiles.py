@@ -38,6 +38,8 @@ class Profile(NamedTuple):
     """With this many declaring repositories and no importer, a library is not importable."""
     least_declaring: int | None = None
     """How many repositories prove a package that no table lists. None if the table is whole."""
+    least_locking: int = 0
+    """How many repositories' lock files prove a package public. One may name its private ones."""
     has_newest_versions: bool = False
     """Whether the registry table's versions are the newest, and not merely ones that exist."""
     providers_are_variants: bool = False

@@ -111,10 +111,6 @@ class Model:
         is_transitive = self.metadata.is_transitive
         return [library for library in libraries if not is_transitive[library]] or libraries
 
-    def beside(self, libraries: Iterable[int]) -> Floats:
-        """Each library's logit as one more dependency of a project that has those given."""
-        return self._method.in_project(sorted(libraries))
-
     def library_vectors(self, libraries: Ids | None = None) -> Floats:
         """One row a library, near those of related ones. A library without a vector has zeros."""
         everything = np.arange(len(self.catalogue))

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 from alongside.source.language import Language
 from alongside_trainer.corpus.tables import CorpusError
+from alongside_trainer.profiles import profile_of
 
 _STABLE = re.compile(
     r"(\d+!)?\d+(\.\d+)*([.-](post\d+|final|release|ga|sp\d+|jre\d*|android|r|v\d+))?", re.I
 )
-_LEAST_LOCKED_TO_BE_PUBLIC = {"javascript": 2}
-"""One repository's lock file may name its private npm packages."""
 
 
 class Release(NamedTuple):
@@ -73,7 +72,7 @@ def read_facts(folder: Path | None, language: Language) -> Facts:
     locked, retired = {}, {}
     for row in rows("locked.tsv", "package", "locked"):
         package, count = normalise(row["package"]), _number(row["locked"])
-        if package not in registry and count < _LEAST_LOCKED_TO_BE_PUBLIC.get(language.name, 0):
+        if package not in registry and count < profile_of(language.name).least_locking:
             continue
         release = releases[package] = _merged(releases.get(package), _release(row, False))
         requires, peers = ([*map(normalise, row[c].split())] for c in ("requires", "peers"))

@@ -9,7 +9,7 @@ from alongside.model.validation import read_checked_pack
 from alongside_trainer.cli.arguments import add_device
 from alongside_trainer.devices import choose_device
 from alongside_trainer.metadata import with_metadata
-from alongside_trainer.metadata.sentences import in_word_space, sentence_encoder
+from alongside_trainer.metadata.sentences import by_words, in_word_space, sentence_encoder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,12 +23,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--keep-map", action="store_true", help="leave the map's positions, which are slow to find"
     )
+    parser.add_argument(
+        "--by-words",
+        action="store_true",
+        help="embed texts with the shipped word vectors, as `fit` does, and download nothing",
+    )
     add_device(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     content = read_checked_pack(arguments.pack).content
-    embed = in_word_space(sentence_encoder(choose_device(arguments.device)))
+    device = choose_device(arguments.device)
+    embed = by_words if arguments.by_words else in_word_space(sentence_encoder(device))
     content = with_metadata(content, arguments.facts, embed, arguments.date, arguments.keep_map)
     write_atomically(arguments.pack, content)
     print(f"Wrote {arguments.pack} ({len(content) / 1e6:.1f} MB).")

@@ -11,13 +11,13 @@ from alongside.model.metadata import Role
 
 
 class Level(NamedTuple):
-    """The `rank` most used packages, less any that under `least` repositories use."""
+    """The most used `share` of the packages, less any that under `least` repositories use."""
 
-    rank: int
+    share: float
     least: int
 
 
-WELL_KNOWN, FAMOUS = Level(1200, 2), Level(300, 5)
+WELL_KNOWN, FAMOUS = Level(0.12, 2), Level(0.035, 5)
 
 
 def is_familiar(context: Context, library: int, level: Level) -> bool:
@@ -42,4 +42,4 @@ def may_be_meant(context: Context, library: int) -> bool:
 def least_repositories(catalogue: Catalogue, level: Level) -> int:
     """Return how many repositories must use a library for it to reach `level`."""
     counts = np.sort(catalogue.repositories[catalogue.advisable & catalogue.is_main])[::-1]
-    return int(counts[level.rank :].max(initial=level.least))
+    return int(counts[int(level.share * len(counts)) :].max(initial=level.least))

@@ -9,11 +9,12 @@ import numpy as np
 
 from alongside.advice.context import Context, adding
 from alongside.advice.ordering import best_first
+from alongside.advice.reasons import has_evidence
 from alongside.model.fit_rules import fits_as_companion, suits_platform
 from alongside.model.metadata import NO_JOB, Role
 from alongside.model.model import Evidence
 from alongside.model.model_input import ModelInput
-from alongside.model.sparse import Floats
+from alongside.model.sparse import Floats, ids
 from alongside.source.imports import FileUsage
 
 MOST_UNASKED = 10
@@ -37,7 +38,8 @@ def companions(context: Context, count: int | None) -> dict[int, float]:
     lacking = (each for each in best_first(context, scores) if not context.is_transitive(each))
     ranked = [*islice(lacking, max(_CONSIDERED, count or 0))]
     least = log(_LEAST_PROBABILITY) if model.adoption else -inf
-    chosen = [*_varied(context, (each for each in ranked if scores[each] >= least))][:MOST_UNASKED]
+    likely = (each for each in ranked if scores[each] >= least)
+    chosen = [*islice(_varied(context, _worth_saying(context, likely)), MOST_UNASKED)]
     if count is not None:
         chosen = [*dict.fromkeys([*chosen, *ranked])][:count]
     # One that was passed over has no more than the score of those that now precede it.
@@ -66,6 +68,19 @@ def fitting_scores(context: Context) -> Floats:
     fits[favoured] = suits_platform(model.metadata, stack)[favoured]
     fits[stack.libraries] = False
     return np.where(fits, context.rankings.discoveries, np.float32(-np.inf))
+
+
+def _worth_saying(context: Context, libraries: Iterable[int]) -> Iterator[int]:
+    """Yield the libraries that do a job which the project has not filled, and have a reason."""
+    metadata, favoured = context.model.metadata, context.preferences.favoured
+    had = ids(context.rankings.in_use)
+    is_filled = metadata.sharing_a_job(had[metadata.roles[had] == Role.CHOSEN])
+    needs_reason = context.model.adoption is not None and len(had) > 0
+    for library in libraries:
+        if library in favoured or (
+            not is_filled[library] and (not needs_reason or has_evidence(context, library))
+        ):
+            yield library
 
 
 def _varied(context: Context, libraries: Iterable[int]) -> Iterator[int]:

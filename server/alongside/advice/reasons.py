@@ -20,14 +20,33 @@ def reason_for(context: Context, library: int) -> str:
     return "; ".join(filter(None, (*notes, _reason(context, library, "team's " * is_private))))
 
 
+def has_evidence(context: Context, library: int) -> bool:
+    """Return whether something of this project's speaks for the library."""
+    return _evidence_for(context, library, "") is not None
+
+
 def _reason(context: Context, library: int, whose: str) -> str:
+    if evidence := _evidence_for(context, library, whose):
+        return evidence
+    use, in_use = _use(context.model, library), context.rankings.in_use
+    if context.inputs.usage.words and not in_use:
+        return f"seen with code like this; {use}"
+    return f"seen with libraries like these; {use}" if in_use else f"popular: {use}"
+
+
+def _use(model: Model, library: int) -> str:
+    return f"used in {repositories(int(model.catalogue.repositories[library]))}"
+
+
+def _evidence_for(context: Context, library: int, whose: str) -> str | None:
     model, inputs, rankings = context.model, context.inputs, context.rankings
     names = model.catalogue.names
     if inputs.project_imports and (files := int(inputs.project_imports.uses(inputs.file)[library])):
         return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
     in_use = {*map(model.catalogue.main_of, rankings.in_use)}
     hosts = [host.library for host in model.metadata.hosts_of(library) if host.library in in_use]
-    lead = f"extends {names[hosts[0]]}; " if hosts else ""
+    host = hosts and (model.catalogue.library(hosts[0]).package or names[hosts[0]])
+    lead = f"extends {host}; " if host else ""
     found = (
         _evidence(model, library, given - {library})
         for given in (frozenset(hosts[:1]), rankings.in_file, rankings.in_project)
@@ -42,12 +61,7 @@ def _reason(context: Context, library: int, whose: str) -> str:
     if evidence:
         share = percentage(evidence.together, evidence.total)
         return f"{lead}in {share} of the {whose}projects that use {names[evidence.given]}"
-    use = f"used in {repositories(int(model.catalogue.repositories[library]))}"
-    if lead:
-        return lead + use
-    if inputs.usage.words and not in_use:
-        return f"seen with code like this; {use}"
-    return f"seen with libraries like these; {use}" if in_use else f"popular: {use}"
+    return lead + _use(model, library) if lead else None
 
 
 _evidence = lru_cache(maxsize=64)(Model.evidence)  # The light bulb asks at each cursor move.

@@ -12,9 +12,9 @@ from alongside.model.metadata import BUILT_IN, Role
 from alongside.model.rivals import is_current, successor_of
 
 # A healthy library is being left only if this many moved one way, and far fewer the other.
-_LEAST_MOVED, _LEAST_LEAD = 3, 3
+_LEAST_MOVED, _LEAST_LEAD = 4, 3
 # They must also be this share of the applications that still use it.
-_LEAST_SHARE = 0.15
+_LEAST_SHARE = 0.2
 
 
 class Replacement(NamedTuple):
@@ -73,7 +73,7 @@ def _replacement(context: Context, old: int) -> Iterator[Replacement]:
             facts = [state] if is_retired or is_dated else []
             if count := moved.get(new):
                 facts.append(f"{count} application{'s' * (count > 1)} moved from {package} to it")
-            if new in context.rankings.in_use:
+            if not declared.isdisjoint(catalogue.library(new).providers[:1]):
                 facts.append("you have it already")
             yield Replacement(old, new, "; ".join(facts) + _files(context, old))
             return

@@ -1,5 +1,6 @@
 """The libraries worth knowing about in a context, each with its reason."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypedDict
 from urllib.parse import quote
@@ -14,6 +15,8 @@ from alongside.model.catalogue import Status
 from alongside.source.imports import Import
 
 _MOST_REPLACEMENTS = 3
+_MINOR = 4
+"""A project with this many times fewer libraries than another is its tests, tools or a layer."""
 _MOST_HANDMADE = 3
 """In each ten rows that are asked for."""
 
@@ -70,6 +73,27 @@ def suggest(context: Context, count: int | None) -> list[Suggestion]:
         for library, score in companions(context, count and count + len(rows)).items()
     )
     return [*rows, *(row for row in others if (row.package or row.library) not in named)][:length]
+
+
+def suggest_for_each(projects: Mapping[str, Context]) -> list[Suggestion]:
+    """Return each project's default list, with a companion only for the largest that it suits."""
+    found: dict[str, list[Suggestion]] = {}
+    by_size = sorted(projects, key=lambda label: -len(projects[label].inputs.declared))
+    for language in {context.language for context in projects.values()}:
+        alike = {
+            label: projects[label] for label in by_size if projects[label].language is language
+        }
+        declared = [context.inputs.declared for context in alike.values()]
+        known = set[str]().union(*declared)
+        for label, context in alike.items():
+            is_minor = _MINOR * len(context.inputs.declared) < len(declared[0])
+            found[label] = []
+            for row in suggest(context, None):
+                package = language.normalise_package(row.package or row.library)
+                if row.kind != Kind.COMPANION or not (is_minor or package in known):
+                    found[label].append(row._replace(project=label))
+                    known.add(package)
+    return [row for label in projects for row in found[label]]
 
 
 def _replacement_row(context: Context, found: Replacement) -> Suggestion:

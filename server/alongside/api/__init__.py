@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from alongside.advice.companions import MOST_UNASKED
 from alongside.advice.context import Context, UnknownLibraryError
-from alongside.advice.suggest import Suggestion
+from alongside.advice.suggest import Suggestion, suggest_for_each
 from alongside.advice.suggest import suggest as _suggest
 from alongside.api.places import (
     Note,
@@ -69,6 +69,8 @@ def suggest(
     path = _or_here(path, using)
     if path is not None and using is None and Path(path).is_dir():
         several = contexts_below(Path(path), begin(language, count), note)
+        if several and purpose is None and count is None:
+            return suggest_for_each(several)
         if several:
             return [
                 row._replace(project=label)

@@ -9,7 +9,7 @@ import numpy as np
 from alongside.model.adoption import AdoptionModel
 from alongside.model.applications import Entries
 from alongside.model.import2vec import Import2vec
-from alongside.model.metadata import LibraryMetadata
+from alongside.model.metadata import LibraryMetadata, Role
 from alongside.model.method import Method, among
 from alongside.model.model_input import ModelInput
 from alongside.model.name_features import candidates_for
@@ -125,6 +125,7 @@ class Model:
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """Return the best count that links `library` to a related one of those given."""
         sources = ids(self._chosen(sorted(set(given))))
+        sources = sources[self.metadata.roles[sources] != Role.TOOL]
         places, others, together = self._input_encoder.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)

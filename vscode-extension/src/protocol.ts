@@ -55,7 +55,7 @@ type About = Place & { library: string };
 
 /** Each request's parameters and its answer. */
 export interface Requests {
-  suggestions: [Place & { with?: string[]; without?: string[] }, Suggestions];
+  suggestions: [Place & { count?: number; with?: string[]; without?: string[] }, Suggestions];
   addImport: [About, Step];
   addDependency: [About, Step];
   installCommand: [About, Step];

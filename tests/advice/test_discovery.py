@@ -27,7 +27,8 @@ def found(text, using="", language="python", count=5):
 
 def test_a_search_suits_the_stack():
     assert {"loguru", "structlog"} <= {*found("logging")}
-    assert found("logging", "express", "javascript")[0] in ("morgan", "pino-http")
+    assert "morgan" in found("logging", "express", "javascript")[:3]
+    assert "morgan" not in found("logging", "fastify", "javascript")
     assert found("cors", "django")[0] == "corsheaders"
     assert found("cors", "flask")[0] == "flask_cors"
 
@@ -112,7 +113,7 @@ def test_suggestions_hold_no_rivals_plumbing_or_old_fashions(language, using, si
 def test_a_package_with_no_module_is_context_too():
     starter = "org.springframework.boot:spring-boot-starter-data-jpa"
     suggestions = api.suggest(using=starter, language="java", count=5)
-    assert any("spring-boot-starter-data-jpa" in each.reason for each in suggestions)
+    assert sum("extends org.springframework.boot" in each.reason for each in suggestions) >= 3
 
 
 def test_a_second_database_driver_is_not_among_the_first_ten():

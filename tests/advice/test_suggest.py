@@ -14,9 +14,10 @@ PYTHON = language_named("python")
 
 def test_each_suggestion_has_its_reason():
     suggestions = suggest(with_libraries(PYTHON, ["pandas"]), 10)
-    numpy = next(each for each in suggestions if each.library == "numpy")
-    assert (numpy.package, numpy.statement) == ("numpy", "import numpy as np")
-    assert re.fullmatch(r"in \d+% of the projects that use pandas", numpy.reason)
+    row = next(each for each in suggestions if each.library == "matplotlib")
+    assert (row.package, row.statement) == ("matplotlib", "import matplotlib.pyplot as plt")
+    assert re.fullmatch(r"in \d+% of the projects that use pandas", row.reason)
+    assert "numpy" not in [each.library for each in suggestions]  # It comes with pandas.
 
 
 def test_a_long_list_is_in_order_and_without_repeats():

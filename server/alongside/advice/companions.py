@@ -35,7 +35,7 @@ def companions(context: Context, count: int | None) -> dict[int, float]:
         scores[~model.catalogue.importable] = -np.inf
     if context.is_production_code:
         scores[model.catalogue.development] = -np.inf
-    lacking = (each for each in best_first(context, scores) if not context.is_transitive(each))
+    lacking = (each for each in best_first(context, scores) if not _arrives(context, each))
     ranked = [*islice(lacking, max(_CONSIDERED, count or 0))]
     least = log(_LEAST_PROBABILITY) if model.adoption else -inf
     likely = (each for each in ranked if scores[each] >= least)
@@ -68,6 +68,16 @@ def fitting_scores(context: Context) -> Floats:
     fits[favoured] = suits_platform(model.metadata, stack)[favoured]
     fits[stack.libraries] = False
     return np.where(fits, context.rankings.discoveries, np.float32(-np.inf))
+
+
+def _arrives(context: Context, library: int) -> bool:
+    """Return whether the project has it through another package, an extra or a member."""
+    project, package = context.project, context.model.catalogue.library(library).package
+    if project is None or package is None:
+        return context.is_transitive(library)
+    package = context.language.normalise_package(package)
+    is_brought = project.has_through_extra(package) or project.is_declared_nearby(package)
+    return is_brought or context.is_transitive(library)
 
 
 def _worth_saying(context: Context, libraries: Iterable[int]) -> Iterator[int]:

@@ -1,6 +1,8 @@
 """The rules that say whether a library could belong in a project at all."""
 
+import re
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -8,6 +10,10 @@ import numpy as np
 
 from alongside.model.metadata import LibraryMetadata, Mask, Role
 from alongside.model.sparse import Ids, ids
+
+_UI_FRAMEWORK = "ui framework"
+_FOUNDATIONS = _UI_FRAMEWORK, "web framework", "full-stack framework"
+"""A project's foundation is its own choice, and is never volunteered."""
 
 
 class Stack(NamedTuple):
@@ -32,8 +38,29 @@ def fits_as_companion(metadata: LibraryMetadata, stack: Stack) -> Mask:
     chosen = had[~metadata.is_transitive[had]]
     fits = suits_platform(metadata, stack) & ~metadata.sharing_a_job(chosen, filled_once=True)
     fits &= ~metadata.is_transitive & (metadata.roles != Role.DATED)
+    if len(chosen):
+        fits &= ~_with_job_named(metadata, *_FOUNDATIONS)
+    for framework, plugins in _named_for_frameworks(metadata).items():
+        fits[plugins] &= framework in had
     fits[_required_by(metadata, stack.libraries)] = False
     return fits & ~np.isin(metadata.catalogue.mains, had)
+
+
+def _with_job_named(metadata: LibraryMetadata, *jobs: str) -> Mask:
+    return metadata.with_a_job([n for n, name in enumerate(metadata.job_names) if name in jobs])
+
+
+@lru_cache(maxsize=8)
+def _named_for_frameworks(metadata: LibraryMetadata) -> dict[int, Ids]:
+    """Return the plug-ins that need each UI framework too, as Vite's plug-in for React does."""
+    names = metadata.catalogue.names
+    frameworks = np.flatnonzero(_with_job_named(metadata, _UI_FRAMEWORK) & ~metadata.is_plugin)
+    by_name = {names[each]: each for each in frameworks.tolist()}
+    found: dict[int, list[int]] = {}
+    for plugin in np.flatnonzero(metadata.is_plugin).tolist() if by_name else ():
+        for word in by_name.keys() & re.split(r"[-/@]", names[plugin]):
+            found.setdefault(by_name[word], []).append(plugin)
+    return {framework: ids(plugins) for framework, plugins in found.items()}
 
 
 def _required_by(metadata: LibraryMetadata, libraries: Ids) -> Ids:

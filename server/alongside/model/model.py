@@ -23,6 +23,7 @@ from alongside.source.imports import FileUsage, Import
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
 _LEAST_SIMILARITY = 0.4
+_FEW_LIBRARIES, _MOST_LIFT = 8, 2
 """Between two libraries' texts. Below it, a reader would take their co-occurrence for chance."""
 _TAIL = -20
 """Added to the log-probability of what the adoption model does not rank, to put it last."""
@@ -101,10 +102,19 @@ class Model:
         in_file = np.intersect1d(stack, self.catalogue.mains[ids(encoded.query.libraries)])
         if 0 < len(in_file) < len(stack):  # It must suit both the project and this file.
             learnt = (learnt + self.adoption.log_probabilities(in_file)) / 2
+        # A short list has few like applications, so the far larger corpus of projects weighs in.
+        nearest = in_file if len(in_file) else stack
+        lift = self._log_probabilities(nearest.tolist()) - self._log_probabilities([])
+        weight = 1 / (1 + (len(nearest) / _FEW_LIBRARIES) ** 2)
+        learnt = -np.logaddexp(0, -(learnt + weight * np.minimum(lift, _MOST_LIFT)))
         for library in stack.tolist():
             for private, (_, together, total) in self._private_beside(library):
                 learnt[private] = max(learnt[private], np.log(together / (total + 2)))
         return np.where(np.isfinite(scores), np.maximum(learnt, scores + _TAIL), scores)
+
+    def _log_probabilities(self, project: list[int]) -> Floats:
+        logits = np.nan_to_num(self._method.in_project(project), neginf=-1e4)
+        return np.asarray(logits - np.logaddexp.reduce(logits[self.catalogue.advisable]))
 
     def _chosen(self, libraries: list[int]) -> list[int]:
         """Return them without the transitive ones, which say nothing of a project's purpose."""

@@ -13,6 +13,7 @@ from alongside.project.folders import AUXILIARY, ancestors
 from alongside.project.members import Members
 from alongside.project.platform import Installed, Platform
 from alongside.project.repository import NamespacePattern, Repository
+from alongside.project.transitive import requested
 from alongside.source.language import Language
 
 MemberGlobs = tuple[tuple[Path, tuple[str, ...]], ...]
@@ -104,6 +105,11 @@ class ProjectState:
     def may_have_transitively(self, package: str) -> bool:
         """Whether `package` is likely to come with a declared one, though no file says so."""
         return False
+
+    @cached_property
+    def extras(self) -> frozenset[str]:
+        """The extras that the manifests ask for, in the forms that `requested` gives."""
+        return frozenset(each for each in requested(self.manifests) if each.endswith("]"))
 
     @cached_property
     def declared_nearby(self) -> frozenset[str]:

@@ -5,13 +5,16 @@ Each ecosystem's `data/transitive.txt` has headings of packages, each followed b
 only that ecosystem's own code asks about.
 """
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
 from functools import cache
 
 from alongside.bundled_data import BundledData
+from alongside.manifest import Manifest
 
 _FILE = "transitive.txt"
+_EXTRAS = re.compile(r" *\[([\w., -]+)\]")
 
 
 class TransitiveTable:
@@ -21,7 +24,9 @@ class TransitiveTable:
         self.providers_of = cache(self._providers_of)
 
     def provides(self, declared: Collection[str], package: str) -> bool:
-        """Whether `package` comes with one of the `declared` packages."""
+        """Whether `package` comes with one of the `declared` packages or extras."""
+        if f"[{package}]" in declared:
+            return True
         return any(_any_matches(declared, provider) for provider in self.providers_of(package))
 
     def _providers_of(self, package: str) -> list[str]:
@@ -42,6 +47,18 @@ def transitive_table(data: BundledData, section: str = "") -> TransitiveTable:
         for provider in providers.split() if name == section else ():
             rows.setdefault(provider, set()).update(provided)
     return TransitiveTable(rows)
+
+
+def requested(manifests: Iterable[Manifest]) -> set[str]:
+    """Return each package and extra. `celery[redis]` gives itself, "celery" and "[redis]"."""
+    found = set()
+    for manifest in manifests:
+        for dependency in manifest.dependencies:
+            found.add(dependency.package)
+            extras = _EXTRAS.match(manifest.text, dependency.end)
+            for extra in extras[1].replace(",", " ").lower().split() if extras else ():
+                found |= {f"{dependency.package}[{extra}]", f"[{extra}]"}
+    return found
 
 
 def _any_matches(names: Collection[str], pattern: str) -> bool:

@@ -8,6 +8,7 @@ from alongside.manifest import Manifest
 from alongside.project.autoloader import Autoloader
 from alongside.project.platform import Installed, Platform
 from alongside.project.state import ProjectState
+from alongside.project.transitive import transitive_table
 from alongside.source.language import Language
 from alongside.workspace.contents import Contents
 from alongside.workspace.index import Index
@@ -114,6 +115,10 @@ class Project:
     def has_member(self, package: str) -> bool:
         """Whether a package of the project's monorepo has that name."""
         return package in self._current_state().members.named
+
+    def has_through_extra(self, package: str) -> bool:
+        extras = self._current_state().extras
+        return bool(extras) and transitive_table(self.language.data).provides(extras, package)
 
     def is_declared_nearby(self, package: str) -> bool:
         """Whether another project that is installed along with this one depends on `package`."""

@@ -18,12 +18,11 @@ from alongside.manifest import Manifest
 from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
 from alongside.project.folders import AUXILIARY
-from alongside.project.transitive import transitive_table
+from alongside.project.transitive import requested, transitive_table
 from alongside.source.imports import FileUsage, Import
 from alongside.source.source import ImportSite
 from alongside.workspace import Project
 
-_EXTRAS = re.compile(r" *\[([\w., -]+)\]")
 # Words in a path that leave it in doubt whether the file is shipped.
 _NOT_SHIPPED = re.compile(
     r"test|spec|mock|fixture|factor(?:y|ies)|seed|stories|bench|example|sample|demo|debug|"
@@ -113,7 +112,7 @@ class _Scope:
     def _undeclared(self, imported: Import, need: Need) -> _Verdict | None:
         package, language = need.package, self._project.language
         table = transitive_table(language.data)
-        if f"[{package}]" in self._requests or table.provides(self._requests, package):
+        if table.provides(self._requests, package):
             return None
         if self._resolver.is_supplied_otherwise(imported.module, package):
             return None
@@ -188,15 +187,7 @@ class _Scope:
 
     @cached_property
     def _requests(self) -> set[str]:
-        """Each package and extra. `celery[redis]` gives itself, "celery" and "[redis]"."""
-        found = set()
-        for manifest in self._manifests:
-            for dependency in manifest.dependencies:
-                found.add(dependency.package)
-                extras = _EXTRAS.match(manifest.text, dependency.end)
-                for extra in extras[1].replace(",", " ").lower().split() if extras else ():
-                    found |= {f"{dependency.package}[{extra}]", f"[{extra}]"}
-        return found
+        return requested(self._manifests)
 
     @cached_property
     def _only_for_development(self) -> set[str]:

@@ -76,7 +76,8 @@ def test_the_default_list_is_short_and_described(tmp_path, files):
 
 def test_express_is_told_of_what_its_projects_take_up(tmp_path):
     write_files(tmp_path, package_json("express", "mongoose"))
-    assert {"helmet", "zod"} <= {row.package for row in api.suggest(tmp_path, count=20)}
+    packages = {row.package for row in api.suggest(tmp_path, count=20)}
+    assert {"helmet", "express-validator"} <= packages
 
 
 def test_each_project_of_a_folder_gets_its_own_answer(tmp_path):

@@ -88,7 +88,7 @@ def test_patterns_for_packages(tmp_path):
 
 def test_ignoring_a_retired_package_spares_its_successor(tmp_path):
     files = {"alongside.toml": 'ignore = ["pycrypto"]\nprefer = ["opencv-python-headless"]'}
-    check(tmp_path, files, favoured="cv2")
+    check(tmp_path, files, ignored="pycrypto", favoured="cv2")  # Not `Crypto`, which both give.
 
 
 def test_lists_add_up_and_the_nearer_wins(tmp_path):

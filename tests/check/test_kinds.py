@@ -172,6 +172,7 @@ SUITE = """testing { suites {
             "src/main/java/A.java": "import com.querydsl.core.types.Predicate;\n",
         },
         {"requirements.txt": "pyppeteer-ng\n", "a.py": "import pyppeteer\n"},
+        {"requirements.txt": "pyppeteer-zq\n", "a.py": "import pyppeteer\n"},
         {
             "composer.json": composer("ext-mongodb"),
             "a.php": "<?php\nuse MongoDB\\Driver\\Manager;\nuse MongoDB\\BSON\\ObjectId;\n",

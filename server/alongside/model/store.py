@@ -9,7 +9,7 @@ from alongside.home import data_folder
 from alongside.model.model import Model
 from alongside.model.pack import Pack, PackError, map_pack, read_pack
 
-_loaded: dict[Path, object] = {}
+_loaded: dict[str, object] = {}
 """The version that each language's installed pack had, or lacked, when its model was loaded."""
 
 
@@ -25,18 +25,17 @@ def installed_pack(language: str) -> Path:
 @cache
 def load_model(language: str) -> Model:
     """Return a language's model, which is loaded on first use. Raises `PackError`."""
-    installed = installed_pack(language)
-    version = version_of(installed)
+    version = version_of(installed_pack(language))
     try:
         return open_model(language)[1]
     finally:
         # Only now, since a request may forget all versions while the indexer's thread is loading.
-        _loaded[installed] = version
+        _loaded[language] = version
 
 
 def forget_changed_models() -> bool:
     """Return whether a pack was installed or removed. If so, all models will be reloaded."""
-    changed = any(version_of(path) != version for path, version in list(_loaded.items()))
+    changed = any(version_of(installed_pack(name)) != was for name, was in list(_loaded.items()))
     if changed:
         _loaded.clear()
         load_model.cache_clear()

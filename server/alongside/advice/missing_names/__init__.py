@@ -101,7 +101,8 @@ def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[C
         by_name[name] += proposal.weight
         by_module[unversioned_module(proposal.statement)] += proposal.weight
         if proposal.confidence:
-            offered.setdefault(name, proposal)
+            first = offered.get(name, proposal)
+            offered[name] = first._replace(confidence=max(first.confidence, proposal.confidence))
     total = sum(by_name.values()) or 1.0
     names = [name for name in offered if by_name[name] >= _LEAST_SHARE * total]
     names.sort(key=by_name.__getitem__, reverse=True)

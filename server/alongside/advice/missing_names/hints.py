@@ -93,7 +93,9 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
     )
     if is_standard_module and use.attributes[0] in table.get("methods", ()):
         return 0.0
-    if name == module and not alias:  # `glob.glob` wants the module, not its `glob` function.
+    # `glob.glob` wants the module, not its `glob` function, and `tqdm.tqdm` no `tqdm.auto.tqdm`.
+    is_repeated = name == use.attributes[0] == module.partition(".")[0]
+    if (name == module or is_repeated) and not alias:
         return _UNLIKELY
     members = catalogue.statements(use.attributes[0])
     return _KNOWN_MEMBER if any(seen.library == fix.library for seen in members) else 1.0

@@ -153,7 +153,7 @@ class Snapshot:
 def _trimmed_span(chunk: Chunk, node: Node) -> Span:
     """Return a node's span, less a comment's CR and a semicolon that guards the line below."""
     end = node.end_byte
-    if chunk.text.endswith("\r", node.start_byte, end):
+    if end > node.start_byte and chunk.text.startswith("\r\n", end - 1):
         end -= 1
     elif chunk.grammar.optional_semicolons and chunk.text[end - 1 : end] == ";":
         last = next((child for child in node.children[-2::-1] if not child.is_extra), node)

@@ -33,5 +33,7 @@ def test_an_installed_summary_is_shown_as_plain_text_on_any_console(tmp_path):
 def test_a_retired_package_is_not_given_its_successors_facts(tmp_path):
     found = answer("explain", "pycrypto", cwd=tmp_path)
     assert (found["package"], found["status"]) == ("pycrypto", "retired")
-    assert (found["successor"], found["link"]) == ("pycryptodome", None)
-    assert answer("explain", "Crypto", cwd=tmp_path)["status"] == "active"
+    assert (found["successor"], found["latest"]) == ("pycryptodome", "2.6.1")
+    successor = answer("explain", "Crypto", cwd=tmp_path)
+    assert successor["status"] == "active"
+    assert all(found[fact] != successor[fact] for fact in ("link", "latest", "released"))

@@ -16,7 +16,7 @@ def libraries(*arguments, cwd):
 
 def test_json_is_a_ranking_and_the_table_shows_the_same(tmp_path):
     found = answer("suggest", "--with", "pandas", "-n", "6", cwd=tmp_path)
-    assert "numpy" in [each["library"] for each in found]
+    assert "sklearn" in [each["library"] for each in found]
     scores = [each["score"] for each in found]
     assert scores == sorted(scores, reverse=True)
     table = run("suggest", "--with", "pandas", "-n", "6", cwd=tmp_path, COLUMNS="200").stdout
@@ -58,8 +58,8 @@ def test_the_language_comes_from_a_file_a_manifest_or_the_folder(path):
 def test_a_notebook_and_a_script_without_a_suffix(tmp_path):
     cells = [{"cell_type": "code", "source": "%matplotlib inline\n" + REPORT}]
     write_files(tmp_path, {"a/report.ipynb": json.dumps({"cells": cells}), "b/report": REPORT})
-    assert "numpy" in libraries("report.ipynb", cwd=tmp_path / "a")
-    assert "numpy" in libraries("report", "--language", "Python", cwd=tmp_path / "b")
+    assert "sklearn" in libraries("report.ipynb", cwd=tmp_path / "a")
+    assert "sklearn" in libraries("report", "--language", "Python", cwd=tmp_path / "b")
 
 
 def test_an_empty_context_gets_popular_libraries_labelled_so(tmp_path):
@@ -72,4 +72,4 @@ def test_a_broken_manifest_gets_one_message_and_suggestions_go_on(tmp_path):
     write_files(tmp_path, {"pyproject.toml": "[project", "report.py": REPORT})
     result = run("suggest", "report.py", cwd=tmp_path)
     assert (result.returncode, result.stderr.count("pyproject.toml cannot be read")) == (0, 1)
-    assert "numpy" in result.stdout
+    assert "sklearn" in result.stdout

@@ -79,17 +79,25 @@ def test_the_first_fix_suits_the_use(editor, write, tmp_path, code, titles):
     assert editor.titles(editor.open(tmp_path / "a.php", in_namespace(code)))[:1] == titles
 
 
-def test_the_framework_satisfies_its_parts_and_others_get_composers_command(
-    editor, write, tmp_path
-):
-    write("composer.json", LARAVEL)
+@pytest.mark.parametrize(
+    ("php", "fix"),
+    [
+        ("^8.3", "Add fakerphp/faker to composer.json for development"),
+        # The newest release may not suit an old project, so Composer must choose.
+        ("^7.4", "Show the command: composer require --dev fakerphp/faker"),
+    ],
+)
+def test_the_framework_satisfies_its_parts_and_others_get_a_fix(editor, write, tmp_path, php, fix):
+    manifest = json.loads(LARAVEL)
+    manifest["require"]["php"] = php
+    write("composer.json", json.dumps(manifest))
     buffer = editor.open(
         tmp_path / "tests/CartTest.php",
         "<?php\nuse Illuminate\\Sup$0port\\Str;\nuse Faker\\Factory;\n",
     )
     assert not any(title.startswith(("Add", "Show")) for title in editor.titles(buffer))
     buffer.cursor = buffer.text.index("Faker")
-    assert editor.titles(buffer)[0] == "Show the command: composer require --dev fakerphp/faker"
+    assert editor.titles(buffer)[0] == fix
 
 
 def test_an_installed_package_is_declared_at_its_version(editor, write, tmp_path):

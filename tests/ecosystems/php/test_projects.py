@@ -90,7 +90,7 @@ def test_installed_packages(tmp_path, wrap):
     ]
     files = {"vendor/acme/mail/src/Smtp/A.php": ""}
     found = project(tmp_path, {"require": {"acme/whole": "^3"}}, files, wrap(packages))
-    assert found.installed("acme/mail") == ("2.1.0", "Posts.")
+    assert found.installed("acme/mail") == ("2.1.0", "Posts.", None)
     assert found.installed_provider("Acme\\Mail\\Smtp") == "acme/mail"
     assert found.installed_provider("Acme\\Mail\\Ses") == "acme/mail-ses"
     assert found.installed_provider("Acme\\Mail\\Postmark") is None

@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 pytest_plugins = ["support.editor_fixtures", "support.workspace_fixtures"]
@@ -11,3 +13,9 @@ def _apart_from_the_user(tmp_path_factory):
         patch.delenv("VIRTUAL_ENV", raising=False)
         patch.delenv("CONDA_PREFIX", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _interruptible():
+    """Let Ctrl-C reach commands, which would inherit a background job's ignoring of SIGINT."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)

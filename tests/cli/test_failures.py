@@ -10,14 +10,6 @@ from support.extraction import TRAINER, write_team
 from support.files import write_files
 
 
-@pytest.fixture(autouse=True)
-def _interruptible():
-    """A background job ignores SIGINT, and commands would inherit that. A handler they do not."""
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, earlier)
-
-
 def in_shell(line, cwd, **environment):
     """`line` has `$0` for alongside, and `$1` for alongside-train."""
     command = ["sh", "-c", line, COMMAND, TRAINER]

@@ -101,7 +101,7 @@ def test_hover(editor, tmp_path):
     assert "private · package acme-lakehouse" in own
     public = editor.hover(editor.open(tmp_path / "b.py", "import pan$0das\n")).contents.value
     assert "in the team's 10 projects that use pandas:\n- lakehouse (private): 100%" in public
-    assert "- numpy: " in public
+    assert "- sklearn: " in public
 
 
 MANIFESTS = {

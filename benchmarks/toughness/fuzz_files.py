@@ -90,7 +90,7 @@ def configuration(random: Random, folder: Path) -> None:
             project.excludes(path)
             project.defines("Shop", "Till", path)
             for each in project.manifests:
-                each.may_be_private(package)
+                each.binding_of(package, project.manifests)
                 each.fitting_version(package, "1.2.3", project.manifests)
                 each.edits(package, False, "1.2.3", project.manifests)
     except Exception as error:

@@ -92,7 +92,10 @@ def _use(editor: Editor, path: Path, text: str, offsets: list[int]) -> Iterator[
         selections += ({"start": place, "end": place} for place in places)
         for selection in [*selections, editor.range(text, 0, len(text))]:
             found = editor.ask(
-                "textDocument/codeAction", textDocument=document, range=selection, context={}
+                "textDocument/codeAction",
+                textDocument=document,
+                range=selection,
+                context={"diagnostics": []},
             )
             yield "codeAction"
             for action in {action["title"]: action for action in found[:1] + found[-1:]}.values():

@@ -103,7 +103,7 @@ def test_typing_reaches_past_the_first_list(editor, tmp_path):
     assert "paramiko" not in editor.labels(buffer)
     editor.type(buffer, "pa")
     assert all(label.lower().startswith("pa") for label in editor.labels(buffer))
-    editor.type(buffer, "ram")
+    editor.type(buffer, "rami")
     assert "paramiko" in editor.labels(buffer)
     editor.type(buffer, "qqé")
     assert editor.labels(buffer) == []

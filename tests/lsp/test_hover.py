@@ -47,14 +47,14 @@ def test_package_and_evidence(editor, write, tmp_path):
     write("requirements.txt", "opencv-python-headless\n")
     text = editor.hover(editor.open(tmp_path / "app.py", "import c$0v2\n")).contents.value
     assert "package opencv-python-headless · declared" in text
-    assert re.search(r"[\d,]+ projects that use cv2:\n(.*\n)*- numpy: \d+% \([\d,]+\)", text)
+    assert re.search(r"[\d,]+ projects that use cv2:\n(.*\n)*- PIL: \d+% \([\d,]+\)", text)
 
 
 def test_own_modules_are_no_companions(editor, write, tmp_path):
     buffer = editor.open(tmp_path / "app.py", "import pan$0das\n")
-    assert "- numpy" in editor.hover(buffer).contents.value
-    editor.file_changed(write("numpy.py", ""))
-    assert "- numpy" not in editor.hover(buffer).contents.value
+    assert "- matplotlib" in editor.hover(buffer).contents.value
+    editor.file_changed(write("matplotlib.py", ""))
+    assert "- matplotlib" not in editor.hover(buffer).contents.value
 
 
 def test_long_summary_without_spaces_is_cut_not_dropped(editor, write, tmp_path):
@@ -120,7 +120,7 @@ def test_a_plugin_is_a_companion_only_where_its_host_is(editor, tmp_path):
     alone = hover_text(editor, tmp_path / "a" / "a.py", "import sqlal$0chemy\n")
     assert not any(name.startswith("flask_") for name in companions(alone))
     hosted = hover_text(editor, tmp_path / "b" / "b.py", "import flask, sqlal$0chemy\n")
-    assert any(name.startswith("flask_") for name in companions(hosted))
+    assert "flask_migrate" in companions(hosted)
 
 
 def test_a_namesake_is_not_given_the_public_packages_facts(editor, write, tmp_path):

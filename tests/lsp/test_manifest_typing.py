@@ -130,6 +130,6 @@ def test_a_key_with_a_dot_is_quoted(editor, write):
 
 def test_an_unknown_version_is_left_out(editor, write):
     buffer = typed(editor, write, "pom.xml", "gson")
-    editor.accept(buffer, "io.gsonfire:gson-fire")
+    editor.accept(buffer, "io.github.openfeign:feign-gson")
     fields = ElementTree.fromstring(buffer.text).find("dependencies/dependency")
     assert [field.tag for field in fields] == ["groupId", "artifactId"]

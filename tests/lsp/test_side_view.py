@@ -4,6 +4,8 @@ import pytest
 from pygls.exceptions import JsonRpcException
 from support.editor import usual_forms
 
+from alongside.model.store import load_model
+
 
 def names(rows):
     return [row["library"] for row in rows]
@@ -26,7 +28,11 @@ def test_a_file_and_its_project_have_different_suggestions(editor, write, tmp_pa
     assert (found["language"], found["root"]) == ("python", str(tmp_path))
     assert len(found["file"]) == len(found["project"]) == 4
     assert len({"flask", "pandas", *names(found["file"] + found["project"])}) == 10
-    assert all(row["reason"] and row["statement"] for row in found["file"] + found["project"])
+    assert all(row["reason"] for row in found["file"] + found["project"])
+    assert all(row["statement"] for row in found["file"])
+    catalogue = load_model("python").catalogue
+    for row in found["project"]:  # A project may also be told of a program, such as a server.
+        assert bool(row["statement"]) == catalogue.importable[catalogue.id_of(row["library"])]
     assert found["context"] == [
         {"library": "pandas", "source": "file", "on": True},
         {"library": "flask", "source": "project", "on": True},

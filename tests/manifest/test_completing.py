@@ -25,7 +25,7 @@ def offered(ask, *arguments):
 def test_ranking_follows_what_is_declared_even_in_a_half_typed_list(ask):
     packages = offered(ask, "pyproject.toml", '[project]\ndependencies = ["pandas", "$0\n')
     assert len(packages) == 25
-    assert "numpy" in packages[:5]
+    assert {"scikit-learn", "matplotlib"} <= {*packages[:5]}
     assert "pandas" not in packages
 
 

@@ -1,5 +1,6 @@
 """The fix for an undeclared import, in real folders. The first file named is the importer."""
 
+import json
 import re
 from pathlib import Path
 
@@ -125,9 +126,14 @@ def test_shipped_code_counts_whichever_part_of_a_namespace_it_uses(fixes):
         "tests/LogTest.php": "<?php\nuse Monolog\\Logger;\n",
         "composer.json": '{"require": {"php": "*", "twig/twig": "*"}}',
     }
-    assert fixes(files) == ["composer require --dev monolog/monolog"]
+
+    def sections(files):
+        [(_, text)] = fixes(files)
+        return [name for name, listed in json.loads(text).items() if "monolog/monolog" in listed]
+
+    assert sections(files) == ["require-dev"]
     shipped = {"src/Log.php": "<?php\nuse Monolog\\Handler\\StreamHandler;\n"}
-    assert fixes(files | shipped) == ["composer require monolog/monolog"]
+    assert sections(files | shipped) == ["require"]
 
 
 def test_what_a_framework_brings_needs_no_fix(fixes):

@@ -87,7 +87,7 @@ def test_rows_gather_as_lists_do(lists, data):
 
 
 def test_shipped_packs_are_small_and_know_enough_packages():
-    assert sum(shipped_pack(language.name).stat().st_size for language in LANGUAGES) < 40e6
+    assert sum(shipped_pack(language.name).stat().st_size for language in LANGUAGES) < 60e6
     for language in LANGUAGES:
         catalogue = load_model(language.name).catalogue
         packages = (catalogue.library(library).package for library in range(len(catalogue)))

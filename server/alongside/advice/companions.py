@@ -53,10 +53,23 @@ def companions_of(context: Context, library: int) -> dict[int, Evidence]:
     inputs = ModelInput(FileUsage(), declared=context.inputs.declared.union(*in_use))
     scores = fitting_scores(adding(context._replace(inputs=inputs), [library]))
     counted = dict(model.companions(library))
+    if plugins := _plugins_for_subject(context, library, counted):
+        # They need a host besides the library, so the whole project ranks them.
+        declared = inputs.declared.union(model.catalogue.library(library).providers[:1])
+        whole = fitting_scores(context._replace(inputs=inputs._replace(declared=declared)))
+        scores[plugins] = np.where(scores[plugins] > -np.inf, whole[plugins], -np.inf)
     fitting = (other for other in counted if scores[other] > -np.inf)
     is_tool, is_private = model.metadata.roles == Role.TOOL, model.catalogue.private
     order = sorted(fitting, key=lambda each: (not is_private[each], is_tool[each], -scores[each]))
     return {other: counted[other] for other in order}
+
+
+def _plugins_for_subject(context: Context, library: int, others: Iterable[int]) -> list[int]:
+    """Return the plug-ins of the project's other libraries that are in `library`'s category."""
+    metadata = context.model.metadata
+    category = metadata.about(library).category
+    usable = metadata.hosted_by(context.stack.libraries) & ~metadata.hosted_by(ids([library]))
+    return [each for each in others if usable[each] and metadata.about(each).category == category]
 
 
 def fitting_scores(context: Context) -> Floats:

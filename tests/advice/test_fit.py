@@ -80,6 +80,13 @@ def test_express_is_told_of_what_its_projects_take_up(tmp_path):
     assert {"helmet", "express-validator"} <= packages
 
 
+def test_a_plugin_that_wraps_the_projects_library_is_no_rival():
+    offered = {row.package for row in api.suggest(using=["flask", "sqlalchemy"], count=20)}
+    assert "flask-sqlalchemy" in offered
+    offered = {row.package for row in api.suggest(using=["flask", "peewee"], count=60)}
+    assert "flask-sqlalchemy" not in offered
+
+
 def test_each_project_of_a_folder_gets_its_own_answer(tmp_path):
     web = package_json("@angular/core", "@angular/router")["package.json"]
     rows = api.suggest(write_files(tmp_path, {"api/pom.xml": BOOT_3, "web/package.json": web}))

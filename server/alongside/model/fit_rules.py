@@ -36,7 +36,10 @@ def fits_as_companion(metadata: LibraryMetadata, stack: Stack) -> Mask:
     had = metadata.with_hosts(stack.libraries)
     # What merely arrived fills no job: urllib3 in a frozen list is nobody's HTTP client.
     chosen = had[~metadata.is_transitive[had]]
-    fits = suits_platform(metadata, stack) & ~metadata.sharing_a_job(chosen, filled_once=True)
+    fits, is_rival = suits_platform(metadata, stack), metadata.sharing_a_job(chosen, True)
+    for plugin in np.flatnonzero(is_rival & fits & metadata.is_plugin).tolist():
+        is_rival[plugin] = not _wraps(metadata, plugin, chosen)
+    fits &= ~is_rival
     fits &= ~metadata.is_transitive & (metadata.roles != Role.DATED)
     if len(chosen):
         fits &= ~_with_job_named(metadata, *_FOUNDATIONS)
@@ -44,6 +47,15 @@ def fits_as_companion(metadata: LibraryMetadata, stack: Stack) -> Mask:
         fits[plugins] &= framework in had
     fits[_required_by(metadata, stack.libraries)] = False
     return fits & ~np.isin(metadata.catalogue.mains, had)
+
+
+def _wraps(metadata: LibraryMetadata, plugin: int, chosen: Ids) -> bool:
+    """Return whether a plug-in builds on the library that has its job, as Flask-SQLAlchemy does."""
+    catalogue = metadata.catalogue
+    package = catalogue.library(plugin).package or ""
+    needs = {*catalogue.packages.requires(package), *catalogue.packages.peers(package)}
+    filling = chosen[metadata.sharing_a_job(ids([plugin]), filled_once=True)[chosen]]
+    return all(catalogue.library(each).package in needs for each in filling.tolist())
 
 
 def _with_job_named(metadata: LibraryMetadata, *jobs: str) -> Mask:

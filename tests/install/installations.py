@@ -43,7 +43,7 @@ def test_an_installed_copy_gives_suggestions(tmp_path, source):
 
     (tmp_path / "report.py").write_text("import pandas as pd\n")
     (tmp_path / "server.ts").write_text('import express from "express";\n')
-    assert "numpy" in [each["library"] for each in alongside("suggest", "report.py")]
+    assert "sklearn" in [each["library"] for each in alongside("suggest", "report.py")]
     assert "cors" in [each["library"] for each in alongside("suggest", "server.ts")]
     assert alongside("explain", "cv2")["package"] == "opencv-python"
     assert alongside("check", "report.py") == []

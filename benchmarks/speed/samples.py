@@ -39,7 +39,9 @@ class Sample:
         self._words, self._word_weights = _words(language)
         self._blocks = [self._fill("block", 0) for _ in range(_BLOCKS)]
 
-        living = (catalogue.advisable & catalogue.importable).nonzero()[0].tolist()
+        living = (
+            (catalogue.advisable & catalogue.importable & catalogue.is_main).nonzero()[0].tolist()
+        )
         usual = {
             i: found[0] for i in living[: 2 * _LIBRARIES] if (found := catalogue.usual_imports(i))
         }

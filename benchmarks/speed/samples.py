@@ -45,7 +45,9 @@ class Sample:
         usual = {
             i: found[0] for i in living[: 2 * _LIBRARIES] if (found := catalogue.usual_imports(i))
         }
-        *ids, rare = islice(usual, _LIBRARIES)
+        ids = [*islice(usual, _LIBRARIES - 1)]
+        later = islice(usual, len(ids), None)
+        rare = next(i for i in later if len(catalogue.library(i).providers) == 1)
         self.names, self.rare = [catalogue.names[i] for i in ids], catalogue.names[rare]
         self.statements = [catalogue.language.render(usual[i]) for i in ids]
         self._statement_weights = _zipf(len(ids))

@@ -3,7 +3,7 @@
     python benchmarks/public.py malib FOLDER      # rm1-run1.jsonl.gz, rm3-..., rm5-...
     python benchmarks/public.py crossrec FOLDER   # projects.jsonl.gz
 
-docs/evaluation.md says how the settings were chosen.
+docs/measurements/models.md says how the settings were chosen.
 """
 
 import argparse

@@ -3,7 +3,7 @@
     python -m benchmarks.typing_replay PROJECT... [--files N] [--every-key]
 
 The list is asked for wherever Enter may come and one key earlier, or else after every key.
-The status is 1 if any line would have been changed. docs/evaluation.md gives the method.
+The status is 1 if any line would have been changed. docs/measurements/typing.md has the method.
 """
 
 import argparse

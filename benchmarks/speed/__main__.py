@@ -3,7 +3,7 @@
     python -m venv /tmp/peers && /tmp/peers/bin/pip install zuban ty jedi-language-server
     python -m benchmarks.speed --peers /tmp/peers/bin [PART...]
 
-docs/speed.md has the method. Use a quiet machine.
+docs/measurements/speed.md has the method. Use a quiet machine.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""Short runs of benchmarks/toughness/, whose full runs docs/limits.md reports."""
+"""Short runs of benchmarks/toughness/, whose full runs docs/measurements/limits.md reports."""
 
 import subprocess
 import sys

@@ -1,6 +1,6 @@
 """The pack format: a zip of JSON and .npy sections that ends in its own SHA-256.
 
-docs/models.md describes it. Sections are parsed on demand, since most answers need few of them.
+docs/internals/models.md describes it. Sections are parsed on demand: most answers need few.
 """
 
 import io

@@ -16,7 +16,7 @@ from typing import IO
 from alongside.ecosystems import is_manifest, language_of
 from alongside_trainer.corpus.origins import OriginError
 
-# docs/corpus.md states these limits.
+# docs/internals/corpus.md states these limits.
 MAX_UNPACKED_BYTES = 4_000_000_000
 MAX_ENTRIES = 2_000_000
 

@@ -10,7 +10,7 @@ from alongside.advice.context import Context
 from alongside.advice.ordering import best_first
 from alongside.advice.preferences import is_ruled_out
 from alongside.advice.private_packages import route_to
-from alongside.advice.warnings import judge
+from alongside.advice.warnings import is_unknown, judge
 from alongside.model.catalogue import Status
 from alongside.model.fit_rules import Stack, suits_platform
 from alongside.model.metadata import Role
@@ -114,13 +114,14 @@ class _Candidate:
             return self._say(Verdict.UNKNOWN, "has its own source here, and a malicious namesake")
         if self._library is not None or self._is_locked():
             return None
-        is_listed, module = catalogue.packages.exists(self._package), catalogue.id_of(self._name)
-        if is_listed and self._package in self._context.inputs.declared:
+        is_known = not is_unknown(catalogue, self._project, self._package)
+        module = catalogue.id_of(self._name)
+        if is_known and self._package in self._context.inputs.declared:
             return None
         # Strangers register the import names of popular packages.
         if module is not None and (providers := self._packages_of([module])):
             return self._say(Verdict.UNKNOWN, f"is what you import from {providers[0]}", providers)
-        if is_listed:
+        if is_known:
             return None
         if language.is_standard(self._name):
             return self._say(Verdict.UNKNOWN, "is in the standard library, and needs no install")

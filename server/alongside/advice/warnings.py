@@ -13,11 +13,21 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from alongside.manifest import Manifest
+    from alongside.model.catalogue import Catalogue
     from alongside.model.packages import Packages
     from alongside.workspace import Project
 
 
-__all__ = ["Kind", "ManifestWarning", "Verdict", "is_ignored", "is_public", "judge", "warnings_for"]
+__all__ = [
+    "Kind",
+    "ManifestWarning",
+    "Verdict",
+    "is_ignored",
+    "is_public",
+    "is_unknown",
+    "judge",
+    "warnings_for",
+]
 
 
 class ManifestWarning(NamedTuple):
@@ -101,6 +111,16 @@ def judge(packages: Packages, package: str, declared: Collection[str]) -> Verdic
         meant = packages.spelled(meant)
         return Verdict(Kind.TYPO, f"{package} is not a known package. Did you mean {meant}?", meant)
     return None
+
+
+def is_unknown(catalogue: Catalogue, project: Project | None, package: str) -> bool:
+    """Return whether nothing shows that a package exists: neither a table nor a lock file."""
+    packages = catalogue.packages
+    if packages.exists(package) or packages.is_private(package):
+        return False
+    if any(catalogue.packaged[library] for library in catalogue.for_package(package)):
+        return False
+    return not (project and project.platform.locked(package))
 
 
 def is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:

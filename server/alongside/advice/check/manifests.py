@@ -5,7 +5,13 @@ from collections.abc import Collection, Iterator
 from alongside.advice.check.findings import is_silenced
 from alongside.advice.check.mentions import without_mentions
 from alongside.advice.check.unused import unused_candidates
-from alongside.advice.warnings import ManifestWarning, is_ignored, is_public, warnings_for
+from alongside.advice.warnings import (
+    ManifestWarning,
+    is_ignored,
+    is_public,
+    is_unknown,
+    warnings_for,
+)
 from alongside.deadline import with_deadline
 from alongside.kinds import Kind
 from alongside.manifest import Manifest
@@ -51,19 +57,17 @@ def unused_hints(manifest: Manifest, packages: Collection[str]) -> list[Manifest
 
 
 def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
-    """A package that is locked, or that a tool has listed, has been found in a registry."""
+    """What a tool has listed has been found in a registry."""
     if manifest.error or manifest.generated or manifest.only_versions:
         return
     model = load_model(manifest.language.name)
-    packages = model.catalogue.packages
     for package, start, end, _, from_registry, *_ in manifest.dependencies:
         if (
             from_registry
             and package != manifest.name
-            and not (packages.exists(package) or packages.is_private(package))
-            and not (model.catalogue.for_package(package) or is_ignored(manifest.text, start))
+            and is_unknown(model.catalogue, project, package)
+            and not is_ignored(manifest.text, start)
             and is_public(package, Kind.UNKNOWN, manifest, project)
-            and not project.platform.locked(package)
             and not project.has_file_named(package.replace("-", "_"))
         ):
             written = manifest.text[start:end]

@@ -1,4 +1,5 @@
 import json
+import math
 import re
 
 import pytest
@@ -23,7 +24,7 @@ def hover_text(editor, path, snippet):
 
 
 def companions(text):
-    return re.findall(r"^- (\S+): ", text, re.MULTILINE)
+    return re.findall(r"(\S+): (?:under )?\d+%", text)
 
 
 @every_form
@@ -47,7 +48,7 @@ def test_package_and_evidence(editor, write, tmp_path):
     write("requirements.txt", "opencv-python-headless\n")
     text = editor.hover(editor.open(tmp_path / "app.py", "import c$0v2\n")).contents.value
     assert "package opencv-python-headless · declared" in text
-    assert re.search(r"[\d,]+ projects that use cv2:\n(.*\n)*- PIL: \d+% \([\d,]+\)", text)
+    assert re.search(r"[\d,]+ projects that use it:\n(.*\n)*- PIL: \d+% · ", text)
 
 
 def test_own_modules_are_no_companions(editor, write, tmp_path):
@@ -62,7 +63,7 @@ def test_long_summary_without_spaces_is_cut_not_dropped(editor, write, tmp_path)
     write("package.json", '{"dependencies": {"zq-private": "1"}}')
     write("node_modules/zq-private/package.json", json.dumps(metadata))
     text = editor.hover(editor.open(tmp_path / "a.js", 'require("$0zq-private")')).contents.value
-    assert text.endswith(f"\n{'数' * 300}…")
+    assert text.endswith(f"\n{'数' * 170}…")
 
 
 @pytest.mark.parametrize("package", [undescribed_package(), "zq-private"])
@@ -72,7 +73,7 @@ def test_installed_summary_stays_text(editor, write, tmp_path, package):
     metadata = {"name": package, "version": "1.2.3", "description": summary}
     write(f"node_modules/{package}/package.json", json.dumps(metadata))
     contents = editor.hover(editor.open(tmp_path / "a.js", f'require("$0{package}")')).contents
-    assert f"{package} 1.2.3" in contents.value
+    assert "version 1.2.3" in contents.value
     if contents.kind == "markdown":
         assert r"数据 \!\[x\](https\://example.test/x.png) \<b\>\*hi\*\</b\>" in contents.value
     else:
@@ -98,10 +99,42 @@ def test_it_reads_as_a_short_answer(editor, tmp_path):
     lines = [line for line in text.splitlines() if line]
     assert len(lines) <= 10
     assert re.search(r"HTTP.*\(model-written\)", lines[1])
-    assert re.fullmatch(r"Alternatives: (\S+, ){0,3}\S+", lines[-2])
+    assert re.fullmatch(r"Alternatives are (\S+, ){0,2}\S+ and \S+\.", lines[-2])
     assert "httpx" in lines[-2]
-    assert re.match(r"Apache-2.0, latest release [\d.]+ .*, as of \d{4}-\d\d · ", lines[-1])
+    assert re.match(
+        r"Its licence is Apache-2.0. As of \d{4}-\d\d, the latest release is \d", lines[-1]
+    )
     assert "https://github.com/psf/requests" in lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "snippet"),
+    [
+        ("a.py", "import pan$0das\n"),
+        ("a.js", 'import request from "req$0uest";\n'),
+        ("A.java", "import org.springframework.bo$0ot.SpringApplication;\n"),
+        ("A.cs", "using Microsoft.Entity$0FrameworkCore;\n"),
+        ("a.php", "<?php\nuse Mono$0log\\Logger;\n"),
+        ("a.rb", 'require "side$0kiq"\n'),
+    ],
+)
+@pytest.mark.parametrize("editor", ["utf-32"], indirect=True)
+def test_it_fits_and_lists_the_commonest_first_in_whole_phrases(editor, tmp_path, name, snippet):
+    text = hover_text(editor, tmp_path / name, snippet)
+    lines = re.sub(r"https://([^/]+)\S*", r"\1", text).splitlines()
+    assert sum(math.ceil(len(line) / 85) for line in lines) <= 10
+    shares = [int(share) for share in re.findall(r": (?:under )?(\d+)%", text)]
+    assert len(shares) > 1
+    assert shares == sorted(shares, reverse=True)
+    assert "…" not in text
+
+
+def test_a_long_summary_gives_its_first_sentence(editor, write, tmp_path):
+    metadata = {"version": "1.0.0", "description": "Pays, e.g. In euros. " + "It is fast. " * 40}
+    write("package.json", '{"dependencies": {"zq-private": "1"}}')
+    write("node_modules/zq-private/package.json", json.dumps(metadata))
+    text = hover_text(editor, tmp_path / "a.js", 'require("$0zq-private")')
+    assert text.endswith("\nPays, e.g. In euros.")
 
 
 def test_companions_are_news_to_this_project(editor, write, tmp_path):
@@ -126,7 +159,7 @@ def test_a_plugin_is_a_companion_only_where_its_host_is(editor, tmp_path):
 def test_a_namesake_is_not_given_the_public_packages_facts(editor, write, tmp_path):
     write("requirements.txt", "yaml\n")
     text = hover_text(editor, tmp_path / "a.py", "import ya$0ml\n")
-    assert "package yaml · declared" in text
+    assert text.partition("\n")[0].endswith(" · declared")
     assert not re.search("model-written|latest release|https:", text)
 
 

@@ -26,7 +26,7 @@ def test_completion_then_hover(editor, write, saved, name, snippet, package, exp
     assert expected in buffer.text
     hover = editor.hover(buffer)
     assert buffer.text[slice(*editor.span(buffer.text, hover.range))] == package
-    assert "Goes with" in hover.contents.value
+    assert "It goes with" in hover.contents.value
 
 
 @usual_forms

@@ -31,9 +31,9 @@ def test_environment(editor, write, tmp_path):
     metadata = "Metadata-Version: 2.1\nName: Flask\nVersion: 9.9\nSummary: Serves pages.\n"
     write("envs/web/lib/python3.12/site-packages/flask-9.9.dist-info/METADATA", metadata)
     buffer = editor.open(tmp_path / "app.py", "import fl$0ask")
-    assert "flask 9.9" not in editor.hover(buffer).contents.value
+    assert "version 9.9" not in editor.hover(buffer).contents.value
     editor.configure({"environment": str(tmp_path / "envs/web")})
-    assert "flask 9.9" in editor.hover(buffer).contents.value
+    assert "version 9.9" in editor.hover(buffer).contents.value
 
 
 def test_options_at_start_then_configuration():

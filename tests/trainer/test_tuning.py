@@ -100,8 +100,8 @@ def test_hover(editor, tmp_path):
     own = editor.hover(editor.open(tmp_path / "a.py", "import lake$0house\n")).contents.value
     assert "private · package acme-lakehouse" in own
     public = editor.hover(editor.open(tmp_path / "b.py", "import pan$0das\n")).contents.value
-    assert "in the team's 10 projects that use pandas:\n- lakehouse (private): 100%" in public
-    assert "- sklearn: " in public
+    assert "in the team's 10 projects that use it:\n- lakehouse (private): 100%" in public
+    assert " sklearn: " in public
 
 
 MANIFESTS = {

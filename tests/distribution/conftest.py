@@ -19,12 +19,15 @@ class Handler(BaseHTTPRequestHandler):
             else:
                 self.answer(404 if found is None else 200, found or b"")
 
+    def do_HEAD(self):
+        self.do_GET()
+
     def answer(self, status, body=b"", **headers):
         self.send_response(status)
         for name, value in ({"Content_Length": len(body)} | headers).items():
             self.send_header(name.replace("_", "-"), value)
         self.end_headers()
-        self.wfile.write(body)
+        self.wfile.write(body if self.command == "GET" else b"")
 
     def log_message(self, *_):
         pass

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from alongside.advice.context import in_project
 from alongside.advice.handmade import Handmade, handmade_by_library
-from alongside.api.projects_below import projects_below
 from alongside.workspace import Workspace, read_source
 from alongside.workspace.languages import language_of_folder
+from alongside.workspace.projects_below import projects_below
 
 
 def found_below(folder: Path) -> list[Handmade]:

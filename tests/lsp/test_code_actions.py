@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 
 import pytest
@@ -53,8 +54,8 @@ def test_related_imports_are_the_command_lines_suggestions(editor, write):
     titles = editor.titles(buffer)
     related = [title for title in titles if title.startswith("Import ")]
     assert all(each["library"] in title for each, title in zip(suggestions, related, strict=True))
-    assert f" — {suggestions[0]['description'][:20]}" in related[0]
-    assert related[0].endswith(f"({suggestions[0]['reason']})")
+    assert all(re.fullmatch(r"Import .* and declare it — \w.*", title) for title in related)
+    assert max(map(len, related)) <= 80
     editor.choose(buffer, related[0])
     assert suggestions[0]["statement"] in buffer.text.split("\n")[:2]
     assert related[0] not in editor.titles(buffer)
@@ -68,7 +69,7 @@ def test_one_action_imports_and_shows_the_command_where_no_edit_is_safe(editor, 
     editor.choose(buffer, "Import numpy as np and show the command")
     assert buffer.text == "import numpy as np\n\nnp.pi\n"
     [message] = editor.messages()
-    assert message.endswith("pip install numpy")
+    assert "pip install numpy`" in message
 
 
 @pytest.mark.parametrize("editor", ["utf-16"], indirect=True)

@@ -127,8 +127,8 @@ def test_closed_manifest_that_editors_see_differently_gets_the_command(
     assert "pip install numpy" in title
     assert editor.choose(buffer, title) == []
     [message] = editor.messages()
-    assert message.startswith(f"In {tmp_path}, run: ")
-    assert message.endswith("pip install numpy")
+    assert message.endswith(f"` in {tmp_path}.")
+    assert message.startswith("To install numpy, run `python -m pip install numpy`")
 
 
 def test_open_utf16_manifest_is_edited(editor, write, tmp_path):

@@ -82,8 +82,78 @@ def test_an_import_is_added_in_its_usual_form(editor, tmp_path, saved):
     buffer = editor.open(tmp_path / "report.py", as_open("import pandas as pd\n\nx = 1\n"))
     [text] = take(editor, "addImport", buffer.uri, "numpy")
     assert text == as_open("import numpy as np\nimport pandas as pd\n\nx = 1\n")
+    with pytest.raises(JsonRpcException, match="already imports numpy"):
+        take(editor, "addImport", buffer.uri, "numpy")
+
+
+def test_an_import_does_not_take_over_a_name(editor, tmp_path):
+    buffer = editor.open(tmp_path / "report.py", "np = 3\n")
     with pytest.raises(JsonRpcException, match="already has the name np"):
         take(editor, "addImport", buffer.uri, "numpy")
+
+
+@pytest.mark.parametrize(
+    "text", ["const express = require('express')\n", 'import express from "express";\n']
+)
+def test_a_row_shows_the_statement_that_would_be_inserted(editor, tmp_path, text):
+    buffer = editor.open(tmp_path / "server.js", text)
+    [found] = editor.request("alongside/search", {"uri": buffer.uri, "text": "cors", "count": 1})
+    for row in [*suggestions(editor, buffer.uri, count=3)["file"], found]:
+        editor.replace(buffer, 0, len(buffer.text), text)
+        [edited] = take(editor, "addImport", buffer.uri, row["library"])
+        assert row["statement"] in edited.splitlines()
+
+
+def test_one_step_imports_and_declares_and_a_second_does_nothing(editor, write, tmp_path):
+    write("requirements.txt", "requests\n")
+    buffer = editor.open(tmp_path / "app.py", "import os\n")
+    assert take(editor, "add", buffer.uri, "yaml") == [
+        "import os\n\nimport yaml\n",
+        "requests\npyyaml\n",
+    ]
+    with pytest.raises(JsonRpcException, match=r"already imports yaml\. .* declares pyyaml"):
+        take(editor, "add", buffer.uri, "yaml")
+
+
+@pytest.mark.parametrize(
+    ("text", "library", "changed"),
+    [
+        ("", "requests", "import requests\n"),
+        ("import yaml\n", "yaml", "requests\npyyaml\n"),
+        ("", "gunicorn", "requests\ngunicorn\n"),
+    ],
+)
+def test_one_step_adds_only_what_is_lacking(editor, write, tmp_path, text, library, changed):
+    write("requirements.txt", "requests\n")
+    assert take(editor, "add", editor.open(tmp_path / "app.py", text).uri, library) == [changed]
+
+
+@pytest.mark.parametrize(
+    ("manifest", "content", "name", "library"),
+    [
+        ("package.json", '{"dependencies": {"express": "5"}}', "app.js", "vitest"),
+        ("Gemfile", 'gem "rails"\n', "Gemfile", "sidekiq"),
+    ],
+)
+def test_one_step_puts_no_import_where_it_does_not_belong(
+    editor, write, tmp_path, manifest, content, name, library
+):
+    write(manifest, content)
+    buffer = editor.open(tmp_path / name, content * (name == manifest))
+    [text] = take(editor, "add", buffer.uri, library)
+    assert text.count(library) == 1
+    assert text.startswith(content[:10])
+
+
+def test_a_folder_of_projects_lists_them(editor, write, tmp_path):
+    api = write("api/requirements.txt", "flask\nrequests\n")
+    web = write("apps/web/package.json", '{"dependencies": {"react": "19"}}')
+    write("apps/web/node_modules/react/package.json", '{"dependencies": {"scheduler": "1"}}')
+    assert suggestions(editor, tmp_path.as_uri())["projects"] == [
+        {"root": str(api.parent), "language": "python", "manifest": api.as_uri()},
+        {"root": str(web.parent), "language": "javascript", "manifest": web.as_uri()},
+    ]
+    assert suggestions(editor, api.parent.as_uri())["projects"] == []
 
 
 def test_an_import_joins_a_notebooks_others(editor, tmp_path):
@@ -106,6 +176,7 @@ def test_the_command_is_the_projects_own(editor, write, tmp_path):
     buffer = editor.open(tmp_path / "api/src/main.py", "")
     folder = str(tmp_path / "api")
     assert take(editor, "installCommand", buffer.uri, "yaml") == {
+        "message": f"To install pyyaml, run `uv add pyyaml` in {folder}.",
         "command": "uv add pyyaml",
         "folder": folder,
     }
@@ -124,10 +195,49 @@ def test_pip_installs_into_the_projects_environment(editor, write, tmp_path, pac
     assert answer["command"] == f".venv/{python} -m pip install pyyaml"
 
 
-def test_with_no_manifest_a_dependency_is_a_command(editor, tmp_path):
+@pytest.mark.parametrize(
+    ("installed", "command"),
+    [
+        ("requests", "uv pip install pyyaml --python ../.venv/bin/python"),
+        ("pip", "../.venv/bin/python -m pip install pyyaml"),
+    ],
+)
+def test_uv_installs_where_it_left_out_pip(editor, write, tmp_path, installed, command):
+    write(".git/HEAD", "")
+    manifest = write("api/requirements.txt", "requests\n")
+    write(".venv/pyvenv.cfg", "home = /usr/bin\r\nuv = 0.9.0\r\n")
+    write(f".venv/lib/python3.13/site-packages/{installed}/__init__.py", "")
+    write(".venv/bin/python", "")
+    assert take(editor, "installCommand", manifest.as_uri(), "yaml")["command"] == command
+
+
+@pytest.mark.parametrize(
+    ("shell", "program"),
+    [
+        ("/bin/zsh", "'my env/Scripts/python.exe'"),
+        (r"C:\Windows\System32\CMD.EXE", r'"my env\Scripts\python.exe"'),
+        ("pwsh", "& 'my env/Scripts/python.exe'"),
+    ],
+)
+def test_the_command_is_quoted_for_the_users_shell(editor, write, tmp_path, shell, program):
+    write("my env/Lib/site-packages/requests/__init__.py", "")
+    write("my env/Scripts/python.exe", "")
+    editor.configure({"shell": shell, "environment": str(tmp_path / "my env")})
+    buffer = editor.open(tmp_path / "main.py", "import ya$0ml\n")
+    command = f"{program} -m pip install pyyaml"
+    assert take(editor, "installCommand", buffer.uri, "yaml")["command"] == command
+    editor.choose(buffer, "Show the command that installs pyyaml")
+    assert editor.messages() == [f"To install pyyaml, run `{command}` in {tmp_path}."]
+
+
+def test_with_no_manifest_a_dependency_is_a_command_and_says_why(editor, tmp_path):
     buffer = editor.open(tmp_path / "main.py", "")
-    answer = take(editor, "addDependency", buffer.uri, "yaml")
-    assert answer["command"] == "python -m pip install pyyaml"
+    alone = take(editor, "addDependency", buffer.uri, "yaml")
+    assert alone["command"] == "python -m pip install pyyaml"
+    assert alone["message"].startswith("There is no manifest yet. To install pyyaml, run ")
+    both = editor.request("alongside/add", {"uri": buffer.uri, "library": "yaml"})
+    assert [each.text for each in editor.apply(both["edit"])] == ["import yaml\n"]
+    assert alone.items() <= both.items()
 
 
 @pytest.mark.parametrize(

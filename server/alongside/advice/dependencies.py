@@ -56,8 +56,9 @@ class Declaration(NamedTuple):
 
     @property
     def instruction(self) -> str:
-        step = "add this to the build, with a version" if self.by_hand else "run"
-        return f"In {self.folder}, {step}: {self.command}"
+        if self.by_hand:
+            return f"Add `{self.command}`, with a version, to the build in {self.folder}."
+        return f"To install {self.package}, run `{self.command}` in {self.folder}."
 
 
 def provision(context: Context, imported: Import) -> Provision | None:
@@ -178,7 +179,10 @@ def declare(
         return None
     if not manager.has_command:
         return Declaration(package, f"Show how to declare {package}", [], command, folder, True)
-    return Declaration(package, f"Show the command: {command}", [], command, folder)
+    in_environment = project.command_in_environment(command, folder)
+    # An environment's path would make the title too wide.
+    shown = f": {command}" if in_environment == command else f" that installs {package}"
+    return Declaration(package, f"Show the command{shown}", [], in_environment, folder)
 
 
 @lru_cache(maxsize=16)  # Each is tried out on a copy, and the light bulb asks at each cursor move.

@@ -16,12 +16,11 @@ from alongside.advice.dependencies import (
 )
 from alongside.advice.handmade import Handmade, handmade_at
 from alongside.advice.missing_names import imports_of
-from alongside.advice.reasons import reason_for
 from alongside.advice.suggest import usual_import
-from alongside.advice.wording import gist, shortened
 from alongside.ecosystems import ecosystem_of
 from alongside.limits import LONGEST_SELECTION
 from alongside.manifest import Manifest
+from alongside.model.metadata import NO_JOB
 from alongside.source.imports import Import
 from alongside.source.source import ImportSite, Source, Style, Unbound
 from alongside.text import Insertion, line_end, line_start
@@ -35,7 +34,6 @@ _NAMES_TRIED = 10
 _REACH = 200
 # Up to this many characters, a cursor move can afford to look for all the missing names.
 _SHORT_FILE = 6000
-_PURPOSE_CHARACTERS = 45
 
 
 class Fix(NamedTuple):
@@ -100,7 +98,7 @@ def fix_all(context: Context, source: Source) -> Fix:
         for candidate in imports_of(context, use)
         if candidate.sure and not source.needs_guard(candidate.statement)
         if not (
-            _is_loaded_once_declared(context) and needed(context, candidate.statement, source.text)
+            is_loaded_once_declared(context) and needed(context, candidate.statement, source.text)
         )
     }
     # In a notebook the imports must come before the earliest use.
@@ -190,10 +188,9 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
         is_own = name and project and project.has_own_name(name)
         if not source.binds(name) and not (is_own and name in source.text):
             fix = Fix(_title(context, imported), (imported,))
-            fix = _with_dependency(context, source, fix, wanted) or fix
-            fixes.append(
-                fix._replace(title=f"{fix.title} — {_purpose_and_reason(context, library)}")
-            )
+            fix = _with_dependency(context, source, fix, wanted, brief=True) or fix
+            title = " — ".join(filter(None, (fix.title, _job_of(context, library))))
+            fixes.append(fix._replace(title=title))
     return fixes
 
 
@@ -206,7 +203,9 @@ def _for_handmade(
     fix = Fix(f"Use {call}" if call == origin else f"Use {call} from {origin}", offset=offset)
     note = f"{fix.title} in place of this code, which has been left as it is."
     if statement:
-        both = _with_dependency(context, source, fix._replace(imports=(statement,)), wanted)
+        both = _with_dependency(
+            context, source, fix._replace(imports=(statement,)), wanted, brief=True
+        )
         fix = both or fix._replace(imports=(statement,))
         name = context.language.bound_name(statement)
         if name and source.binds(name) and statement not in context.inputs.usage.imports:
@@ -219,11 +218,11 @@ def _for_handmade(
     )
 
 
-def _purpose_and_reason(context: Context, library: int) -> str:
-    """What it does and why it is offered, in a menu's few words."""
-    purpose = shortened(gist(context.model.metadata.about(library)), _PURPOSE_CHARACTERS)
-    reason = reason_for(context, library)
-    return f"{purpose} ({reason})" if purpose else reason
+def _job_of(context: Context, library: int) -> str:
+    """Return what the library is for, in a menu's few words."""
+    metadata = context.model.metadata
+    job = metadata.jobs[library, 0]
+    return metadata.about(library).category or "" if job == NO_JOB else metadata.job_names[job]
 
 
 def _is_library(context: Context, site: ImportSite, cursor: int) -> bool:
@@ -232,7 +231,10 @@ def _is_library(context: Context, site: ImportSite, cursor: int) -> bool:
     return site.statement_span.start <= cursor and not own
 
 
-def _with_dependency(context: Context, source: Source, fix: Fix, wanted: Wanted) -> Fix | None:
+def _with_dependency(
+    context: Context, source: Source, fix: Fix, wanted: Wanted, *, brief: bool = False
+) -> Fix | None:
+    """Return the fix with its dependency, which a `brief` title does not name."""
     need = needed(context, fix.imports[0], source.text) if wanted.missing_dependencies else None
     declaration = declare(context, *need, source.text, wanted.can_edit) if need else None
     if declaration is None:
@@ -241,13 +243,15 @@ def _with_dependency(context: Context, source: Source, fix: Fix, wanted: Wanted)
     manifests = manifests_for(context, source.text)
     if not declaration.edits and not any(m.lists_dependencies for m in manifests):
         return None
-    if _is_loaded_once_declared(context):
+    if is_loaded_once_declared(context):
         return Fix(declaration.title, declaration=declaration)
-    title = f"{fix.title} and {declaration.title[0].lower()}{declaration.title[1:]}"
-    return fix._replace(title=title, declaration=declaration)
+    step = f"{declaration.title[0].lower()}{declaration.title[1:]}"
+    if brief:
+        step = "declare it" if declaration.edits else "show how to install it"
+    return fix._replace(title=f"{fix.title} and {step}", declaration=declaration)
 
 
-def _is_loaded_once_declared(context: Context) -> bool:
+def is_loaded_once_declared(context: Context) -> bool:
     autoloader = context.project.autoloader if context.project else None
     return autoloader is not None and autoloader.loads_declared(context.path)
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from alongside.advice.context import Context, in_file, in_project, with_libraries
 from alongside.advice.preferences import preference_problems, user
-from alongside.api.projects_below import projects_below
 from alongside.ecosystems import LANGUAGES, is_manifest, language_meant
 from alongside.model.store import forget_changed_models
 from alongside.source.language import Language
 from alongside.workspace import Project, Workspace, read_source
 from alongside.workspace.languages import language_of_file, language_of_folder
+from alongside.workspace.projects_below import projects_below
 
 _MOST_PROJECTS = 12
 

@@ -6,13 +6,16 @@ from lsprotocol.types import LSPErrorCodes
 from pygls.exceptions import JsonRpcException
 
 from alongside.advice.context import Context, in_project, with_libraries
-from alongside.advice.suggest import Suggestion
+from alongside.advice.fix import Fix, insertions_for
+from alongside.advice.suggest import Kind, Suggestion, usual_import
 from alongside.ecosystems import LANGUAGES, language_named
 from alongside.lsp.buffer import path_of
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
 from alongside.reading import is_folder
 from alongside.source.language import Language
+from alongside.source.source import Source
+from alongside.text import Insertion
 from alongside.workspace.languages import language_of_file, language_of_folder
 
 
@@ -39,8 +42,26 @@ def context_at(session: Session, params: Json) -> Context:
     return in_project(language, session.project_of(path, language))
 
 
-def rows(suggestions: Iterable[Suggestion]) -> list[Json]:
-    return [suggestion._asdict() for suggestion in suggestions]
+def rows(context: Context, suggestions: Iterable[Suggestion]) -> list[Json]:
+    return [each._asdict() | {"statement": _as_inserted(context, each)} for each in suggestions]
+
+
+def import_insertions(context: Context, source: Source, library: int) -> list[Insertion]:
+    """Return what adds the library's usual import to the file's others."""
+    # In a notebook or a component, this picks the cell or the script that has the imports.
+    offset = next((site.statement_span.start for site in source.imports()), 0)
+    return insertions_for(context, source, Fix("", (usual_import(context, library),), offset))
+
+
+def _as_inserted(context: Context, row: Suggestion) -> str | None:
+    """Return the row's statement in the file's own style, such as its way of importing."""
+    library, source = context.model.catalogue.id_of(row.library), context.source
+    if not row.statement or row.kind == Kind.HANDMADE or library is None or source is None:
+        return row.statement
+    module = usual_import(context, library).module
+    texts = (text for _, text in import_insertions(context, source, library))
+    lines = (line.strip() for text in texts for line in text.splitlines())
+    return next((line for line in lines if module in line), row.statement)
 
 
 def _named(name: str) -> Language:

@@ -64,6 +64,7 @@ HANDLERS: dict[str, Handler] = {
     "alongside/analogy": discovery.analogy,
     "alongside/explain": discovery.explain,
     "alongside/map": discovery.draw_map,
+    "alongside/add": adoption.add,
     "alongside/addImport": adoption.add_import,
     "alongside/addDependency": adoption.add_dependency,
     "alongside/installCommand": adoption.install_command,

@@ -24,6 +24,7 @@ class EditorSettings(NamedTuple):
     warnings: bool = True
     suggestions: int = 5
     environment: str = ""
+    shell: str = ""
     ignored_libraries: tuple[str, ...] = ()
 
 

@@ -17,7 +17,7 @@ from alongside.lsp.edits import (
     manifest_changes,
     workspace_edit,
 )
-from alongside.lsp.requests.execute_command import command_for, command_to_say
+from alongside.lsp.requests.execute_command import command_showing, instruction_for
 from alongside.lsp.session import Session
 
 _KIND = types.CodeActionKind.QuickFix
@@ -80,9 +80,9 @@ def _effects(
         for edit in declaration.edits:
             changes += manifest_changes(session, document, *edit)
     elif declaration:
-        shown = command_for(declaration)
+        shown = command_showing(instruction_for(session, declaration))
     if fix.note and not shown:
-        shown = command_to_say(fix.note)
+        shown = command_showing({"message": fix.note})
     if fix.title == FIX_ALL:
         fix = fix_all(context, source)
     if fix.imports:

@@ -25,20 +25,20 @@ def search(session: Session, params: Json) -> list[Json]:
     category = _text(params, "category", "") or None
     text, count = _text(params, "text", "" if category else None), _count(params)
     with _asking(session, params) as context:
-        return rows(search_for(context, text, count, category))
+        return rows(context, search_for(context, text, count, category))
 
 
 def alternatives(session: Session, params: Json) -> list[Json]:
     library, count = _text(params, "library"), _count(params)
     with _asking(session, params) as context:
-        return rows(alternatives_to(context, library, count))
+        return rows(context, alternatives_to(context, library, count))
 
 
 def analogy(session: Session, params: Json) -> list[Json]:
     a, a2, b = (_text(params, name) for name in ("a", "a2", "b"))
     count = _count(params)
     with _asking(session, params) as context:
-        return rows(analogy_of(context, a, a2, b, count))
+        return rows(context, analogy_of(context, a, a2, b, count))
 
 
 def explain(session: Session, params: Json) -> Json:

@@ -1,14 +1,21 @@
 """alongside/suggestions: all that a side view shows."""
 
+from pathlib import Path
+
 from alongside.advice.context import Context, in_project
 from alongside.advice.suggest import suggest
 from alongside.advice.what_if import libraries_in, suppose
 from alongside.ecosystems import is_manifest
+from alongside.lsp.buffer import path_of
 from alongside.lsp.places import RefusalError, context_at, rows
 from alongside.lsp.protocol import Json
 from alongside.lsp.session import Session
+from alongside.workspace import Workspace
+from alongside.workspace.projects_below import projects_below
 
 _MOST = 50
+# The folder may hold all of the user's work, and other requests wait for this one.
+_DEPTH_OF_PROJECTS = 3
 
 
 def suggestions(session: Session, params: Json) -> Json:
@@ -30,9 +37,12 @@ def suggestions(session: Session, params: Json) -> Json:
         )
         fresh = [each for each in found if each.library not in shown][:count]
         shown.update(each.library for each in fresh)
-        return rows(fresh)
+        return rows(here, fresh)
 
     is_code = params.get("uri") in session.documents and not (here.path and is_manifest(here.path))
+    is_bare_folder = (
+        count != 0 and root == path_of(params.get("uri") or "") and not here.inputs.declared
+    )
     return {
         "language": here.language.name,
         "root": root and str(root),
@@ -40,7 +50,21 @@ def suggestions(session: Session, params: Json) -> Json:
         "file": best(here) if is_code else None,
         "project": best(in_project(here.language, project)) if project and root else [],
         "context": [each._asdict() for each in libraries_in(here, added, off)],
+        "projects": _projects_in(root) if root and is_bare_folder else [],
     }
+
+
+def _projects_in(folder: Path) -> list[Json]:
+    # In the session's own workspace, each of them would be indexed.
+    found = projects_below(Workspace([folder]), folder, None, _DEPTH_OF_PROJECTS)
+    return [
+        {
+            "root": str(each.root),
+            "language": each.language.name,
+            "manifest": each.manifests[0].path.as_uri(),
+        }
+        for each in found
+    ]
 
 
 def _known(context: Context, names: list[str] | None) -> list[int]:

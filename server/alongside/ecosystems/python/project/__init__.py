@@ -1,5 +1,6 @@
 """Which modules could be a Python project's own, whatever puts their folders on `sys.path`."""
 
+import os
 import shlex
 from collections.abc import Iterator
 from functools import cached_property
@@ -61,9 +62,12 @@ class PythonProject(ProjectState):
         interpreter = self._environment.interpreter()
         if interpreter is None or program != interpreter.stem:
             return command
-        if interpreter.is_relative_to(folder):
-            interpreter = interpreter.relative_to(folder)
-        return f"{shlex.quote(interpreter.as_posix())} {arguments}"
+        if any(map(interpreter.is_relative_to, self.ancestors)):
+            interpreter = Path(os.path.relpath(interpreter, folder))
+        python = shlex.quote(interpreter.as_posix())
+        if self._environment.is_made_by_uv() and not self._environment.has_module("pip"):
+            return f"uv {arguments.removeprefix('-m ')} --python {python}"
+        return f"{python} {arguments}"
 
     def _is_on_path(self, folder: ModuleFolder) -> bool:
         """Whether a folder near the importer comes before what is installed."""

@@ -16,6 +16,7 @@ from alongside.source.language import Language
 
 _USUAL_NAMES = (".venv", "venv", "env", ".env", ".conda")
 _IS_EDITABLE = re.compile(r'"editable"\s*:\s*true')
+_UV = re.compile(r"^uv\s*=", re.MULTILINE)
 
 
 class Editable(NamedTuple):
@@ -78,11 +79,14 @@ class Environment:
 
     def interpreter(self) -> Path | None:
         places = (
-            (folder.parents[1] if folder.parent.name == "Lib" else folder.parents[2]) / name
-            for folder in self._site_packages
+            prefix / name
+            for prefix in self._prefixes
             for name in ("bin/python", "Scripts/python.exe", "python.exe")
         )
         return next(filter(Path.is_file, places), None)
+
+    def is_made_by_uv(self) -> bool:
+        return any(_UV.search(text_or_nothing(prefix / "pyvenv.cfg")) for prefix in self._prefixes)
 
     def installed(self, package: str) -> Installed | None:
         folder = self._distributions.get(self._language.normalise_package(package))
@@ -122,6 +126,10 @@ class Environment:
     @staticmethod
     def _record(folder: Path) -> str:
         return text_or_nothing(folder / "RECORD", LARGEST_RECORD_BYTES)
+
+    @property
+    def _prefixes(self) -> list[Path]:
+        return [site.parents[1 if site.parent.name == "Lib" else 2] for site in self._site_packages]
 
     @cached_property
     def _top_names(self) -> set[str]:

@@ -1,8 +1,9 @@
 """What `fit --from` gives a team of 30 small repositories, and what it costs the public benchmark.
 
-PACK must have been trained with `--splits train`.
+PACK must have been trained with `--splits train`. With `--older`, the team tunes that pack, and
+the result is moved to PACK as `alongside models update` does.
 
-    python benchmarks/fine_tuning.py CORPUS PACK NEXT_IMPORT_TSV
+    python benchmarks/fine_tuning.py CORPUS PACK NEXT_IMPORT_TSV [--older PACK]
 """
 
 import argparse
@@ -21,8 +22,9 @@ from fine_tuning_team import PRIVATE, make_team
 
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
-from alongside.model.pack import read_pack
+from alongside.model.pack import Pack, read_pack
 from alongside.model.sparse import Floats
+from alongside.model.team.update import updated
 from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.projects import contexts_of
 from alongside_trainer.corpus.tables import FILES, MANIFESTS, Corpus, read_corpus
@@ -48,7 +50,7 @@ def write(corpus: Corpus, folder: Path) -> None:
         pq.write_table(pa.Table.from_pylist(table), folder / corpus.language / name)
 
 
-def tune(team: Corpus, base: Path) -> Model:
+def tune(team: Corpus, base: Path) -> Pack:
     with tempfile.TemporaryDirectory() as name:
         folder, out = Path(name), Path(name) / "team.pack"
         write(team, folder)
@@ -60,7 +62,7 @@ def tune(team: Corpus, base: Path) -> Model:
             f"{TAUGHT} repositories with {len(team.files)} files took {seconds:.0f} s "
             f"({times.children_user + times.children_system:.0f} s of CPU time).\n"
         )
-        return Model(read_pack(out))
+        return read_pack(out)
 
 
 def rank(scores: Floats, library: int | None) -> float:
@@ -148,11 +150,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in "corpus", "pack", "benchmark":
         parser.add_argument(name, type=Path)
+    parser.add_argument("--older", type=Path)
     arguments = parser.parse_args()
     base = Model(read_pack(arguments.pack))
     public = read_corpus(arguments.corpus, base.catalogue.language.name)
     team, held_out = make_team(public, (TAUGHT, HELD_OUT))
-    tuned = tune(team, arguments.pack)
+    pack = tune(team, arguments.older or arguments.pack)
+    if arguments.older:
+        pack = Pack(updated(pack, read_pack(arguments.pack)), "the updated pack")
+    tuned = Model(pack)
     beside_companions(tuned)
     print()
     in_new_repositories(tuned, held_out)

@@ -3,11 +3,23 @@
 import json
 import random
 
+import numpy as np
 import pytest
 from support.command import answer, run
 from support.editor import Editor
 from support.extraction import extract, train
 from support.files import write_files
+
+from alongside.model.applications import Entries, Event
+from alongside.model.model import Model
+from alongside.model.model_input import ModelInput
+from alongside.model.pack import Pack, read_pack
+from alongside.model.sparse import ids
+from alongside.model.store import installed_pack, shipped_pack
+from alongside.model.team.applications import team_applications, with_team_applications
+from alongside.model.team.update import updated
+from alongside.model.validation import check_pack
+from alongside.source.imports import FileUsage, Import
 
 STACKS = (
     ("flask", "from acme_auth import require_staff", "acme-auth"),
@@ -134,3 +146,25 @@ def test_check_knows_the_package(tuned, tmp_path):
     )
     [finding] = json.loads(run("check", "--json", cwd=tmp_path).stdout)
     assert finding["message"] == "lakehouse is imported, but acme-lakehouse is not declared."
+
+
+def test_an_update_keeps_all_that_was_learnt(tuned):
+    pack, shipped = read_pack(installed_pack("python")), read_pack(shipped_pack("python"))
+    names = Model(pack).catalogue.names
+    used = ids(map(names.index, ["flask", "acme_auth", "acme.vault"]))
+    projects = Entries(ids([0, 0, 1]), used, np.full(3, Event.USES, np.uint8), ids([0, 1]))
+    team = Pack(with_team_applications(pack, projects), "the team's pack")
+    moved = check_pack(Pack(updated(team, shipped), "the updated pack"), "the updated pack")
+
+    before, after = Model(team), Model(moved)
+    assert after.catalogue.names == names
+    assert after.catalogue.find("acme", "vault") == names.index("acme.vault")
+    assert team_applications(moved).libraries.tolist() == used.tolist()
+    for public, statement, _ in STACKS:
+        inputs = ModelInput(FileUsage((Import(public),)))
+        name, library = statement.split()[-1], names.index(statement.split()[1])
+        assert after.catalogue.library(library) == before.catalogue.library(library)
+        assert after.companions(library) == before.companions(library)
+        assert after.imports_for(name, inputs)[0].library == library
+        scores = [model.next_imports(inputs)[library] for model in (before, after)]
+        assert scores[1] == pytest.approx(scores[0], abs=0.5)

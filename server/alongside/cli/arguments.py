@@ -72,7 +72,7 @@ def parse_arguments() -> Namespace:
 
     _add_vet_options(command("vet", "say whether a project should add some packages"))
     _add_feedback_actions(command("feedback", "say that a library is useful, or unwanted"))
-    _add_model_actions(command("models", "list, pull, import, export or remove models"))
+    _add_model_actions(command("models", "list, pull, update, import, export or remove models"))
 
     command("mcp", "run the Model Context Protocol server, for a coding agent")
     serve = command("serve", "run the language server, for an editor")
@@ -183,6 +183,12 @@ def _add_model_actions(models: Parser) -> None:
         metavar="SECONDS",
         help="how long a server may stay silent (default: 30)",
     )
+    update = actions.add_parser(
+        "update", help="move a team's private libraries to the shipped model, if that is newer"
+    )
+    update.add_argument(
+        "language", nargs="?", type=_language, metavar="LANGUAGE", help="default: all"
+    )
     source = actions.add_parser("source", help="show or store the source that pull uses")
     choice = source.add_mutually_exclusive_group()
     choice.add_argument("source", nargs="?", metavar="SOURCE", help=forms)
@@ -195,7 +201,7 @@ def _add_model_actions(models: Parser) -> None:
     remove = actions.add_parser("remove", help="go back to the shipped model")
     for parser in export, remove:
         parser.add_argument("language", type=_language, metavar="LANGUAGE", help=_language_names())
-    for parser in listing, pull, imports, remove:
+    for parser in listing, pull, update, imports, remove:
         _add_json_option(parser)
 
 

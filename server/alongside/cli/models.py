@@ -18,7 +18,10 @@ _NAMED_LOSSES = 20
 
 
 class _Listed(NamedTuple):
-    """A pack that cannot be used has a `problem`, and nothing is known of what it holds."""
+    """A pack that cannot be used has a `problem`, and nothing is known of what it holds.
+
+    `outdated` says that the shipped model is newer than the one that the pack was tuned from.
+    """
 
     language: str
     source: str
@@ -29,12 +32,14 @@ class _Listed(NamedTuple):
     libraries: int | None = None
     private: list[str] | None = None
     problem: str | None = None
+    outdated: bool = False
 
 
 def run(arguments: Namespace) -> int:
     actions = {
         "list": _list,
         "pull": _pull,
+        "update": _update,
         "source": _source,
         "import": _import,
         "export": _export,
@@ -56,13 +61,17 @@ def _list(arguments: Namespace) -> None:
         origin = f"{each.origin} on {each.date}" if each.origin else each.path or ""
         rows.append((each.language, each.source, method, *counts, origin))
     print_table(rows)
+    for each in listed:
+        if each.outdated:
+            print(_update_advice(each.language))
     for problem in filter(None, (each.problem for each in listed)):
         note(problem)
 
 
 def _describe(language: str) -> _Listed:
     if (path := installed_pack(language)).exists():
-        listed = _Listed(language, *installation.origin_of(language), str(path))
+        noted = installation.origin_of(language)
+        listed = _Listed(language, noted.source, noted.origin, noted.date, str(path))
     elif (path := shipped_pack(language)).exists():
         listed = _Listed(language, "shipped", path=str(path))
     else:
@@ -75,7 +84,29 @@ def _describe(language: str) -> _Listed:
         method=pack.header["method"],
         libraries=len(model.catalogue),
         private=installation.private_libraries(model),
+        outdated=installation.has_update(pack),
     )
+
+
+def _update_advice(language: str) -> str:
+    return (
+        f"The shipped {language} model is newer than the one that this pack was tuned from. "
+        f"To use it with your private libraries, run: alongside models update {language}"
+    )
+
+
+def _update(arguments: Namespace) -> None:
+    changes = []
+    for language in [arguments.language] if arguments.language else LANGUAGES:
+        if installed_pack(language.name).exists():
+            with installation.exclusively(language.name):
+                changes.append(change := installation.update(language.name))
+            if change.changed and not arguments.json:
+                print(f"Moved your private libraries to the newer {language.name} model.")
+    if arguments.json:
+        print_json(changes)
+    elif not any(change.changed for change in changes):
+        print("There is nothing to update: no team's pack was tuned from an older model.")
 
 
 def _pull(arguments: Namespace) -> None:
@@ -136,3 +167,5 @@ def _report(changes: Iterable[ModelChange], as_json: bool) -> None:
             more = f" and {rest:,} more" if (rest := len(lost[_NAMED_LOSSES:])) else ""
             names = ", ".join(lost[:_NAMED_LOSSES])
             print(printable(f"These private libraries are no longer known: {names}{more}."))
+        if _describe(language).outdated:
+            print(_update_advice(language))

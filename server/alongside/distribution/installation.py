@@ -12,17 +12,23 @@ from filelock import FileLock, Timeout
 from alongside.atomic import remove_drafts, write_atomically
 from alongside.distribution.index import checksum
 from alongside.model.model import Model
-from alongside.model.pack import Pack, PackError
-from alongside.model.store import installed_pack, open_model
+from alongside.model.pack import Pack, PackError, map_pack
+from alongside.model.store import installed_pack, open_model, shipped_pack
+from alongside.model.team.update import is_outdated, updated
+from alongside.model.validation import check_pack
 from alongside.permissions import PRIVATE_FILE, make_private_folder
 
 
 class PackOrigin(NamedTuple):
-    """`source` is "imported" or "pulled", and `date` is the day of that."""
+    """`source` is "imported" or "pulled", and `date` is the day of that.
+
+    `updated_from` is the checksum of the pack that came, if it has been updated since.
+    """
 
     source: str = "imported"
     origin: str | None = None
     date: str | None = None
+    updated_from: str | None = None
 
 
 class ModelChange(NamedTuple):
@@ -36,7 +42,7 @@ class ModelChange(NamedTuple):
 
 @contextmanager
 def exclusively(language: str) -> Iterator[None]:
-    """Lock a language's pack for `install` or `uninstall`. The lock ends with its process."""
+    """Lock a language's pack for `install`, `update` or `uninstall`."""
     path = installed_pack(language)
     make_private_folder(path.parent)
     try:
@@ -51,16 +57,36 @@ def exclusively(language: str) -> Iterator[None]:
 
 def install(pack: Pack, source: str, origin: str) -> ModelChange:
     """Put a checked pack in use, and return what changed."""
+    return _install(pack, PackOrigin(source, origin, date.today().isoformat()))
+
+
+def has_update(pack: Pack) -> bool:
+    """Return whether the shipped model is newer than the one that the pack was tuned from."""
+    shipped = shipped_pack(pack.header["language"])
+    return shipped.exists() and is_outdated(pack, map_pack(shipped))
+
+
+def update(language: str) -> ModelChange:
+    """Move the installed pack's private libraries to the shipped model, if that is newer."""
+    pack, noted = open_model(language)[0], origin_of(language)
+    if not has_update(pack):
+        return ModelChange(language, False, noted.origin, [])
+    name = f"the updated {language} pack"
+    content = updated(pack, map_pack(shipped_pack(language)))
+    noted = noted._replace(updated_from=installed_checksum(language))
+    return _install(check_pack(Pack(content, name), name), noted)
+
+
+def _install(pack: Pack, noted: PackOrigin) -> ModelChange:
     language = pack.header["language"]
     before = _private_in_use(language)
     # The note is named after its pack and written first, so one rename changes both.
     note = _note_on(language, pack.content)
-    noted = PackOrigin(source, origin, date.today().isoformat())
     write_atomically(note, json.dumps(noted._asdict()).encode(), private=True)
     write_atomically(installed_pack(language), pack.content, private=True)
     _remove_notes(language, besides=note)
     return ModelChange(
-        language, True, origin, sorted({*before} - {*private_libraries(Model(pack))})
+        language, True, noted.origin, sorted({*before} - {*private_libraries(Model(pack))})
     )
 
 
@@ -75,8 +101,11 @@ def uninstall(language: str) -> ModelChange:
 
 
 def installed_checksum(language: str) -> str | None:
+    """Return the checksum that the installed pack came with, so that a pull undoes no update."""
     path = installed_pack(language)
-    return checksum(path.read_bytes()) if path.is_file() else None
+    if not path.is_file():
+        return None
+    return origin_of(language).updated_from or checksum(path.read_bytes())
 
 
 def origin_of(language: str) -> PackOrigin:

@@ -50,6 +50,18 @@ class Entries(NamedTuple):
         numbers = np.unique(self.repositories[is_kept], return_inverse=True)[1]
         return Entries(projects, self.libraries[entries], self.events[entries], numbers)
 
+    def followed_by(self, others: "Entries") -> "Entries":
+        """Return one table with the projects of both."""
+        others = others._replace(
+            projects=others.projects.astype(np.intp) + len(self.repositories),
+            repositories=others.repositories.astype(np.intp) + self.repository_count,
+        )
+        return Entries._make(np.concatenate(parts) for parts in zip(self, others, strict=True))
+
+    @property
+    def repository_count(self) -> int:
+        return len(np.unique(self.repositories))
+
 
 class Applications:
     """Each method returns an array with a value for each of the catalogue's `size` libraries."""

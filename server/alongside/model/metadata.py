@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from alongside.model.catalogue import Catalogue
-from alongside.model.pack import Pack
+from alongside.model.pack import Pack, Sections
 from alongside.model.sparse import Floats, Ids, Rows
 from alongside.model.texts import Lexicon, Lines
 from alongside.model.vectors import Vectors
@@ -59,6 +59,18 @@ class About(NamedTuple):
     released: str | None
     repository: str | None
     instead: str | None = None
+
+
+def about_sections(rows: list[str]) -> dict[str, str]:
+    """Return the sections for each library's line of `About`."""
+    starts = range(0, len(rows), PAGE)
+    return {f"about/{start // PAGE}": "\n".join(rows[start : start + PAGE]) for start in starts}
+
+
+def about_rows(sections: Sections) -> list[str]:
+    """Return each library's line of `About`, from all of a pack's sections."""
+    starts = range(0, len(sections["guide/uses"]), PAGE)
+    return [row for at in starts for row in sections[f"guide/about/{at // PAGE}"].split("\n")]
 
 
 class LibraryMetadata:

@@ -16,6 +16,9 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
+Sections = dict[str, Any]
+"""Arrays and JSON values, by name."""
+
 FORMAT_VERSION = 1
 LARGEST_PACK = 512 * 2**20
 _LARGEST_UNPACKED = 2 * LARGEST_PACK
@@ -85,7 +88,7 @@ class Pack:
         array = np.frombuffer(data, kind).reshape(shape, order="F" if by_columns else "C")
         return np.require(array, requirements="A")
 
-    def sections(self) -> dict[str, Any]:
+    def sections(self) -> Sections:
         """Every section but the header, as `pack_bytes` takes them."""
         members = (member.rpartition(".") for member in self._archive.namelist())
         return {

@@ -11,6 +11,7 @@ from alongside.model.catalogue import Catalogue
 from alongside.model.model import Model
 from alongside.model.pack import Pack, pack_bytes
 from alongside.model.sparse import ids
+from alongside.model.team.applications import with_team_applications
 from alongside.model.vocabulary import RECENT_SET, Vocabulary
 from alongside_trainer.adoption.timelines import Timeline
 from alongside_trainer.adoption.timelines import timelines as timelines_of
@@ -54,17 +55,7 @@ def with_team_history(content: bytes, history: Sequence[ManifestChange]) -> byte
     """Return the pack with a team's projects among its applications, in place of any earlier."""
     pack = Pack(content, "the pack")
     found = timelines_of(history, Model(pack).catalogue)
-    if not found or not pack.has("applications"):
-        return content
-    known, team = Entries.read(pack), entries_of(found)
-    count = pack.header.get("public_applications", int(known.repositories.max()) + 1)
-    public = known.without(np.arange(count, int(known.repositories.max()) + 1))
-    team = team._replace(
-        projects=team.projects + len(public.repositories), repositories=team.repositories + count
-    )
-    entries = Entries._make(np.concatenate(parts) for parts in zip(public, team, strict=True))
-    header = pack.header | {"public_applications": count}
-    return pack_bytes(header, pack.sections() | entries.sections())
+    return with_team_applications(pack, entries_of(found)) if found else content
 
 
 def _sections(

@@ -10,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 
 from alongside.atomic import write_atomically
+from alongside.distribution.installation import has_update
 from alongside.model.pack import Pack, read_pack
 from alongside.model.store import shipped_pack
 from alongside.model.validation import read_checked_pack
@@ -158,7 +159,14 @@ def _base(arguments: argparse.Namespace) -> tuple[Path, Pack] | tuple[None, None
     if arguments.base == "default":
         path = shipped_pack(choose_language(arguments.corpus, arguments.language))
         return path, read_pack(path)
-    return Path(arguments.base), read_checked_pack(Path(arguments.base))
+    pack = read_checked_pack(Path(arguments.base))
+    if has_update(pack):
+        print(
+            f"The shipped model is newer than the one that {arguments.base} was tuned from. "
+            "Fit `--from default`, or import the result and run `alongside models update`.",
+            file=sys.stderr,
+        )
+    return Path(arguments.base), pack
 
 
 def _read(arguments: argparse.Namespace, table: FileTable | None) -> Corpus:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from alongside.model.catalogue import Catalogue
-from alongside.model.metadata import PAGE, REPOSITORY
+from alongside.model.metadata import REPOSITORY, about_sections
 from alongside.model.model import Model
 from alongside.model.pack import Pack, pack_bytes
 from alongside.model.sparse import Floats
@@ -79,11 +79,6 @@ def about_row(text: LibraryText) -> str:
         written.instead if written else "",
     )
     return "\t".join(cells)
-
-
-def about_sections(rows: list[str]) -> dict[str, str]:
-    starts = range(0, len(rows), PAGE)
-    return {f"about/{start // PAGE}": "\n".join(rows[start : start + PAGE]) for start in starts}
 
 
 def _popularity(catalogue: Catalogue, texts: Sequence[LibraryText]) -> Floats:

@@ -25,13 +25,12 @@ from tqdm import tqdm
 import alongside
 import alongside_trainer
 from alongside.atomic import write_atomically
-from alongside.model.pack import Pack, PackError, pack_bytes
+from alongside.model.pack import Pack, PackError, Sections, pack_bytes
 from alongside_trainer.corpus.workers import start_workers
 from alongside_trainer.errors import TrainerError
 from alongside_trainer.methods import processes
 from alongside_trainer.methods.memory import rare_collections
 
-Sections = dict[str, Any]
 Shared = TypeVar("Shared")
 
 CHECKPOINT_SECONDS = 30

@@ -12,7 +12,7 @@ import torch
 
 from alongside.model.catalogue import Catalogue
 from alongside.model.features import Features
-from alongside.model.pack import Pack, pack_bytes
+from alongside.model.pack import Pack, Sections, pack_bytes
 from alongside_trainer.catalogue import build_catalogue
 from alongside_trainer.catalogue.facts import read_facts
 from alongside_trainer.corpus.tables import Corpus, CorpusError
@@ -24,7 +24,7 @@ from alongside_trainer.methods.encoder.lexicon import choose_vocabulary, library
 from alongside_trainer.methods.encoder.ranker import Choice, fit_ranker
 from alongside_trainer.methods.encoder.ranker_examples import Example, ranker_examples
 from alongside_trainer.methods.encoder.settings import Settings
-from alongside_trainer.methods.runs import Sections, stage, stages
+from alongside_trainer.methods.runs import stage, stages
 from alongside_trainer.methods.swivel.words import word_vectors
 from alongside_trainer.profiles import profile_of
 

@@ -12,15 +12,21 @@ from alongside.model.features import Features
 from alongside.model.model import Model
 from alongside.model.pack import Pack, pack_bytes
 from alongside.model.sparse import Ids, ids
+from alongside.model.team.catalogue import extend_catalogue
+from alongside.model.team.metadata import extend_metadata
+from alongside.model.team.tables import make_room
+from alongside.model.vectors import Vectors
 from alongside.model.vocabulary import FILE, RECENT_SET, Vocabulary
 from alongside_trainer.corpus.tables import Corpus, CorpusError
 from alongside_trainer.errors import TrainerError
+from alongside_trainer.metadata import about_row
+from alongside_trainer.metadata.library_texts import read_texts
+from alongside_trainer.metadata.sentences import by_words
 from alongside_trainer.methods.encoder.examples import build_examples, library_sets
 from alongside_trainer.methods.encoder.settings import Settings
 from alongside_trainer.methods.encoder.tune import replay, tables
-from alongside_trainer.methods.encoder.tune.catalogue import extend_catalogue
+from alongside_trainer.methods.encoder.tune.catalogue import private_catalogue
 from alongside_trainer.methods.encoder.tune.libraries import LEAST_REPOSITORIES, PrivateLibraries
-from alongside_trainer.methods.encoder.tune.metadata import extend_metadata
 from alongside_trainer.methods.encoder.tune.penalty import private_penalty
 from alongside_trainer.methods.encoder.tune.vectors import tune_vectors
 from alongside_trainer.methods.runs import report
@@ -48,7 +54,8 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
             "the corpus has no library that the pack lacks: a private library must be imported by "
             f"{LEAST_REPOSITORIES} or more repositories, and is best declared in their manifests"
         )
-    sections |= extend_catalogue(sections, old.catalogue, corpus, team_libraries)
+    own = private_catalogue(corpus, old.catalogue.language, team_libraries)
+    sections |= extend_catalogue(sections, old.catalogue, own)
     catalogue = Catalogue(corpus.language, lambda name: sections[f"catalogue/{name}"])
     vocabulary = Vocabulary(catalogue, list(old.details), list(old.words))
     names = {entry.name for entry in team_libraries.entries if entry.status is Status.ACTIVE}
@@ -57,11 +64,14 @@ def tune(base: Pack, corpus: Corpus, settings: Settings) -> bytes:
 
     # However old a team's project is, it is what the team has.
     sets = [found._replace(kind=RECENT_SET) for found in library_sets(corpus, vocabulary)]
-    sections |= tables.make_room(sections, old, vocabulary, taught)
+    sections |= make_room(sections, vocabulary.size - old.size, taught)
     sections |= tables.word_tables(sections, vocabulary, corpus.files, taught)
     sections |= tables.count_tables(sections, vocabulary, sets, taught)
     sections |= tables.trait_tables(sections, vocabulary, corpus.files, taught)
-    sections |= extend_metadata(sections, catalogue, taught)
+    changed = np.union1d(taught, np.arange(len(old.catalogue), len(catalogue)))
+    texts = [*map(read_texts(catalogue, None).__getitem__, changed)]
+    vectors = Vectors.of(by_words([text.spelling for text in texts]))
+    sections |= extend_metadata(sections, changed, vectors, [*map(about_row, texts)])
 
     chance = np.random.default_rng(settings.seed)
     words = [word for file in corpus.files for word in sorted(file.usage.words)]

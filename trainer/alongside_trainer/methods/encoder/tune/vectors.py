@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from alongside.model.network import Network
+from alongside.model.pack import Sections
 from alongside.model.sparse import Ids, Rows
 from alongside.model.vectors import Vectors
 from alongside.model.vocabulary import Vocabulary
@@ -15,7 +16,6 @@ from alongside_trainer.methods.encoder.encoder import TrainedEncoder
 from alongside_trainer.methods.encoder.examples import Examples
 from alongside_trainer.methods.encoder.layers import Residual, to_numpy
 from alongside_trainer.methods.encoder.settings import Settings
-from alongside_trainer.methods.runs import Sections
 from alongside_trainer.methods.training_loop import run_training
 
 _BATCH = 512

@@ -77,9 +77,34 @@ SUPPLIED = [
             REPOSITORY | {"composer.json": '{"autoload": {"psr-4": {"App\\\\": "app"}}}'},
             "app/A.php",
             "Stripe",
-            {name: "<?php\nnamespace Stripe;\n"},
+            {name: text},
         )
-        for name in ("legacy/refund.php", "legacy/refund.inc")
+        for name, text in [
+            ("legacy/refund.php", "<?php\nnamespace Stripe;\n"),
+            ("legacy/refund.inc", "<?php\nnamespace Stripe;\n"),
+            ("legacy/refund.php", "<?php\nnamespace A {\n}\nnamespace Stripe\n{\n}\n"),
+            ("api/refund.proto", 'syntax = "proto3";\npackage stripe;\n'),
+        ]
+    ),
+    *(
+        (base, importer, module, {"api/order.proto": text})
+        for base, importer, module, text in [
+            (PYTHON, "a.py", "order_pb2_grpc", ""),
+            (PYTHON, "a.py", "schema.v1", "package schema.v1;\n"),
+            (REPOSITORY | {"pom.xml": POM}, "A.java", "org.jsoup", "package org.jsoup;\n"),
+            (
+                REPOSITORY | {"pom.xml": POM},
+                "A.java",
+                "org.jsoup",
+                'option java_package="org.jsoup";',
+            ),
+            (
+                REPOSITORY | {"App.csproj": "<Project />"},
+                "A.cs",
+                "MassTransit",
+                "package mass_transit;",
+            ),
+        ]
     ),
     (REPOSITORY | {"Gemfile": ""}, "bin/a.rb", "stripe", {"tools/shared/stripe.rb": ""}),
 ]
@@ -167,3 +192,42 @@ def test_a_project_in_an_ignored_folder_has_its_own_suppliers(tmp_path):
     files = {f"old/{name}": "" for name in ("requirements.txt", "a.py", "backend/schema.py")}
     path = write_files(tmp_path, REPOSITORY | files | {".gitignore": "old/\n"}) / "old/a.py"
     assert project_at(path).is_first_party("schema", path)
+
+
+@pytest.mark.parametrize(
+    ("importer", "module", "files"),
+    [
+        (
+            "a.php",
+            "Stripe",
+            {"composer.json": "{}", "_ide_helper.php": "<?php namespace Stripe {}"},
+        ),
+        (
+            "A.java",
+            "com.google.type",
+            {
+                "pom.xml": POM,
+                "any.proto": 'package google.type;\noption java_package = "com.google.type";',
+            },
+        ),
+    ],
+)
+def test_a_description_of_a_library_supplies_nothing(tmp_path, importer, module, files):
+    path = write_files(tmp_path, REPOSITORY | files | {importer: ""}) / importer
+    assert not project_at(path).is_first_party(module, path)
+
+
+def test_packages_installed_among_the_projects_files_are_not_its_own(tmp_path):
+    installed = {
+        "PyYAML-6.0.dist-info/RECORD": "yaml/__init__.py,sha256=a,1\r\n_yaml.py,,\r\n",
+        "yaml/__init__.py": "import numpy\n",
+        "_yaml.py": "import numpy\n",
+        "idna-3.7.dist-info/RECORD": "idna/__init__.py,,\n",
+        "idna/__init__.py": "import numpy\n",
+    }
+    own = {"requirements.txt": "pyyaml\n", "handler.py": "import idna, yaml\n"}
+    path = write_files(tmp_path, REPOSITORY | installed | own) / "handler.py"
+    project = project_at(path)
+    assert [*project.contents.files] == [str(path)]
+    assert not project.is_first_party("yaml", path)
+    assert check(Workspace([]), tmp_path) == []

@@ -73,6 +73,8 @@ class Ecosystem(NamedTuple):
     has_dev_dependencies: bool = True
     install_markers: tuple[tuple[str, ...], ...] = ()
     """What marks a folder of installed packages: its name or "*", then entries that it holds."""
+    install_record: tuple[str, str] | None = None
+    """The ending of an installed package's folder of metadata, and its list of installed files."""
     package_marker: str = ""
     """The name of a file that makes its folder a package of source files."""
     check: CheckRules = CheckRules()

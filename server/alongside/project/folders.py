@@ -1,9 +1,12 @@
 """What a folder's name and place say about it."""
 
 import os
+import re
 from pathlib import Path
 
 from alongside.bundled_data import BundledData
+from alongside.limits import LARGEST_RECORD_BYTES
+from alongside.reading import text_or_nothing
 
 _INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY, SAMPLES = map(
     frozenset, BundledData(__file__).groups("folders.txt").values()
@@ -11,11 +14,17 @@ _INSTALLED, COPIED, _BUILT, AMBIGUOUS, SOURCES, AUXILIARY, SAMPLES = map(
 FOREIGN = _INSTALLED | COPIED | _BUILT | AMBIGUOUS
 
 _VERSION_CONTROL = (".git", ".hg", ".jj")
+_FIRST_PART = re.compile(r"^[^/\\,\r\n]++", re.MULTILINE)
 
 
 def is_skipped(name: str) -> bool:
     """Whether a folder of this name is hidden, or holds installed, copied or built code."""
     return name.startswith(".") or name.lower() in FOREIGN
+
+
+def installed_beside(metadata: Path, record: str) -> set[str]:
+    """Return the names that a package was installed under, beside its folder of metadata."""
+    return set(_FIRST_PART.findall(text_or_nothing(metadata / record, LARGEST_RECORD_BYTES)))
 
 
 def is_general_purpose(folder: Path) -> bool:

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from alongside.project.ecosystem import Ecosystem, format_key
 from alongside.project.file_system import Listing, list_folder, settled_stamp
-from alongside.project.folders import AMBIGUOUS, COPIED, SOURCES, ancestors, is_skipped
+from alongside.project.folders import (
+    AMBIGUOUS,
+    COPIED,
+    SOURCES,
+    ancestors,
+    installed_beside,
+    is_skipped,
+)
 from alongside.project.gitignore import IgnoreFile
 
 _MOST_FOLDERS = 60_000  # docs/limits.md states this limit.
@@ -36,6 +43,7 @@ class Walker:
         self._package_markers = [each.package_marker for each in ecosystems if each.package_marker]
         markers = (marker for each in ecosystems for marker in each.install_markers)
         self._install_markers = [*markers, *_OTHER_INSTALL_MARKERS]
+        self._install_records = [*filter(None, (each.install_record for each in ecosystems))]
 
     def walk(
         self,
@@ -96,6 +104,8 @@ class Walker:
         listing = list_folder(path)
         if self._holds_installed(path, listing):
             return [], [], False
+        if not everything:
+            listing = self._without_installed(path, listing)
         manifests = {
             name
             for name in listing.files
@@ -124,6 +134,19 @@ class Walker:
         return any(
             name in ("*", path.name) and names.issuperset(held)
             for name, *held in self._install_markers
+        )
+
+    def _without_installed(self, path: Path, listing: Listing) -> Listing:
+        """Return the listing less the packages that were installed among the project's files."""
+        installed = {
+            name
+            for ending, record in self._install_records
+            for folder in listing.folders
+            if folder.endswith(ending)
+            for name in installed_beside(path / folder, record)
+        }
+        return listing._replace(
+            files=listing.files - installed, folders=listing.folders - installed
         )
 
     def _is_source(self, folder: Path, top: Path) -> bool:

@@ -77,6 +77,7 @@ PYTHON = Ecosystem(
     inline_format=InlineFormat("script:read_script", "# /// script"),
     team_config=("pyproject.toml", "tool", "alongside"),
     install_markers=(("*", "pyvenv.cfg"), ("*", "conda-meta")),
+    install_record=(".dist-info", "RECORD"),
     package_marker="__init__.py",
     tooling=(
         r"(?:.*/)?(?:noxfile|tasks|fabfile|dodo)\.py|(?:.*/)?docs?/.*|(?:examples?|"

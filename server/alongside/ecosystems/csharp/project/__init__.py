@@ -14,6 +14,7 @@ from alongside.ecosystems.csharp.project import packages, sources
 from alongside.ecosystems.csharp.project.platform import CSharpPlatform
 from alongside.project.globs import Glob
 from alongside.project.platform import Installed
+from alongside.project.protobuf import is_generated
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import ProjectState
 
@@ -44,7 +45,8 @@ class CSharpProject(ProjectState):
             is_available and self.language.listed_names(module)
         ):
             return False
-        return bool(self.declaring(_NAMESPACE, module, parts[-1], importer))
+        is_declared = bool(self.declaring(_NAMESPACE, module, parts[-1], importer))
+        return is_declared or is_generated(self.repository, module)
 
     def installed(self, package: str) -> Installed | None:
         version = self._restored.get(package.lower())

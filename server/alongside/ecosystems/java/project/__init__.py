@@ -16,6 +16,7 @@ from alongside.manifest import Manifest
 from alongside.project.file_system import CachedFileSystem
 from alongside.project.members import Members
 from alongside.project.platform import Installed
+from alongside.project.protobuf import is_generated
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import MemberGlobs, ProjectState
 from alongside.project.transitive import transitive_table
@@ -47,7 +48,8 @@ class JavaProject(ProjectState):
         package = package_of(module)
         if self._tree_for(importer).has_package(package, importer):
             return True
-        return bool(self.declaring(_PACKAGE, package, package.rpartition(".")[2], importer))
+        is_declared = bool(self.declaring(_PACKAGE, package, package.rpartition(".")[2], importer))
+        return is_declared or is_generated(self.repository, package)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         beside = [importer.parent] if importer else []

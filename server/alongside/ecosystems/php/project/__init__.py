@@ -11,15 +11,17 @@ from alongside.ecosystems.php.project.platform import PhpPlatform
 from alongside.ecosystems.php.project.vendor import Package, read_installed
 from alongside.project.members import Members
 from alongside.project.platform import Installed
+from alongside.project.protobuf import is_generated
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import ProjectState
 from alongside.source.imports import Import
 from alongside.source.language import prefixes
 
-# Stubs for an editor put libraries' namespaces in braces, so that form is left out.
 _NAMESPACE = NamespacePattern(
-    (".php", ".inc"), re.compile(r"(?:[\r\n]|php |; )[ \t]*+namespace\s++([\w\\]++)\s*+;")
+    (".php", ".inc"), re.compile(r"(?:[\r\n]|php |[;}] )[ \t]*+namespace\s++([\w\\]++)\s*+[;{]")
 )
+# These describe libraries to an editor or an analyser, and are never loaded.
+_STUB = re.compile(r"/(?:_ide_helper\w*|[^/]*[.-](?:meta|stubs?)|stubs/[^/]+)\.php$")
 # Where the folders spell out whole namespaces, in a project that Composer does not load.
 _USUAL_ROOTS = ("", "src", "lib", "includes", "app/code")
 
@@ -37,7 +39,9 @@ class PhpProject(ProjectState):
         if any(self._has_folder(root.folder, root.below(module)) for root in roots):
             return True
         stem = module.rpartition("\\")[2]
-        return bool(self.declaring(_NAMESPACE, module, stem, importer)) and not self._has(module)
+        files = self.declaring(_NAMESPACE, module, stem, importer)
+        is_declared = any(not _STUB.search(file.as_posix()) for file in files)
+        return (is_declared or is_generated(self.repository, module)) and not self._has(module)
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         roots = self._roots_holding(namespace)

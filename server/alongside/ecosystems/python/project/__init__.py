@@ -1,6 +1,7 @@
 """Which modules could be a Python project's own, whatever puts their folders on `sys.path`."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,9 +13,11 @@ from alongside.ecosystems.python.project.modules import ModuleFolder
 from alongside.ecosystems.python.project.platform import PythonPlatform
 from alongside.project.folders import is_repository
 from alongside.project.platform import Installed
+from alongside.project.protobuf import is_generated
 from alongside.project.state import ProjectState
 
 _SOURCE_FOLDERS = ("src", "lib")
+_PROTOC_MODULE = re.compile(r"(?!google\.)(?:\w+\.)*(\w+?)_pb2(?:_grpc)?")
 
 
 class PythonProject(ProjectState):
@@ -48,7 +51,8 @@ class PythonProject(ProjectState):
                 is_available = is_declared or self._environment.has_module(top)
                 if not (second or is_available) and child.has_code(importer):
                     return True
-        return not is_declared and top in self._environment.editable.names
+        is_editable = top in self._environment.editable.names
+        return not is_declared and (is_editable or self._is_generated(module))
 
     def installed(self, package: str) -> Installed | None:
         return self._environment.installed(package)
@@ -68,6 +72,13 @@ class PythonProject(ProjectState):
         if self._environment.is_made_by_uv() and not self._environment.has_module("pip"):
             return f"uv {arguments.removeprefix('-m ')} --python {python}"
         return f"{python} {arguments}"
+
+    def _is_generated(self, module: str) -> bool:
+        """Whether protoc makes it of a `.proto` file: of the file's name, or of its package."""
+        if found := _PROTOC_MODULE.fullmatch(module):
+            return any(path.suffix == ".proto" for path in self.named(found[1], None))
+        # `package redis;` makes no module of that name, but a folder such as `shop/v1` does.
+        return "." in module and is_generated(self.repository, module)
 
     def _is_on_path(self, folder: ModuleFolder) -> bool:
         """Whether a folder near the importer comes before what is installed."""
@@ -148,5 +159,5 @@ class PythonProject(ProjectState):
 
     def _folder(self, path: Path) -> ModuleFolder:
         if path not in self._folders:
-            self._folders[path] = ModuleFolder(self.fs, path)
+            self._folders[path] = ModuleFolder(self.fs, path, self.declared)
         return self._folders[path]

@@ -1,29 +1,41 @@
 """A folder as Python's import system sees it."""
 
+import re
 from pathlib import Path
 
 from alongside.project.file_system import CachedFileSystem
+from alongside.project.folders import installed_beside
 
 _SUFFIXES = (".py", ".pyi", ".pyx", ".so", ".pyd")
 
 
 class ModuleFolder:
-    def __init__(self, fs: CachedFileSystem, path: Path) -> None:
+    """What was installed there for one of the `declared` packages is a library, and left out."""
+
+    def __init__(self, fs: CachedFileSystem, path: Path, declared: frozenset[str]) -> None:
         listing = fs.list(path)
+        installed = {
+            name
+            for folder in listing.folders
+            if folder.endswith(".dist-info")
+            if re.sub(r"[._]+", "-", folder.partition("-")[0]).lower() in declared
+            for name in installed_beside(path / folder, "RECORD")
+        }
         self.path = path
         self.modules: dict[str, list[str]] = {}
         """The names of the files that give each module."""
-        for name in listing.files:
+        for name in listing.files - installed:
             if name.endswith(_SUFFIXES):
                 self.modules.setdefault(name.partition(".")[0], []).append(name)
-        self.folders = listing.folders
+        self.folders = listing.folders - installed
         self.is_package = "__init__" in self.modules
         self._fs = fs
+        self._declared = declared
         self._children: dict[str, ModuleFolder] = {}
 
     def child(self, name: str) -> "ModuleFolder":
         if name not in self._children:
-            self._children[name] = ModuleFolder(self._fs, self.path / name)
+            self._children[name] = ModuleFolder(self._fs, self.path / name, self._declared)
         return self._children[name]
 
     def has_name(self, name: str) -> bool:

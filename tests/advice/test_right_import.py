@@ -49,10 +49,6 @@ def boot(version):
     return gradle("org.springframework.boot:spring-boot-starter-data-jpa", before=plugin)
 
 
-def gemfile(ruby, *gems):
-    return {"Gemfile": f'ruby "{ruby}"\n' + "".join(f'gem "{gem}"\n' for gem in gems)}
-
-
 def targeting(framework):
     group = f"<PropertyGroup><TargetFramework>{framework}</TargetFramework></PropertyGroup>"
     return {"Shop.csproj": f'<Project Sdk="Microsoft.NET.Sdk">{group}</Project>'}
@@ -93,14 +89,6 @@ CSHARP = {"Shop.csproj": project(package("SharpCompress"))}
             pyproject("==3.10.*"),
             pyproject(">=3.11"),
             "from enum import StrEnum",
-        ),
-        ("a.rb", "$0Readline.readline", gemfile("4.0.0"), gemfile("3.3.0"), 'require "readline"'),
-        (
-            "a.rb",
-            "$0Readline.readline",
-            gemfile("4.0.0"),
-            gemfile("4.0.0", "readline"),
-            'require "readline"',
         ),
         (
             JAVA,
@@ -204,6 +192,13 @@ def test_what_may_be_wrong_is_offered_but_not_preferred(offered, name, snippet, 
             pyproject(">=3.12", "django") | {"b.py": "from django.utils import timezone"},
             "from datetime import timezone",
         ),
+        (
+            "a.py",
+            "print($0_('Hello'))",
+            pyproject(">=3.12", "django")
+            | {"b.py": "from django.utils.translation import gettext as _"},
+            "from django.utils.translation import gettext as _",
+        ),
         ("a.py", "$0np.pi", pyproject(">=3.12", "flask"), "import numpy as np"),
         (
             "app/A.php",
@@ -263,6 +258,12 @@ def test_what_may_be_wrong_is_offered_but_not_preferred(offered, name, snippet, 
         ),
         (
             "Till.cs",
+            'using Newtonsoft.Json;\nclass Till { [JsonIgnore, $0JsonPropertyName("a")] int a; }',
+            CSHARP,
+            "using JsonPropertyName = System.Text.Json.Serialization.JsonPropertyNameAttribute;",
+        ),
+        (
+            "Till.cs",
             "using UnityEngine;\nclass Till { $0Stopwatch watch; }",
             CSHARP,
             "using System.Diagnostics;",
@@ -300,6 +301,12 @@ def test_the_preferred_import(offered, name, snippet, files, statement):
         ),
         (JAVA, "@FieldNameConstants class Till { String key = $0Fields.key; }", gradle()),
         (JAVA, "@Builder class Uri { $0UriBuilder next; }", gradle()),
+        (
+            JAVA,
+            "import static org.mockito.Mockito.*;\nclass Till { void f() { g($0anyString()); } }",
+            gradle("org.mockito:mockito-core:5.0.0"),
+        ),
+        ("a.py", "print($0_('Hello'))", pyproject(">=3.12", "flask")),
     ],
 )
 def test_nothing_takes_over_a_name_that_is_in_scope(offered, name, snippet, files):
@@ -314,6 +321,14 @@ def test_nothing_takes_over_a_name_that_is_in_scope(offered, name, snippet, file
         ("js/app.js", "document.title = $0axios.get(a)", npm("vite", "axios"), True),
         ("public/app.js", "export default $0axios.get(a)", npm("express", "axios"), True),
         ("server.js", "$0axios.get(a)", npm("express", "axios"), True),
+        *(
+            ("js/app.js", "$0axios.get(a)", npm("axios") | {"index.html": tag}, is_offered)
+            for tag, is_offered in [
+                ('<SCRIPT defer src="./js/app.js?v=2"></SCRIPT>', False),
+                ('<script type="module" src="js/app.js"></script>', True),
+                ('<script src="dist/app.js"></script>', True),
+            ]
+        ),
     ],
 )
 def test_a_browsers_plain_script_takes_no_import(offered, name, snippet, files, is_offered):
@@ -342,6 +357,18 @@ def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, ot
     ("name", "snippet", "files", "statement"),
     [
         ("a.tsx", '<$0Link to="/" />', npm("gatsby", "react"), 'import { Link } from "gatsby";'),
+        (
+            JAVA,
+            'class Till { $0Logger log = Logger.getLogger("a"); }',
+            gradle("org.slf4j:slf4j-api:2.0.0"),
+            "import java.util.logging.Logger;",
+        ),
+        (
+            JAVA,
+            "@$0Transactional(readOnly = true) class Till {}",
+            boot("3.3.0") | {OWN_JAVA: "import jakarta.transaction.Transactional;"},
+            "import org.springframework.transaction.annotation.Transactional;",
+        ),
         ("a.py", "$0Path(gt=1)", pyproject(">=3.12", "fastapi"), "from fastapi import Path"),
         ("a.py", "$0Path('a')", pyproject(">=3.12", "fastapi"), "from pathlib import Path"),
         ("pages/a.tsx", "$0useRouter()", npm("next"), 'import { useRouter } from "next/router";'),
@@ -359,3 +386,24 @@ def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, ot
 )
 def test_the_first_import(offered, name, snippet, files, statement):
     assert offered(name, snippet, files)[0][0] == statement
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_global"),
+    [
+        (".eslintrc.json", '{"globals": {"axios": "readonly"}}', True),
+        (".eslintrc.json", '{"globals": {"axios": "off"}}', False),
+        (".eslintrc.yml", "globals:\r\n  sails: true\r\n  axios: readonly\r\nrules: {}", True),
+        (".eslintrc.yml", "globals:\n  sails: true\nrules:\n  axios: 2", False),
+        ("eslint.config.mjs", "export default [{globals: {...all.node, axios: true}}]", True),
+        ("eslint.config.mjs", "export default [{globals: {\n // axios: true\n}}]", False),
+        ("biome.json", '{"javascript": {"globals": ["axios"]}}', True),
+        ("webpack.config.js", "new webpack.ProvidePlugin({axios: 'axios'})", True),
+        ("src/env.d.ts", "\ufeffdeclare const axios: any", True),
+        ("src/env.d.ts", "export {}\ndeclare const axios: any", False),
+        ("env.d.ts", "export {}\ndeclare global {\n  var axios: any\n}", True),
+        ("other/env.d.ts", "declare const axios: any", False),
+    ],
+)
+def test_a_global_that_the_project_declares_needs_no_import(offered, name, text, is_global):
+    assert bool(offered("src/a.ts", "$0axios.get(a)", npm("axios") | {name: text})) != is_global

@@ -9,12 +9,14 @@ from alongside.advice.companions import companions
 from alongside.advice.context import Context
 from alongside.advice.dependencies import (
     Declaration,
+    Need,
     declare,
     manifests_for,
     needed,
     undeclared,
 )
 from alongside.advice.handmade import Handmade, handmade_at
+from alongside.advice.import_versions import needs_own_package
 from alongside.advice.missing_names import imports_of
 from alongside.advice.suggest import usual_import
 from alongside.ecosystems import ecosystem_of
@@ -153,7 +155,7 @@ def _missing_imports(
     for candidate in candidates:
         fix = Fix(_title(context, candidate.statement), (candidate.statement,), use.span.start)
         both = _with_dependency(context, source, fix, wanted)
-        if both and not both.imports:
+        if both and (not both.imports or needs_own_package(context, candidate.statement)):
             yield both
         else:
             preferred = candidate.sure and not source.needs_guard(candidate.statement)
@@ -235,7 +237,12 @@ def _with_dependency(
     context: Context, source: Source, fix: Fix, wanted: Wanted, *, brief: bool = False
 ) -> Fix | None:
     """Return the fix with its dependency, which a `brief` title does not name."""
-    need = needed(context, fix.imports[0], source.text) if wanted.missing_dependencies else None
+    if not wanted.missing_dependencies:
+        return None
+    imported = fix.imports[0]
+    need = needed(context, imported, source.text)
+    if needs_own_package(context, imported):
+        need = Need(imported.module, dev=False)
     declaration = declare(context, *need, source.text, wanted.can_edit) if need else None
     if declaration is None:
         return None

@@ -66,6 +66,12 @@ def for_version(context: Context, form: Import) -> Import | None:
     return form
 
 
+def needs_own_package(context: Context, form: Import) -> bool:
+    """Return whether the platform lacks a standard module that the package of its name gives."""
+    is_packaged = any(form.module in move.backports for move, _, _ in _moves_of(context, form))
+    return is_packaged and for_version(context, form) is None
+
+
 def is_doubtful(context: Context, form: Import) -> bool:
     """Return whether the import fails on some supported platform, or is a needless backport.
 

@@ -23,7 +23,7 @@ _MEMBER = re.compile(r"\s*+(?:\.|::)\s*+([\w$]++)")
 _PLAINLY_USED = re.compile(r"[.\[]|\((?![^()\r\n]*\)[ \t]*[{:])")
 _LINE_START = re.compile(r"[\r\n][ \t]*\Z")
 _ASSIGNED = re.compile(r"[ \t]*=")
-_KEYWORDS = {"jsx_attribute", "keyword_argument"}
+_KEYWORDS = {"element_value_pair", "jsx_attribute", "keyword_argument"}
 _UNKNOWN_SCOPE = -1
 _BEFORE = 100
 

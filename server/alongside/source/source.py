@@ -179,6 +179,10 @@ class Source(ABC):
         """Return the first use of each unbound name, in the order written."""
         return self.unbound_at(0, len(self.text))
 
+    def unimported_modules(self) -> set[str]:
+        """Return the modules that the code uses and leaves to other files to load."""
+        return set()
+
     @abstractmethod
     def binds(self, name: str) -> bool:
         """Return whether the file's top level defines or imports `name`."""

@@ -9,7 +9,7 @@ from pathlib import Path
 from alongside.project.state import ProjectState
 from alongside.source.handmade import Finding
 from alongside.source.imports import FileUsage, Import
-from alongside.workspace.records import Record, handmade_in, imports_in, words_in
+from alongside.workspace.records import Record, handmade_in, imports_in, unimported_in, words_in
 
 _ANY_FILE = "-"
 
@@ -38,6 +38,8 @@ class Contents:
         self.files = IndexedFiles()
         self.importers: dict[str, list[str]] = defaultdict(list)
         """The files that import each third-party module."""
+        self.users_without_import: dict[str, list[str]] = defaultdict(list)
+        """The files that use each module and leave it to others to load."""
         self.handmade: list[tuple[str, Finding]] = []
         """Each place where a file does a library's job by hand."""
         self.own_names: set[str] = set()
@@ -90,6 +92,8 @@ class Contents:
                 imports.append(imported)
         for module in libraries:
             self.importers[module].append(key)
+        for module in unimported_in(record):
+            self.users_without_import[module].append(key)
         # A file named after a library, as plugins/axios.js is, only sets that library up.
         if stem not in libraries:
             self.own_names.add(stem)

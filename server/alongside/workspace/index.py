@@ -15,7 +15,7 @@ from alongside.source.language import Language
 from alongside.workspace import index_cache
 from alongside.workspace.contents import Contents
 from alongside.workspace.files import WALKER
-from alongside.workspace.records import Record, read_record, record_of
+from alongside.workspace.records import FORMAT, Record, read_record, record_of
 
 
 class ScanLimit(NamedTuple):
@@ -72,8 +72,8 @@ class Index:
             yield from self.refresh(new_state, buffers, scan=True)
 
     def _key(self, limit: ScanLimit) -> str:
-        patterns = patterns_checksum(self._language)
-        return f"{self._language.name} {patterns} {self._recursive} {limit.files} {self._root}"
+        kind = f"{FORMAT}.{patterns_checksum(self._language)}"
+        return f"{self._language.name} {kind} {self._recursive} {limit.files} {self._root}"
 
     def _rescan(self) -> Iterator[None]:
         """Read the files that have changed since the last look."""

@@ -21,10 +21,14 @@ _GENERATED_HEADER = re.compile(
 )
 
 
+FORMAT = 2
+"""Goes up when a record gains a part, so that cached ones are read again."""
+
 Record = str
 """A line of a file's words, with its hand-made code after tabs, and a line for each import.
 
-It is empty if the file is passed over.
+Then each module that the file uses without an import has a line that begins with a tab. The record
+is empty if the file is passed over.
 """
 
 
@@ -46,7 +50,8 @@ def record_of(language: Language, path: Path, text: str) -> Record:
     imports, words = source.usage()
     findings = () if language.is_test_path(Path(path.name)) else findings_in(source)
     first = [" ".join(sorted(words)) or " ", *(f"{key} {n} {todo:d}" for key, n, todo in findings)]
-    return "\n".join(["\t".join(first), *(" ".join(i).replace("\n", "") for i in imports)])
+    lines = ["\t".join(first), *(" ".join(i).replace("\n", "") for i in imports)]
+    return "\n\t".join(["\n".join(lines), *sorted(source.unimported_modules())])
 
 
 def is_generated(name: str, code: str) -> bool:
@@ -69,7 +74,11 @@ def handmade_in(record: Record) -> list[Finding]:
 
 
 def imports_in(record: Record) -> list[Import]:
-    return [*map(_import, record.split("\n")[1:])]
+    return [*map(_import, record.partition("\n\t")[0].split("\n")[1:])]
+
+
+def unimported_in(record: Record) -> list[str]:
+    return record.split("\n\t")[1:]
 
 
 @lru_cache(maxsize=1 << 13)  # A project's files repeat their imports, and can share one copy.

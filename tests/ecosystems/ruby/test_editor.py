@@ -56,6 +56,14 @@ def test_completion_puts_first_what_the_code_below_needs(editor, tmp_path):
 
 EXPANDED = 'File.expand_path("../../config/application", __FILE__)'
 WEB = {"lib/shop/web.rb": 'require "erb"\nrequire "shop/web/a"\n', "lib/shop/web/a.rb": ""}
+LOCK = {"Gemfile.lock": "GEM\n  specs:\n    thor (1.3.0)\n"}
+GLOB = 'Dir[File.join(__dir__, "shop", "*.rb")].sort.each do |file|\n  require file\nend\n'
+KEEPS = {"lib/shop/keeps.rb": 'require "yaml"\nYAML.dump(1)\n'}
+OMITS = {f"lib/shop/omits_{n}.rb": "Tempfile.new\nHTTParty.get\n" for n in range(2)}
+
+
+def ruby(version, *gems):
+    return {"Gemfile": f'ruby "{version}"\n' + "".join(f'gem "{gem}"\n' for gem in gems)}
 
 
 @pytest.mark.parametrize(
@@ -88,6 +96,52 @@ WEB = {"lib/shop/web.rb": 'require "erb"\nrequire "shop/web/a"\n', "lib/shop/web
         (GEM, "script.rb", "JSON.parse", ["Require json"]),
         (GEM, "a.rb", 'require "bundler/inline"\ngemfile { gem "oj" }\nOj.load', []),
         ({}, "a.rb", "Invoice.new", []),
+        # What the program's other files do without.
+        (GEM | OMITS, "lib/shop/a.rb", "Tempfile.new", []),
+        (GEM | OMITS, "spec/a_spec.rb", "Tempfile.new", []),
+        (GEM | OMITS, "lib/shop/omits_0.rb", "Tempfile.new", ["Require tempfile"]),
+        (GEM | OMITS, "examples/a.rb", "Tempfile.new", ["Require tempfile"]),
+        (GEM | OMITS, "lib/shop/a.rb", "HTTParty.get", []),
+        (
+            GEM | OMITS | LOCK,
+            "lib/shop/a.rb",
+            "HTTParty.get",
+            ["Require httparty", "Require httparty and add httparty to shop.gemspec"],
+        ),
+        (
+            GEM | {f"spec/{n}_spec.rb": "ERB.new" for n in "ab"},
+            "lib/a.rb",
+            "ERB.new",
+            ["Require erb"],
+        ),
+        # What another file requires.
+        (GEM | KEEPS, "lib/shop/a.rb", "YAML.load", ["Require yaml"]),
+        (GEM | KEEPS | OMITS, "lib/shop/a.rb", "YAML.load", []),
+        (GEM | KEEPS | OMITS, "lib/shop/a.rb", "Psych.load", []),
+        (GEM | KEEPS | {"lib/shop/b.rb": "YAML.load"}, "lib/shop/a.rb", "YAML.load", []),
+        (GEM | KEEPS | {"lib/shop.rb": GLOB}, "lib/shop/a.rb", "YAML.load", []),
+        (RAILS | {"app/jobs/b.rb": 'require "zip"'}, "app/jobs/a.rb", "Zip::File", ["Require zip"]),
+        (GEM, "spec/a_spec.rb", "Bundler.root", []),
+        # The project's own spelling, and gems that no table lists.
+        (
+            ruby("3.4.0", "hashie") | {"b.rb": 'require "hashie/mash"'},
+            "a.rb",
+            "Hashie::Mash.new",
+            ["Require hashie/mash"],
+        ),
+        (ruby("3.4.0", "zq_cache"), "a.rb", "ZqCache.new", ["Require zq_cache"]),
+        (ruby("3.4.0", "zq-cache"), "a.rb", "Zq::Cache.new", ["Require zq/cache"]),
+        (ruby("3.4.0", "zq"), "a.rb", "ZQ + 1", []),
+        (ruby("3.4.0", "zq"), "a.rb", 'require "zq"\nZQ.new', []),
+        (ruby("3.4.0", "sinatra"), "a.rb", "Sinatra::Application", ["Require sinatra"]),
+        (ruby("3.3.0", "rake"), "a.rb", "Readline.readline", ["Require readline"]),
+        (ruby("4.0.0", "readline"), "a.rb", "Readline.readline", ["Require readline"]),
+        (
+            ruby("4.0.0", "rake"),
+            "a.rb",
+            "Readline.readline",
+            ["Require readline and add readline to Gemfile"],
+        ),
     ],
 )
 def test_no_needless_require(servers, tmp_path, files, name, code, titles):

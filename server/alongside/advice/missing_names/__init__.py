@@ -8,15 +8,17 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from alongside.advice.context import Context
-from alongside.advice.import_versions import for_version, is_doubtful
+from alongside.advice.import_versions import for_version, is_doubtful, needs_own_package
 from alongside.advice.missing_names.confidence import means_one_thing
 from alongside.advice.missing_names.from_model import propose_from_model
 from alongside.advice.missing_names.from_table import propose_from_table
 from alongside.advice.missing_names.hints import qualified_name, unversioned_module
+from alongside.advice.missing_names.loaded_elsewhere import is_loaded_elsewhere
 from alongside.advice.missing_names.plain_scripts import is_loaded_as_written
 from alongside.advice.missing_names.proposal import Confidence, Proposal
 from alongside.advice.missing_names.scope import beside_wildcards, is_in_scope
 from alongside.source.imports import Import
+from alongside.source.language import Match, NameProvider
 from alongside.source.source import Unbound
 
 _MOST_OFFERED = 4
@@ -38,7 +40,7 @@ class Candidate(NamedTuple):
 
 def imports_of(context: Context, use: Unbound) -> list[Candidate]:
     """Return the imports worth offering for a name, best first."""
-    if providers := context.language.name_providers(use):
+    if providers := _spelt_like(context, use) or context.language.name_providers(use):
         proposals = propose_from_table(context, use, providers)
     else:
         proposals = propose_from_model(context, use)
@@ -47,15 +49,29 @@ def imports_of(context: Context, use: Unbound) -> list[Candidate]:
         return []
     if is_in_scope(context, use) or is_loaded_as_written(context):
         return []
+    listed = (provider.statement for provider in context.language.name_providers(use))
+    if is_loaded_elsewhere(context, next(listed, proposals[0].statement).module):
+        return []
     proposals = [_with_due_confidence(context, use, each) for each in proposals]
     return _ranked(context, use, _favouring_declared(context, proposals))
+
+
+def _spelt_like(context: Context, use: Unbound) -> list[NameProvider]:
+    """Return the project's own way to load a name, where modules are named for what they define."""
+    project = context.project
+    if not project or not (autoloader := project.autoloader):
+        return []
+    found = autoloader.import_of(use, project.contents.importers)
+    is_standard = found is not None and context.language.is_standard(found.module)
+    return [NameProvider(found, is_standard, Match.EXACT)] if found else []
 
 
 def _for_platform(context: Context, use: Unbound, proposal: Proposal) -> Proposal | None:
     """Return the proposal as the project's platform writes it, under the name that is missing."""
     statement = for_version(context, proposal.statement)
     if statement is None:
-        return None
+        offer = proposal._replace(confidence=min(proposal.confidence, Confidence.OFFER))
+        return offer if needs_own_package(context, proposal.statement) else None
     if statement != proposal.statement:
         if context.language.bound_name(statement) != use.name:
             if not (statement.alias or proposal.statement.alias):

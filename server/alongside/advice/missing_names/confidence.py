@@ -42,6 +42,9 @@ def confidence_in(context: Context, fix: NameFix, use: Unbound) -> Confidence:
     if statement in context.project_bindings(name):
         return Confidence.OFFER if is_own else Confidence.SURE
     is_standard = statement in language.standard_imports(name)
+    in_use = fix.library in context.rankings.in_use
+    if name in language.name_hints.get("installed_as_builtins", ()):
+        return Confidence.OFFER if in_use else Confidence.NONE
     if is_own:
         # Many a project has a `logging.py` of its own somewhere, and still means the standard one.
         is_module = language.library_names(statement.module)[-1:] == [name]
@@ -54,7 +57,6 @@ def confidence_in(context: Context, fix: NameFix, use: Unbound) -> Confidence:
     counts = (seen for seen in context.model.catalogue.statements(name) if seen[0] == statement)
     repositories = max((seen.repositories for seen in counts), default=1)
     support = fix.probability * repositories
-    in_use = fix.library in context.rankings.in_use
     is_used = bool(use.attributes or use.called or use.type_position or use.jsx)
     thresholds = _thresholds_for(name)
     distinctive = is_distinctive(name)

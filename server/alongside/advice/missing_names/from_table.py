@@ -57,9 +57,11 @@ def propose_from_table(
         confidence = _confidence(is_available and is_clear and not is_method)
         statement = provider.statement
         if _makes_ambiguous(context, statement.module, unlisted):
-            if use.generic or use.called:
+            if use.generic or is_method:
                 continue  # No alias can stand for a generic type or a method.
-            statement = Import(f"{statement.module}.{use.name}", "", use.name)
+            listed = context.language.listed_names(statement.module)
+            name = next((name for name in provider.other_names if name in listed), use.name)
+            statement = Import(f"{statement.module}.{name}", "", use.name)
         weight = (1 + files) / (1 + place)
         proposals.append(Proposal(statement, library, weight, confidence, is_available))
     return proposals

@@ -104,9 +104,12 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
 def _is_misuse(context: Context, imported: Import, use: Unbound) -> bool:
     """Return whether the code has a member or a keyword that the import is known to lack."""
     lacking = context.language.name_hints.get("lacks", {}).get(qualified_name(imported))
-    return bool(lacking) and any(
-        re.fullmatch(lacking, each) for each in (use.member, *use.keywords)
-    )
+    if not lacking:
+        return False
+    # In `Logger log = Logger.getLogger()`, it is the second use that tells.
+    text = context.source.text if context.source and not use.member else ""
+    later = re.findall(rf"(?<![\w$.]){re.escape(use.name)}(?:\.|::)(\w++)\(", text)
+    return any(re.fullmatch(lacking, each) for each in (use.member, *use.keywords, *later))
 
 
 def qualified_name(imported: Import) -> str:

@@ -13,7 +13,9 @@ def is_in_scope(context: Context, use: Unbound) -> bool:
     if is_runner_global(context, use.name):
         return True
     project, project_imports = context.project, context.inputs.project_imports
-    opened = *use.wildcards, *use.supertypes
+    inherited = context.language.name_hints.get("wildcards", {})
+    opened = [*use.wildcards, *use.supertypes]
+    opened += [other for module in use.wildcards for other in inherited.get(module, ())]
     if project and any(
         project.defines(m, use.name, context.path) for m in (use.namespace, *opened)
     ):

@@ -64,13 +64,17 @@ class CSharpSource(TreeSource):
 
     @unless_too_slow(lambda: True)
     def uses_type(self, name: str) -> bool:
-        if not name.isidentifier() or name not in self.text or self.binds(name):
+        short = name.removesuffix("Attribute")
+        if not name.isidentifier() or short not in self.text or self.binds(name):
             return False
-        uses = (use_of(self._chunk, span) for span in occurrences(self._chunk.readable, name))
-        return any(
-            use and not use.called and not use.generic and not self._is_a_member(use)
-            for use in uses
-        )
+        spans = (span for each in {name, short} for span in occurrences(self._chunk.readable, each))
+        for use in filter(None, (use_of(self._chunk, span) for span in spans)):
+            if use.called:
+                if use.type_position and short != name:  # It is written as an attribute.
+                    return True
+            elif use.name == name and not use.generic and not self._is_a_member(use):
+                return True
+        return False
 
     def _is_a_member(self, use: Unbound) -> bool:
         return not use.type_position and declares_member(self._chunk, use.name, method=False)

@@ -1,11 +1,13 @@
 """Which specifiers are a JavaScript project's own code, and what is in its node_modules."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from itertools import filterfalse, islice
 from pathlib import Path
 
 from alongside.ecosystems.javascript.project.aliases import Alias, read_json
+from alongside.ecosystems.javascript.project.global_names import global_names
 from alongside.ecosystems.javascript.project.import_maps import mapped_specifiers
 from alongside.ecosystems.javascript.project.lock_files import licence_in
 from alongside.ecosystems.javascript.project.monorepos import tool_globs
@@ -51,6 +53,13 @@ class JavaScriptProject(ProjectState):
         if packages[0] in self.declared or self.language.is_standard(module):
             return False
         return self._is_defined_elsewhere(module, packages[0]) or self._is_path(module, importer)
+
+    def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
+        return any(name in self._globals_in(folder) for folder in self.folders_above(importer))
+
+    @cached_property
+    def _globals_in(self) -> Callable[[Path], set[str]]:
+        return cache(lambda folder: set(global_names(self.fs, folder)))
 
     def installed(self, package: str) -> Installed | None:
         if self.language.library_names(package) != [package]:

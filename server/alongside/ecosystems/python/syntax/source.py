@@ -98,6 +98,8 @@ class PythonSource(TreeSource):
         names = DATA.groups("names.txt")
         if use.name in names["builtins of notebooks"] and self._cells:
             return False
+        if use.name == "_" and not use.called:
+            return False  # It is the last result at a prompt, unless it translates a text.
         # A star import may give any name, and a second import of it would change the program.
         has_star = any(site.imported.name == "*" for site in self.imports())
         return not has_star or use.name in names["aliases that mean one thing"]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from alongside.ecosystems.ruby.syntax.constants import (
 from alongside.ecosystems.ruby.syntax.requires import is_helper
 from alongside.ecosystems.ruby.syntax.source import RubySource
 from alongside.project.platform import Installed
+from alongside.project.protobuf import is_generated
 from alongside.project.repository import NamespacePattern
 from alongside.project.state import ProjectState
 from alongside.source.imports import Import
@@ -28,7 +29,8 @@ from alongside.source.source import ImportSite, Source, Unbound
 
 _ENTRIES = "config/application.rb", "config/environment.rb", "config.ru"
 _TEST_ENTRIES = "spec/spec_helper.rb", "test/test_helper.rb", "features/support/env.rb"
-_LOADED_FOLDERS = {"app", "config", "db", "features", "lib", "spec", "test"}
+_TEST_FOLDERS = {"features", "spec", "test"}
+_LOADED_FOLDERS = {"app", "config", "db", "lib", *_TEST_FOLDERS}
 """Their files run after the project's entry points, unlike a script."""
 _SCRIPT_FOLDERS = {"bin", "exe"}
 """Rails may autoload any other folder of an application, or run its files itself."""
@@ -128,6 +130,36 @@ class RubyProject(ProjectState):
             self._before(path)[0].requires_bundle or self._script(path)
         )
 
+    def runs_with(self, path: Path, other: Path) -> bool:
+        if not self._before(path)[0].has_entry_points:
+            return False
+        own, others = self._top_folder(path), self._top_folder(other)
+        if others in _TEST_FOLDERS:
+            return own == others
+        return self._is_loaded_folder(others)
+
+    def brings(self, imported: str, module: str) -> bool:
+        return is_loaded_by(module, frozenset([imported]))
+
+    def may_have(self, module: str) -> bool:
+        bundle = self._bundle
+        return (
+            not bundle.locked
+            or self.language.is_standard(module)
+            or is_loaded_by(module, bundle.gems)
+        )
+
+    def _top_folder(self, file: Path) -> str:
+        """Return the name of the project's folder that holds the file, or "" if none does."""
+        is_below = self.root and file.parent != self.root and file.is_relative_to(self.root)
+        return file.parts[len(self.root.parts)] if self.root and is_below else ""
+
+    def _is_loaded_folder(self, folder: str) -> bool:
+        """Return whether the files of a top folder run after the project's entry points."""
+        if self.root and folder and self.fs.is_file(self.root / _ENTRIES[0]):
+            return folder not in _SCRIPT_FOLDERS
+        return folder in _LOADED_FOLDERS
+
     def _could_be_required(self, path: str, importer: Path | None) -> bool:
         """Whether some folder of the repository, once on the load path, would give `path`."""
         parts = tuple(f"{path}.rb".split("/"))
@@ -152,7 +184,22 @@ class RubyProject(ProjectState):
         autoloaded = {*self._autoloaded, *self._libraries}
         if any(found.parent in autoloaded for found in self.named(stem, importer)):
             return True
-        return bool(self.declaring(_TOP_CONSTANT, root, stem, importer))
+        is_declared = bool(self.declaring(_TOP_CONSTANT, root, stem, importer))
+        return is_declared or is_generated(self.repository, root)
+
+    def import_of(self, use: Unbound, imported: Collection[str]) -> Import | None:
+        if use.name.isupper() and not use.attributes:
+            return None  # Such a constant is a value, far more often than a module.
+        listed, spellings = path_of(use.name), {folded(path): path for path in sorted(imported)}
+        inner = [f"{use.name}::{each}" for each in use.attributes[:1] if each[0].isupper()]
+        for name in *inner, use.name:
+            path, gem = spellings.get(folded(name)), self._by_constant.get(folded(name))
+            if path and (gem or listed not in imported):
+                return Import(path)
+            if gem and not path_of(name):
+                # By RubyGems' convention, a dash in the name is a folder in the path.
+                return Import(gem.replace("-", "/") if gem.count("-") == name.count("::") else gem)
+        return None
 
     def _gem_named(self, use: Unbound) -> str | None:
         """A gem that no table knows, such as acme-auth for `Acme::Auth`."""
@@ -173,7 +220,7 @@ class RubyProject(ProjectState):
 
     def _follow(self, importer: Path, required: tuple[Path, ...], is_script: bool) -> Loaded:
         root = self.root or importer.parent
-        folder = importer.parts[len(root.parts)] if importer.is_relative_to(root) else ""
+        folder = self._top_folder(importer)
         names = [*_ENTRIES, *(name for name in _TEST_ENTRIES if name.startswith(f"{folder}/"))]
         for gem in filter(None, (manifest.name for manifest in self.manifests)):
             names += f"lib/{gem}.rb", f"lib/{gem.replace('-', '/')}.rb"
@@ -181,23 +228,28 @@ class RubyProject(ProjectState):
         names += (f"config/initializers/{name}" for name in initializers)
         entries = [root / name for name in names if self.fs.is_file(root / name)]
         entries += self._loaders_above(importer)
-        loaded = follow(self.fs, [*required, *entries], self._own_file, importer)
-        is_applications = root / _ENTRIES[0] in entries and folder not in ("", importer.name)
-        is_loaded = folder not in _SCRIPT_FOLDERS if is_applications else folder in _LOADED_FOLDERS
-        if (is_script and folder != "app") or not (is_loaded or importer in loaded.files):
-            return follow(self.fs, required, self._own_file, importer)
+        loaded = self._loaded_by([*required, *entries], importer)
+        is_loaded = self._is_loaded_folder(folder) or importer in loaded.files
+        if (is_script and folder != "app") or not is_loaded:
+            return self._loaded_by(required, importer)
+        loaded = loaded._replace(has_entry_points=True)
+        if folder in _TEST_FOLDERS and self.manifests:
+            loaded = loaded._replace(paths=loaded.paths | {"bundler"})
         if folder == "spec" and self._bundle.has_transitively("rspec-core"):
             return loaded._replace(paths=loaded.paths | {"rspec"})
         # An engine is loaded by somebody's application, which is not here to be read.
         is_engine = folder == "app" and not self.declared.isdisjoint(("rails", "railties"))
         return loaded._replace(paths=loaded.paths | {"rails"}) if is_engine else loaded
 
+    def _loaded_by(self, files: Iterable[Path], importer: Path) -> Loaded:
+        return follow(self.fs, self.root or importer.parent, files, self._own_file, importer)
+
     def _loaders_above(self, importer: Path) -> Iterator[Path]:
         """Yield the files that are named for the importer's folders, and that load it."""
         for folder in self.folders_above(importer):
             file = folder.parent / f"{folder.name}.rb"
             is_there = folder not in self.ancestors and self.fs.is_file(file)
-            if is_there and importer in follow(self.fs, [file], self._own_file, importer).files:
+            if is_there and importer in self._loaded_by([file], importer).files:
                 yield file
 
     def _find_own_file(self, path: str, importer: Path | None) -> Path | None:

@@ -6,13 +6,14 @@ as a request may have to wait for a hundred of them.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from alongside.ecosystems.ruby.syntax.requires import KEYWORD, required_by
 from alongside.project.file_system import CachedFileSystem
+from alongside.project.globs import Glob
 
 _MOST_FILES = 150
 # Further in than two spaces, a call is in a method that may never run.
@@ -21,6 +22,11 @@ _BUNDLER = re.compile(r"Bundler\.require\b")
 _EXPANDED = re.compile(
     r"""require[ (]++File\.expand_path\(['"](?P<path>[\w./-]++)['"], *+(?P<base>__FILE__|__dir__)"""
 )
+_GLOB_LOOP = re.compile(
+    r"(?:Dir\[|Dir\.glob\(|Rails\.root\.glob\()(?P<arguments>.{0,200}?\.rb['\"])"
+    r".{0,200}?\|\w++\|\s*+require"
+)
+_STRING = re.compile(r"['\"]([^'\"]*+)['\"]")
 _DEFINITION = re.compile(
     r"[\r\n][ \t]*+(?:(?:class|module) +(?:\w*::)*+|(?=\w++ +=[^=~>]))([A-Z]\w*)"
 )
@@ -33,6 +39,8 @@ class Loaded(NamedTuple):
     constants: frozenset[str]
     """What they define, at any depth."""
     requires_bundle: bool
+    has_entry_points: bool = False
+    """The file is a part of the project's program, and no script that runs alone."""
 
 
 @lru_cache(maxsize=1)  # One request asks several times about the open file.
@@ -53,6 +61,7 @@ def requires_bundle(text: str) -> bool:
 
 def follow(
     fs: CachedFileSystem,
+    root: Path,
     starts: Iterable[Path],
     own_file: Callable[[str, Path], Path | None],
     besides: Path | None,
@@ -62,17 +71,28 @@ def follow(
     `besides` is passed over, as the editor may hold other text for it than the disk.
     """
     files = list(dict.fromkeys(starts))
-    paths, constants, has_bundle = set(), set[str](), False
+    paths, constants, has_bundle = set[str](), set[str](), False
     for file in files:
         text = "" if file == besides else fs.text(file)
         constants.update(_DEFINITION.findall("\n" + text))
         has_bundle |= requires_bundle(text)
-        for path in requires_in(text):
-            if not (target := own_file(path, file)):
-                paths.add(path)
-            elif target not in files and len(files) < _MOST_FILES:
+        targets = {path: own_file(path, file) for path in requires_in(text)}
+        paths.update(path for path, target in targets.items() if not target)
+        for target in *targets.values(), *_required_by_glob(fs, (file.parent, root), text):
+            if target and target not in files and len(files) < _MOST_FILES:
                 files.append(target)
     return Loaded(frozenset(files), frozenset(paths), frozenset(constants), has_bundle)
+
+
+def _required_by_glob(fs: CachedFileSystem, bases: Iterable[Path], text: str) -> Iterator[Path]:
+    """Yield the files that a loop such as `Dir["a/*.rb"].each { |f| require f }` loads."""
+    for loop in filter(_runs_at_once, _GLOB_LOOP.finditer(text)):
+        pattern = "/".join(_STRING.findall(loop["arguments"])).replace("#{__dir__}", "")
+        folders, _, name = pattern.rpartition("/")
+        for folder in (found for base in bases for found in fs.glob(base, folders.lstrip("/"))):
+            yield from map(
+                folder.joinpath, sorted(filter(Glob(name).matches, fs.list(folder).files))
+            )
 
 
 def _runs_at_once(call: re.Match[str]) -> bool:

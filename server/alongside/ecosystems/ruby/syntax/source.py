@@ -62,6 +62,13 @@ class RubySource(TreeSource):
     def unbound_at(self, start: int, end: int) -> list[Unbound]:
         return list(self._first_uses(start, end, self._is_missing))
 
+    @unless_too_slow(set)
+    def unimported_modules(self) -> set[str]:
+        uses = self._first_uses(
+            0, len(self.text), lambda u: path_of(u.name) and self._is_missing(u)
+        )
+        return {path for use in uses if (path := path_of(use.name))}
+
     @unless_too_slow(list)
     def library_uses(
         self, start: int, end: int, library_of: Callable[[Unbound], Import | None]
@@ -146,7 +153,7 @@ class RubySource(TreeSource):
         if path := path_of(use.name):
             return not self._has_loaded(path)
         given = (self.language.bound_name(site.imported) for site in self.imports())
-        return use.name not in map(root_of, given)
+        return use.name.lower() not in (root_of(name).lower() for name in given)
 
     def _above_first_use(self, block: ImportBlock, name: str) -> tuple[list[Anchor], list[Span]]:
         return super()._above_first_use(block, root_of(name))

@@ -1,6 +1,7 @@
 """What must hold for any file: an edit is safe, and an edited source equals a fresh one."""
 
 import ast
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -9,7 +10,9 @@ from support.saved_forms import FORMS
 from support.sources import OWN_MODULES, imports_in, parse
 from tree_sitter import Parser
 
+from alongside.ecosystems import language_named
 from alongside.ecosystems.javascript.syntax.grammar import TSX
+from alongside.manifest.syntax import descendants
 from alongside.text import Insertion, apply, common_affixes, compose
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)
@@ -148,3 +151,25 @@ def test_shared_ends(old, new):
     assert old[:start] + new[start : len(new) - end] + old[len(old) - end :] == new
     rests = old[start : len(old) - end], new[start : len(new) - end]
     assert not all(rests) or (rests[0][0] != rests[1][0] and rests[0][-1] != rests[1][-1])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_edits_far_apart_give_the_tree_of_a_fresh_parse(seed):
+    chance, java = random.Random(seed), language_named("java")
+    lines = [f"    int field{number % 90} = {number % 7};\n" for number in range(900)]
+    source = java.parse("", ".java")
+    for _ in range(6):
+        for place in chance.sample(range(len(lines)), 3):
+            lines[place : place + chance.randrange(3)] = ["    void a() {}\n"] * chance.randrange(3)
+        source.update(text := f"import a.B{chance.randrange(99)};\nclass C {{\n{''.join(lines)}}}")
+        roots = (each.snapshot.first_chunk().root for each in (source, java.parse(text, ".java")))
+        reused, fresh = ([(n.type, n.range) for n in descendants(root)] for root in roots)
+        assert reused == fresh
+
+
+@pytest.mark.parametrize("comment", ["/** A till. */", "// A till."])
+def test_a_half_typed_use_above_a_comment_breaks_no_php_class(comment):
+    source = language_named("php").parse(f"<?php\nuse Sym\n\n{comment}\nclass Till {{}}\n", ".php")
+    assert not source.snapshot.first_chunk().root.has_error
+    assert source.binds("Till")
+    assert not source.imports()

@@ -1,7 +1,7 @@
 """A run of top-level statements, parsed on its own when needed, and the grammar that reads it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ _DEEPEST = 500
 _MOST_LOOSE_TOKENS = 3_000
 _LONG = 4_000
 """A longer chunk, such as a big class, is parsed incrementally after an edit."""
+_ANCHOR = 500
+"""How many bytes must match for two places to count as the same, before and after an edit."""
 
 _TEXT = re.compile("comment|string|heredoc|nowdoc")
 _LONE_RETURN = re.compile(rb"\r(?!\n)")
@@ -162,13 +164,29 @@ def is_field(parent: Node, field: str, child: Node) -> bool:
 
 
 def _edited(tree: Tree, old: bytes, new: bytes) -> Tree:
-    """Return a copy of the tree with the edit marked. Reusing it saves 30 ms on 5,000 lines."""
+    """Return a copy of the tree with the edits marked. Reusing it saves 30 ms on 5,000 lines."""
 
     def point(data: bytes, offset: int) -> tuple[int, int]:
         return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
 
-    start, after = common_affixes(old, new)
-    old_end, new_end = len(old) - after, len(new) - after
     tree = tree.copy()
-    tree.edit(start, old_end, new_end, point(old, start), point(old, old_end), point(new, new_end))
+    for start, end, inserted in _differences(old, new):
+        edited = old[:start] + inserted
+        points = point(old, start), point(old, end), point(edited, len(edited))
+        tree.edit(start, end, len(edited), *points)
     return tree
+
+
+def _differences(old: bytes, new: bytes, base: int = 0) -> Iterator[tuple[int, int, bytes]]:
+    """Yield each changed range of `old` with its new text, the last one first.
+
+    An edit in a method and another among the imports leave all that lies between them as it was.
+    """
+    start, after = common_affixes(old, new)
+    old, new, base = old[start : len(old) - after], new[start : len(new) - after], base + start
+    middle = len(old) // 2
+    if len(old) > _LONG and (moved := new.find(old[middle : middle + _ANCHOR])) >= 0:
+        yield from _differences(old[middle:], new[moved:], base + middle)
+        yield from _differences(old[:middle], new[:moved], base)
+    elif old or new:
+        yield base, base + len(old), new

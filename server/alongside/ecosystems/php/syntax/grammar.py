@@ -8,6 +8,7 @@ from tree_sitter import Language as TreeLanguage
 from alongside.ecosystems.php.syntax.imports import KEYWORDS, read_import
 from alongside.ecosystems.php.syntax.scopes import is_builtin, role
 from alongside.source.chunk import Grammar
+from alongside.source.lexer import C_COMMENT
 
 
 @cache
@@ -21,7 +22,8 @@ GRAMMAR = Grammar(
     load=_load,
     # The parser would finish it with the first name on the next line.
     unfinished=re.compile(
-        rb"\n[ \t]*+((?i:use)\b[\w\\ \t]*+)(?![^\r\n])(?!\s*+(?:[,;{(/]|as\b|[\w\\]++\s*+[,;]))"
+        rb"\n[ \t]*+((?i:use)\b[\w\\ \t]*+)(?![^\r\n])"
+        rb"(?!(?:\s|%b)*+(?:[,;{(]|as\b|[\w\\]++\s*+[,;]))" % C_COMMENT.encode()
     ),
     keywords=KEYWORDS,
     read_import=read_import,

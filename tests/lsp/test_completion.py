@@ -13,6 +13,12 @@ def test_ranked_by_context_and_never_forced(editor, tmp_path):
     assert not {"pandas", "os", "__future__"} & set(labels)
 
 
+def test_a_modules_own_name_leads_a_packages(editor, tmp_path):
+    labels = editor.labels(editor.open(tmp_path / "a.py", "import pandas\nimport sci$0\n"))
+    assert labels[0] == "scipy"
+    assert "sklearn" in labels
+
+
 ACCEPTED = {
     "usual alias": ("a.py", "t = '🚀'; import nu$0\n", "numpy", "t = '🚀'; import numpy as np\n"),
     "in a submodule": ("a.py", "import torch.n$0\n", "torch", "import torch.nn as nn\n"),

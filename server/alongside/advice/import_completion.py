@@ -96,7 +96,15 @@ def _with_safe_first(
     for name in next_names:
         begins = re.compile(rf"{re.escape(name)}(?![\w-])")
         safe = [match for match in safe if begins.match(match.matched)]
+    # `sci` is more surely the start of scipy than of scikit-learn, whose module is sklearn.
+    safe.sort(key=lambda match: _is_by_package(context, match) and match.library not in needed)
     return [safe[0], *(match for match in matches if match is not safe[0])] if safe else []
+
+
+def _is_by_package(context: Context, match: _Match) -> bool:
+    """Return whether the letters begin the name of the match's package, and not its own."""
+    package = context.model.catalogue.library(match.library).package
+    return match.is_inner and match.matched == package
 
 
 def _is_written(typed: str, match: _Match) -> bool:
@@ -110,9 +118,9 @@ def _may_be_private(context: Context, typed: str, match: _Match) -> bool:
     That may well be a private name, or a class that the model does not know. A package's name
     is neither: `opencv` means cv2.
     """
+    if _is_by_package(context, match):
+        return False
     if match.is_inner:
-        if match.matched == context.model.catalogue.library(match.library).package:
-            return False
         following = match.matched[len(typed) : len(typed) + 1]
         if following in ("", *SEPARATORS) or (following.isupper() and typed[-1].islower()):
             return True

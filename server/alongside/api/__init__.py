@@ -10,10 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from alongside.advice.companions import MOST_UNASKED
 from alongside.advice.context import Context, UnknownLibraryError
-from alongside.advice.suggest import Suggestion, suggest_for_each
-from alongside.advice.suggest import suggest as _suggest
 from alongside.api.places import (
     Note,
     QuestionError,
@@ -29,6 +26,7 @@ from alongside.model.pack import PackError
 
 if TYPE_CHECKING:
     from alongside.advice.explain import Explanation
+    from alongside.advice.suggest import Suggestion
     from alongside.advice.vet import Vetting
 
 __all__ = [
@@ -49,6 +47,14 @@ _Place = str | PathLike[str] | None
 _Names = str | Iterable[str] | None
 
 
+def __getattr__(name: str) -> type[Suggestion]:
+    if name != "Suggestion":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from alongside.advice.suggest import Suggestion
+
+    return Suggestion
+
+
 def _ignore_note(remark: str) -> None:
     """Remarks are dropped unless the caller asks for them."""
 
@@ -66,6 +72,8 @@ def suggest(
 
     With no `count`, the list ends where confidence does. Each project of a folder gets its own.
     """
+    from alongside.advice.suggest import suggest_for_each
+
     path = _or_here(path, using)
     if path is not None and using is None and Path(path).is_dir():
         several = contexts_below(Path(path), begin(language, count), note)
@@ -83,8 +91,11 @@ def suggest(
 def _suggest_for(
     context: Context, purpose: str | None, count: int | None, note: Note
 ) -> list[Suggestion]:
+    from alongside.advice.companions import MOST_UNASKED
+    from alongside.advice.suggest import suggest
+
     if purpose is None:
-        return _suggest(context, count)
+        return suggest(context, count)
     count = count or MOST_UNASKED
     had = {context.model.catalogue.names[library] for library in context.rankings.in_use}
     found = _search(context, purpose, count + len(had), None)

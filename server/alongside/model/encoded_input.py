@@ -1,5 +1,6 @@
 """Puts a context into a model's terms: the ids of its libraries, and its rows of the vocabulary."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -33,16 +34,31 @@ class InputEncoder:
 
     def __init__(self, pack: Pack) -> None:
         self.catalogue = Catalogue(pack.header["language"], lambda s: pack.json(f"catalogue/{s}"))
-        lists = {name: s.splitlines() for name, s in pack.json("vocabulary").items()}
-        self.vocabulary = Vocabulary(self.catalogue, lists["details"], lists["words"], Lexicon)
-        self.terms = Lexicon(lists.get("terms", ()))
-        """The words that name or hint at libraries, where the method has such."""
+        self._pack = pack
         self.offered = self.catalogue.advisable & self.catalogue.importable
         self.pairs = Rows.read(pack, "pairs")
         self.projects = pack.array("projects").astype(np.float32)
         self.team_pairs = Rows.read(pack, "team_pairs") if self.catalogue.private.any() else None
         """The private libraries beside each library. A value is their projects, and all of its."""
-        self._no_project = ProjectImports(self.vocabulary, {})
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """Read on first use, since `vet` and `check` do without it."""
+        details, words = (self._lists[name].splitlines() for name in ("details", "words"))
+        return Vocabulary(self.catalogue, details, words, Lexicon)
+
+    @cached_property
+    def terms(self) -> Lexicon:
+        """The words that name or hint at libraries, where the method has such."""
+        return Lexicon(self._lists.get("terms", "").splitlines())
+
+    @cached_property
+    def _lists(self) -> dict[str, str]:
+        return dict(self._pack.json("vocabulary"))
+
+    @cached_property
+    def _no_project(self) -> ProjectImports:
+        return ProjectImports(self.vocabulary, {})
 
     def third_party(self, encoded: EncodedInput) -> list[int]:
         """The libraries of the file and of its project, as one dependency set."""

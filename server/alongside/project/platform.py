@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fnmatch
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -10,7 +11,6 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from alongside.bundled_data import BundledData
 from alongside.manifest import Dependency, Manifest
-from alongside.manifest.name_patterns import matches
 from alongside.project.file_system import CachedFileSystem
 from alongside.project.lock_file import LockFile, LockParser, Release, read_lock_file
 from alongside.project.versions import Version, VersionRange, is_before, range_of, version_of
@@ -72,7 +72,8 @@ class Platform:
         return frozenset(
             runtime
             for runtime, patterns in self.data.groups("runtimes.txt").items()
-            if any(matches(sign, " ".join(sorted(patterns))) for sign in signs)
+            if not signs.isdisjoint(patterns)
+            or any(fnmatch.filter(signs, pattern) for pattern in patterns if "*" in pattern)
         )
 
     @property

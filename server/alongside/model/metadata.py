@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from alongside.model.catalogue import Catalogue
 from alongside.model.pack import Pack, Sections
-from alongside.model.sparse import Floats, Ids, Rows
+from alongside.model.sparse import Floats, Ids, Rows, ids
 from alongside.model.texts import Lexicon, Lines
 from alongside.model.vectors import Vectors
 
@@ -176,14 +176,23 @@ class LibraryMetadata:
 
     def with_a_job(self, jobs: ArrayLike) -> Mask:
         """Return the libraries that have one of `jobs`, which are places in `job_names`."""
-        wanted = np.zeros(len(self._lists["jobs"]), bool)
-        wanted[np.asarray(jobs, np.intp)] = True
-        wanted[NO_JOB] = False
-        shared: Mask = wanted.take(self.jobs[:, 0]) | wanted.take(self.jobs[:, 1])
+        shared = np.zeros(len(self.jobs), bool)
+        for job in {*np.ravel(jobs).tolist()} - {NO_JOB}:
+            shared[self._by_job[job]] = True
         return shared
+
+    @cached_property
+    def _by_job(self) -> list[Ids]:
+        """The libraries with each of `job_names`."""
+        libraries, columns = self.jobs.nonzero()
+        jobs = self.jobs[libraries, columns]
+        counts = np.bincount(jobs, minlength=len(self.job_names))
+        return np.split(libraries[jobs.argsort(kind="stable")], counts.cumsum()[:-1])
 
     def hosts_of(self, library: int) -> list[Host]:
         """Return the libraries of which a plug-in needs any one."""
+        if not self._has_hosts[library]:
+            return []
         rows = self._host_rows
         return [Host(*row) for row in rows[rows[:, 0] == library, 1:].tolist()]
 
@@ -230,19 +239,23 @@ class LibraryMetadata:
 
     def runtimes_of(self, library: int) -> list[str]:
         """Return the runtimes, such as "browser", outside which the library is useless, if any."""
-        return [name for name, libraries in self._runtimes.items() if library in libraries]
+        return [name for name, is_for in self._runtimes.items() if is_for[library]]
 
     def needing(self, runtimes: Collection[str] | None = None) -> Mask:
         """Return the libraries that are made for one of `runtimes`, or for any particular one."""
         found = np.zeros(len(self.roles), bool)
         for name in self._runtimes if runtimes is None else runtimes:
-            found[self._runtimes.get(name, [])] = True
+            found |= self._runtimes.get(name, False)
         return found & self.is_described
 
-    @property
-    def _runtimes(self) -> dict[str, list[int]]:
-        runtimes: dict[str, list[int]] = self._lists.get("runtimes", {})
-        return runtimes
+    @cached_property
+    def _runtimes(self) -> dict[str, Mask]:
+        listed = self._lists.get("runtimes", {}).items()
+        return {name: np.bincount(ids(each), None, len(self.roles)) > 0 for name, each in listed}
+
+    @cached_property
+    def _has_hosts(self) -> Mask:
+        return np.bincount(self._host_rows[:, 0], minlength=len(self.hosts)) > 0
 
     @cached_property
     def _host_rows(self) -> Ids:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from alongside.source.language import Language
@@ -12,6 +12,7 @@ ReadSection = Callable[[str], Any]
 NEWEST = "="
 """In a pack, this starts a version that is known to be the newest."""
 _ROWS_IN_BLOCK = 64
+_REMEMBERED_PACKAGES = 4096
 
 
 class TextTable:
@@ -63,6 +64,7 @@ class Packages:
         self._private = frozenset(section.get("private", ()))
         self._read = read
         self._has_requirements = section.get("has_requirements", False)
+        self._requirements_of = lru_cache(_REMEMBERED_PACKAGES)(self._look_up_requirements)
 
     def exists(self, package: str) -> bool:
         """False does not mean absent: no table holds a whole registry, or any private one."""
@@ -109,7 +111,7 @@ class Packages:
             pending += new
         return found
 
-    def _requirements_of(self, package: str) -> tuple[str, str, str]:
+    def _look_up_requirements(self, package: str) -> tuple[str, str, str]:
         return (self._requirements.get(self._normalise(package)) or "").partition("\t")
 
     @cached_property

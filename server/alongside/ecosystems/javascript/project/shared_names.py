@@ -13,7 +13,10 @@ from alongside.project.repository import Repository
 BUNDLER_FILE = re.compile(
     r"(.+\.conf(ig)?(\..+)?|webpack\..+|config-overrides)\.[cm]?[jt]s|\.babelrc.*|package\.json"
 )
-_BUNDLER_SETTING = re.compile(r"[aA]lias|moduleNameMapper|modules\W*:")
+_BUNDLER_SETTING = re.compile(
+    r'(?:[aA]lias|modules(?=\W*:))(?![\w-]*+"\s*+:\s*+")|moduleNameMapper'
+)
+"""A dependency such as "tsc-alias" is no reason to parse package.json again at each key."""
 _CONFIGURATION = re.compile(r"(package\.json|[jt]sconfig.*|webpack\..*|.*\.conf(ig)?\..*)")
 
 

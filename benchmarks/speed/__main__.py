@@ -15,12 +15,13 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.speed.timing import Setting
+from benchmarks.speed.timing import Setting, timed
 
 import alongside
 from alongside.ecosystems import LANGUAGES
 
-PARTS = "peers", "editor", "commands", "api", "workspace", "extraction", "trainer"
+USUAL_PARTS = "peers", "editor", "commands", "api", "agent", "workspace"
+PARTS = *USUAL_PARTS, "extraction", "trainer"
 
 
 def main() -> None:
@@ -28,7 +29,12 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     names = [language.name for language in LANGUAGES]
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}")
+    parser.add_argument(
+        "parts",
+        nargs="*",
+        metavar="PART",
+        help=f"of: {', '.join(PARTS)} (default: all but the last two)",
+    )
     parser.add_argument("--peers", metavar="FOLDER", help="of the peers' programs (default: PATH)")
     parser.add_argument("--language", action="append", choices=names, help="default: all")
     arguments = parser.parse_args()
@@ -39,11 +45,12 @@ def main() -> None:
     compileall.compile_dir(Path(alongside.__file__).parent, quiet=1)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     os.environ["VIRTUAL_ENV"] = sys.prefix
-    for part in arguments.parts or PARTS:
-        with tempfile.TemporaryDirectory() as scratch:
-            os.environ["ALONGSIDE_HOME"] = str(Path(scratch, "home"))
-            setting = Setting(Path(scratch), arguments.language or names, arguments.peers)
-            import_module(f"{__package__}.{part}").run(setting)
+    with tempfile.TemporaryDirectory() as scratch:
+        setting = Setting(Path(scratch), arguments.language or names, arguments.peers)
+        for part in arguments.parts or USUAL_PARTS:
+            os.environ["ALONGSIDE_HOME"] = str(Path(scratch, f"home-{part}"))
+            seconds = timed(import_module(f"{__package__}.{part}").run, setting)
+            print(f"{part} took {seconds:.0f} s.", file=sys.stderr)
 
 
 main()

@@ -2,29 +2,31 @@
 
 from contextlib import chdir
 
-from benchmarks.speed.editor import NEEDS
-from benchmarks.speed.samples import SIZES, Sample
-from benchmarks.speed.timing import SCALES, Action, Setting, Table, medians
+from benchmarks.speed.editor import NEEDS, require_handmade
+from benchmarks.speed.samples import SIZES, Sample, samples
+from benchmarks.speed.timing import Action, Setting, Table, medians
 
 from alongside import api
 
-_ROUNDS = 5
+_ROUNDS = 3
 
 
 def run(setting: Setting) -> None:
     table = Table(f"In Python, in milliseconds: {SIZES}")
-    for language in setting.languages:
-        for scale in SCALES:
-            sample = Sample(setting.scratch / f"{language}{scale}", language, scale)
-            with chdir(sample.folder):
-                table.add_times(language, medians(_calls(sample, scale), _ROUNDS))
+    for sample in samples(setting):
+        with chdir(sample.folder):
+            require_handmade(sample, [row.kind for row in api.suggest(sample.folder)])
+            table.add_times(sample.language, medians(_calls(sample), _ROUNDS, warm_up=1))
     table.show()
 
 
-def _calls(sample: Sample, scale: int) -> dict[str, Action]:
+def _calls(sample: Sample) -> dict[str, Action]:
+    scale = sample.scale
     names, more = sample.names, {"language": sample.language, "count": 10 * scale}
     return {
-        "`suggest(path)`": lambda _: api.suggest(sample.file, **more),
+        "`suggest(file)`": lambda _: api.suggest(sample.file, **more),
+        "`suggest(folder)`": lambda _: api.suggest(sample.folder),
+        "`vet`": lambda _: api.vet(sample.packages),
         "`suggest(using=…)`": lambda turn: api.suggest(using=names[turn:][: 3 * scale], **more),
         "`search`": lambda turn: api.search(NEEDS[turn % len(NEEDS)], **more),
         "`explain`": lambda turn: api.explain(names[turn], **more),

@@ -78,6 +78,11 @@ class Client:
         params = {"textDocument": document, "contentChanges": [change]}
         self._send(method="textDocument/didChange", params=params)
 
+    def save(self) -> None:
+        """Return once the server has dealt with it, which an answer to a later request shows."""
+        self._send(method="textDocument/didSave", params={"textDocument": self._document})
+        self.hover(0, 0)
+
     def complete(self, line: int, column: int) -> list[Json]:
         found = self._ask_at("textDocument/completion", line, column) or []
         return found["items"] if isinstance(found, dict) else found

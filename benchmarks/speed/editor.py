@@ -6,19 +6,18 @@ from itertools import accumulate
 
 from benchmarks.speed.client import Client
 from benchmarks.speed.keys import actions
-from benchmarks.speed.samples import SIZES, Sample
-from benchmarks.speed.timing import SCALES, SERVE, Action, Setting, Table, medians, timed
+from benchmarks.speed.samples import SIZES, Sample, samples
+from benchmarks.speed.timing import SERVE, Action, Setting, Table, medians, timed
 
 NEEDS = "http client", "parse dates", "read excel files", "logging", "send email", "mock in tests"
-_ROUNDS = 12
+_ROUNDS = 8
 _KEYSTROKE_SECONDS = 0.005
 
 
 def run(setting: Setting) -> None:
     table = Table(f"In the editor, in milliseconds: {SIZES}")
-    for language in setting.languages:
-        for scale in SCALES:
-            _measure(table, Sample(setting.scratch / f"{language}{scale}", language, scale))
+    for sample in samples(setting):
+        _measure(table, sample)
     table.show()
 
 
@@ -39,6 +38,7 @@ def _measure(table: Table, sample: Sample) -> None:
             sys.exit(f"The {sample.language} sample gets an empty answer: {[*map(bool, answers)]}")
         item, _, fix = answers[0][0], answers[1], answers[2][0]
         item["data"] = sample.file.as_uri()
+        require_handmade(sample, [row["kind"] for row in client.ask("suggestions")["file"]])
         time_each(
             {
                 "A completion's documentation": lambda _: client.request(
@@ -53,6 +53,11 @@ def _measure(table: Table, sample: Sample) -> None:
         time_each(_in_manifest(client, sample))
         table.add("Memory after all these (MB)", sample.language, client.megabytes())
         table.add_times(sample.language, {"The map": timed(client.ask, "map")})
+
+
+def require_handmade(sample: Sample, kinds: list[str]) -> None:
+    if "handmade" not in kinds:
+        sys.exit(f"The {sample.language} sample's hand-made code was not found.")
 
 
 def _in_new_contexts(client: Client, sample: Sample) -> dict[str, Action]:
@@ -74,7 +79,7 @@ def _discovery(client: Client, sample: Sample) -> dict[str, Action]:
         "Explain": lambda turn: client.ask("explain", library=names[turn]),
         "Alternatives": lambda turn: client.ask("alternatives", library=names[turn]),
         "Analogy": lambda turn: client.ask("analogy", a=names[0], a2=names[1], b=names[2 + turn]),
-        "The side view, for a new choice": lambda turn: client.ask(
+        "The side view, with hand-made code": lambda turn: client.ask(
             "suggestions", without=[names[turn]]
         ),
         "Add a dependency": lambda _: client.ask("addDependency", library=sample.rare),
@@ -91,5 +96,6 @@ def _in_manifest(client: Client, sample: Sample) -> dict[str, Action]:
 
     return {
         "Warnings and completion in the manifest": type_name,
+        "Saving the manifest, which checks it": lambda _: client.save(),
         "Hover in the manifest": lambda _: client.hover(line - 1, start + 1),
     }

@@ -22,10 +22,10 @@ _HEADER = "import pandas as pd\nimport numpy as np\nimport \n\n"
 _TYPING = 2, len("import ")
 _FOOTER = "\nplt.show()\n"
 _TYPED = ["matplotlib", "sklearn", "torch", "seaborn", "requests", "click", "rich", "yaml"]
-_ROUNDS = 40
-_LAUNCHES = 7
+_ROUNDS = 24
+_LAUNCHES = 3
 _KEYSTROKE_SECONDS = 0.01
-_IDLE_SECONDS = 2.5
+_IDLE_SECONDS = 2
 _BARE_SERVER = "from pygls.lsp.server import LanguageServer; LanguageServer('bare', '1').start_io()"
 
 

@@ -2,6 +2,7 @@
 
 import os
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, islice
 from pathlib import Path
@@ -9,12 +10,14 @@ from random import Random
 from string import Template
 
 from benchmarks.speed.keys import Place, Places
+from benchmarks.speed.timing import SCALES, Setting
 
 from alongside.model.store import load_model
 from alongside.source.words import subtokens
 
 FILES, LINES, DEPENDENCIES = 100, 300, 20
 """A project of the usual size."""
+VETTED = 3
 SIZES = f"{FILES} files, {LINES} lines and {DEPENDENCIES} dependencies / ten times each"
 
 _FORMS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -23,16 +26,20 @@ _LIBRARIES = 300
 _BLOCKS = 1000
 _BLOCKS_A_FILE = 14  # Which makes about 5 kB.
 _LIBRARIES_A_FILE, _OWN_IMPORTS_A_FILE = 5, 3
+_FILES_A_HANDMADE = 25
 _LONG_AGO = 1_700_000_000, 1_700_000_000  # Nothing is cached of a file that has only just changed.
 
 
 class Sample:
-    """`file` is the one to edit. `rare` is a library that the last file alone imports."""
+    """`file` is the one to edit. `rare` is a library that the last file alone imports.
+
+    `packages` are some that the project does not declare.
+    """
 
     def __init__(
         self, folder: Path, language: str, scale: int = 1, files: int = 0, seed: int = 0
     ) -> None:
-        self.folder, self.language = folder, language
+        self.folder, self.language, self.scale = folder, language, scale
         self._forms = forms = _FORMS[language]
         self._chance = Random(seed)
         catalogue = load_model(language).catalogue
@@ -61,6 +68,7 @@ class Sample:
         self.file = folder / self._fill("path", 0)
         self.places = self._write_edited(LINES * scale)
         packages = dict.fromkeys(filter(None, (catalogue.library(i).package for i in ids)))
+        self.packages = [*packages][::-1][: VETTED * scale]
         entries = (self._fill("entry", 0, package=p) for p in packages)
         text = self._fill(
             "dependencies", 0, entries="\n".join(islice(entries, DEPENDENCIES * scale))
@@ -78,13 +86,16 @@ class Sample:
         own = [self._fill("own", chance.randrange(count)) for _ in range(_OWN_IMPORTS_A_FILE)]
         imports = "\n".join(dict.fromkeys([*used, *extra, *own]))
         blocks = "".join(chance.sample(self._blocks, _BLOCKS_A_FILE))
+        if number % _FILES_A_HANDMADE == 0:
+            blocks += self._forms["handmade"]
         return self._fill("source", number, imports=imports, blocks=blocks)
 
     def _write_edited(self, lines: int) -> Places:
         forms = self._forms
         blocks = self._blocks[: lines // forms["block"].count("\n")]
         imports = "\n".join([forms["imported"], *self.statements[-3:], forms["typing"], ""])
-        text = self._fill("source", 0, imports=imports, blocks="".join(blocks) + forms["missing"])
+        blocks += forms["handmade"], forms["missing"]
+        text = self._fill("source", 0, imports=imports, blocks="".join(blocks))
         self._write(self.file, text)
         imported, typing, *others, missing = _cursors(text)
         return Places(typing, imported, others[len(others) // 2], missing)
@@ -101,6 +112,16 @@ class Sample:
         path.write_text(text.replace(_CURSOR, ""), encoding="utf-8")
         os.utime(path, _LONG_AGO)
         return path
+
+
+def samples(setting: Setting) -> Iterator[Sample]:
+    """Yield a project of each size in each language. All parts share these, and change no file."""
+    for language in setting.languages:
+        for scale in SCALES:
+            yield _shared(setting.scratch / f"{language}-{scale}", language, scale)
+
+
+_shared = cache(Sample)
 
 
 @cache

@@ -12,7 +12,6 @@ from typing import NamedTuple
 ALONGSIDE = str(Path(sysconfig.get_path("scripts"), "alongside"))
 SERVE = [ALONGSIDE, "serve"]
 SCALES = 1, 10
-WARM_UP = 2
 
 Action = Callable[[int], object]
 """What a user does, in the round with that number."""
@@ -32,18 +31,20 @@ def timed(action: Callable[..., object], *arguments: object) -> float:
 
 def run_command(*command: str | Path, folder: Path | None = None) -> None:
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode > ("check" in command):  # `alongside check` ends with 1 on findings.
+    if done.returncode > ("check" in command or "vet" in command):  # These end with 1 on findings.
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
 
 
-def medians(entrants: Mapping[str, Action], rounds: int, rest: float = 0.0) -> dict[str, float]:
+def medians(
+    entrants: Mapping[str, Action], rounds: int, rest: float = 0.0, warm_up: int = 2
+) -> dict[str, float]:
     """The entrants take turns, since a machine's speed drifts over seconds."""
     times: dict[str, list[float]] = {name: [] for name in entrants}
-    for turn in range(WARM_UP + rounds):
+    for turn in range(warm_up + rounds):
         for name, action in entrants.items():
             time.sleep(rest)
             times[name].append(timed(action, turn))
-    return {name: statistics.median(found[WARM_UP:]) for name, found in times.items()}
+    return {name: statistics.median(found[warm_up:]) for name, found in times.items()}
 
 
 def figure(number: float) -> str:
@@ -66,7 +67,7 @@ class Table:
 
     def show(self) -> None:
         columns = [*dict.fromkeys(column for cells in self._rows.values() for column in cells)]
-        print(f"\n{self._title}\n\n| | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
+        print(f"\n### {self._title}\n\n| | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
         for row, cells in self._rows.items():
             print(f"| {row} | {' | '.join(' / '.join(cells.get(c, ())) for c in columns)} |")
         sys.stdout.flush()

@@ -12,7 +12,7 @@ from benchmarks.speed.keys import actions
 from benchmarks.speed.samples import Sample
 from benchmarks.speed.timing import SERVE, Setting, Table, timed
 
-_USUAL, _LARGE, _HUGE = 1_000, 5_000, 50_000
+_USUAL, _HUGE = 1_000, 50_000
 _KEYSTROKE_SECONDS = 0.03
 _KEYSTROKES_A_LOOK = 4
 _IDLE_KEYSTROKES = 120
@@ -21,7 +21,7 @@ _IDLE_KEYSTROKES = 120
 def run(setting: Setting) -> None:
     table = Table("Indexing, from the moment that a file is opened")
     sizes = [(language, _USUAL) for language in setting.languages]
-    for language, files in *sizes, (setting.languages[0], _LARGE), (setting.languages[0], _HUGE):
+    for language, files in *sizes, (setting.languages[0], _HUGE):
         sample = Sample(setting.scratch / f"{language}{files}", language, files=files)
         row = f"{files:,} files, {language}"
         with Client(SERVE, sample.folder) as client:

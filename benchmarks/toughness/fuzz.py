@@ -15,12 +15,17 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from fuzz_files import configuration, manifest, source
-from fuzz_stored import feedback, model_index, pack, settings
+from fuzz_agent import baseline, check_and_fix, install_command, package_name, tool_arguments
+from fuzz_files import configuration, handmade, manifest, platform_file, source
+from fuzz_stored import adoption_tables, feedback, model_index, pack, settings
 
 READERS: dict[str, Callable[[Random, Path], None]] = {
     reader.__name__: reader
-    for reader in (manifest, source, configuration, settings, feedback, model_index, pack)
+    for reader in (
+        *(manifest, source, configuration, platform_file, handmade),
+        *(settings, feedback, model_index, pack, adoption_tables),
+        *(install_command, package_name, baseline, check_and_fix, tool_arguments),
+    )
 }
 
 

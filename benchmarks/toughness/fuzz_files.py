@@ -1,12 +1,35 @@
 """One damaged file of a project, and what must hold for it."""
 
+import json
+import tomllib
 from collections import Counter
 from pathlib import Path
 from random import Random
 
-from project import CONFIGURATIONS, FILES, MANIFESTS, SOURCES, damaged, write, write_project
+from fuzz_stored import damaged_json
+from project import (
+    CONFIGURATIONS,
+    FILES,
+    MANIFESTS,
+    PLATFORM_FILES,
+    SOURCES,
+    damaged,
+    fresh_project,
+    language_name,
+    write,
+)
 
-from alongside.ecosystems import language_of, language_of_manifest, parse_manifest, script_manifest
+from alongside import api
+from alongside.advice.context import in_file
+from alongside.advice.fix import Wanted, fixes_at
+from alongside.ecosystems import (
+    LANGUAGES,
+    language_of,
+    language_of_manifest,
+    parse_manifest,
+    script_manifest,
+)
+from alongside.source.handmade import findings_in
 from alongside.source.imports import Import
 from alongside.source.source import Style
 from alongside.text import apply
@@ -20,6 +43,7 @@ _NEW = {
     "php": ("ramsey/uuid", Import("Ramsey\\Uuid", "Uuid")),
     "ruby": ("pry", Import("pry")),
 }
+_HANDMADE = Path(__file__).parents[2] / "tests" / "advice" / "handmade"
 
 
 def manifest(random: Random, folder: Path) -> None:
@@ -69,9 +93,7 @@ def source(random: Random, folder: Path) -> None:
 
 def configuration(random: Random, folder: Path) -> None:
     """A manifest, a tool's settings or the team's lists, as the whole project reads them."""
-    root = folder / "shop"
-    if not root.exists():
-        write_project(root)
+    root = fresh_project(folder)
     name = random.choice([*CONFIGURATIONS, *CONFIGURATIONS, *MANIFESTS])
     write(root / name, text := damaged(random, FILES[name]))
     try:
@@ -96,8 +118,49 @@ def configuration(random: Random, folder: Path) -> None:
     except Exception as error:
         error.args = (*error.args, name, text)
         raise
+
+
+def platform_file(random: Random, folder: Path) -> None:
+    """A lock file or a pinned version, as every question about versions reads it."""
+    root, language = fresh_project(folder), random.choice(LANGUAGES)
+    name, text = random.choice([*PLATFORM_FILES[language.name].items()])
+    text = damaged_json(random, json.loads(text)) if text[0] == "{" else damaged(random, text)
+    path = root / next(each for each in SOURCES if language_name(each) == language.name)
+    write(root / name, text)
+    try:
+        project = Workspace([root]).project_of(path, language)
+        platform = project.platform
+        json.dumps([platform.language_versions, *platform.runtimes, *platform.locked_packages])
+        for package in (*project.declared, *platform.lock_file.releases):
+            assert all(
+                isinstance(each.version, str) for each in [platform.release(package)] if each
+            )
+            platform.major(package)
+            platform.is_at_least(package, (2, 1))
+        api.explain(_NEW[language.name][0], path=path)
+    except Exception as error:
+        error.args = (*error.args, name, text)
+        raise
     finally:
-        write(root / name, FILES[name])
+        if name not in FILES:
+            (root / name).unlink()
+
+
+def handmade(random: Random, folder: Path) -> None:
+    """Code that a pattern finds. An edited file has the findings of a fresh one."""
+    language = random.choice(LANGUAGES)
+    snippets = tomllib.loads((_HANDMADE / f"{language.name}.toml").read_text("utf-8"))
+    original, suffix = random.choice([*snippets.values()])["found"], language.suffixes[0]
+    code = language.parse(original, suffix)
+    findings_in(code)
+    code.update(text := damaged(random, original))
+    found = findings_in(code)
+    assert found == findings_in(language.parse(text, suffix)), text
+    path = fresh_project(folder) / f"sample{suffix}"
+    context = in_file(language, Workspace([path.parent]).project_of(path, language), path, code)
+    for start, end in found.values():
+        assert 0 <= start <= end <= len(text), text
+        fixes_at(context, code, start, start, Wanted())
 
 
 def _readers_of(name: str, root: Path) -> list[Path]:

@@ -16,6 +16,7 @@ from alongside.advice.explain import explain
 from alongside.advice.feedback import FeedbackError, Rating, feedback_file, read_feedback, record
 from alongside.advice.search import search
 from alongside.advice.suggest import suggest
+from alongside.advice.vet import vet
 from alongside.distribution.index import entry_for, index_bytes, parse_index
 from alongside.lsp.settings import EditorSettings, read_settings
 from alongside.model.model import Model
@@ -42,6 +43,13 @@ _ODD = [
     {"": 1},
 ]
 _CHECKSUM_LENGTH = 64
+_ADOPTION_SECTIONS = (
+    "applications/",
+    "project_links/",
+    "migrations/",
+    "catalogue/requirements",
+    "guide/lists",
+)
 
 
 def changed(random: Random, value: object) -> object:
@@ -60,7 +68,7 @@ def changed(random: Random, value: object) -> object:
     return random.choice(_ODD)
 
 
-def _text(random: Random, value: object) -> str:
+def damaged_json(random: Random, value: object) -> str:
     text = json.dumps(value, indent=1)
     return damaged(random, text) if random.random() < 0.5 else json.dumps(changed(random, value))
 
@@ -75,7 +83,10 @@ def feedback(random: Random, folder: Path) -> None:
     """What cannot be read is not written over."""
     path = feedback_file()
     path.parent.mkdir(exist_ok=True)
-    write(path, _text(random, {"format": 1, "verdicts": {"php": {"A": "never", "B": "useful"}}}))
+    write(
+        path,
+        damaged_json(random, {"format": 1, "verdicts": {"php": {"A": "never", "B": "useful"}}}),
+    )
     before = path.read_bytes()
     try:
         record("ruby", "pry", Rating.NEVER)
@@ -86,7 +97,7 @@ def feedback(random: Random, folder: Path) -> None:
 
 
 def model_index(random: Random, folder: Path) -> None:
-    text = _text(random, json.loads(index_bytes({"php": entry_for("php", b"pack")})))
+    text = damaged_json(random, json.loads(index_bytes({"php": entry_for("php", b"pack")})))
     with suppress(PackError):
         for entry in parse_index(text.encode(errors="surrogatepass"), "index").values():
             assert (folder / entry.file).resolve().parent == folder.resolve(), entry
@@ -95,8 +106,17 @@ def model_index(random: Random, folder: Path) -> None:
 
 def pack(random: Random, folder: Path) -> None:
     """Its checksum is right. If it passes the check on import, every question is answered."""
+    _damage_pack(random, random.choice(["header", *["bytes"] * 3, *_smallest_pack()[1]]))
+
+
+def adoption_tables(random: Random, folder: Path) -> None:
+    """As `pack`, for the sections behind suggestions and `vet`."""
+    names = [name for name in _smallest_pack()[1] if name.startswith(_ADOPTION_SECTIONS)]
+    _damage_pack(random, random.choice(names))
+
+
+def _damage_pack(random: Random, name: str) -> None:
     header, sections, content = _smallest_pack()
-    name = random.choice(["header", "bytes", "bytes", "bytes", *sections])
     if name == "bytes":  # Mostly in the zip's directory, which lies at the end.
         body = bytearray(content[:-_CHECKSUM_LENGTH])
         for _ in range(20):
@@ -129,6 +149,7 @@ def _ask_everything(random: Random, model: Model) -> None:
             search(context, "json logging", 5, None),
             alternatives(context, name, 5),
             explain(context, name, 5),
+            vet(context, [catalogue.library(library + 1).package or name]),
         ]
         json.dumps(found, allow_nan=False)
         catalogue.packages.is_malicious(name)

@@ -15,6 +15,9 @@ SOURCES = [
     if language_of(Path(name)) and name not in MANIFESTS and ".config." not in name
 ]
 CONFIGURATIONS = [name for name in FILES if name not in (*MANIFESTS, *SOURCES)]
+PLATFORM_FILES: dict[str, dict[str, str]] = tomllib.loads(
+    Path(__file__).with_name("platform_files.toml").read_text("utf-8")
+)
 
 FRAGMENTS = [
     *"()[]{}<>\"'`\\/*#$%&@!?=:;,.-_ \t\n\r\0\x0c\x85\u2028\ufeff\ud83dé数🚀İ²1aA",
@@ -28,6 +31,17 @@ def write_project(folder: Path) -> None:
     for name, text in FILES.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write(folder / name, text)
+
+
+def fresh_project(folder: Path) -> Path:
+    """The sample project inside `folder`, with any changes to its files undone."""
+    root = folder / "shop"
+    if not root.exists():
+        write_project(root)
+    for name, text in FILES.items():
+        if (root / name).read_bytes() != text.encode():
+            write(root / name, text)
+    return root
 
 
 def write(path: Path, text: str) -> None:

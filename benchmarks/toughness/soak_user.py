@@ -7,13 +7,22 @@ from pathlib import Path
 from random import Random
 
 from editor import Editor, FaultError
-from project import FILES, MANIFESTS, SOURCES, damaged, fragment, language_name, write
+from project import (
+    FILES,
+    MANIFESTS,
+    PLATFORM_FILES,
+    SOURCES,
+    damaged,
+    fragment,
+    language_name,
+    write,
+)
 from watched_server import checksum
 
 _HOW_OFTEN = {
     "edit": 340, "type": 150, "complete": 150, "hover": 90, "fix": 130, "switch": 50, "reopen": 25,
     "change_cells": 15, "discover": 20, "adopt": 15, "save": 5, "configure": 4, "judge": 1,
-    "change_folders": 1,
+    "change_folders": 1, "change_platform": 4,
 }  # fmt: skip
 _LIBRARIES = {
     "python": ["flask", "numpy", "requests", "yaml"],
@@ -26,6 +35,7 @@ _LIBRARIES = {
 _CELLS = [name for name in SOURCES if name.endswith(".py")]
 _INTERESTING = re.compile(r"(?:import|from|use|using|require|gem) ['\"]?\w*|['\"]\w+|\w+[.(:]")
 _MARKUP, _CODE = 1, 2
+_CHANGED, _DELETED = 2, 3
 
 
 @dataclass
@@ -118,7 +128,7 @@ class User:
         self._editor.ask(f"alongside/{method}", uri=self.buffer.uri, **params)
 
     def _adopt(self) -> None:
-        method = self._random.choice(("addImport", "addDependency", "installCommand"))
+        method = self._random.choice(("add", "addImport", "addDependency", "installCommand"))
         library = self._random.choice(_LIBRARIES[language_name(self.buffer.name)])
         self._take(self._editor.ask(f"alongside/{method}", uri=self.buffer.uri, library=library))
 
@@ -146,6 +156,16 @@ class User:
         event = {"added": folders, "removed": folders}
         self._editor.tell("workspace/didChangeWorkspaceFolders", event=event)
 
+    def _change_platform(self) -> None:
+        """A lock file or a pinned version is written, is damaged or goes."""
+        random = self._random
+        name, text = random.choice([*PLATFORM_FILES[language_name(self.buffer.name)].items()])
+        write(path := self._folder / name, random.choice((text, damaged(random, text))))
+        if is_gone := random.random() < 0.4:
+            path.unlink()
+        change = {"uri": path.as_uri(), "type": _DELETED if is_gone else _CHANGED}
+        self._editor.tell("workspace/didChangeWatchedFiles", changes=[change])
+
     def _save(self) -> None:
         if self.buffer in self._cells:
             self._editor.tell("notebookDocument/didSave", notebookDocument=self._notebook)
@@ -153,7 +173,9 @@ class User:
         path, document = self._folder / self.buffer.name, {"uri": self.buffer.uri}
         write(path, self._random.choice((self.buffer.text, FILES[self.buffer.name])))
         self._editor.tell("textDocument/didSave", textDocument=document)
-        self._editor.tell("workspace/didChangeWatchedFiles", changes=[document | {"type": 2}])
+        self._editor.tell(
+            "workspace/didChangeWatchedFiles", changes=[document | {"type": _CHANGED}]
+        )
 
     def _switch(self) -> None:
         name = self._random.choice(self._random.choice((SOURCES, SOURCES, MANIFESTS, [""])))

@@ -25,6 +25,10 @@ _READ_ONLY = ToolAnnotations(read_only_hint=True, idempotent_hint=True, open_wor
 
 def serve() -> None:
     """Answer until the client closes standard input."""
+    make_server().run()
+
+
+def make_server() -> MCPServer:
     server = MCPServer(
         "alongside", instructions=_INSTRUCTIONS, version=__version__, log_level="WARNING"
     )
@@ -33,7 +37,7 @@ def serve() -> None:
         server.add_tool(
             _handler(tool), description=description, annotations=_READ_ONLY, structured_output=False
         )
-    server.run()
+    return server
 
 
 def _handler(tool: Callable[..., Answer]) -> Callable[..., Awaitable[CallToolResult]]:

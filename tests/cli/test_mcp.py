@@ -8,7 +8,7 @@ from support.command import COMMAND
 from support.files import write_files
 
 SHOP = {
-    "requirements.txt": "flask\npandas\nacme-billing-internal\n",
+    "requirements.txt": "flask==3.0.3\npandas\nacme-billing-internal\n",
     "alongside.toml": 'prefer = ["httpx"]\nignore = ["pyyaml"]\n',
     "app.py": "import pandas as pd\nimport redis\nfrom flask import Flask\n",
     "report.py": "import pandas as pd\n",
@@ -55,6 +55,7 @@ async def test_the_tools_answer_and_change_nothing(tmp_path):
         rows = {row["package"].lower(): row for row in stack["packages"]}
         assert rows.keys() == {"pandas", "flask", "redis", "acme-billing-internal"}
         assert (rows["pandas"]["imports"], rows["pandas"]["files"]) == (["import pandas as pd"], 2)
+        assert (rows["flask"]["version"], rows["pandas"].get("version")) == ("3.x", None)
         assert "web framework" in rows["flask"]["job"]
         assert [name for name in rows if rows[name].get("undeclared")] == ["redis"]
         assert (stack["preferred"], stack["ruled_out"]) == (["httpx"], ["pyyaml"])

@@ -96,6 +96,8 @@ def test_output_and_status(tmp_path):
     ("command", "decision"),
     [
         ("npm test", None),
+        (r"""echo $'it\'s' "$(grep "isn't" notes)" """, None),
+        ('bash -c "npm install zod', "ask"),
         ("npm install zod", None),
         (f"npm install zod {INVENTED}", "ask"),
         (f"npm install {INVENTED} && pip install sqlalchmey", "deny"),
@@ -135,3 +137,17 @@ def test_bad_input_is_an_error(tmp_path, arguments, cause):
     result = run("vet", *arguments, cwd=tmp_path)
     assert result.returncode == 2
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "package", "instead"),
+    [
+        ({"requirements.txt": "flask\n"}, "sklearn", ["scikit-learn"]),
+        ({"package.json": '{"dependencies": {"got": "14"}}'}, "request", ["got"]),
+        ({"requirements.txt": "mysqlclient\npsycopg\n"}, "pg8000", ["psycopg", "mysqlclient"]),
+    ],
+)
+def test_what_to_use_instead_would_itself_pass(tmp_path, files, package, instead):
+    write_files(tmp_path, files)
+    assert api.vet(package, path=tmp_path)[0].instead == instead
+    assert {each.verdict for each in api.vet(instead, path=tmp_path)} == {"fine"}

@@ -36,7 +36,19 @@ def install_syntax(language: Language) -> InstallSyntax:
 
 
 def installs_in(line: str, folder: Path) -> Iterator[Install]:
-    """Yield what `line` installs if it is run in `folder`. Raises ValueError for bad quoting."""
+    """Yield what `line` installs if it is run in `folder`.
+
+    Raises ValueError if its quoting cannot be followed, and it may install something.
+    """
+    try:
+        yield from _installs_in(line, folder)
+    except ValueError:
+        # Shells nest quotes in many ways, and a hook must not stop every such command.
+        if any(any(_installs_in(re.sub("['\"]", mark, line), folder)) for mark in ("", ";")):
+            raise
+
+
+def _installs_in(line: str, folder: Path) -> Iterator[Install]:
     outer: list[Path] = []
     for words in filter(None, map(_from_program, simple_commands(line))):
         operands = [word for word in words[1:] if not word.startswith("-")]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from alongside.advice.context import Context
 from alongside.advice.dependencies import provision
 from alongside.model.metadata import NO_JOB
+from alongside.project.platform import Platform
 from alongside.source.imports import Import
 
 _MOST_IMPORTS = 2
@@ -40,12 +41,11 @@ def used_packages(context: Context) -> list[UsedPackage]:
         files = imports.get(package, {})
         counts = Counter(imported for in_file in files.values() for imported in in_file)
         commonest = sorted(counts, key=lambda each: (-counts[each], each))[:_MOST_IMPORTS]
-        release = platform and platform.release(package)
         rows.append(
             UsedPackage(
                 catalogue.packages.spelled(package),
                 None if library is None else _job_of(context, library),
-                release.version or None if release else None,
+                _version_of(platform, package) if platform else None,
                 [context.language.render(imported) for imported in commonest],
                 len(files),
                 package in declared,
@@ -54,6 +54,12 @@ def used_packages(context: Context) -> list[UsedPackage]:
             )
         )
     return sorted(rows, key=lambda row: -row.files)
+
+
+def _version_of(platform: Platform, package: str) -> str | None:
+    """Return the installed or locked version, or else such as "5.x" if the manifest says that."""
+    release, major = platform.release(package), platform.declared_range(package).only_major
+    return (release and release.version) or (None if major is None else f"{major}.x")
 
 
 def _job_of(context: Context, library: int) -> str | None:

@@ -81,7 +81,7 @@ class _Candidate:
             return None
         if verdict is Verdict.RETIRED and (retirement := packages.retired(self._package)):
             successor = retirement.successor
-            instead = [successor and packages.spelled(successor), *self._rivals()]
+            instead = [packages.spelled(successor)] if successor else [*self._rivals()]
         return Vetting(self._name, verdict, found.message, self._others(instead))
 
     def _ignored(self) -> Vetting | None:
@@ -169,9 +169,7 @@ class _Candidate:
         metadata = self._metadata
         if library in self._context.preferences.preferred or metadata.is_transitive[library]:
             return None
-        holders = [
-            each for each in self._holders_of_job(library) if self._catalogue.advisable[each]
-        ]
+        holders = self._maintained_holders(library)
         if not (packages := self._packages_of(holders)):
             return None
         shared = (job for job in metadata.jobs[library] if job in metadata.jobs[holders[0]])
@@ -196,6 +194,12 @@ class _Candidate:
         ):
             remark = f", but is for {self._package_of(hosts[0].library)}, which is not declared"
         return self._say(Verdict.FINE, f"is a known package{remark}")
+
+    def _maintained_holders(self, library: int) -> list[int]:
+        """Return those of `_holders_of_job` that are maintained, the most like `library` first."""
+        vectors, is_maintained = self._metadata.vectors, self._catalogue.advisable
+        holders = (each for each in self._holders_of_job(library) if is_maintained[each])
+        return sorted(holders, key=lambda each: -float(vectors.rows(each) @ vectors.rows(library)))
 
     def _holders_of_job(self, library: int) -> list[int]:
         """Return the project's libraries that fill a job of this one's which is filled once.
@@ -227,6 +231,8 @@ class _Candidate:
         """Return the current packages with its job that suit the project, the project's first."""
         if self._library is None:
             return []
+        if holders := self._maintained_holders(self._library):  # Any other would get `have`.
+            return self._packages_of(holders)
         context, metadata, stack = self._context, self._metadata, self._stack
         scores = context.preferences.adjust(rival_scores(metadata, self._library, stack))
         scores[~is_current(metadata)] = -np.inf

@@ -26,7 +26,16 @@ def test_huge_minified_and_nested_files_are_answered_under_a_cap():
     assert " 0 faults" in run("stalls.py", "--seconds", "15")
 
 
-def test_damaged_files():
-    quick = "manifest", "source", "configuration", "settings", "feedback", "model_index"
-    assert run("fuzz.py", "--cases", "150", "--readers", *quick).count("150 cases, 0 faults") == 6
-    assert "8 cases, 0 faults" in run("fuzz.py", "--cases", "8", "--readers", "pack")
+@pytest.mark.parametrize(
+    ("cases", "readers"),
+    [
+        (150, "manifest source configuration settings feedback model_index"),
+        (40, "platform_file handmade install_command package_name baseline"),
+        (20, "check_and_fix tool_arguments"),
+        (8, "pack"),
+        (3, "adoption_tables"),
+    ],
+)
+def test_damaged_input(cases, readers):
+    printed = run("fuzz.py", "--cases", str(cases), "--readers", *readers.split())
+    assert printed.count(f"{cases} cases, 0 faults") == len(readers.split())

@@ -48,6 +48,8 @@ def check_pack(pack: Pack, origin: str) -> Pack:
     try:
         with np.errstate(all="raise", under="ignore"):
             model, sections = Model(pack), pack.sections()
+            counts = (pack.header.get(key, 0) for key in ("files", "public_applications"))
+            _require(all(type(n) is int and 0 <= n < 2**31 for n in counts), "its header is odd")
             _check_catalogue(model.catalogue, sections)
             _check_arrays(sections, len(model.catalogue))
             _check_counts(sections, model)

@@ -299,6 +299,24 @@ def test_the_preferred_import(offered, name, snippet, files, statement):
             "package shop;\nclass Till implements Priced { $0Currency currency; }",
             gradle() | {OWN_JAVA: "package shop;\ninterface Priced { enum Currency { EUR } }"},
         ),
+        (JAVA, "import java.util.*;\nclass Till extends AbstractMap { $0Entry e; }", gradle()),
+        (
+            JAVA,
+            "package shop;\nclass Till extends Priced { $0Entry entry; }",
+            gradle()
+            | {OWN_JAVA: "import java.util.HashMap;\nclass Priced<A> extends HashMap<A> {}"},
+        ),
+        (
+            JAVA,
+            "package shop;\nclass Till implements Priced { $0Currency currency; }",
+            gradle()
+            | {
+                OWN_JAVA: "package shop;\ninterface Priced extends Sold {}",
+                OWN_JAVA.replace(
+                    "Priced", "Sold"
+                ): "interface Sold extends Priced { enum Currency {} }",
+            },
+        ),
         (JAVA, "@FieldNameConstants class Till { String key = $0Fields.key; }", gradle()),
         (JAVA, "@Builder class Uri { $0UriBuilder next; }", gradle()),
         (

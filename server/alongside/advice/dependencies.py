@@ -14,6 +14,7 @@ from alongside.advice.private_packages import Route, route_to
 from alongside.ecosystems import ecosystem_of, is_manifest
 from alongside.manifest import Manifest
 from alongside.manifest.candidates import candidates
+from alongside.manifest.manifest import NO_VERSION
 from alongside.model.catalogue import Status
 from alongside.project.folders import ancestors
 
@@ -57,7 +58,10 @@ class Declaration(NamedTuple):
     @property
     def instruction(self) -> str:
         if self.by_hand:
-            return f"Add `{self.command}`, with a version, to the build in {self.folder}."
+            step = f"Add `{self.command}` to the build in {self.folder}."
+            if NO_VERSION in self.command:
+                step += f" For {NO_VERSION}, choose a release that suits the project."
+            return step
         return f"To install {self.package}, run `{self.command}` in {self.folder}."
 
 
@@ -178,6 +182,10 @@ def declare(
     if not command:
         return None
     if not manager.has_command:
+        for manifest in places[:1]:
+            serving = manifest.for_importer(context.path) if context.path else manifest
+            version = version_for(context, manifest, package)
+            command = serving.snippet(package, dev, version, project.manifests) or command
         return Declaration(package, f"Show how to declare {package}", [], command, folder, True)
     in_environment = project.command_in_environment(command, folder)
     # An environment's path would make the title too wide.

@@ -32,6 +32,8 @@ def version_for(context: Context, manifest: Manifest, package: str) -> str | Non
         project and not _takes_newest(project.platform, packages, package)
     ):
         newest = None
+    if project:
+        newest = project.platform.fitting_version(package, newest)
     return manifest.fitting_version(package, newest, project.manifests if project else ())
 
 

@@ -22,6 +22,9 @@ from alongside.text import Insertion, apply
 
 _Item = TypeVar("_Item")
 
+NO_VERSION = "VERSION"
+"""In a snippet, it stands for one that the user must choose."""
+
 _TOKENS_BETWEEN_CHECKS = 8
 _PLACEHOLDER = re.compile(r"\{%|\{\{-? *\w|<%")
 _ANY_VERSION = r"[~^]?\{version\}"
@@ -218,6 +221,12 @@ class Manifest:
         """What `add` does, and whatever the project's other manifests must gain along with it."""
         insertions = self.add(package, dev, version)
         return [Edit(self, insertions)] if insertions else []
+
+    def snippet(
+        self, package: str, dev: bool, version: str | None, family: Sequence["Manifest"]
+    ) -> str:
+        """Return the entry for the user to write, where neither an edit nor a command can."""
+        return ""
 
     def for_importer(self, importer: Path) -> "Manifest":
         """Return this manifest, set to add to the list that serves that source file."""

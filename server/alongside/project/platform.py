@@ -150,6 +150,10 @@ class Platform:
             return True
         return not self.lock_file.releases and self._state.installed(package) is not None
 
+    def fitting_version(self, package: str, newest: str | None) -> str | None:
+        """Return the release for a new dependency: the newest, unless the project rules it out."""
+        return newest
+
     def _resolved(self, package: str, wanted: VersionRange) -> Version | None:
         """Return the locked or installed version, unless the manifest has since ruled it out."""
         for source in (self.locked, self._state.installed) if self.has(package) else ():

@@ -85,7 +85,8 @@ def test_without_a_version_the_line_is_shown(editor, write):
     title = "Show how to declare androidx.room:room-runtime"
     editor.choose(buffer, title)
     [message] = editor.messages()
-    assert message.startswith('Add `implementation("androidx.room:room-runtime:VERSION")`')
+    assert message.startswith("Add `implementation 'androidx.room:room-runtime:VERSION'`")
+    assert message.endswith("For VERSION, choose a release that suits the project.")
 
 
 def test_a_typo_in_an_artifact_is_mended_without_its_group(editor, write):

@@ -13,7 +13,7 @@ JAVA = Ecosystem(
     formats=(
         Format("pom:Pom", r".*/pom\.xml"),
         Format("gradle:GradleBuild", r".*/build\.gradle(\.kts)?", included=(".gradle", ".kts")),
-        Format("gradle:GradleSettings", r".*/settings\.gradle(\.kts)?"),
+        Format("gradle_settings:GradleSettings", r".*/settings\.gradle(\.kts)?"),
         Format("version_catalogue:VersionCatalogue", r".*/.+\.versions\.toml"),
     ),
     package_managers=PackageManagers(

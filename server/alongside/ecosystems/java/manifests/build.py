@@ -44,11 +44,18 @@ class Build(Manifest):
     def edits(
         self, package: str, dev: bool, version: str | None, family: Sequence[Manifest]
     ) -> list[Edit]:
-        builds = self._builds(family)
+        own, builds = self._serving(self._builds(family))
         known = (dependency.package for build in builds for dependency in build.declaring())
-        if not self._may_add(package) or package in known:
+        if not own._may_add(package) or package in known:
             return []
-        return self._edits(package, dev, self._version_for(package, version, builds), builds)
+        made = own._edits(package, dev, own._version_for(package, version, builds), builds)
+        return [edit._replace(manifest=self) if edit.manifest is own else edit for edit in made]
+
+    def snippet(
+        self, package: str, dev: bool, version: str | None, family: Sequence[Manifest]
+    ) -> str:
+        own, builds = self._serving(self._builds(family))
+        return own._snippet(package, dev, own._version_for(package, version, builds))
 
     def completion(
         self, slot: Slot, package: str, version: str | None, family: Sequence[Manifest]
@@ -86,15 +93,13 @@ class Build(Manifest):
         for platform, version in (pair for build in builds for pair in build.platforms.items()):
             if matches(package, managed_by(platform)):
                 return MANAGED if _is_in_release(package, version) else None
-        family = next(
-            (names for names in DATA.toml("artifacts.toml")["families"] if matches(package, names)),
-            "",
-        )
+        family = family_of(package)
         for build in builds:
             for other, version in build.versions.items():
                 if matches(other, family) and self._can_write(version, build):
                     return version if _is_in_release(package, version) else None
-        return newest if newest and _RELEASE.fullmatch(newest) else None
+        is_usable = newest and _RELEASE.fullmatch(newest) and _is_in_release(package, newest)
+        return newest if is_usable else None
 
     def _can_write(self, version: str, origin: "Build") -> bool:
         """Whether a version, as `origin` spells it, means the same here."""
@@ -102,6 +107,13 @@ class Build(Manifest):
 
     def _resolve(self, family: Sequence["Build"]) -> None:
         pass
+
+    def _serving(self, builds: Sequence["Build"]) -> tuple["Build", Sequence["Build"]]:
+        """Return this file and the build's files, as they apply to the importer."""
+        return self, builds
+
+    def _snippet(self, package: str, dev: bool, version: str | None) -> str:
+        return ""
 
     def _edits(
         self, package: str, dev: bool, version: str | None, builds: Sequence["Build"]
@@ -114,6 +126,12 @@ def managed_by(platform: str) -> str:
     """Patterns for what a parent or a bill of materials surely manages. Empty if unknown."""
     platforms: dict[str, str] = DATA.toml("artifacts.toml")["platforms"]
     return next((names for known, names in platforms.items() if matches(platform, known)), "")
+
+
+def family_of(package: str) -> str:
+    """Return patterns for the artifacts that are released together with it, or ""."""
+    families: list[str] = DATA.toml("artifacts.toml")["families"]
+    return next((names for names in families if matches(package, names)), "")
 
 
 def is_processor(package: str) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from alongside.deadline import check_time
 from alongside.ecosystems.java.manifests.build import MANAGED, Build, is_processor, managed_by
 from alongside.manifest.formatting import place_among
-from alongside.manifest.manifest import Dependency, Edit, ManifestError, Slot
+from alongside.manifest.manifest import NO_VERSION, Dependency, Edit, ManifestError, Slot
 from alongside.manifest.xml_manifest import XmlManifest
 from alongside.manifest.xml_outline import Element
 from alongside.text import indentation, line_break, line_start
@@ -57,6 +57,7 @@ class Pom(Build, XmlManifest):
         self.name = _expanded("${project.groupId}:${project.artifactId}", properties)
         self.parent = name_of(self.root.find("parent"))
         self._entries, self.versions, self.managed = [], {}, set()
+        self._managed_scopes: dict[str, str] = {}
         self.platforms = {self.parent: self.root.text_at("parent", "version")}
         for element in self.root.find_all("dependencyManagement", "dependencies", "dependency"):
             name, version = name_of(element), element.text_at("version")
@@ -64,6 +65,7 @@ class Pom(Build, XmlManifest):
                 self.platforms[name] = _expanded(version, properties)
             elif version and not element.find("classifier") and not element.find("type"):
                 self.managed.add(name)
+                self._managed_scopes[name] = element.text_at("scope")
                 self.versions[name] = version
         own_group = f"{properties['project.groupId']}:"
         own_versions = "", _expanded("${project.version}", properties)
@@ -105,9 +107,11 @@ class Pom(Build, XmlManifest):
 
     def _can_write(self, version: str, origin: Build) -> bool:
         is_property = _PROPERTY.fullmatch(version) and not version.startswith("${project.")
-        in_profiles = self.root.find_all("profiles", "profile", "properties", version[2:-1])
-        if is_property and in_profiles and version[2:-1] not in self.properties:
-            return False
+        name = version[2:-1]
+        for pom in (build for build in (self, origin) if isinstance(build, Pom)):
+            in_profiles = pom.root.find_all("profiles", "profile", "properties", name)
+            if is_property and in_profiles and name not in pom.properties:
+                return False
         return bool(is_property) or super()._can_write(version, origin)
 
     def _edits(
@@ -115,9 +119,7 @@ class Pom(Build, XmlManifest):
     ) -> list[Edit]:
         if version is None:
             return []
-        scope = "test" if dev else "provided" if is_processor(package) else ""
-        group, _, artifact = package.partition(":")
-        markup = _markup(group, artifact, version, scope)
+        markup = _entry(package, dev, version, builds)
         if listed := self.root.find("dependencies"):
             made = self._insert_child(listed, _place_in(listed, package, dev), markup)
         else:
@@ -129,6 +131,10 @@ class Pom(Build, XmlManifest):
             )
         insertions = self._checked(made, package)
         return [Edit(self, insertions)] if insertions else []
+
+    def _snippet(self, package: str, dev: bool, version: str | None) -> str:
+        markup = _entry(package, dev, NO_VERSION if version is None else version, [self])
+        return re.sub(r"[\n\t]", "", markup)
 
     def _listed(self) -> list[str]:
         """Return the packages as read without the parent POMs, as an edit's result is read."""
@@ -184,6 +190,15 @@ class Pom(Build, XmlManifest):
     def _laid_out(self, markup: str, offset: int) -> str:
         newline = line_break(self.text) + indentation(self._view, offset)
         return markup.replace("\t", self._unit).replace("\n", newline)
+
+
+def _entry(package: str, dev: bool, version: str, builds: Sequence[Build]) -> str:
+    """An entry without a scope takes the managed one, which may hide it from the main code."""
+    managed = (pom._managed_scopes.get(package) for pom in builds if isinstance(pom, Pom))
+    is_hidden = next(filter(None, managed), "") in ("test", "runtime")
+    scope = "test" if dev else "provided" if is_processor(package) else "compile" * is_hidden
+    group, _, artifact = package.partition(":")
+    return _markup(group, artifact, version, scope)
 
 
 def _fields(group: str, artifact: str, version: str) -> Iterator[str]:

@@ -12,9 +12,21 @@ from alongside.manifest.placement import insert_entry
 from alongside.manifest.structured import Structured, parse_toml
 from alongside.text import Insertion
 
-# Gradle makes a method of each part, and refuses those that it has itself.
+# Gradle makes a method of each part, and refuses those that it has itself. Kotlin's keywords
+# would need quoting.
 _ALIAS = re.compile(r"(?!bundles|versions|plugins)[a-z][a-z0-9]+(?:-[a-z][a-z0-9]*)*")
-_RESERVED = {"class", "convention", "extensions"}
+_RESERVED = {
+    "class",
+    "convention",
+    "extensions",
+    "as",
+    "fun",
+    "in",
+    "interface",
+    "is",
+    "object",
+    "package",
+}
 
 
 class VersionCatalogue(Build, Structured):
@@ -29,6 +41,9 @@ class VersionCatalogue(Build, Structured):
         self._root = root = outline_toml(self._view)
         self.prefix = self.path.name.partition(".")[0].lower()
         """The name by which scripts know it."""
+        self.is_registered = self.path.match("gradle/libs.versions.toml")
+        """Whether scripts can surely use it: Gradle finds it, or the settings name it."""
+        self.without_version: set[str] = set()
         self._packages: dict[str, list[str]] = {}
         """By what follows the prefix."""
         self._names: list[Node] = []
@@ -45,6 +60,8 @@ class VersionCatalogue(Build, Structured):
             self._packages[_dotted(alias)] = [package]
             shared = root.text_at("versions", node.text_at("version", "ref"))
             self.versions[package] = version or node.text_at("version") or shared
+            if not (version or node.find("version")):
+                self.without_version.add(package)
         for name in root.fields_at("bundles"):
             members = map(self._accessor, root.strings_at("bundles", name))
             packages = [package for member in members for package in self.packages_of(member)]
@@ -69,8 +86,9 @@ class VersionCatalogue(Build, Structured):
         return next((self._accessor(n) for n in giving if not n.startswith("bundles.")), None)
 
     def _resolve(self, family: Sequence[Build]) -> None:
-        names = (build.catalogue_names.get(self.path.name) for build in family)
-        self.prefix = next(filter(None, names), self.prefix)
+        for build in family:
+            if name := build.catalogue_names.get(self.path.name):
+                self.prefix, self.is_registered = name, True
 
     def entry_for(self, package: str, version: str) -> tuple[str, list[Insertion]] | None:
         """The name that scripts could use for a new artifact, and the insertions that give it."""
@@ -104,8 +122,13 @@ class VersionCatalogue(Build, Structured):
             alias = re.sub(r"[._]", "-", name)
             is_free = _dotted(alias) not in self._packages
             if is_free and _ALIAS.fullmatch(alias) and _RESERVED.isdisjoint(alias.split("-")):
-                return alias
+                return _camel_case(alias) if self._would_nest(alias) else alias
         return None
+
+    def _would_nest(self, alias: str) -> bool:
+        """Return whether it would make a group of a plain name, on which `.get()` then fails."""
+        above = (name for name in self._packages if _dotted(alias).startswith(f"{name}."))
+        return any(not any(n.startswith(f"{name}.") for n in self._packages) for name in above)
 
     def _accessor(self, alias: str) -> str:
         return f"{self.prefix}.{_dotted(alias)}"
@@ -113,3 +136,7 @@ class VersionCatalogue(Build, Structured):
 
 def _dotted(alias: str) -> str:
     return re.sub("[-_]", ".", alias)
+
+
+def _camel_case(alias: str) -> str:
+    return re.sub("-(.)", lambda found: found[1].upper(), alias)

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from alongside.ecosystems.java.data import DATA
 from alongside.ecosystems.java.manifests.build import Build
-from alongside.ecosystems.java.manifests.gradle import GradleBuild, GradleSettings
+from alongside.ecosystems.java.manifests.gradle import GradleBuild
+from alongside.ecosystems.java.manifests.gradle_declarations import folded
+from alongside.ecosystems.java.manifests.gradle_settings import GradleSettings
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.ecosystems.java.names import is_type_name, package_of
+from alongside.ecosystems.java.project.inheritance import has_nested_type
 from alongside.ecosystems.java.project.platform import JavaPlatform
 from alongside.ecosystems.java.project.source_roots import SUFFIXES, SourceTree
 from alongside.manifest import Manifest
@@ -58,9 +61,7 @@ class JavaProject(ProjectState):
             return bool(tree.files_of(namespace, name, beside))
         if not is_type_name(name):  # Any of an own class's members may have the name.
             return self.is_first_party(namespace, importer)
-        outer = namespace[len(package) + 1 :].partition(".")[0]
-        nested = re.compile(rf"\b(?:class|interface|enum|record)\s++{re.escape(name)}\b")
-        return any(nested.search(self.fs.text(file)) for file in tree.files_of(package, outer, ()))
+        return has_nested_type(self.fs, tree, namespace, name)
 
     def has_transitively(self, package: str) -> bool:
         return package in self._through_modules
@@ -102,12 +103,26 @@ class JavaProject(ProjectState):
                 found += self._parents(build)
         around = self._gradle_root(own)
         if around and around != self.root:
-            found += (build for build in self._builds_in(around) if build.tool == "gradle")
-        resolved = [build.within(found) for build in found]
+            project = self.ancestors[0].relative_to(around).as_posix()
+            found += (
+                build.for_project(project) if isinstance(build, GradleBuild) else build
+                for build in self._builds_in(around)
+                if build.tool == "gradle"
+            )
+        platforms = [*self._platform_projects(found, around)] if around else []
+        resolved = [build.within([*found, *platforms]) for build in found]
         if around and not _OWN_PLUGINS.isdisjoint(self.fs.list(around).folders):
             for build in resolved:
                 build.complete &= not isinstance(build, GradleBuild)
         self.manifests += resolved
+
+    def _platform_projects(self, builds: list[Build], top: Path) -> Iterator[Build]:
+        names = [n for b in builds if isinstance(b, GradleBuild) for n in b.platform_projects]
+        members = (top / member for build in builds for member in build.members)
+        wanted = {folded(top / name) for name in names}
+        for folder in members if wanted else ():
+            if folded(folder) in wanted and folder != self.root:
+                yield from (b for b in self._builds_in(folder) if isinstance(b, GradleBuild))
 
     def _builds_in(self, folder: Path) -> list[Build]:
         return [found for found in self._manifests_in(folder) if isinstance(found, Build)]
@@ -129,7 +144,8 @@ class JavaProject(ProjectState):
         if all(build.tool != "gradle" for build in own):
             return None
         for folder in self.ancestors:
-            if any(isinstance(build, GradleSettings) for build in self._builds_in(folder)):
+            has_settings = any(isinstance(b, GradleSettings) for b in self._builds_in(folder))
+            if has_settings or folder.name == "buildSrc":  # Which is a build of its own.
                 return folder
         return self.root
 
@@ -164,7 +180,7 @@ class JavaProject(ProjectState):
             others: list[Build] = [each for each in named if isinstance(each, Pom)]
             if isinstance(build, GradleBuild):
                 paths = (top / sibling for top in tops for sibling in build.siblings)
-                folders = (modules.get(_folded(path), path) for path in paths)
+                folders = (modules.get(folded(path), path) for path in paths)
                 others += (other for folder in folders for other in self._builds_in(folder))
             for other in others:
                 if other.path not in seen:
@@ -195,9 +211,4 @@ def _source_tree(members: Members) -> SourceTree:
 
 
 def _by_folded_path(members: Members) -> dict[str, Path]:
-    return {_folded(folder): folder for folder in members.folders}
-
-
-def _folded(folder: Path) -> str:
-    """Gradle's `projects.coreApi` stands for the folder `core-api` or `core_api`."""
-    return re.sub(r"[-_]", "", str(folder)).lower()
+    return {folded(folder): folder for folder in members.folders}

@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
 
 from alongside.ecosystems.java.data import DATA
-from alongside.ecosystems.java.manifests.build import Build
+from alongside.ecosystems.java.manifests.build import Build, family_of, managed_by
 from alongside.ecosystems.java.manifests.gradle import GradleBuild
 from alongside.ecosystems.java.manifests.pom import Pom
 from alongside.manifest.name_patterns import matches
 from alongside.manifest.xml_outline import Element
 from alongside.project.lock_file import LockFile
 from alongside.project.platform import Platform
+from alongside.project.versions import VersionRange
 
 _LOCKED = re.compile(r"^([\w.-]+:[\w.-]+):([^=\s]+)", re.MULTILINE)
 _VARIABLE = re.compile(r"\$\{?([\w.-]+)\}?")
@@ -24,6 +26,8 @@ _GRADLE_RELEASE = re.compile(
     r"(?:\brelease(?:\.set)?|(?:source|target)Compatibility|JavaLanguageVersion\.of|jvmToolchain)"
     r"""[ \t=(]*+(?:JavaVersion\.(?:VERSION_|toVersion\())?["']?([\w.${}]+)"""
 )
+_OWN_PLUGINS = "buildSrc/src/main/*", "build-logic/src/main/*", "build-logic/*/src/main/*"
+_BILLS = "bom", "-dependencies"
 _MAVEN_RELEASE = ("maven.compiler.release", "maven.compiler.source", "java.version")
 
 
@@ -44,6 +48,25 @@ class JavaPlatform(Platform):
         named = (*self._state.declared, *self._managers)
         return super().has(package) or any(matches(name, parts) for name in named)
 
+    def fitting_version(self, package: str, newest: str | None) -> str | None:
+        """Return its family's version, or the newest unless what is not read may rule that out."""
+        family = family_of(package)
+        versions = [v for b in self._builds for n, v in b.versions.items() if matches(n, family)]
+        if versions:
+            return next(filter(None, map(self._value, versions)), None)
+        group = package.partition(":")[0]
+        bills = (n for b in self._builds for n in b.platforms if n.endswith(_BILLS))
+        if any(
+            f"{group}.".startswith(f"{n.partition(':')[0]}.") for n in bills if not managed_by(n)
+        ):
+            return None
+        if self.language_versions == VersionRange():
+            poms = (build for build in self._builds if isinstance(build, Pom))
+            return newest if all(pom.complete for pom in poms) else None
+        needs = DATA.toml("current.toml")["later"].items()
+        needed = max((int(java) for java, names in needs if matches(package, names)), default=0)
+        return newest if self.language_versions.is_at_least((needed,)) else None
+
     def _language_ranges(self) -> Iterator[str]:
         for written in (*self._releases(), *self._pinned((".java-version",), "java")):
             release = self._value(self._variables.get(written, written)).replace("_", ".")
@@ -60,6 +83,16 @@ class JavaPlatform(Platform):
                 yield from _MAVEN_RELEASE
             else:
                 yield from _GRADLE_RELEASE.findall(build.text)
+        for path in self._shared_scripts():
+            yield from _GRADLE_RELEASE.findall(self._fs.text(path))
+
+    def _shared_scripts(self) -> Iterator[Path]:
+        """Yield the scripts that a Gradle build applies, and those of its own plug-ins."""
+        builds = [build for build in self._builds if build.tool == "gradle"]
+        yield from (path for build in builds for path in build.links)
+        for top in dict.fromkeys(build.path.parent for build in builds):
+            for folder in (f for pattern in _OWN_PLUGINS for f in self._fs.glob(top, pattern)):
+                yield from (folder / name for name in sorted(self._fs.list(folder).files))
 
     def _package_ranges(self, package: str) -> Iterator[str]:
         """Its own version, then that of whatever is released under the same number."""

@@ -78,7 +78,18 @@ def npm(**data):
     return {"package.json": json.dumps(data, indent=1)}
 
 
+def member(wanted, pnpm=None):
+    """A monorepo that has a package named like malware, and depends on that name."""
+    own = {"a/package.json": '{"name": "flatmap-stream", "version": "1.2.0"}'}
+    settings = {} if pnpm is None else {"pnpm-workspace.yaml": f"packages: [a]\n{pnpm}"}
+    return npm(workspaces=["a"], dependencies={"flatmap-stream": wanted}) | own | settings
+
+
 BOUND = {
+    "npm member in range": member("^1.0.0"),
+    "pnpm member by its protocol": member("workspace:^", pnpm=""),
+    "pnpm member by a setting": member("^1.0.0", pnpm="linkWorkspacePackages: true\n"),
+    "pnpm member by an override": member("1", pnpm="overrides:\n  flatmap-stream: workspace:*\n"),
     "uv": {"pyproject.toml": PROJECT + UV_SOURCE + UV_INDEX},
     "uv member": {"pyproject.toml": UV_ROOT + UV_SOURCE, "apps/a/pyproject.toml": PROJECT},
     "Poetry": poetry("corp"),
@@ -132,6 +143,8 @@ UNBOUND = {
     "Pipenv default": pipfile("pypi", "corp", "pypi"),
     "Pipenv first": pipfile("mirror", "mirror", "corp"),
     "npm registry": SCOPED | {".npmrc": f"registry={URL}\n# @types:registry={URL}\n"},
+    "npm member out of range": member("^0.1.0"),
+    "pnpm member by a plain range": member("^1.0.0", pnpm=""),
     "npm own scope": npm(name="@types/shop", dependencies={"@types/raect": "1"}),
     "npm ignores Bun's": SCOPED | BUNFIG | {"package-lock.json": "{}"},
     "Yarn ignores npm's": SCOPED | NPMRC | {".yarnrc.yml": "nodeLinker: pnp\n"},

@@ -7,7 +7,8 @@ import json
 import re
 
 import pytest
-from support.declaring import declared
+from support.declaring import declared, declared_in
+from support.projects import project_at
 from support.saved_forms import every_form
 
 BOOT = "org.springframework.boot"
@@ -145,12 +146,41 @@ def test_a_source_set_has_its_own_configuration(check, folder, used):
     check(files, f"src/{folder}/java/A.java", GSON, dev=True)
 
 
-def test_a_global_reference_is_not_repeated(check):
-    item = '<GlobalPackageReference Include="dapper" Version="2.1.0" />'
+def central(*entries):
     setting = "<ManagePackageVersionsCentrally>true</ManagePackageVersionsCentrally>"
-    groups = f"<PropertyGroup>{setting}</PropertyGroup><ItemGroup>{item}</ItemGroup>"
-    central = f"<Project>{groups}</Project>"
-    check(csproj("net10.0") | {"Directory.Packages.props": central}, "A.cs", "Dapper")
+    groups = f"<PropertyGroup>{setting}</PropertyGroup><ItemGroup>{''.join(entries)}</ItemGroup>"
+    return csproj("net10.0") | {"Directory.Packages.props": f"<Project>{groups}</Project>"}
+
+
+def test_a_global_reference_counts_as_declared(shop):
+    root, workspace = shop(central('<GlobalPackageReference Include="Dapper" Version="2.1.0" />'))
+    assert project_at(root / "A.cs", workspace).declared == {"dapper"}
+    assert isinstance(declared_in(workspace, root, "A.cs", "Dapper", False), str)
+
+
+def test_a_central_version_under_a_condition_is_not_relied_on(check):
+    entry = """<PackageVersion Include="Dapper" Version="2.1.0" Condition="'$(A)' == 'a'" />"""
+    check(central(entry), "A.cs", "Dapper")
+
+
+@pytest.mark.parametrize(
+    ("field", "versions", "is_edited"),
+    [("conflict", ">=2", False), ("conflict", "<2 || 2.1.0", True), ("replace", "*", False)],
+)
+def test_what_composer_would_refuse_is_not_written(shop, field, versions, is_edited):
+    files = {"composer.json": json.dumps({field: {"twig/twig": versions}})}
+    assert isinstance(declared(shop, files, "a.php", "twig/twig")[1], dict) == is_edited
+
+
+def test_deno_has_its_own_command(shop):
+    assert declared(shop, {"deno.json": "{}"}, "a.ts", "chalk")[1] == "deno add --npm chalk"
+
+
+def test_a_gem_goes_in_the_gemfile_that_bundler_reads(check):
+    line = '«\ngem "oj", groups: [:development, :test]»\n'
+    files = {"Gemfile": f'gem "a"{line}', "Gemfile.next": 'gem "b", group: :test\n'}
+    check(files, "shop.rb", "oj", dev=True)
+    check({"Gemfile": f'gem "a"{line}group(:test) {{ gem "b" }}\n'}, "shop.rb", "oj", dev=True)
 
 
 @every_form
@@ -187,3 +217,39 @@ LINE, ENTRY = '«requests = "*"\n»', '«, "requests"»'
 )
 def test_the_list_that_the_manager_reads(check, text, dev, lock):
     check({"pyproject.toml": PROJECT + text, f"{lock}.lock": ""}, "a.py", "requests", dev)
+
+
+DEV = '[dependency-groups]\ndev = ["black"]\n'
+PIXI = '[tool.pixi.pypi-dependencies]\nclick = "*"\n'
+IN_USE = '[tool.pixi.environments]\nall = { features = ["dev"] }\n'
+EXTRA_LIST = NEW_LIST.replace("dependencies", "extra-dependencies")
+
+
+@every_form
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"pyproject.toml": f'{DEV}[tool.hatch.envs.default]\ndependencies = ["a"{ENTRY}]\n'},
+        {"pyproject.toml": f"[tool.hatch.envs.hatch-test]\n{EXTRA_LIST}{PROJECT}"},
+        {
+            "pyproject.toml": DEV.replace('"]', f'"{ENTRY}]')
+            + 'test = []\n[tool.hatch.envs.test]\ndependency-groups = ["dev"]\n'
+        },
+        {"pyproject.toml": PROJECT, "hatch.toml": f'[envs.test]\ndependencies = ["a"{ENTRY}]\n'},
+        {
+            "pyproject.toml": DEV.replace('"]', f'"{ENTRY}]'),
+            "hatch.toml": '[envs.test]\ndependencies = ["a"]\n',
+            "uv.lock": "",
+        },
+        {"pyproject.toml": PIXI + LINE + DEV},
+        {"pyproject.toml": DEV.replace('"]', f'"{ENTRY}]') + IN_USE},
+        {"pixi.toml": f'[feature.dev.pypi-dependencies]\n{LINE}[environments]\na = ["dev"]\n'},
+        {
+            "pyproject.toml": '[tool.uv]\ndev-dependencies = ["a"]«\n\n[dependency-groups]\n'
+            'dev = [\n    "requests",\n]»\n',
+            "pdm.lock": "",
+        },
+    ],
+)
+def test_what_tests_need_goes_where_the_manager_installs_it(check, files, saved):
+    check(files, "a.py", "requests", dev=True, saved=saved)

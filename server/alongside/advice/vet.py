@@ -48,7 +48,9 @@ class _Candidate:
         self._library = next(map(self._catalogue.main_of, packaged), None)
 
     def vet(self) -> Vetting:
-        if self._project and self._project.has_member(self._package):
+        project, package = self._project, self._package
+        is_malicious = self._catalogue.packages.is_malicious(package)
+        if project and (project.links_member if is_malicious else project.has_member)(package):
             return self._say(Verdict.FINE, "is a package of this repository")
         if found := self._warning() or self._ignored() or self._unknown():
             return found

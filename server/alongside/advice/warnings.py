@@ -126,8 +126,10 @@ def is_unknown(catalogue: Catalogue, project: Project | None, package: str) -> b
 def is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:
     """Whether the public index may be asked for the package, and is what the name stands for."""
     binding = manifest.binding_of(package, project.manifests if project else ())
-    if (binding and binding.exclusive) or (project and project.has_member(package)):
+    if binding and binding.exclusive:
         return False
+    if project and project.has_member(package):
+        return kind is Kind.MALICIOUS and not project.links_member(package, manifest)
     if project is None or kind not in (Kind.TYPO, Kind.UNKNOWN):
         return True
     # A name that the project has is no typo. Malware is fetched whatever the project has.

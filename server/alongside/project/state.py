@@ -65,8 +65,7 @@ class ProjectState:
         self._buffers = buffers
         self._found = isolated.manifests.setdefault(self.language, {}) if isolated else {}
         self._gather_manifests()
-        declaring = (manifest for manifest in self.manifests if not manifest.only_versions)
-        self.declared = frozenset(d.package for m in declaring for d in m.dependencies)
+        self.declared = self._declared_packages()
 
     def is_first_party(self, module: str, importer: Path | None) -> bool:
         """Whether `module`, imported from `importer`, could be the user's own code.
@@ -150,6 +149,10 @@ class ProjectState:
         """The packages of the monorepos that the project is in."""
         return self._members_of(self.ancestors)
 
+    def links_member(self, package: str, manifest: Manifest | None) -> bool:
+        """Whether the manifest's dependency, or a new one, is met by the member of that name."""
+        return package in self.members.named
+
     def _members_of(self, folders: list[Path]) -> Members:
         globs = tuple((at, tuple(found)) for at in folders if (found := self.member_globs(at)))
         fs = self.repository.fs if self.repository else self.fs
@@ -184,6 +187,10 @@ class ProjectState:
         """The repository's files that declare `name`, less the importer."""
         found = self.repository.declaring(declaration, name, stem) if self.repository else []
         return [path for path in found if path != importer]
+
+    def _declared_packages(self) -> frozenset[str]:
+        declaring = (manifest for manifest in self.manifests if not manifest.only_versions)
+        return frozenset(d.package for m in declaring for d in m.dependencies)
 
     def _gather_manifests(self) -> None:
         """Take the root's manifests, and those above that it relies on or is a member of."""

@@ -116,6 +116,10 @@ class Project:
         """Whether a package of the project's monorepo has that name."""
         return package in self._current_state().members.named
 
+    def links_member(self, package: str, manifest: Manifest | None = None) -> bool:
+        """Whether the package manager takes the monorepo's package, and not the registry's."""
+        return self._current_state().links_member(package, manifest)
+
     def has_through_extra(self, package: str) -> bool:
         extras = self._current_state().extras
         return bool(extras) and transitive_table(self.language.data).provides(extras, package)

@@ -40,6 +40,13 @@ JAVASCRIPT = Ecosystem(
             dev="--save-dev",
             lock_files=("package-lock.json", "npm-shrinkwrap.json"),
         ),
+        PackageManager(
+            "deno",
+            "deno add --npm",
+            dev="--dev",
+            lock_files=("deno.lock",),
+            settings_files=("deno.json", "deno.jsonc"),
+        ),
         default="npm",
     ),
     editor=EditorFiles("JavaScript and TypeScript", ("**/*.{vue,svelte,astro}", "**/package.json")),

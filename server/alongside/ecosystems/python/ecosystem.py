@@ -1,4 +1,4 @@
-"""Python's packaging: pip, uv, Poetry, PDM, Pipenv and conda."""
+"""Python's packaging: pip, uv, Poetry, PDM, Pipenv, Hatch, Pixi and conda."""
 
 from alongside.ecosystems.python import Python
 from alongside.manifest.package_managers import PackageManager, PackageManagers
@@ -51,6 +51,7 @@ PYTHON = Ecosystem(
             source_option="--index",
             reads="pipfile",
         ),
+        PackageManager("pixi", "pixi add --pypi", lock_files=("pixi.lock",), reads=""),
         PackageManager("pip", "python -m pip install", reads=""),
         default="pip",
     ),

@@ -14,7 +14,6 @@ from alongside.ecosystems.csharp.manifests.nuget import NuGetManifest, matches
 from alongside.manifest.formatting import place_among
 from alongside.manifest.manifest import Edit, Manifest
 from alongside.manifest.xml_outline import Element
-from alongside.source.imports import Import
 from alongside.text import Insertion
 
 CENTRAL = "Directory.Packages.props"
@@ -40,13 +39,10 @@ class MsBuildFile(NuGetManifest):
             if (name := item.attributes.get("include")) and self.package_name.fullmatch(name.text):
                 self._note_indirect(name.start, name.end)
 
-    def may_supply(self, package: str, imported: Import) -> bool:
-        return self.has_globally(package)
-
-    def has_globally(self, package: str) -> bool:
-        """Return whether every project refers to it already. NuGet warns of a second reference."""
-        items = self.items("GlobalPackageReference")
-        return any(item.attribute("Include").lower() == package.lower() for item in items)
+    @cached_property
+    def global_packages(self) -> set[str]:
+        """Those that every project refers to already. NuGet warns of a second reference."""
+        return {item.attribute("Include").lower() for item in self.items("GlobalPackageReference")}
 
     def items(self, name: str) -> list[Element]:
         return self._elements.get(name.lower(), [])
@@ -120,8 +116,7 @@ class MsBuildFile(NuGetManifest):
         """Without a version, the entry leaves that to the central file."""
         if not self.root.is_named("Project"):
             return None
-        groups = [g for g in self.root.find_all("ItemGroup") if "condition" not in g.attributes]
-        group = max(groups, key=lambda group: len(self._peers(group)), default=None)
+        group = max(self._plain_groups, key=lambda group: len(self._peers(group)), default=None)
         if group and (peers := self._peers(group)):
             names = [peer.attribute("Include") for peer in peers]
             place = place_among(names, package)
@@ -140,6 +135,16 @@ class MsBuildFile(NuGetManifest):
             markup = "\n" * bool(index) + f"<ItemGroup>\n\t{entry}\n</ItemGroup>"
             insertions = self._insert_child(self.root, index, markup)
         return self._checked(insertions, package)
+
+    def always_lists(self, package: str) -> bool:
+        """Return whether it has an entry for the package that stands under no condition."""
+        peers = (peer for group in self._plain_groups for peer in self._peers(group))
+        names = (peer.attribute("Include") for peer in peers if "condition" not in peer.attributes)
+        return package.lower() in map(str.lower, names)
+
+    @property
+    def _plain_groups(self) -> list[Element]:
+        return [g for g in self.root.find_all("ItemGroup") if "condition" not in g.attributes]
 
     def _peers(self, group: Element) -> list[Element]:
         return [child for child in group.find_all(self._item) if child.attribute("Include")]
@@ -187,7 +192,7 @@ class CsProject(MsBuildFile):
         if any(manifest.manager or manifest.error for manifest in (self, *family)):
             return []
         files = _ms_build_files([self, *family])
-        if any(file.has_globally(package) for file in files):
+        if any(package.lower() in file.global_packages for file in files):
             return []
         tables = [file for file in files if file.only_versions]
         setting = properties_of(files).get("managepackageversionscentrally", "").lower()
@@ -202,7 +207,7 @@ class CsProject(MsBuildFile):
         if not reference or not tables or setting == "false":
             return []
         if any(package.lower() in table.versions() for table in tables):
-            return reference
+            return reference if any(table.always_lists(package) for table in tables) else []
         entry = tables[0].edits(package, dev, version, family) if version else []
         return reference + entry if entry else []
 

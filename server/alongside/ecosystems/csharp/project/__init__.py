@@ -48,6 +48,9 @@ class CSharpProject(ProjectState):
         is_declared = bool(self.declaring(_NAMESPACE, module, parts[-1], importer))
         return is_declared or is_generated(self.repository, module)
 
+    def _declared_packages(self) -> frozenset[str]:
+        return super()._declared_packages().union(*(file.global_packages for file in self._files))
+
     def installed(self, package: str) -> Installed | None:
         version = self._restored.get(package.lower())
         return Installed(version, "") if version else None

@@ -26,6 +26,10 @@ class NpmManifest(Manifest):
     language = JAVASCRIPT.language
     package_name = re.compile(_NAME, re.ASCII)
     _catalogs: Sequence[tuple[str, Node]] = ()
+    _overrides: Sequence[Node] = ()
+
+    def overrides_with_member(self, package: str) -> bool:
+        return any(table.text_at(package).startswith("workspace:") for table in self._overrides)
 
     def catalogs_with(self, package: str) -> list[str]:
         """Return how a dependency refers to each catalog here that has the package."""
@@ -42,6 +46,8 @@ class NpmManifest(Manifest):
         catalogs = ("default", settings.find("catalog")), *settings.fields_at("catalogs").items()
         references = (("catalog:" + label * (label != "default"), t) for label, t in catalogs if t)
         self._catalogs = [*self._catalogs, *references]
+        overrides = map(settings.find, ("overrides", "resolutions"))
+        self._overrides = [*self._overrides, *filter(None, overrides)]
         tables = [settings.find(name) for name in _TABLES]
         for extension in settings.fields_at("packageExtensions").values():
             tables += extension.find("dependencies"), extension.find("optionalDependencies")

@@ -23,6 +23,7 @@ class PackageJson(JsonManifest, NpmManifest):
     def _read(self) -> None:
         root = self._root = outline_json(self._view)
         self.name = root.text_at("name") or None
+        self.version = root.text_at("version")
         self.members = root.strings_at("workspaces") + root.strings_at("workspaces", "packages")
         self.manager = root.text_at("packageManager").partition("@")[0] or None
         for label in _LISTS:
@@ -34,6 +35,9 @@ class PackageJson(JsonManifest, NpmManifest):
             self._read_settings(settings)
         # One that only says {"type": "module"} marks a folder of some other package.
         self.lists_dependencies = bool(self._places or self.name or "type" not in root.fields)
+
+    def ranges_of(self, package: str) -> list[str]:
+        return [*filter(None, (self._root.text_at(label, package) for label in _LISTS))]
 
     def edits(
         self, package: str, dev: bool, version: str | None, family: Sequence[Manifest]

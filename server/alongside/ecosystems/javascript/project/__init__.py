@@ -6,20 +6,24 @@ from functools import cache, cached_property
 from itertools import filterfalse, islice
 from pathlib import Path
 
+from alongside.ecosystems.javascript.manifests.npm_base import NpmManifest
+from alongside.ecosystems.javascript.manifests.package_json import PackageJson
 from alongside.ecosystems.javascript.project.aliases import Alias, read_json
 from alongside.ecosystems.javascript.project.global_names import global_names
 from alongside.ecosystems.javascript.project.import_maps import mapped_specifiers
 from alongside.ecosystems.javascript.project.lock_files import licence_in
-from alongside.ecosystems.javascript.project.monorepos import tool_globs
+from alongside.ecosystems.javascript.project.monorepos import pnpm_links_members, tool_globs
 from alongside.ecosystems.javascript.project.platform import JavaScriptPlatform
 from alongside.ecosystems.javascript.project.shared_names import (
     BUNDLER_FILE,
     aliases_at,
     shared_names,
 )
+from alongside.manifest import Manifest
 from alongside.project.file_system import lookup
 from alongside.project.platform import Installed
 from alongside.project.state import ProjectState
+from alongside.project.versions import range_of, version_of
 
 _ASSET_SUFFIXES = (".d.ts", ".json")
 _COMPILED = re.compile(
@@ -89,6 +93,26 @@ class JavaScriptProject(ProjectState):
 
     def member_globs(self, folder: Path) -> list[str]:
         return super().member_globs(folder) + tool_globs(self.fs, folder)
+
+    def links_member(self, package: str, manifest: Manifest | None) -> bool:
+        """A member is passed over if its version is not in the range, and by pnpm unless told."""
+        asking = [m for m in (manifest, *self.manifests[:1]) if isinstance(m, PackageJson)][:1]
+        ranges = [text for each in asking for text in each.ranges_of(package)]
+        overrides = (m for m in self.manifests if isinstance(m, NpmManifest))
+        if any(text.startswith("workspace:") for text in ranges) or any(
+            each.overrides_with_member(package) for each in overrides
+        ):
+            return package in self.members.named
+        manager = self.ecosystem.package_managers.detect(self.manifests, self.ancestors)
+        if manager.name == "pnpm" and not any(
+            pnpm_links_members(self.fs, f) for f in self.ancestors
+        ):
+            return False
+        members = (m for m in self.members.named.get(package, ()) if isinstance(m, PackageJson))
+        return any(
+            all(range_of(text).allows(version_of(member.version) or (0,)) for text in ranges)
+            for member in members
+        )
 
     def _requires_throughout(self, root: Path) -> bool:
         """Whether the main folders hold plain CommonJS, and no sign of a bundler's work."""

@@ -1,11 +1,21 @@
 """Where pnpm and Lerna, which keep the list outside package.json, say that packages are."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 
 from alongside.deadline import with_deadline
 from alongside.ecosystems.javascript.project.aliases import read_json
 from alongside.project.file_system import CachedFileSystem, lookup, strings
+
+_LINKING = re.compile(
+    r"(?<![^\r\n\ufeff])(?:link-workspace-packages *=|linkWorkspacePackages *:)[ \"']*(?:true|deep)"
+)
+
+
+def pnpm_links_members(fs: CachedFileSystem, folder: Path) -> bool:
+    """Return whether the folder's settings make pnpm take a member for a plain range."""
+    return any(_LINKING.search(fs.text(folder / n)) for n in (".npmrc", "pnpm-workspace.yaml"))
 
 
 def tool_globs(fs: CachedFileSystem, folder: Path) -> list[str]:

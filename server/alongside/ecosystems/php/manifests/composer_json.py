@@ -10,8 +10,10 @@ from alongside.ecosystems.php.data import DATA
 from alongside.ecosystems.php.ecosystem import PHP
 from alongside.manifest.bindings import DIRECT, SourceBinding
 from alongside.manifest.json_manifest import JsonManifest, unescaped
+from alongside.manifest.manifest import Manifest
 from alongside.manifest.outline import Node, outline_json
 from alongside.project.transitive import transitive_table
+from alongside.project.versions import range_of, version_of
 from alongside.source.imports import Import
 
 # PHP itself and its extensions, which are required as if they were packages.
@@ -113,6 +115,19 @@ class ComposerJson(JsonManifest):
             return True
         declared = [found.package for found in self.dependencies]
         return transitive_table(DATA, "namespace").provides(declared, f"{imported.module}\\")
+
+    def fitting_version(
+        self, package: str, newest: str | None, family: Sequence[Manifest]
+    ) -> str | None:
+        """Return the newest, unless the project says that it conflicts with that."""
+        conflicts = self._root.fields_at("conflict").items()
+        ranges = [node.text for name, node in conflicts if unescaped(name).lower() == package]
+        version = version_of(newest or "")
+        choices = (choice for text in ranges for choice in re.split(r"\|+", text))
+        return None if version and any(range_of(c).allows(version) for c in choices) else newest
+
+    def _may_add(self, package: str) -> bool:
+        return package not in self.replaces and super()._may_add(package)
 
     def _place_of(self, package: str, names: Sequence[str]) -> int:
         """Return the package's index. Composer sorts `php` and its extensions first."""

@@ -10,7 +10,9 @@ from alongside.ecosystems.python.manifests.pyproject_lists import (
     EXTRAS,
     FLIT,
     GROUPS,
+    HATCH,
     PDM_GROUPS,
+    PIXI,
     POETRY,
     STANDARD,
     UV_DEVELOPMENT,
@@ -34,7 +36,7 @@ from alongside.manifest.placement import insert_entry
 from alongside.reading import is_file
 from alongside.text import Insertion
 
-_PIXI = ("tool", "pixi")
+_MANAGERS = "uv", "poetry", "pdm", "pixi"
 _PDM_SOURCES = ("tool", "pdm", "source")
 _INDIRECT_LISTS = (
     ("uv", "override-dependencies"),
@@ -53,14 +55,14 @@ class Pyproject(PixiTables):
         name = root.text_at("project", "name") or root.text_at(*POETRY, "name")
         self.name = PYTHON.normalise_package(name) or None
         self.members = root.strings_at("tool", "uv", "workspace", "members")
-        self.manager = next((m for m in ("uv", "poetry", "pdm") if root.find("tool", m)), None)
+        self.manager = next((name for name in _MANAGERS if root.find("tool", name)), None)
         for requirements, dev in self._lists():
             self._declare_list(requirements, dev)
         self._declare_table(root.find(*POETRY, "dependencies"), False, "poetry")
         self._declare_table(root.find(*POETRY, "dev-dependencies"), True, "poetry")
         for label, group in root.fields_at(*POETRY, "group").items():
             self._declare_table(group.find("dependencies"), label != "main", "poetry")
-        self._read_pixi(root.find(*_PIXI))
+        self._read_pixi(root.find(*PIXI))
         self.lists_dependencies = bool(self._places or root.find("project") or self.name)
         self._declare_list(root.find("build-system", "requires"), dev=True)
         self._read_sources()
@@ -120,7 +122,7 @@ class Pyproject(PixiTables):
         for keys in (GROUPS, PDM_GROUPS):
             for group in root.fields_at(*keys).values():
                 yield group, True
-        yield from ((found, True) for found in hatch_lists(root.find("tool", "hatch")))
+        yield from ((found, True) for found in hatch_lists(root.find(*HATCH)))
 
     def _read_dynamic(self) -> None:
         root = self._root
@@ -153,6 +155,8 @@ class Pyproject(PixiTables):
             return None
         if keys[:2] == POETRY:
             return self._add_to_table(keys, package, f"^{version}" if version else "*")
+        if keys[:2] == PIXI:
+            return self._add_for_pixi(keys, package, version)
         return self._add_to_list(keys, package, version)
 
     def _add_bound(

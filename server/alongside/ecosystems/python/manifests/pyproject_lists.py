@@ -16,7 +16,11 @@ POETRY = ("tool", "poetry")
 UV_DEVELOPMENT = ("tool", "uv", "dev-dependencies")
 PDM_GROUPS = ("tool", "pdm", "dev-dependencies")
 FLIT = ("tool", "flit", "metadata")
-_HATCH_ENVIRONMENTS = ("tool", "hatch", "envs")
+HATCH = ("tool", "hatch")
+PIXI = ("tool", "pixi")
+PIXI_LIST = "pypi-dependencies"
+_HATCH_TEST_ENVIRONMENTS = ("hatch-test", "test", "tests", "default")
+_HATCH_LISTS = ("dependencies", "extra-dependencies")
 
 
 def runtime_list(root: Node, manager: str | None) -> Keys | None:
@@ -39,8 +43,13 @@ def runtime_list(root: Node, manager: str | None) -> Keys | None:
     return poetrys if root.find(*POETRY) else None
 
 
-def development_list(root: Node, manager: str | None) -> Keys:
+def development_list(root: Node, manager: str | None) -> Keys | None:
     """Return the keys of the list for a package that only tests or tools need."""
+    if manager == "pixi":
+        return pixi_development_list(root, PIXI) if root.find(*PIXI) else None
+    hatchs = None if manager else hatch_development_list(root, HATCH)
+    if hatchs and root.find(*hatchs):
+        return hatchs
     is_poetry = manager == "poetry"
     for label in TEST_LISTS if is_poetry else ():
         if keys := _poetry_group(root, label):
@@ -53,11 +62,41 @@ def development_list(root: Node, manager: str | None) -> Keys:
     candidates = [
         # As an extra, `local` is a feature for users.
         *(_named(root, t, n) for n in TEST_LISTS for t in tables if (t, n) != (EXTRAS, "local")),
-        *([] if is_poetry else [UV_DEVELOPMENT]),
-        *((*_HATCH_ENVIRONMENTS, n, "dependencies") for n in ("test", "default") if not manager),
+        *([] if manager in ("poetry", "pdm") else [UV_DEVELOPMENT]),
     ]
     new = (*POETRY, "group", "dev", "dependencies") if is_poetry else (*GROUPS, "dev")
-    return next((keys for keys in candidates if root.find(*keys)), new)
+    return next((keys for keys in candidates if root.find(*keys)), hatchs or new)
+
+
+def hatch_development_list(root: Node, top: Keys) -> Keys | None:
+    """Return the list that the environment for tests installs, if `top` describes one."""
+    environments = root.fields_at(*top, "envs")
+    name = next((name for name in _HATCH_TEST_ENVIRONMENTS if name in environments), None)
+    if name is None:
+        return None
+    environment = environments[name]
+    for label in TEST_LISTS:
+        for option, table in ("dependency-groups", GROUPS), ("features", EXTRAS):
+            if label in map(PYTHON.normalise_package, environment.strings_at(option)):
+                return _named(root, table, label)
+    # A new `dependencies` would replace the list that the environment inherits.
+    listed = next(filter(environment.find, _HATCH_LISTS), _HATCH_LISTS[name != "default"])
+    return (*top, "envs", name, listed)
+
+
+def pixi_development_list(root: Node, top: Keys) -> Keys:
+    """Return a list that Pixi installs. A group or a feature counts only in an environment."""
+    used = {
+        feature
+        for name in root.fields_at(*top, "environments")
+        for keys in ((name,), (name, "features"))
+        for feature in root.strings_at(*top, "environments", *keys)
+    }
+    for label in (label for label in TEST_LISTS if label in used):
+        standard = (_named(root, table, label) for table in (GROUPS, EXTRAS))
+        own = (*top, "feature", label, PIXI_LIST)
+        return next((keys for keys in standard if root.find(*keys)), own)
+    return (*top, PIXI_LIST)
 
 
 def _poetry_group(root: Node, label: str) -> Keys | None:

@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator
 
+from alongside.ecosystems.python.ecosystem import PYTHON
+from alongside.ecosystems.python.manifests.pyproject_lists import (
+    PIXI_LIST,
+    Keys,
+    hatch_development_list,
+    pixi_development_list,
+)
 from alongside.ecosystems.python.manifests.requirement import from_conda, names_development
 from alongside.ecosystems.python.manifests.toml_manifest import TomlManifest
 from alongside.manifest.outline import Node, outline_toml
+from alongside.text import Insertion
 
 
 class PixiTables(TomlManifest):
     def _read_pixi(self, top: Node | None) -> None:
         for table, dev in _pixi_tables(top):
-            self._declare_table(table.find("pypi-dependencies"), dev, "pixi")
+            self._declare_table(table.find(PIXI_LIST), dev, "pixi")
             for name in "dependencies", "host-dependencies", "run-dependencies":
                 if conda := table.find(name):
                     first = len(self._entries)
@@ -21,25 +29,44 @@ class PixiTables(TomlManifest):
                     ]
         self._entries = [entry for entry in self._entries if entry.package != "python"]
 
+    def _add_for_pixi(
+        self, keys: Keys, package: str, version: str | None
+    ) -> list[Insertion] | None:
+        return self._add_to_table(keys, package, f">={version}" if version else "*")
+
 
 class PixiToml(PixiTables):
-    """It is read, and never edited."""
+    manager = "pixi"
 
     def _read(self) -> None:
         self._root = outline_toml(self._view)
         self._read_pixi(self._root)
 
+    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        keys = pixi_development_list(self._root, ()) if dev else (PIXI_LIST,)
+        return self._add_for_pixi(keys, package, version)
+
 
 class HatchToml(TomlManifest):
-    """It is read, and never edited."""
+    """It takes what tests need, unless its environment gets that from pyproject.toml."""
 
-    lists_dependencies = False
     dev = True
 
     def _read(self) -> None:
         self._root = outline_toml(self._view)
         for requirements in hatch_lists(self._root):
             self._declare_list(requirements, dev=True)
+        keys = hatch_development_list(self._root, ())
+        self._for_tests = keys if keys and keys[0] == "envs" else None
+        self.lists_dependencies = self._for_tests is not None
+
+    @property
+    def priority(self) -> int | None:
+        managers = PYTHON.package_managers
+        return 0 if managers.detect([], [self.path.parent]) == managers.default else None
+
+    def _add(self, package: str, dev: bool, version: str | None) -> list[Insertion] | None:
+        return self._add_to_list(self._for_tests, package, version) if self._for_tests else None
 
 
 def hatch_lists(top: Node | None) -> Iterator[Node | None]:

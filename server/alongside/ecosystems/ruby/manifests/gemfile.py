@@ -47,6 +47,11 @@ class Gemfile(RubyManifest):
             elif call.method in ("eval_gemfile", "eval", "instance_eval", "load"):
                 self._read_inclusion(call)
 
+    @property
+    def priority(self) -> int | None:
+        """Bundler reads a file of another name only when it is told to."""
+        return int(self.path.name.lower() not in ("gemfile", "gems.rb"))
+
     def installed_with(self, family: Sequence[Manifest]) -> list[Manifest]:
         """Return the manifests of this bundle. Another Gemfile counts if one includes the other."""
         return [
@@ -120,9 +125,8 @@ class Gemfile(RubyManifest):
 
     def _add_line(self, package: str, dev: bool, line: str) -> list[Insertion] | None:
         in_group = self._in_test_group() if dev else []
-        if in_group:
-            return self._checked(self._among(in_group, package, line), package)
-        return self._checked(self._ungrouped(package, line + self._groups(dev)), package)
+        among = self._among(in_group, package, line) if in_group else None
+        return self._checked(among or self._ungrouped(package, line + self._groups(dev)), package)
 
     def _in_test_group(self) -> list[Declared]:
         """The gems of the block for both development and tests or, failing that, for tests."""

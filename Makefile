@@ -5,6 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip -qq --disable-pip-version-check
 CODE_SERVER ?= .tools/code-server
 NEOVIM ?= .tools/neovim/bin/nvim
+MANAGERS := $(abspath .tools/managers)
 CONDA ?= $(firstword $(shell for name in micromamba mamba conda; do command -v $$name || true; done))
 NPM := npm --prefix vscode-extension
 NODE_MODULES := vscode-extension/node_modules/.package-lock.json
@@ -65,14 +66,23 @@ editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-
 neovim-test: .venv/.development $(NEOVIM)
 	NEOVIM="$(abspath $(NEOVIM))" $(BIN)/pytest tests/editors/neovim.py
 
-# Has uv, Poetry, Pipenv, npm and pnpm read manifests before and after an edit.
-managers-test: .venv/.development .tools/managers/bin/uv
-	PACKAGE_MANAGERS="$(abspath .tools/managers)" $(BIN)/pytest tests/managers/real_managers.py
+# Has real package managers read manifests before and after an edit.
+managers-test: .venv/.development $(MANAGERS)/.installed
+	PACKAGE_MANAGERS="$(MANAGERS)" $(BIN)/pytest tests/managers/real_*.py
 
-.tools/managers/bin/uv: | .venv/pyvenv.cfg
-	$(BIN)/python -m venv .tools/managers
-	npm install --prefix .tools/managers --ignore-scripts pnpm@10
-	.tools/managers/bin/pip install -qq poetry pipenv uv
+# conda-forge has no Composer, so Debian's is unpacked, with the PHP libraries that it needs.
+$(MANAGERS)/.installed:
+	$(if $(CONDA),,$(error The package managers' test needs micromamba, mamba or conda))
+	rm -rf "$(MANAGERS)"
+	$(CONDA) create --yes --quiet --prefix "$(MANAGERS)" --channel conda-forge python=3.12 pip \
+		pixi nodejs deno bun php ruby openjdk maven=3 gradle=9 dotnet-sdk=10 dotnet-runtime=10
+	"$(MANAGERS)/bin/pip" install -qq uv poetry pipenv pdm hatch
+	npm install --prefix "$(MANAGERS)" --ignore-scripts pnpm@10
+	mkdir "$(MANAGERS)/debian"
+	cd "$(MANAGERS)/debian" && apt-get download -qq composer jsonlint \
+		$$(apt-cache depends --recurse --important composer | grep '^php-') \
+		&& for package in *.deb; do dpkg --extract $$package .; done
+	@touch $@
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'

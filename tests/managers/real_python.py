@@ -28,7 +28,7 @@ from hatch.cli import hatch
 @hatch.command()
 @click.pass_obj
 def listed(app):
-    print(*app.project.get_environment().dependencies)
+    print(*set(app.project.get_environment().dependencies))
 hatch()
 """
 

@@ -23,19 +23,21 @@ is_folder = os.path.isdir
 """Unlike `Path`'s methods, these do not raise where access is denied or a name is too long."""
 
 
-def read_text(path: Path, most_bytes: int) -> tuple[str, str]:
-    """The file's start, with its line ends and any byte order mark, and its encoding.
-
-    Raises OSError, also for a pipe or a device, whose reading might never end.
-    """
+def read_bytes(path: Path | str, most_bytes: int) -> bytes:
+    """Return the file's start. Raises OSError, also for a pipe or a device, which may never end."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116 (making a Path would cost more than the call)
     except ValueError as error:
         raise OSError(errno.EINVAL, "No file can have this name", str(path)) from error
     if not stat.S_ISREG(status.st_mode):
         raise OSError(errno.EINVAL, "Not a regular file", str(path))
-    with path.open("rb") as file:
-        data = file.read(min(most_bytes, status.st_size))
+    with open(path, "rb") as file:  # noqa: PTH123
+        return file.read(min(most_bytes, status.st_size))
+
+
+def read_text(path: Path, most_bytes: int) -> tuple[str, str]:
+    """Return the file's start, with its line ends and any byte order mark, and its encoding."""
+    data = read_bytes(path, most_bytes)
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     # Names are ASCII, so a comment in some legacy encoding need not hide them.
     return data.decode(encoding, errors="replace"), encoding

@@ -34,3 +34,11 @@ def test_a_second_check_sees_what_has_changed(shop):
     assert check(workspace, root) == first
     (root / "part0.py").write_text("import bs4\n")
     assert [each.package for each in check(workspace, root)] == ["beautifulsoup4", "pyyaml"]
+
+
+def test_a_second_check_sees_a_new_mention(shop):
+    files = {f"part{number}.py": "a = 1\n" for number in range(60)}
+    root, workspace = settled(shop, files | {"requirements.txt": "pandas\n"})
+    assert [each.package for each in check(workspace, root)] == ["pandas"]
+    (root / "part0.py").write_text("engine = 'pandas'\n")
+    assert check(workspace, root) == []

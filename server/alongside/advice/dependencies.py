@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from alongside.source.source import ImportSite
     from alongside.text import Insertion
     from alongside.workspace import Contents, Project
+
+
+Importers = Mapping[str, Sequence[str]]
+"""The files that import each module."""
 
 
 class Provision(NamedTuple):
@@ -104,8 +108,16 @@ def needed(context: Context, imported: Import, text: str) -> Need | None:
     project, path = context.project, context.path
     if project is None or project.root is None or path is None or is_manifest(path):
         return None
-    found = provision(context, imported)
-    if found is None or found.declared or project.excludes(path):
+    package = lacking(context, imported, text)
+    if package is None or project.excludes(path):
+        return None
+    return Need(package, is_only_for_development(context, imported))
+
+
+def lacking(context: Context, imported: Import, text: str) -> str | None:
+    """Return the import's package if the project neither declares it nor is meant to have it."""
+    project, found = context.project, provision(context, imported)
+    if project is None or found is None or found.declared:
         return None
     catalogue = context.model.catalogue
     library = catalogue.find(imported.module, imported.name)
@@ -117,8 +129,7 @@ def needed(context: Context, imported: Import, text: str) -> Need | None:
         return None
     if not any(m.lists_dependencies for m in manifests) and _is_installed(project, imported, found):
         return None
-    dev = ecosystem_of(context.language).has_dev_dependencies
-    return Need(found.package, dev and _only_for_development(context, project, path, imported))
+    return found.package
 
 
 def undeclared(context: Context, sites: Sequence[ImportSite], text: str) -> list[Undeclared]:
@@ -229,12 +240,22 @@ def _is_installed(project: Project, imported: Import, found: Provision) -> bool:
 _in_production: WeakKeyDictionary[Contents, dict[str, bool]] = WeakKeyDictionary()
 
 
-def _only_for_development(context: Context, project: Project, path: Path, imported: Import) -> bool:
-    """Whether this file, and every other that imports the library, is a test or a tool's."""
-    if not is_for_development(project, path):
+def is_only_for_development(
+    context: Context, imported: Import, importers: Importers | None = None
+) -> bool:
+    """Whether this file, and every other that imports the library, is a test or a tool's.
+
+    Without `importers`, the project's index is asked.
+    """
+    project, path = context.project, context.path
+    if not (project and path and is_for_development(project, path)):
         return False
-    contents = project.contents
-    in_production = _in_production.setdefault(contents, {})
+    if not ecosystem_of(context.language).has_dev_dependencies:
+        return False
+    in_production: dict[str, bool] = {}
+    if importers is None:
+        contents = project.contents
+        importers, in_production = contents.importers, _in_production.setdefault(contents, {})
     catalogue = context.model.catalogue
     known = catalogue.find(imported.module, imported.name)
     outermost = project.language.library_names(imported.module)[-1]
@@ -243,7 +264,7 @@ def _only_for_development(context: Context, project: Project, path: Path, import
         inside = (f"{library}.", f"{library}/", f"{library}\\")
         in_production[library] = any(
             not is_for_development(project, Path(file))
-            for module, files in contents.importers.items()
+            for module, files in importers.items()
             if module == library or module.startswith(inside)
             for file in files
         )

@@ -120,7 +120,10 @@ def is_unknown(catalogue: Catalogue, project: Project | None, package: str) -> b
         return False
     if any(catalogue.packaged[library] for library in catalogue.for_package(package)):
         return False
-    return not (project and project.platform.locked(package))
+    if project is None:
+        return True
+    compiled = (d for m in project.manifests if m.generated or m.has_hashes for d in m.dependencies)
+    return not (project.platform.locked(package) or any(d.package == package for d in compiled))
 
 
 def is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:

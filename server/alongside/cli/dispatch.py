@@ -9,7 +9,7 @@ from alongside.cli.arguments import parse_arguments
 from alongside.cli.output import CommandError
 from alongside.home import restrict_stored_files
 
-_QUERIES = "suggest", "explain", "search", "alternatives", "analogy", "vet"
+_QUERIES = "suggest", "explain", "search", "alternatives", "analogy", "vet", "check"
 
 
 def dispatch() -> int:

@@ -116,6 +116,8 @@ class Manifest:
     """It takes a dependency from a path or an address that does not tell the package's name."""
     generated = False
     """A tool writes this file, so an edit would be lost."""
+    has_hashes = False
+    """It pins its packages' files, which were therefore found in a registry."""
     dev = False
     """The whole file is a development list, as requirements-dev.txt is."""
     encoding = "utf-8"

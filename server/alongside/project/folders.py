@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from alongside.bundled_data import BundledData
@@ -29,8 +30,13 @@ def installed_beside(metadata: Path, record: str) -> set[str]:
 
 def is_general_purpose(folder: Path) -> bool:
     """Whether a folder holds unrelated things, so that it is no project for all that is below."""
-    shared = ("/tmp", *map(os.environ.get, ("HOME", "USERPROFILE", "TMPDIR", "TEMP")))
-    return folder == folder.parent or any(name and folder == Path(name) for name in shared)
+    shared = _paths("/tmp", *map(os.environ.get, ("HOME", "USERPROFILE", "TMPDIR", "TEMP")))
+    return len(folder.parts) <= bool(folder.anchor) or folder in shared
+
+
+@lru_cache(maxsize=1)  # Each folder of a project is asked about, with those above it.
+def _paths(*names: str | None) -> frozenset[Path]:
+    return frozenset(Path(name) for name in names if name)
 
 
 def is_repository(folder: Path) -> bool:

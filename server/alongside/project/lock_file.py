@@ -26,6 +26,8 @@ class LockFile:
         """The version that a member has, by its folder below the lock file and the package."""
         self.needs: dict[str, set[str]] = {}
         """What each package depends on, where projects may share the file."""
+        self.providers: dict[str, set[str]] = {}
+        """The packages that fill each namespace, where the file says so."""
 
     def add(
         self,

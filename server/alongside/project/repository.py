@@ -79,12 +79,12 @@ class Repository:
 
     def files(self, suffixes: tuple[str, ...]) -> Iterator[str]:
         """The paths of the files with these endings, the shallowest first."""
-        for path, folder in self._listed().items():
+        for path, folder in self.folders.items():
             yield from (f"{path}{os.sep}{name}" for name in folder.files if name.endswith(suffixes))
 
     def folders_with(self, name: re.Pattern[str]) -> list[Path]:
         """The folders that hold a file whose whole name matches."""
-        listed = self._listed().items()
+        listed = self.folders.items()
         return [Path(path) for path, found in listed if any(map(name.fullmatch, found.files))]
 
     def derived(self, work_out: Callable[["Repository"], T]) -> T:
@@ -122,7 +122,9 @@ class Repository:
             yield
         self.is_outdated |= self.fs.is_stale()
 
-    def _listed(self) -> dict[str, Folder]:
+    @property
+    def folders(self) -> dict[str, Folder]:
+        """Each folder by its path, the shallowest first."""
         if self._folders is None:
             self._folders = dict(self._walker.walk_repository(self.top, self._known))
         return self._folders
@@ -130,13 +132,13 @@ class Repository:
     @cached_property
     def _by_stem(self) -> dict[str, list[tuple[str, str]]]:
         found = defaultdict(list)
-        for path, folder in self._listed().items():
+        for path, folder in self.folders.items():
             for name in (*folder.files, *folder.folders):
                 found[name.partition(".")[0].lower()].append((path, name))
         return found
 
     def _files_at(self, path: str) -> Sequence[str]:
-        folder = self._listed().get(path)
+        folder = self.folders.get(path)
         return [f"{path}{os.sep}{name}" for name in folder.files] if folder else [path]
 
     def _declared_in(self, file: str, declaration: NamespacePattern) -> list[str]:
@@ -146,7 +148,7 @@ class Repository:
 
 
 def _is_alike(one: Folder, other: Folder) -> bool:
-    return (one.files, one.folders) == (other.files, other.folders)
+    return one._replace(stamp=other.stamp) == other
 
 
 def _read_names(file: Path, declaration: NamespacePattern) -> list[str]:

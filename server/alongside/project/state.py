@@ -1,6 +1,6 @@
 """What a project's files on disk say about it. Each language has a subclass."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
@@ -104,6 +104,15 @@ class ProjectState:
     def may_have_transitively(self, package: str) -> bool:
         """Whether `package` is likely to come with a declared one, though no file says so."""
         return False
+
+    @cached_property
+    def passed_on(self) -> frozenset[str]:
+        """The packages that it gets from the repository's modules that it depends on."""
+        return frozenset()
+
+    def names_in_code(self, module: str) -> Sequence[str]:
+        """Return names of which code that uses the module holds one, or none if that is unknown."""
+        return [module]
 
     @cached_property
     def extras(self) -> frozenset[str]:

@@ -3,12 +3,12 @@
 import os
 import re
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from alongside.project.ecosystem import Ecosystem, format_key
+from alongside.project.ecosystem import Ecosystem
 from alongside.project.file_system import Listing, list_folder, settled_stamp
 from alongside.project.folders import (
     AMBIGUOUS,
@@ -31,6 +31,8 @@ class Folder(NamedTuple):
     files: list[str]
     folders: list[str]
     has_manifest: bool
+    hidden: Sequence[str] = ()
+    """Its hidden folders, which no walk enters. Only a walk for `everything` lists them."""
 
 
 class Walker:
@@ -97,20 +99,21 @@ class Walker:
         """Return the names of the folders in `folder` that `walk_repository` enters."""
         return frozenset(next(self.walk_repository(folder, {}))[1].folders)
 
+    def manifests_among(self, folder: str, names: Iterable[str]) -> set[str]:
+        """Return the names in a folder that are those of manifests."""
+        parent = folder.rpartition(os.sep)[2]
+        return {name for name in names if self._is_manifest(f"{parent}/{name}".lower())}
+
     def _own_names(
         self, path: Path, top: Path, ignores: list[IgnoreFile], everything: bool
-    ) -> tuple[list[str], list[str], bool]:
-        """The files and the folders to keep, and whether one of the files is a manifest."""
+    ) -> tuple[list[str], list[str], bool, list[str]]:
+        """Return the fields of a `Folder` after its stamp."""
         listing = list_folder(path)
         if self._holds_installed(path, listing):
-            return [], [], False
+            return [], [], False, []
         if not everything:
             listing = self._without_installed(path, listing)
-        manifests = {
-            name
-            for name in listing.files
-            if not everything and self._is_manifest(format_key(path / name))
-        }
+        manifests = set() if everything else self.manifests_among(str(path), listing.files)
         files = manifests.union(
             n for n in listing.files if everything or n.lower().endswith(self._suffixes)
         )
@@ -126,7 +129,8 @@ class Walker:
             ignored |= rules.verdicts(path, [*files, *folders])
         kept = sorted(name for name in files if not ignored.get(name))
         entered = sorted(name[:-1] for name in folders if not ignored.get(name))
-        return kept, entered, not manifests.isdisjoint(kept)
+        hidden = sorted(name for name in listing.folders if everything and name.startswith("."))
+        return kept, entered, not manifests.isdisjoint(kept), hidden
 
     def _holds_installed(self, path: Path, listing: Listing) -> bool:
         """Whether a package manager has filled a folder."""
@@ -156,4 +160,4 @@ class Walker:
         files = list_folder(folder).files
         markers = (at / name for at in (folder, folder.parent) for name in self._package_markers)
         is_package = any(os.access(marker, os.F_OK) for marker in markers)
-        return is_package or any(self._is_manifest(format_key(folder / name)) for name in files)
+        return is_package or bool(self.manifests_among(str(folder), files))

@@ -7,6 +7,7 @@ from threading import Event
 from alongside.manifest import Manifest
 from alongside.project.autoloader import Autoloader
 from alongside.project.platform import Installed, Platform
+from alongside.project.repository import Repository
 from alongside.project.state import ProjectState
 from alongside.project.transitive import transitive_table
 from alongside.source.language import Language
@@ -51,10 +52,16 @@ class Project:
         return self._current_state().manifests
 
     @property
-    def top(self) -> Path | None:
-        """The top of its repository or, without one, of the projects around it."""
-        repository = self._current_state().repository
-        return repository.top if repository else None
+    def repository(self) -> Repository | None:
+        """Its repository or, without one, the projects around it."""
+        return self._current_state().repository
+
+    @property
+    def passed_on(self) -> frozenset[str]:
+        return self._current_state().passed_on
+
+    def names_in_code(self, module: str) -> Sequence[str]:
+        return self._current_state().names_in_code(module)
 
     @property
     def declared(self) -> frozenset[str]:

@@ -1,25 +1,27 @@
 """What is wrong with a project's dependencies, with nothing installed and nothing run."""
 
+import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterable, Iterator
+from pathlib import Path, PurePath
 
+from alongside.advice.check.file_cache import FileCache
 from alongside.advice.check.findings import Finding, finding_at, in_manifest, is_silenced
 from alongside.advice.check.imports import ImportChecker, Problem
 from alongside.advice.check.manifests import manifest_warnings, unused_hints
 from alongside.advice.check.mentions import Question, without_mentions
-from alongside.advice.check.source_files import SourceFiles
+from alongside.advice.check.source_files import parsed, scanned_modules
 from alongside.advice.check.unused import unused_candidates
 from alongside.ecosystems import (
     ecosystem_of,
     ecosystem_of_manifest,
-    is_manifest,
     language_of,
     read_manifest,
 )
 from alongside.kinds import FAILING, Kind
 from alongside.manifest import Manifest
 from alongside.project.folders import SAMPLES
+from alongside.source.language import Language
 from alongside.workspace import Project, Workspace
 from alongside.workspace.files import WALKER
 from alongside.workspace.included_manifests import included_by, is_included
@@ -38,56 +40,84 @@ def check(
     The paths are absolute. `note` is told of faults in the team's configuration.
     """
     manifests, sources = _by_project(workspace, paths)
-    files = SourceFiles(paths)
+    files = FileCache(f"check {sorted(map(str, paths))}")
     questions: list[tuple[Finding, Question | None]] = []
     faults: dict[str, None] = {}
     for project in dict.fromkeys((*manifests, *sources)):
-        found = _in_project(project, manifests[project], sources[project], files)
+        is_whole = any(project.root and project.root.is_relative_to(path) for path in paths)
+        found = _in_project(project, manifests[project], sources[project], files, is_whole)
         questions += ((f, q) for f, q in found if not is_silenced(project, f.kind, f.package))
         faults |= dict.fromkeys(project.team_config.problems)
         project.invalidate()  # Frees what was read for it: a monorepo may have thousands.
-    files.save()
     for fault in faults:
         note(fault)
-    findings = set(without_mentions(questions))
+    findings = set(without_mentions(questions, files))
+    files.save()
     return sorted(finding._replace(fails=finding.kind in fail_on) for finding in findings)
 
 
 def _by_project(
     workspace: Workspace, paths: Collection[Path]
-) -> tuple[dict[Project, list[Path]], dict[Project, list[Path]]]:
+) -> tuple[dict[Project, list[Path]], dict[Project, list[str]]]:
     """Return each project's manifests, and each one's source files."""
-    manifests, sources = defaultdict(list), defaultdict(list)
-    for file in dict.fromkeys(file for path in paths for file in _files_at(path)):
-        language = language_of(file)
-        if is_manifest(file) or (file in paths and not language and is_included(file)):
-            language = ecosystem_of_manifest(file).language
-            manifests[workspace.project_of(file, language)].append(file)
-        elif language and not ecosystem_of(language).is_type_stub(file):
-            sources[workspace.project_of(file, language)].append(file)
+    manifests: dict[Project, list[Path]] = defaultdict(list)
+    sources: dict[Project, list[str]] = defaultdict(list)
+    folders: dict[Path, dict[str, None]] = defaultdict(dict)
+    for folder, found in (each for path in paths for each in _files_at(path)):
+        folders[folder] |= dict.fromkeys(found)
+    named = {path for path in paths if not language_of(path) and path.is_file()}
+    for folder, names in folders.items():
+        listed = WALKER.manifests_among(str(folder), names)
+        listed.update(path.name for path in named if path.parent == folder and is_included(path))
+        for path in (folder / name for name in sorted(listed)):
+            language = ecosystem_of_manifest(path).language
+            manifests[workspace.project_of(path, language)].append(path)
+        for language, code in _by_language(name for name in names if name not in listed).items():
+            project = workspace.project_of(folder / code[0], language)
+            sources[project] += (f"{folder}{os.sep}{name}" for name in code)
     return manifests, sources
 
 
-def _files_at(path: Path) -> list[Path]:
+def _files_at(path: Path) -> list[tuple[Path, list[str]]]:
     if not path.is_dir():
-        return [path]
+        return [(path.parent, [path.name])]
     # What tests feed to the code is often wrong on purpose, and is never installed.
     folders = WALKER.walk(path, {}, lambda below, _: below.name not in SAMPLES)
-    return [folder / name for folder, found in folders for name in found.files]
+    return [(folder, found.files) for folder, found in folders]
+
+
+def _by_language(names: Iterable[str]) -> dict[Language, list[str]]:
+    found = defaultdict(list)
+    for name in names:
+        language = language_of(path := PurePath(name))
+        if language and not ecosystem_of(language).is_type_stub(path):
+            found[language].append(name)
+    return found
 
 
 def _in_project(
-    project: Project, manifest_paths: list[Path], sources: list[Path], files: SourceFiles
+    project: Project,
+    manifest_paths: list[Path],
+    sources: list[str],
+    files: FileCache,
+    is_whole: bool,
 ) -> Iterator[tuple[Finding, Question | None]]:
     """Yield each finding, with the search that must come up empty for it to hold."""
-    checker = ImportChecker(project)
-    problems: list[Problem] = []
+    scanned, importers = {}, defaultdict(list)
     for path in sources:
         try:
-            file = files.read(project.language, path)
+            scanned[path] = scanned_modules(files, project.language, path)
         except OSError as error:
-            message = f"{path.name} was not read: {error.strerror}."
-            yield finding_at(path, (1, 1), Kind.SKIPPED, message, "", path.parent), None
+            yield _unread(Path(path), error), None
+        for module in scanned.get(path, ()):
+            importers[module].append(path)
+    checker = ImportChecker(project, importers if is_whole else None)
+    problems: list[Problem] = []
+    for path in (path for path in scanned if checker.may_have_problems(path, scanned[path])):
+        try:
+            file = parsed(files, project.language, Path(path))
+        except OSError as error:
+            yield _unread(Path(path), error), None
             continue
         if file.script:
             yield from ((finding, None) for finding in _in_manifest(file.script, project))
@@ -95,9 +125,14 @@ def _in_project(
     yield from _merged(problems)
     for manifest in _with_included(project, manifest_paths):
         yield from ((finding, None) for finding in _in_manifest(manifest, project))
-        for package, question in unused_candidates(manifest, project, checker.imported):
+        for package, question in unused_candidates(manifest, project, importers):
             for hint in unused_hints(manifest, [package]):
                 yield in_manifest(manifest, hint), question
+
+
+def _unread(path: Path, error: OSError) -> Finding:
+    message = f"{path.name} was not read: {error.strerror}."
+    return finding_at(path, (1, 1), Kind.SKIPPED, message, "", path.parent)
 
 
 def _with_included(project: Project, paths: list[Path]) -> list[Manifest]:

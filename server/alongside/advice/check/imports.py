@@ -1,35 +1,46 @@
 """What is wrong with a file's imports: undeclared, transitive, unresolved or misplaced."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.advice.check.copies import is_copied
 from alongside.advice.check.findings import Finding, finding_at
 from alongside.advice.check.mentions import Question
-from alongside.advice.check.source_files import SourceFile
+from alongside.advice.check.source_files import UNCLEAR, SourceFile
+from alongside.advice.check.supply import Supply
 from alongside.advice.check.unresolved import Resolver
 from alongside.advice.context import Context, declared_for, is_for_development
-from alongside.advice.dependencies import Need, needed, provision
+from alongside.advice.dependencies import (
+    Importers,
+    Need,
+    is_only_for_development,
+    lacking,
+    provision,
+)
 from alongside.ecosystems import ecosystem_of
 from alongside.kinds import Kind
 from alongside.manifest import Manifest
+from alongside.model.catalogue import Status
 from alongside.model.model_input import ModelInput
 from alongside.model.store import load_model
 from alongside.project.folders import AUXILIARY
-from alongside.project.transitive import requested, transitive_table
+from alongside.project.transitive import transitive_table
 from alongside.source.imports import FileUsage, Import
-from alongside.source.source import ImportSite
+from alongside.source.source import ImportSite, Span
 from alongside.workspace import Project
 
 # Words in a path that leave it in doubt whether the file is shipped.
 _NOT_SHIPPED = re.compile(
-    r"test|spec|mock|fixture|factor(?:y|ies)|seed|stories|bench|example|sample|demo|debug|"
-    r"generators|integrations|contrib|adapters|plugins|"
+    r"test|spec|mock|fixture|factor(?:y|ies)|seed|stories|bench|example|sample|demo|debug|e2e|"
+    r"generat|integrations|contrib|adapters|plugins|cypress|playwright|fake|command|"
     r"(?<![a-z])(?:dev|development|local|setup|build|conf|config|bin|scripts?|tools?|tasks?)"
-    r"(?![a-z])|\.ipynb$"
+    r"(?![a-z])|\.(?:ipynb|rake)$"
 )
+_SEPARATOR = re.compile(r"[./\\]")
 
 
 class Problem(NamedTuple):
@@ -46,107 +57,152 @@ class _Verdict(NamedTuple):
 
 
 class ImportChecker:
-    """Checks the files of one project. `imported` gathers the modules that they import."""
+    """Checks the files of one project. `importers` is None if only some of them are checked."""
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, importers: Importers | None) -> None:
         self._project = project
-        self.imported: set[str] = set()
+        self._importers = importers
+        self._of_any_file = cache(self._doubt_in_any_file)
+
+    def may_have_problems(self, path: str, modules: Sequence[str]) -> bool:
+        """Return whether a file that seems to import these modules is worth parsing."""
+        if UNCLEAR in modules:
+            return True
+        *_, folder, name = path.lower().rsplit(os.sep, 2)
+        own_names = folder, name.partition(".")[0]
+        for module in modules:
+            is_doubtful, parts = self._of_any_file(module)
+            # A file supplies no import to itself, so a namesake may get another answer.
+            is_special = is_doubtful or not parts.isdisjoint(own_names)
+            if is_special and self._scope.is_doubtful(Path(path), module):
+                return True
+        return False
 
     def problems_in(self, file: SourceFile) -> Iterator[Problem]:
-        self.imported.update(site.imported.module for site in file.sites)
         if not file.sites or self._project.excludes(file.path):
             return
-        scope = _Scope(self._project, file.script) if file.script else self._scope
-        if not scope.is_checked:
-            return
-        context = scope.context_of(file.path)
+        scope = _Scope(self._project, file.script, self._importers) if file.script else self._scope
         home = file.path if file.script else self._project.root or file.path.parent
         guarded = {_top(site) for site in file.sites if site.optional}
         for site in file.sites:
             module = site.imported.module
             if site.type_only or _top(site) in guarded or module in file.ignored:
                 continue
-            if verdict := scope.verdict(context, file.path, site):
+            if verdict := scope.verdict(file.path, site):
                 kind, package, reason, dev, question = verdict
                 message = f"{module} is imported, but {reason}."
                 finding = finding_at(file.path, site.module_span, kind, message, package, home)
                 yield Problem(finding._replace(dev=dev), question)
 
+    def _doubt_in_any_file(self, module: str) -> tuple[bool, frozenset[str]]:
+        """Return whether some file could be wrong to import it, and the parts of its name."""
+        return self._scope.is_doubtful(None, module), frozenset(_SEPARATOR.split(module.lower()))
+
     @cached_property
     def _scope(self) -> "_Scope":
-        return _Scope(self._project, None)
+        return _Scope(self._project, None, self._importers)
 
 
 class _Scope:
     """The manifests that apply to a file: its project's, or its own block."""
 
-    def __init__(self, project: Project, script: Manifest | None) -> None:
+    def __init__(
+        self, project: Project, script: Manifest | None, importers: Importers | None
+    ) -> None:
         self._project = project
         self._script = script
+        self._importers = importers
         self._manifests: Sequence[Manifest] = [script] if script else project.manifests
-        self._declared = declared_for(project, script)
+        self._declared = declared = declared_for(project, script)
         self._rules = ecosystem_of(project.language).check
         self._model = load_model(project.language.name)
-        self._resolver = Resolver(project, self._model.catalogue, self._manifests, self._declared)
-        self.is_checked = any(each.lists_dependencies for each in self._manifests) and not any(
+        self._catalogue = catalogue = self._model.catalogue
+        self._resolver = Resolver(project, catalogue, self._manifests, declared)
+        self._supply = Supply(project, catalogue.packages, self._manifests, declared, bool(script))
+        self._is_copied = cache(lambda at: is_copied(catalogue, project.root or at, at))
+        self._is_checked = any(each.lists_dependencies for each in self._manifests) and not any(
             each.error or not each.complete for each in self._manifests
         )
 
-    def context_of(self, path: Path) -> Context:
-        # No ranking is needed here, so the project's other files need not be read for one.
-        inputs = ModelInput(FileUsage(), None, str(path), self._declared)
-        return Context(self._project.language, self._model, inputs, self._project, path)
+    def is_doubtful(self, path: Path | None, module: str) -> bool:
+        """Return whether any way of importing the module could be wrong in that file, or in any."""
+        library = self._catalogue.find(module)
+        if library is not None and self._catalogue.library(library).status is Status.NAMESPACE:
+            return True  # The name that is imported decides which library is meant.
+        return self.verdict(path, ImportSite(Import(module), Span(0, 0), Span(0, 0))) is not None
 
-    def verdict(self, context: Context, path: Path, site: ImportSite) -> _Verdict | None:
-        imported = site.imported
-        if context.is_first_party(imported.module):
+    def verdict(self, path: Path | None, site: ImportSite) -> _Verdict | None:
+        imported, project = site.imported, self._project
+        if not self._is_checked or project.is_first_party(imported.module, path):
             return None
+        if path and self._is_copied(path.parent):
+            return None
+        # No ranking is needed here, so the project's other files need not be read for one.
+        inputs = ModelInput(FileUsage(), None, str(path or ""), self._declared)
+        context = Context(project.language, self._model, inputs, project, path)
         found = provision(context, imported)
         if found is None:
             return self._without_provider(path, site)
         if found.declared:
             return self._misplaced(path, site, found.package)
-        need = needed(context, imported, self._script.text if self._script else "")
-        return self._undeclared(imported, need) if need else None
-
-    def _undeclared(self, imported: Import, need: Need) -> _Verdict | None:
-        package, language = need.package, self._project.language
-        table = transitive_table(language.data)
-        if table.provides(self._requests, package):
+        if not lacking(context, imported, self._script.text if self._script else ""):
             return None
-        if self._resolver.is_supplied_otherwise(imported.module, package):
-            return None
-        for provider in (package, *self._providers(imported)):
-            if origin := self._origin(language.normalise_package(provider)):
-                name = self._model.catalogue.packages.spelled(provider)
-                return _Verdict(
-                    Kind.TRANSITIVE, name, f"{name} is not declared: {origin}", need.dev
-                )
-        reason = f"{package} is not declared" + " for development" * need.dev
-        return _Verdict(Kind.UNDECLARED, package, reason, need.dev)
+        dev = is_only_for_development(context, imported, self._importers)
+        return self._undeclared(site, Need(found.package, dev))
 
-    def _without_provider(self, path: Path, site: ImportSite) -> _Verdict | None:
+    def _undeclared(self, site: ImportSite, need: Need) -> _Verdict | None:
+        (package, dev), supply = need, self._supply
+        normalise = self._project.language.normalise_package
+        providers = normalise(package), *self._providers(site.imported)
+        if self._resolver.is_supplied_otherwise(site.imported.module, package):
+            return None
+        if any(map(supply.is_expected, providers)):
+            return None
+        for provider in providers:
+            if origin := supply.origin(provider) or supply.installer(provider, dev):
+                name = self._catalogue.packages.spelled(provider)
+                return _Verdict(Kind.TRANSITIVE, name, f"{name} is not declared: {origin}", dev)
+        if self._is_optional(site, providers):
+            return None
+        if supply.may_come(providers[0], dev):
+            reason = f"{package} is not declared: another package may bring it"
+            return _Verdict(Kind.TRANSITIVE, package, reason, dev)
+        reason = f"{package} is not declared" + " for development" * dev
+        return _Verdict(Kind.UNDECLARED, package, reason, dev)
+
+    def _is_optional(self, site: ImportSite, providers: Sequence[str]) -> bool:
+        """Return whether it is loaded only on demand, and a manifest's comment lists it."""
+        if site.top_level:
+            return False
+        named = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, providers))})(?![\w-])")
+        return any(named.search(each.text.lower()) for each in self._manifests)
+
+    def _without_provider(self, path: Path | None, site: ImportSite) -> _Verdict | None:
         module, project = site.imported.module, self._project
         names = project.language.library_names(module)
         if not names or self._resolver.is_supplied_otherwise(module, names[-1]):
             return None
         package = project.language.normalise_package(names[-1])
-        if self._rules.members_share_packages and (origin := self._origin(package)):
+        if self._rules.members_share_packages and (origin := self._supply.origin(package)):
             return _Verdict(Kind.TRANSITIVE, package, f"{package} is not declared: {origin}")
         question = self._resolver.doubt_about(path, site)
         if question is None:
             return None
-        packages = self._model.catalogue.packages
+        packages = self._catalogue.packages
         is_real = packages.exists(package) and not packages.is_malicious(package)
         if is_real and self._rules.imports_name_packages:
-            dev = is_for_development(project, path)
+            dev = path is not None and is_for_development(project, path)
             return _Verdict(Kind.UNDECLARED, package, f"{package} is not declared", dev, question)
         name = project.language.coarse_library(module)
         return _Verdict(Kind.UNRESOLVED, name, "nothing known provides it", question=question)
 
-    def _misplaced(self, path: Path, site: ImportSite, package: str) -> _Verdict | None:
+    def _misplaced(self, path: Path | None, site: ImportSite, package: str) -> _Verdict | None:
         name = self._project.language.normalise_package(package)
-        if name not in self._only_for_development or not self._is_shipped(path, site):
+        if name not in self._only_for_development or (path and not self._is_shipped(path, site)):
+            return None
+        # Start-up code names the tools for development, and loads them only there.
+        is_tool = self._catalogue.development[self._catalogue.for_package(name)].any()
+        if is_tool and not self._rules.imports_load:
             return None
         table = transitive_table(self._project.language.data)
         for provider in (name, *self._providers(site.imported)):
@@ -155,39 +211,19 @@ class _Scope:
         return _Verdict(Kind.MISPLACED, package, f"{package} is declared only for development")
 
     def _is_shipped(self, path: Path, site: ImportSite) -> bool:
-        inside = path.relative_to(self._project.root or path.parent)
+        project = self._project
+        inside = path.relative_to(project.root or path.parent)
+        below_top = path.relative_to(project.repository.top) if project.repository else inside
         return site.top_level and not (
-            is_for_development(self._project, path)
-            or not AUXILIARY.isdisjoint(inside.parts[:-1])
-            or _NOT_SHIPPED.search(inside.as_posix().lower())
+            is_for_development(project, path)
+            or not AUXILIARY.isdisjoint(below_top.parts[:-1])
+            or (len(inside.parts) == 1 and "-" in path.name)  # So scripts are named, not modules.
+            or _NOT_SHIPPED.search(below_top.as_posix().lower())
         )
 
-    def _origin(self, package: str) -> str | None:
-        """Return how the project gets a package that it does not declare, if it does."""
-        platform = self._project.platform
-        if not self._script:
-            if platform.lock_path and package in platform.lock_file.releases:
-                return f"only {platform.lock_path.name} has it"
-            if self._rules.members_share_packages and self._project.is_declared_nearby(package):
-                return "only another project of the repository has it"
-            if self._project.may_have_transitively(package):
-                return "it probably comes with another package"
-            if platform.lock_file.releases:
-                return None
-        return "it only comes with another package" if package in self._brought else None
-
     def _providers(self, imported: Import) -> Sequence[str]:
-        library = self._model.catalogue.find(imported.module, imported.name)
-        return () if library is None else self._model.catalogue.library(library).providers
-
-    @cached_property
-    def _brought(self) -> set[str]:
-        packages = self._model.catalogue.packages
-        return packages.brought_by(self._declared).union(*map(packages.peers, self._declared))
-
-    @cached_property
-    def _requests(self) -> set[str]:
-        return requested(self._manifests)
+        library = self._catalogue.find(imported.module, imported.name)
+        return () if library is None else self._catalogue.library(library).providers
 
     @cached_property
     def _only_for_development(self) -> set[str]:
@@ -204,8 +240,8 @@ class _Scope:
         declaring = (manifest for manifest in self._manifests if not manifest.only_versions)
         direct = frozenset(d.package for m in declaring for d in m.dependencies if not d.dev)
         lock = self._project.platform.lock_file
-        extras = {request[1:-1] for request in self._requests if request.startswith("[")}
-        return self._model.catalogue.packages.brought_by(direct).union(
+        extras = {request[1:-1] for request in self._supply.requests if request.startswith("[")}
+        return self._catalogue.packages.brought_by(direct).union(
             direct, extras, lock.brought_by(direct) if lock.needs else ()
         )
 

@@ -1,27 +1,31 @@
-"""The imports of source files, which are kept on disk from one check to the next."""
+"""The imports of source files. Each is scanned, and only one with a doubtful module is parsed."""
 
 import json
 import re
-from collections.abc import Collection, Generator
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from alongside.advice.check.file_cache import FileCache
 from alongside.advice.check.findings import positions
 from alongside.advice.context import own_manifest
 from alongside.advice.warnings import is_ignored
+from alongside.ecosystems import ecosystem_of
+from alongside.limits import LONGEST_MODULE
 from alongside.manifest import Manifest
-from alongside.project.file_system import settled_stamp
 from alongside.redaction import without_credentials
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import ImportSite, Source, Span
 from alongside.text import line_start
-from alongside.workspace import index_cache, read_source
+from alongside.workspace import read_source
+
+UNCLEAR = "?"
+"""Among a file's modules, this stands for what only parsing can tell."""
 
 _INSTALL = re.compile(r'"[ \t]*[%!].{0,40} install (.*)')
 """A command in a notebook's cell."""
-_FEWEST_KEPT = 50
-"""A check of fewer files is quick enough to need no cache."""
 
 
 class SourceFile(NamedTuple):
@@ -37,35 +41,51 @@ class SourceFile(NamedTuple):
     script: Manifest | None = None
 
 
-class SourceFiles:
-    def __init__(self, paths: Collection[Path]) -> None:
-        self._key = f"check {sorted(map(str, paths))}"
-        self._known = _result_of(index_cache.load(self._key)).files
-        self._read: dict[str, tuple[str, str]] = {}
-
-    def read(self, language: Language, path: Path) -> SourceFile:
-        """Return what a file imports. Raises OSError."""
-        stamp, script = settled_stamp(path), None
-        known_stamp, record = self._known.get(str(path), ("", ""))
-        if not stamp or stamp != known_stamp:
-            text = read_source(path)
-            script = own_manifest(language, path, text)
-            record = _record(language, path, text)
-        if stamp and not script:
-            self._read[str(path)] = stamp, record
-        rows, ignored = json.loads(record)
-        sites = [
-            ImportSite(Import(module, name), Span(line, column), Span(line, column), *flags)
-            for module, name, line, column, *flags in rows
-        ]
-        return SourceFile(path, sites, frozenset(ignored), script)
-
-    def save(self) -> None:
-        if len(self._read) >= _FEWEST_KEPT and self._read != self._known:
-            list(index_cache.save(self._key, index_cache.Scan({}, self._read)))
+def scanned_modules(files: FileCache, language: Language, path: str) -> list[str]:
+    """Return every library's module that a file imports, and perhaps more. Raises OSError."""
+    return files.get("modules", path, lambda: _scanned(language, Path(path))).split()
 
 
-def _record(language: Language, path: Path, text: str) -> str:
+def parsed(files: FileCache, language: Language, path: Path) -> SourceFile:
+    """Return what a file imports. Raises OSError."""
+    record = files.get("imports", str(path), lambda: _record(language, path))
+    rows, ignored, is_script = json.loads(record)
+    sites = [
+        ImportSite(Import(module, name), Span(line, column), Span(line, column), *flags)
+        for module, name, line, column, *flags in rows
+    ]
+    script = own_manifest(language, path, read_source(path)) if is_script else None
+    return SourceFile(path, sites, frozenset(ignored), script)
+
+
+def _scanned(language: Language, path: Path) -> str:
+    text, inline = read_source(path), ecosystem_of(language).inline_format
+    modules = {_as_kept(language, module) for module in _scanner(language)(text)}
+    if path.suffix.lower() == ".ipynb" or (inline and inline.marker in text):
+        modules.add(UNCLEAR)
+    return " ".join(modules)
+
+
+@cache
+def _scanner(language: Language) -> Callable[[str], Iterable[str]]:
+    """A scanner yields "" for an import that is not written in a usual form."""
+    scan: Callable[[str], Iterable[str]] = ecosystem_of(language).load("syntax.scan:modules_in")
+    return scan
+
+
+@lru_cache(maxsize=1 << 13)  # A project's files repeat their imports.
+def _as_kept(language: Language, module: str) -> str:
+    if not module:
+        return UNCLEAR
+    if len(module) > LONGEST_MODULE or language.is_standard(module):
+        return ""
+    return without_credentials(module) if language.library_names(module) else ""
+
+
+def _record(language: Language, path: Path) -> str:
+    text = read_source(path)
+    if ".min." in path.name or any(mark in text for mark in ecosystem_of(language).check.built):
+        return json.dumps([[], [], False])
     source = language.parse(text, path.suffix)
     sites = [s for s in source.imports() if not (s.relative or language.is_standard(s.imported[0]))]
     rows, ignored = [], set()
@@ -77,7 +97,8 @@ def _record(language: Language, path: Path, text: str) -> str:
         rows.append((module, site.imported.name, *place, *flags))
         if is_ignored(source.text, site.module_span.start) or module.partition(".")[0] in installed:
             ignored.add(module)
-    return json.dumps([rows, sorted(ignored)], separators=(",", ":"))
+    is_script = own_manifest(language, path, text) is not None
+    return json.dumps([rows, sorted(ignored), is_script], separators=(",", ":"))
 
 
 def _offsets(text: str, source: Source, sites: list[ImportSite]) -> list[int]:
@@ -90,12 +111,3 @@ def _offsets(text: str, source: Source, sites: list[ImportSite]) -> list[int]:
         found = re.search(re.escape(lead) + f"({re.escape(source.text[start:end])})\\b", text)
         offsets.append(found.start(1) if found else 0)
     return offsets
-
-
-def _result_of(steps: Generator[None, None, index_cache.Scan]) -> index_cache.Scan:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            scan: index_cache.Scan = end.value
-            return scan

@@ -10,10 +10,13 @@ from alongside.ecosystems import ecosystem_of
 from alongside.manifest import Manifest
 from alongside.model.catalogue import Catalogue
 from alongside.project.transitive import transitive_table
+from alongside.reading import text_or_nothing
 from alongside.source.source import ImportSite
 from alongside.workspace import Project
 
 _SEPARATOR = re.compile(r"[./\\:]")
+_DEFINITION = r"\b(?:namespace|class|module)[ \t'\"]+"
+_SHORTEST_TELLING_WORD = 6
 _WORD = re.compile(r"[a-z0-9]+")
 _DOMAIN = re.compile(r"^(?:[a-z]{2}|com|org|net|edu|gov|dev|app)\.(?:git(?:hub|lab)\.)?(?=.+\.)")
 
@@ -41,18 +44,18 @@ class Resolver:
             or self._has_fork_of(package)
         )
 
-    def doubt_about(self, path: Path, site: ImportSite) -> Question | None:
+    def doubt_about(self, path: Path | None, site: ImportSite) -> Question | None:
         """Return the search that would make an import of no known package surely unresolved.
 
         None if something could supply it whatever the search finds.
         """
         project, (module, name, _) = self._project, site.imported
-        if project.root is None or project.top is None:
+        if project.root is None or project.repository is None:
             return None
         if not site.top_level or not self._rules.can_be_unresolved(module):
             return None
         # A notebook installs what it needs itself.
-        if path.suffix == ".ipynb" or project.installed_provider(module):
+        if (path and path.suffix == ".ipynb") or project.installed_provider(module):
             return None
         if any(manifest.may_supply("", site.imported) for manifest in self._manifests):
             return None
@@ -69,9 +72,15 @@ class Resolver:
                 return None
             if word.replace("_", "") in self._package_words:
                 return None
+            if not self._words_of_unlisted.isdisjoint(_SEPARATOR.split(module.lower())):
+                return None
         if project.has_file_named(word.lstrip("@").partition("/")[0], path):
             return None
-        return Question((word,), project.top, project.root, opaque=self._rules.opaque)
+        # The search passes over the importers, one of which may define the name itself.
+        definition = rf"(?i){_DEFINITION}{re.escape(word)}\b(?![.\\])"
+        if path and re.search(definition, text_or_nothing(path)):
+            return None
+        return Question((word,), project.repository, project.root, opaque=self._rules.opaque)
 
     def _has_fork_of(self, package: str) -> bool:
         """A fork keeps the name in its own, as `pyppeteer-ng` does, or under another group."""
@@ -91,13 +100,26 @@ class Resolver:
     def _has_unknown_contents(self) -> bool:
         """Whether a declared package could hold modules of any name."""
         catalogue = self._catalogue
+        described = set[str]().union(*self._project.platform.lock_file.providers.values())
         for dependency in (each for m in self._manifests for each in m.dependencies):
             package = dependency.package
-            if self._project.has_member(package):
+            if self._project.has_member(package) or package in described:
                 continue
             if not (dependency.from_registry and catalogue.for_package(package)):
                 return True
         return any(manifest.has_unnamed for manifest in self._manifests)
+
+    @cached_property
+    def _words_of_unlisted(self) -> set[str]:
+        """The telling words in the names of the declared packages that have no known module."""
+        catalogue = self._catalogue
+        return {
+            word
+            for package in self._declared
+            if all(catalogue.find(catalogue.names[n]) != n for n in catalogue.for_package(package))
+            for word in _WORD.findall(package)
+            if len(word) >= _SHORTEST_TELLING_WORD
+        }
 
     @cached_property
     def _package_words(self) -> set[str]:

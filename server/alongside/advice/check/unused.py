@@ -28,7 +28,7 @@ def unused_candidates(
     """
     if manifest.error or manifest.generated or manifest.only_versions:
         return
-    if project.root is None or project.top is None:
+    if project.root is None or project.repository is None:
         return
     language, model = project.language, load_model(project.language.name)
     catalogue, rules = model.catalogue, ecosystem_of(language).check
@@ -51,12 +51,15 @@ def unused_candidates(
             continue
         if project.may_have_transitively(package):  # It may be declared to pin its version.
             continue
-        words = {package, *names, re.split(r"[:/]", package)[-1]}
+        in_code = [each for name in names for each in project.names_in_code(name)]
+        if not in_code:
+            continue
+        words = {package, *names, *in_code, re.split(r"[:/]", package)[-1]}
         if language.opens_namespaces:  # Its extension methods may lie in anybody's namespace.
             words.update(name.partition(".")[0] for name in names)
         question = Question(
             tuple(words),
-            project.top,
+            project.repository,
             project.root,
             only_nearby=rules.members_share_packages,
             needs_source=language.suffixes,

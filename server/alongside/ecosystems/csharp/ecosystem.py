@@ -25,6 +25,9 @@ CSHARP = Ecosystem(
     inline_format=InlineFormat("file_based:read_file_based", "#:package"),
     has_dev_dependencies=False,
     check=CheckRules(
-        members_share_packages=False, manifests_hold_settings=False, opaque=(".dll", ".wsdl")
+        members_share_packages=False,
+        transitive_is_usual=True,
+        manifests_hold_settings=False,
+        opaque=(".dll", ".wsdl"),
     ),
 )

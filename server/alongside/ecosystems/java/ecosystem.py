@@ -41,6 +41,7 @@ JAVA = Ecosystem(
     manifest_folder="gradle",
     check=CheckRules(
         members_share_packages=False,
+        transitive_is_usual=True,
         manifests_hold_settings=False,
         opaque=(".jar", ".aar", ".wsdl", ".xsd"),
     ),

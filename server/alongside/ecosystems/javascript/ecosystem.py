@@ -64,6 +64,7 @@ JAVASCRIPT = Ecosystem(
             *("@angular/cli", "@rsbuild/core", "@sveltejs/kit", "@vercel/ncc", "@vue/cli-service"),
             *("astro", "ember-cli", "laravel-mix", "next", "nuxt", "react-scripts", "wrangler"),
         ),
+        built=("define.amd", "__webpack_require__"),
         generated=r"[^/]*\..*|.*[!?:].*|.*(?:virtual|generated).*",
     ),
 )

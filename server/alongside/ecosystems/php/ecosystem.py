@@ -22,5 +22,5 @@ PHP = Ecosystem(
         r"(?:.*/)?datafixtures/.*"
     ),
     type_stubs=r"_ide_helper.*\.php|\.phpstorm\.meta\.php",
-    check=CheckRules(opaque=(".phar",)),
+    check=CheckRules(imports_load=False, opaque=(".phar",)),
 )

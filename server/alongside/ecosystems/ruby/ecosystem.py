@@ -28,6 +28,13 @@ RUBY = Ecosystem(
     tooling=r"(?:.*/)?rakefile|(?:docs?|examples?|benchmarks?|rakelib|tasks)/.*",
     type_stubs=r".*\.rbi",
     check=CheckRules(
-        manifests_hold_settings=False, generated=r".*_pb|.*\.(?:so|bundle)", opaque=(".gem",)
+        manifests_hold_settings=False,
+        generated=r".*_pb|.*\.(?:so|bundle)",
+        opaque=(".gem",),
+        standard_until=(
+            ((3, 1), "matrix net-ftp net-imap net-pop net-smtp prime"),
+            ((3, 4), "abbrev base64 bigdecimal csv drb getoptlong mutex_m nkf observer syslog"),
+            ((4, 0), "benchmark fiddle irb logger ostruct pstore rdoc readline reline"),
+        ),
     ),
 )

@@ -131,8 +131,11 @@ class CSharpProject(ProjectState):
     def _reachable(self) -> frozenset[str]:
         """What the project and those that it refers to declare, in any way."""
         files = [file for file in (*self._files, *self._references) if not file.only_versions]
-        declared = (dependency.package for file in files for dependency in file.dependencies)
-        return self.declared.union(declared, packages.features(files))
+        return self.declared.union(self.passed_on, packages.features(files))
+
+    @cached_property
+    def passed_on(self) -> frozenset[str]:
+        return frozenset(each.package for file in self._references for each in file.dependencies)
 
     @cached_property
     def _restored(self) -> dict[str, str]:

@@ -64,11 +64,11 @@ class JavaProject(ProjectState):
         return has_nested_type(self.fs, tree, namespace, name)
 
     def has_transitively(self, package: str) -> bool:
-        return package in self._through_modules
+        return package in self.passed_on
 
     def may_have_transitively(self, package: str) -> bool:
         """Few builds have a lock file, so this goes by a shared name or by what usually comes."""
-        others = (self.declared | self._through_modules) - {package}
+        others = (self.declared | self.passed_on) - {package}
         common = transitive_table(DATA, "likely")
         if len(others) >= _MANY_ARTIFACTS and common.provides(others, package):
             return True
@@ -166,7 +166,7 @@ class JavaProject(ProjectState):
                     waiting.append((member, tuple(n for m in read(member) for n in m.members)))
 
     @cached_property
-    def _through_modules(self) -> set[str]:
+    def passed_on(self) -> frozenset[str]:
         """What the modules that this one depends on declare, and theirs in turn."""
         family = [build for build in self.manifests if isinstance(build, Build)]
         tops = [build.path.parent for build in family if isinstance(build, GradleSettings)]
@@ -187,7 +187,7 @@ class JavaProject(ProjectState):
                     seen.add(other.path)
                     waiting.append(resolved := other.within(family))
                     packages.update(d.package for d in resolved.declaring() if not d.dev)
-        return packages
+        return frozenset(packages)
 
     def _tree_for(self, importer: Path | None) -> SourceTree:
         """A file outside the usual folders may have its packages' root anywhere above it."""

@@ -6,7 +6,8 @@ from functools import cache
 
 from tree_sitter import Language as TreeLanguage
 
-from alongside.ecosystems.javascript.syntax.imports import KEYWORDS, read_import
+from alongside.ecosystems.javascript.syntax.imports import read_import
+from alongside.ecosystems.javascript.syntax.scan import KEYWORDS
 from alongside.ecosystems.javascript.syntax.scopes import is_builtin, role
 from alongside.source.chunk import Grammar
 from alongside.source.lexer import C_COMMENT, Lexer

@@ -10,12 +10,6 @@ from alongside.source.imports import Import
 from alongside.source.roles import Path
 from alongside.source.source import ImportSite, Span
 
-_MODULE = r"\s*+(?:/\*[^*]*+\*/\s*+)*(['\"`])(?P<module>[^'\"`\s]++)\1"
-KEYWORDS = [
-    re.compile(rf"from{_MODULE}"),
-    re.compile(rf"import\s*+\(?{_MODULE}"),
-    re.compile(rf"require(?:\.resolve)?\s*+\({_MODULE}"),
-]
 FUNCTIONS = {
     *("function_declaration", "generator_function_declaration", "method_definition"),
     *("function_expression", "generator_function", "arrow_function"),

@@ -51,6 +51,7 @@ class ComposerJson(JsonManifest):
 
     roots: Sequence[Root] = ()
     replaces: frozenset[str] = frozenset()
+    suggests: frozenset[str] = frozenset()
     vendor_folder = "vendor"
 
     def _read(self) -> None:
@@ -63,6 +64,7 @@ class ComposerJson(JsonManifest):
             entry for entry in self._entries if not self._is_platform(entry.package, entry.end)
         ]
         self.replaces = frozenset(map(str.lower, root.fields_at("replace")))
+        self.suggests = frozenset(map(str.lower, root.fields_at("suggest")))
         self.vendor_folder = root.text_at("config", "vendor-dir") or self.vendor_folder
         self._read_roots(root)
 
@@ -109,9 +111,12 @@ class ComposerJson(JsonManifest):
         )
 
     def may_supply(self, package: str, imported: Import) -> bool:
-        """Return whether a declared framework, or a fork under our own vendor, provides it."""
+        """Return whether a declared framework, or a fork under our own vendor, provides it.
+
+        What is suggested is optional, and is the user's to install.
+        """
         fork = f"{(self.name or '').partition('/')[0]}/{package.partition('/')[2]}"
-        if any(found.package == fork for found in self.dependencies):
+        if package in self.suggests or any(found.package == fork for found in self.dependencies):
             return True
         declared = [found.package for found in self.dependencies]
         return transitive_table(DATA, "namespace").provides(declared, f"{imported.module}\\")

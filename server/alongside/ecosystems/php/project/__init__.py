@@ -60,6 +60,9 @@ class PhpProject(ProjectState):
         giving = [*self._giving(module)]
         longest = max((len(root.prefix) for _, root in giving), default=0)
         names = {name for name, root in giving if len(root.prefix) == longest}
+        if not self._packages:
+            locked = map(self.platform.lock_file.providers.get, prefixes(module, "\\"))
+            names = next(filter(None, locked), names)
         # Several packages may fill one namespace, and then only a declared one is sure.
         return min(names & self.declared or (names if len(names) == 1 else ()), default=None)
 

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from alongside.ecosystems.php.data import DATA
 from alongside.ecosystems.php.project.vendor import licence_in
-from alongside.project.lock_file import LockFile, list_at, parsed_json, text_at
+from alongside.project.lock_file import LockFile, list_at, parsed_json, table_at, text_at
 from alongside.project.platform import Platform
 
 _RANGE = re.compile(r'"\s*:\s*"(?P<range>[^"]*)"')
@@ -18,6 +18,9 @@ def parse_composer_lock(text: str) -> LockFile:
     for entry in (*list_at(data, "packages"), *list_at(data, "packages-dev")):
         name, version = text_at(entry, "name").lower(), text_at(entry, "version").removeprefix("v")
         lock.add(name, version, licence_in(entry), text_at(entry, "dist", "type") == "path")
+        for standard in "psr-4", "psr-0":
+            for prefix in table_at(entry, "autoload", standard):
+                lock.providers.setdefault(prefix.strip("\\"), set()).add(name)
     return lock
 
 

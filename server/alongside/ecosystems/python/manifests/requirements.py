@@ -52,6 +52,7 @@ class Requirements(PythonManifest):
     def _read(self) -> None:
         self.dev = names_development(self.path.stem)
         self._from_conda = _CONDA_EXPORT in self._view
+        self.has_hashes = "--hash=" in self._view
         self.generated = self._from_conda or _GENERATED.search(self._view) is not None
         self._lines = list(_lines(self._view))
         self._requirements = [

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from alongside.ecosystems.ruby.syntax.constants import (
     folded,
     is_loaded_by,
     known_prefix,
+    listed_constants,
     path_of,
     root_of,
 )
@@ -88,6 +89,10 @@ class RubyProject(ProjectState):
 
     def has_transitively(self, package: str) -> bool:
         return self._bundle.has_transitively(package)
+
+    def names_in_code(self, module: str) -> Sequence[str]:
+        """Bundler loads a gem with no `require`, and its constants may have any names."""
+        return [constant.rpartition("::")[2] for constant in listed_constants(module)]
 
     def defines(self, namespace: str, name: str, importer: Path | None) -> bool:
         if importer is None:

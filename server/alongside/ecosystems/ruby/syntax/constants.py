@@ -35,6 +35,10 @@ def constant_of(path: str) -> str:
     return "::".join("".join(w[:1].upper() + w[1:] for w in f.split("_")) for f in folders)
 
 
+def listed_constants(path: str) -> list[str]:
+    return _constants().get(path, [])
+
+
 def path_of(constant: str) -> str | None:
     return _paths().get(constant)
 

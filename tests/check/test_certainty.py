@@ -1,0 +1,176 @@
+"""A finding fails only when it is sure, and what is sure is still found."""
+
+import json
+
+import pytest
+from support.small_projects import STACKS, composer, csproj, gemfile, gradle, npm, pyproject
+
+from alongside.advice.check import check
+from alongside.advice.check.manifests import surely_unused
+from alongside.ecosystems import language_named
+
+PYTHON, JAVASCRIPT, JAVA, CSHARP, PHP, RUBY = STACKS.values()
+RARE = [f"zq-rare{letter}" for letter in "abcdefgh"]
+YAML = {"requirements.txt": "flask\n", "app.py": "import flask, yaml\n"}
+
+
+def about_imports(findings):
+    return [each for each in findings if each.split()[0] not in ("unknown", "retired")]
+
+
+@pytest.mark.parametrize("stack", STACKS.values(), ids=STACKS)
+def test_one_unknown_package_excuses_no_other_import(found, stack):
+    files = stack.project(stack.invented_package, imports=stack.module)
+    assert about_imports(found(files)) == [f"undeclared {stack.package}"]
+
+
+@pytest.mark.parametrize(
+    ("stack", "names"),
+    [(JAVA, ["com.zqa:zqa", "com.zqb:zqb"]), (CSHARP, ["Zqa.Client", "Zqb.Client"])],
+    ids=["java", "csharp"],
+)
+def test_little_known_packages_may_bring_anything_to_a_compiler(found, stack, names):
+    files = stack.project(*names, imports=stack.module)
+    assert about_imports(found(files)) == [f"transitive {stack.package}"]
+
+
+def test_little_known_test_libraries_bring_nothing_to_shipped_code(found):
+    files = JAVA.project(dev=["com.zqa:zqa", "com.zqb:zqb"], imports=JAVA.module)
+    assert about_imports(found(files)) == [f"undeclared {JAVA.package}"]
+
+
+def test_a_referenced_projects_packages_may_bring_it(found):
+    reference = '<ItemGroup><ProjectReference Include="../Core/Core.csproj" /></ItemGroup>'
+    files = {
+        "Core/Core.csproj": csproj("Zqa.Client", "Zqb.Client"),
+        "App/App.csproj": csproj().replace("</Project>", f"{reference}</Project>"),
+        "App/A.cs": "using CsvHelper;\n",
+    }
+    assert about_imports(found(files)) == ["transitive CsvHelper"]
+
+
+def test_only_what_many_packages_require_may_come_with_little_known_ones(found):
+    files = {"pyproject.toml": pyproject(*RARE), "app.py": "import numpy, pygame\n"}
+    assert about_imports(found(files)) == ["transitive numpy", "undeclared pygame"]
+    lock = {"uv.lock": '[[package]]\nname = "zq-rarea"\nversion = "1"\n'}
+    assert about_imports(found(files | lock)) == ["undeclared numpy", "undeclared pygame"]
+
+
+def test_a_plug_in_may_bring_what_it_is_named_for(found):
+    files = {"requirements.txt": "zq-pytest-factoryboy\n", "app.py": "import factory\n"}
+    assert about_imports(found(files)) == ["transitive factory-boy"]
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "kind"),
+    [
+        ("Dockerfile", "RUN pip install --no-cache-dir \\\r\n  PyYAML~=6.0\r\n", "transitive"),
+        ("deploy/set-up.sh", "echo 'a\npython -m pip install pyyaml\n", "transitive"),
+        ("deploy/requirements.txt", "pyyaml\n", "transitive"),
+        ("Dockerfile", "# pip install pyyaml\nRUN apt-get install pyyaml\n", "undeclared"),
+        ("docs/requirements.txt", "pyyaml\n", "undeclared"),
+        (".github/workflows/ci.yml", "  - run: pip install pyyaml\n", "undeclared"),
+    ],
+)
+def test_what_something_else_installs(found, place, text, kind):
+    assert found(YAML | {place: text}) == [f"{kind} pyyaml"]
+
+
+def test_a_job_installs_for_the_tests(found):
+    files = {"requirements.txt": "", "tests/test_a.py": "import yaml\n"}
+    job = {".github/workflows/ci.yml": "  - run: pip install pyyaml\n"}
+    assert found(files | job) == ["transitive pyyaml"]
+
+
+def test_another_projects_dockerfile_installs_nothing_here(found):
+    files = {f"api/{name}": text for name, text in YAML.items()}
+    assert found(files | {"worker/Dockerfile": "RUN pip install pyyaml\n"}) == ["undeclared pyyaml"]
+
+
+def test_a_package_in_a_comment_is_optional_only_if_it_is_loaded_on_demand(found):
+    listed = {"requirements.txt": "# pyyaml  # For exports.\n"}
+    assert found(listed | {"a.py": "def export():\n    import yaml\n"}) == []
+    assert found(listed | {"a.py": "import yaml\n"}) == ["undeclared pyyaml"]
+
+
+COPIES = {f"libs/{name}/__init__.py": "" for name in ("click", "jinja2", "tqdm")}
+UUID = "<?php\nuse Ramsey\\Uuid\\Uuid;\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        COPIES | {"requirements.txt": "", "libs/tqdm/extra.py": "import yaml\n"},
+        {"requirements.txt": "", "ext/zq/LICENSE.txt": "", "ext/zq/a.py": "import yaml\n"},
+        {"composer.json": composer(), "overrides/monolog/monolog/src/A.php": UUID},
+        {"package.json": npm(), "js/a.js": "if (define.amd) define(); else require('jquery');"},
+        {"composer.json": json.dumps({"suggest": {"ramsey/uuid": "Ids"}}), "src/A.php": UUID},
+        {
+            "composer.json": composer("zq/ids"),
+            "composer.lock": json.dumps(
+                {"packages": [{"name": "zq/ids", "autoload": {"psr-4": {"Ramsey\\Uuid\\": "src"}}}]}
+            ),
+            "src/A.php": UUID,
+        },
+        {"Gemfile": gemfile(), ".ruby-version": "3.3.1\n", "a.rb": 'require "csv"\n'},
+        {
+            "Gemfile": gemfile("tailwindcss-rails"),
+            "package.json": npm(),
+            "config/tailwind.config.js": "require('@tailwindcss/forms');\n",
+        },
+        {"A.csproj": csproj(), "A.cs": "using static Zq.Shared;\nnamespace Zq;\nclass Shared {}\n"},
+        {"requirements.txt": "zq-rare==1 \\\n  --hash=sha256:ab\n"},
+        {"requirements.in": "zq-rare\n", "requirements.txt": "zq-rare==1\n  # via -r a.in\n"},
+        RUBY.project("kaminari", "mini_racer", "fog-aws"),
+        RUBY.project("sys-filesystem") | {"lib/disk.rb": "Sys::Filesystem.stat('/')\n"},
+        RUBY.project(dev=["httparty"]) | {"perf.rake": 'require "httparty"\n'},
+        {"e2e-ui/package.json": npm(dev=["axios"]), "e2e-ui/src/a.js": "import 'axios';\n"},
+        {"package.json": npm(dev=["axios"]), "make-docs.js": "import 'axios';\n"},
+        {f"static/{name}": text for name, text in JAVASCRIPT.project("axios").items()}
+        | {"templates/base.html": '<script src="/static/node_modules/axios/a.js"></script>'},
+    ],
+)
+def test_nothing_is_wrong(found, files):
+    assert found(files) == []
+
+
+def test_the_projects_own_library_folder_is_checked(found):
+    files = {"requirements.txt": "", "libs/orders/__init__.py": "import yaml\n"}
+    assert found(files) == ["undeclared pyyaml"]
+
+
+def test_a_gem_that_has_left_the_standard_library_must_be_declared(found):
+    files = {"Gemfile": gemfile(), ".ruby-version": "3.4.1\n", "a.rb": 'require "csv"\n'}
+    assert found(files) == ["undeclared csv"]
+
+
+def test_what_a_java_build_usually_has_is_not_reported(found):
+    manifest = gradle("org.springframework.boot:spring-boot-starter-web")
+    source = "import org.springframework.web.bind.annotation.GetMapping;\n"
+    assert found({"build.gradle": manifest, "src/main/java/A.java": source}) == []
+
+
+def test_a_file_does_not_supply_its_own_import(found):
+    files = {"requirements.txt": "", "redis.py": "import redis\n"}
+    assert found(files) == ["undeclared redis"]
+
+
+def test_a_library_is_for_development_only_if_no_shipped_file_imports_it(shop):
+    tests = {"pyproject.toml": pyproject(), "tests/test_a.py": "import yaml, bs4\n"}
+    root, workspace = shop(tests | {"shop/a.py": "import yaml\n"})
+    for path in root, root / "tests":
+        dev = {each.package: each.dev for each in check(workspace, path)}
+        assert dev == {"pyyaml": False, "beautifulsoup4": True}
+
+
+def test_a_mention_in_utf_16_is_a_use(shop):
+    root, workspace = shop(PYTHON.project("pandas"))
+    (root / "run.ps1").write_text("python -m pandas\n", encoding="utf-16")
+    assert check(workspace, root) == []
+
+
+def test_the_unused_packages_of_a_project(shop):
+    files = PYTHON.project("pandas", "pyyaml", "arrow", "gunicorn", imports="yaml")
+    root, workspace = shop(files | {"Makefile": "python -m arrow\n"})
+    project = workspace.project_of(root, language_named("python"))
+    assert surely_unused(project) == surely_unused(project) == {"pandas"}

@@ -29,13 +29,16 @@ def test_one_unknown_package_excuses_no_other_import(found, stack):
     [(JAVA, ["com.zqa:zqa", "com.zqb:zqb"]), (CSHARP, ["Zqa.Client", "Zqb.Client"])],
     ids=["java", "csharp"],
 )
-def test_little_known_packages_may_bring_anything_to_a_compiler(found, stack, names):
+def test_little_known_packages_may_bring_what_has_been_compiled(found, stack, names):
     files = stack.project(*names, imports=stack.module)
+    assert about_imports(found(files)) == [f"undeclared {stack.package}"]
+    files[stack.source.format(1)] = files[stack.source.format(0)]
     assert about_imports(found(files)) == [f"transitive {stack.package}"]
 
 
 def test_little_known_test_libraries_bring_nothing_to_shipped_code(found):
     files = JAVA.project(dev=["com.zqa:zqa", "com.zqb:zqb"], imports=JAVA.module)
+    files[JAVA.source.format(1)] = files[JAVA.source.format(0)]
     assert about_imports(found(files)) == [f"undeclared {JAVA.package}"]
 
 
@@ -44,9 +47,9 @@ def test_a_referenced_projects_packages_may_bring_it(found):
     files = {
         "Core/Core.csproj": csproj("Zqa.Client", "Zqb.Client"),
         "App/App.csproj": csproj().replace("</Project>", f"{reference}</Project>"),
-        "App/A.cs": "using CsvHelper;\n",
+        "App/A.cs": "using Newtonsoft.Json;\n",
     }
-    assert about_imports(found(files)) == ["transitive CsvHelper"]
+    assert about_imports(found(files)) == ["transitive Newtonsoft.Json"]
 
 
 def test_only_what_many_packages_require_may_come_with_little_known_ones(found):

@@ -21,7 +21,7 @@ _FEWEST_LIBRARIES = 3
 def is_copied(catalogue: Catalogue, root: Path, folder: Path) -> bool:
     """Return whether a folder below a project's `root` is part of a copy of a library."""
     parts = folder.relative_to(root).parts
-    folders = [root.joinpath(*parts[: count + 1]) for count in range(len(parts))]
+    folders = [root.joinpath(*parts[:count]) for count in range(len(parts) + 1)]
     for place, holder in enumerate(folders):
         if _MAY_HOLD_COPIES.fullmatch(holder.name) and (below := folders[place + 1 :]):
             names = (f"{vendor.name}/{each.name}" for vendor, each in pairwise(below))

@@ -164,7 +164,7 @@ class _Scope:
                 return _Verdict(Kind.TRANSITIVE, name, f"{name} is not declared: {origin}", dev)
         if self._is_optional(site, providers):
             return None
-        if supply.may_come(providers[0], dev):
+        if supply.may_come(providers[0], dev, lambda: self._count_importers(providers[0])):
             reason = f"{package} is not declared: another package may bring it"
             return _Verdict(Kind.TRANSITIVE, package, reason, dev)
         reason = f"{package} is not declared" + " for development" * dev
@@ -220,6 +220,11 @@ class _Scope:
             or (len(inside.parts) == 1 and "-" in path.name)  # So scripts are named, not modules.
             or _NOT_SHIPPED.search(below_top.as_posix().lower())
         )
+
+    def _count_importers(self, package: str) -> int:
+        importers = self._project.contents.importers if self._importers is None else self._importers
+        modules = (each for each in importers if package in self._providers(Import(each)))
+        return len({file for module in modules for file in importers[module]})
 
     def _providers(self, imported: Import) -> Sequence[str]:
         library = self._catalogue.find(imported.module, imported.name)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from itertools import combinations
 
@@ -17,7 +17,7 @@ _WELL_KNOWN = 300
 """What the most used packages bring is in the tables, so one with no row brings nothing."""
 _FEWEST_UNCLEAR, _CHANCE_THAT_CASTS_DOUBT = 6, 0.15
 _EXTRAS_WITH_EVERYTHING = {"[all]", "[complete]", "[default]", "[full]"}
-_LANGUAGE_OR_PUNCTUATION = re.compile(r"^(?:python|ruby)-|[-_.]")
+_PUNCTUATION = re.compile(r"[-_.]")
 
 
 class Supply:
@@ -72,14 +72,23 @@ class Supply:
                 return f"only {each.path.name} installs it"
         return None
 
-    def may_come(self, package: str, dev: bool) -> bool:
-        """Return whether declared packages with unknown requirements could well bring it."""
+    def may_come(self, package: str, dev: bool, importers: Callable[[], int]) -> bool:
+        """Return whether declared packages with unknown requirements could well bring it.
+
+        `importers` counts the files that import it.
+        """
         if self._lock_name or any(manifest.generated for manifest in self._manifests):
             return False
         unclear = self._unclear if dev else self._unclear - self._only_for_development
         if self._rules.transitive_is_usual:
             # One unknown package alone is reported as such, and may not exist at all.
-            return len(unclear) > 1 or any(map(self._packages.exists, unclear))
+            if len(unclear) < 2 and not any(map(self._packages.exists, unclear)):
+                return False
+            is_common = transitive_table(self._project.language.data, "likely").providers_of(
+                package
+            )
+            # What several files import has most likely been compiled.
+            return len(unclear) >= _FEWEST_UNCLEAR or bool(is_common) or importers() > 1
         if not _EXTRAS_WITH_EVERYTHING.isdisjoint(self.requests):
             return True
         if package in self._named_by_others:
@@ -123,11 +132,12 @@ class Supply:
 
     @cached_property
     def _named_by_others(self) -> set[str]:
-        """A plug-in is named for what it needs: django-auth-ldap brings python-ldap."""
+        """A plug-in is named for what it needs: pytest-factoryboy brings factory-boy."""
         if self._rules.imports_name_packages:
             return set()
-        popular, named = _popular_by_plain_name(self._packages), set[str]()
-        for words in (re.split("[-_.]", package) for package in self._unclear):
+        popular = _popular_by_plain_name(self._packages, self._project.language.name)
+        named: set[str] = set()
+        for words in map(_PUNCTUATION.split, self._unclear):
             runs = ("".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2))
             named.update(popular[run] for run in runs if run in popular)
         return named | self._packages.brought_by(named)
@@ -139,8 +149,9 @@ def _well_known(packages: Packages) -> frozenset[str]:
 
 
 @cache
-def _popular_by_plain_name(packages: Packages) -> dict[str, str]:
-    return {_LANGUAGE_OR_PUNCTUATION.sub("", name): name for name in reversed(packages.popular)}
+def _popular_by_plain_name(packages: Packages, language: str) -> dict[str, str]:
+    names = reversed(packages.popular)
+    return {_PUNCTUATION.sub("", name.removeprefix(f"{language}-")): name for name in names}
 
 
 @cache

@@ -53,6 +53,7 @@ PYTHON = {
     "standard": ((3, ["json", "tomllib"], ["corp-json"]), {}),
 }
 JAVASCRIPT = {
+    "wrapper of a less used public library": ((3, ["knex"], ["corp-knex"]), {}),
     "scoped": ((2, ["@zq/ui/button"], ["@zq/ui"]), {"@zq/ui": ["@zq/ui"]}),
     "alias for a folder": ((5, ["@zq/components", "react"], ["react"]), {}),
     "known malware": ((3, ["lodashs"], ["lodashs"]), {}),

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from alongside.advice.familiarity import Level, least_repositories
 from alongside.advice.typos import meant_by
 from alongside.model.catalogue import NO_DEFAULT, Status
 from alongside.model.vocabulary import Vocabulary
@@ -20,8 +21,8 @@ from alongside_trainer.profiles import Profile
 LEAST_REPOSITORIES = 2
 _LEAST_WITHOUT_PROOF = 3
 """The repositories that a library needs when no package is named like it."""
-_WELL_KNOWN_REPOSITORIES = 25
-"""No team's library takes the name of a public one that this many repositories use."""
+_WELL_KNOWN = Level(share=0.25, least=3)
+"""No team's library takes the name of a public one that is this popular."""
 
 
 class PrivateLibraries:
@@ -141,7 +142,7 @@ class PrivateLibraries:
         known = self._catalogue.id_of(name)
         library = None if known is None else self._catalogue.library(known)
         if library and library.package and not library.private:
-            return library.repositories >= _WELL_KNOWN_REPOSITORIES
+            return library.repositories >= least_repositories(self._catalogue, _WELL_KNOWN)
         return self._language.is_standard(name)
 
     def _is_new(self, package: str) -> bool:

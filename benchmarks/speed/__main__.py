@@ -20,7 +20,7 @@ from benchmarks.speed.timing import Setting, timed
 import alongside
 from alongside.ecosystems import LANGUAGES
 
-USUAL_PARTS = "peers", "editor", "commands", "api", "agent", "workspace"
+USUAL_PARTS = "peers", "editor", "api", "agent", "commands", "workspace"
 PARTS = *USUAL_PARTS, "extraction", "trainer"
 
 
@@ -47,8 +47,8 @@ def main() -> None:
     os.environ["VIRTUAL_ENV"] = sys.prefix
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(Path(scratch), arguments.language or names, arguments.peers)
+        os.environ["ALONGSIDE_HOME"] = str(Path(scratch, "home"))
         for part in arguments.parts or USUAL_PARTS:
-            os.environ["ALONGSIDE_HOME"] = str(Path(scratch, f"home-{part}"))
             seconds = timed(import_module(f"{__package__}.{part}").run, setting)
             print(f"{part} took {seconds:.0f} s.", file=sys.stderr)
 

@@ -27,8 +27,6 @@ async def _measure(table: Table, setting: Setting) -> None:
         await client.list_tools()
         table.add_times(setting.languages[0], {"Starting the server": time.perf_counter() - start})
         for sample in samples(setting):
-            first = await _seconds(client, sample, "project_stack", {})
-            table.add_times(sample.language, {"`project_stack`, the first time": first})
             for tool, arguments in _calls(sample).items():
                 times = [await _seconds(client, sample, tool, arguments) for _ in range(_ROUNDS)]
                 table.add_times(sample.language, {f"`{tool}`": statistics.median(times)})

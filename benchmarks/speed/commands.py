@@ -1,14 +1,18 @@
 """The command line, as whole processes."""
 
+import shutil
 from functools import partial
 
 from benchmarks.speed.samples import SIZES, Sample, samples
 from benchmarks.speed.timing import ALONGSIDE, Setting, Table, run_command, timed
 
+from alongside.home import cache_folder
+
 
 def run(setting: Setting) -> None:
     table = Table(f"On the command line, in milliseconds: {SIZES}")
     for sample in samples(setting):
+        shutil.rmtree(cache_folder(), ignore_errors=True)
         commands = _commands(sample)
         if sample.language == setting.languages[0]:
             commands |= _rarer_commands(sample)

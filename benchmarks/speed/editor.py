@@ -52,7 +52,8 @@ def _measure(table: Table, sample: Sample) -> None:
         client.open(sample.manifest, "plaintext")
         time_each(_in_manifest(client, sample))
         table.add("Memory after all these (MB)", sample.language, client.megabytes())
-        table.add_times(sample.language, {"The map": timed(client.ask, "map")})
+        if sample.scale == 1:  # It shows the whole catalogue, whatever the project.
+            table.add_times(sample.language, {"The map": timed(client.ask, "map")})
 
 
 def require_handmade(sample: Sample, kinds: list[str]) -> None:

@@ -5,6 +5,8 @@ from support.command import answer, run
 from support.packs import with_private
 from support.stored import STORED
 
+from alongside.model.pack import pack_bytes, read_pack
+
 PRIVATE = ["acme_auth", "lakehouse"]
 COMMAND = "alongside models update python"
 
@@ -58,3 +60,17 @@ def test_a_current_or_untuned_pack_is_left_alone(installed, tmp_path, content):
     assert COMMAND not in run("models", "import", "a.pack", cwd=tmp_path).stdout
     assert not answer("models", "update", cwd=tmp_path)[0]["changed"]
     assert installed.read_bytes() == (tmp_path / "a.pack").read_bytes()
+
+
+def test_a_public_library_that_the_older_model_lacked_stops_being_private(installed, tmp_path):
+    pack = read_pack(next((STORED / "source").glob("*.pack")))
+    sections = pack.sections()
+    libraries = sections["catalogue/libraries"]
+    names, providers = libraries["names"].split(), libraries["providers"].split("\n")
+    place = names.index("lakehouse")
+    names[place] = providers[place] = "duckdb"
+    libraries |= {"names": " ".join(names), "providers": "\n".join(providers)}
+    (tmp_path / "a.pack").write_bytes(pack_bytes(pack.header, sections))
+    assert run("models", "import", "a.pack", cwd=tmp_path).returncode == 0
+    assert "as public ones: duckdb." in run("models", "update", cwd=tmp_path).stdout
+    assert python_model(tmp_path)["private"] == ["acme_auth"]

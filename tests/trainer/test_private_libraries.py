@@ -11,6 +11,7 @@ from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.model.pack import read_pack
 from alongside.model.store import shipped_pack
+from alongside.model.team.update import updated
 from alongside.model.validation import read_checked_pack
 from alongside.source.imports import FileUsage, Import
 from alongside_trainer.corpus.tables import read_corpus
@@ -128,6 +129,8 @@ def test_the_other_languages_learn_a_private_library(tmp_path, monkeypatch, lang
     corpus, out = team(tmp_path, language, (4, imports, packages)), tmp_path / "team.pack"
     settings = Settings(torch.device("cpu"), steps=2)
     out.write_bytes(tuning.tune(read_pack(shipped_pack(language)), corpus, settings))
+    # An update must keep all of it too.
+    out.write_bytes(updated(read_checked_pack(out), read_pack(shipped_pack(language))))
     model = Model(read_checked_pack(out))
     private, public = map(model.catalogue.id_of, names)
     assert np.flatnonzero(model.catalogue.private).tolist() == [private]

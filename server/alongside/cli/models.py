@@ -103,6 +103,8 @@ def _update(arguments: Namespace) -> None:
                 changes.append(change := installation.update(language.name))
             if change.changed and not arguments.json:
                 print(f"Moved your private libraries to the newer {language.name} model.")
+                if change.lost:
+                    print(printable(f"It knows these as public ones: {', '.join(change.lost)}."))
     if arguments.json:
         print_json(changes)
     elif not any(change.changed for change in changes):

@@ -25,7 +25,9 @@ def part_of_catalogue(sections: Sections, catalogue: Catalogue, libraries: list[
     }
     return {
         "libraries": columns | {"repositories": catalogue.repositories[libraries].tolist()},
-        "packages": sections["catalogue/packages"].get("private", ()),
+        "packages": {
+            package for each in libraries for package in catalogue.library(each).providers
+        },
         "usual_imports": chosen("\n", sections["catalogue/usual_imports"]),
         "statements": TextTable.encode({name: row for name, row in rows.items() if row}),
     }

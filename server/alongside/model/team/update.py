@@ -4,11 +4,10 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from alongside.model.applications import Entries
-from alongside.model.catalogue import Catalogue, Status
-from alongside.model.metadata import about_rows
+from alongside.model.catalogue import Catalogue, Library, Status
+from alongside.model.metadata import Mask, about_rows
 from alongside.model.model import Model
 from alongside.model.pack import Pack, Sections, pack_bytes
 from alongside.model.sparse import Ids, ids
@@ -33,10 +32,13 @@ def _recency(pack: Pack) -> tuple[str, int]:
 
 def updated(team: Pack, base: Pack) -> bytes:
     """Return the bytes of `base` with all that tuning added to `team`."""
-    old, known = Model(team).catalogue, Model(base).catalogue
-    earlier, sections = team.sections(), base.sections()
-    private = np.flatnonzero(old.private)
-    carried = ids([*private, *_namespaces(old, known)])
+    old, model = Model(team).catalogue, Model(base)
+    known, earlier, sections = model.catalogue, team.sections(), base.sections()
+    marked = np.flatnonzero(old.private).tolist()
+    private = ids(each for each in marked if not _is_public(old.library(each), model))
+    if not len(private):
+        return base.content
+    carried = ids([*private, *_namespaces(old, private, known)])
     sections |= extend_catalogue(sections, known, part_of_catalogue(earlier, old, carried.tolist()))
     catalogue = Catalogue(old.language.name, lambda name: sections[f"catalogue/{name}"])
     new_ids = ids(GONE if (i := catalogue.id_of(name)) is None else i for name in old.names)
@@ -49,7 +51,9 @@ def updated(team: Pack, base: Pack) -> bytes:
     vectors = Vectors._make(part[carried] for part in Vectors.read(team, "guide"))
     abouts = [*map(about_rows(earlier).__getitem__, carried)]
     sections |= extend_metadata(sections, new_ids[carried], vectors, abouts)
-    sections |= carry_vectors(team, Pack(pack_bytes(base.header, sections), "the pack"), new_ids)
+    sections |= carry_vectors(
+        team, Pack(pack_bytes(base.header, sections), "the pack"), private, new_ids
+    )
 
     pack = Pack(pack_bytes(base.header, sections), "the pack")
     if (projects := team_applications(team)) is None:
@@ -61,15 +65,22 @@ def updated(team: Pack, base: Pack) -> bytes:
     return with_team_applications(pack, moved)
 
 
-def _namespaces(old: Catalogue, known: Catalogue) -> list[int]:
+def _is_public(library: Library, model: Model) -> bool:
+    """Return whether it is a well-known package, which only the older model lacked."""
+    found = model.catalogue.id_of(library.name)
+    if found is None or not model.metadata.is_described[found]:
+        return False
+    return not {*library.providers}.isdisjoint(model.catalogue.library(found).providers)
+
+
+def _namespaces(old: Catalogue, private: Ids, known: Catalogue) -> list[int]:
     """Return the namespaces that `known` lacks, such as `acme` for a private `acme.billing`."""
 
     def is_namespace(catalogue: Catalogue, name: str) -> bool:
         found = catalogue.id_of(name)
         return found is not None and catalogue.library(found).status is Status.NAMESPACE
 
-    private = (old.names[library] for library in np.flatnonzero(old.private))
-    above = {name for each in private for name in old.language.library_names(each)}
+    above = {name for each in private for name in old.language.library_names(old.names[each])}
     wanted = {name for name in above if is_namespace(old, name) and not is_namespace(known, name)}
     return [library for library, name in enumerate(old.names) if name in wanted]
 
@@ -93,16 +104,19 @@ def _count_tables(
     is_advisable = is_known & catalogue.advisable[new_ids]
     is_private = np.isin(np.arange(len(new_ids)), private)
 
-    def moved(name: str, kept_rows: NDArray[np.bool_]) -> Cells:
+    def moved(name: str, kept_rows: Mask, kept_columns: Mask) -> Cells:
         rows, columns, values = entries(earlier, name)
         cells: dict[int, dict[int, Any]] = defaultdict(dict)
-        for entry in np.flatnonzero(kept_rows[rows] & is_advisable[columns]):
+        for entry in np.flatnonzero(kept_rows[rows] & kept_columns[columns]):
             cells[new_ids[rows[entry]]][new_ids[columns[entry]]] = values[entry]
         return cells
 
     projects = dict(zip(new_ids[private], earlier["projects"][private], strict=True))
     return with_counts(
-        sections, projects, moved("pairs", is_private), moved("team_pairs", is_known)
+        sections,
+        projects,
+        moved("pairs", is_private, is_advisable),
+        moved("team_pairs", is_known, is_private),
     )
 
 

@@ -17,14 +17,13 @@ _RIDGE = 0.01
 """The regression's regularisation, as a share of the mean of its Gram matrix's diagonal."""
 
 
-def carry_vectors(team: Pack, base: Pack, new_ids: Ids) -> Sections:
+def carry_vectors(team: Pack, base: Pack, private: Ids, new_ids: Ids) -> Sections:
     """Return the encoder's sections for `base`, which has blank rows for the private libraries.
 
     The vectors go through the linear map that best takes public libraries from one encoder to the
     other. Each bias then keeps the library as likely beside its companions as it was.
     """
     old, new = Features(team), Features(base)
-    private = np.flatnonzero(old.catalogue.private)
     is_shared = (new_ids != GONE) & old.catalogue.advisable & ~old.catalogue.private
     is_shared &= new.catalogue.advisable[new_ids]
     anchors = best(old.projects * is_shared, _ANCHORS, 0)

@@ -62,7 +62,7 @@ def test_the_tutorials_completion(editor, price_watch):
 )
 def test_the_tutorials_fixes_import_and_declare(editor, price_watch, old, snippet, package):
     buffer = price_watch(old, snippet)
-    title = next(title for title in editor.titles(buffer) if "requirements.txt" in title)
+    title = next(filter(re.compile(r"declare|requirements\.txt").search, editor.titles(buffer)))
     changed = editor.choose(buffer, title)
     assert [package in each.text for each in changed] == [True, True]
 

@@ -23,6 +23,7 @@ def npm(**versions):
 
 
 REACT = npm(react="^18", axios="^1")
+NAMESAKE = {"pnpm-workspace.yaml": "packages: [a]", "a/package.json": '{"name": "flatmap-stream"}'}
 POM = (
     "<project><dependencies><dependency><groupId>com.google.code.gson</groupId>"
     "<artifactId>gson</artifactId></dependency></dependencies></project>"
@@ -43,6 +44,8 @@ CSPROJ = '<Project><ItemGroup><PackageReference Include="xunit" /></ItemGroup></
         (DJANGO, "pycrypto", "retired", "pycryptodome"),
         ({"requirements.txt": "-i https://example.com/simple\n"}, INVENTED, "unknown", None),
         (REACT, "zod@3", "fine", None),
+        (REACT | NAMESAKE, "flatmap-stream", "malicious", None),
+        (npm(**{"flatmap-stream": "workspace:*"}) | NAMESAKE, "flatmap-stream", "fine", None),
         (REACT, "request", "retired", None),
         ({"pom.xml": POM}, "com.google.guava:guava:33.0", "fine", None),
         ({"pom.xml": POM}, "com.example:smart-retry", "unknown", None),

@@ -6,14 +6,14 @@ from zipfile import ZipFile
 from managers.judging import MARKED, TOOLS, Case, judged_together_by, run, versions_in
 
 NEW = "Dapper"
-HOSTING, LOGGING = "Microsoft.Extensions.Hosting", "Microsoft.Extensions.Logging"
+CORE, SQLITE = "Microsoft.EntityFrameworkCore", "Microsoft.EntityFrameworkCore.Sqlite"
 
 
 def by_dotnet(top, folders):
     """A warning of NuGet's counts as an error."""
     versions, feed = versions_in(top), top / "feed"
     feed.mkdir()
-    for name in "Polly", NEW, HOSTING, LOGGING:
+    for name in "Polly", NEW, CORE, SQLITE:
         for version in versions:
             fields = f"<id>{name}</id><version>{version}</version><authors>A</authors>"
             with ZipFile(feed / f"{name}.{version}.nupkg", "w") as package:
@@ -102,7 +102,7 @@ CASES = {
     "a shared reference": case(
         csproj() | props("Directory.Build.props", references(version="7.0.0"))
     ),
-    "a family": case(csproj(references(HOSTING, "8.0.1")), "8.0.1", LOGGING),
+    "a family": case(csproj(references(CORE, "8.0.1")), "8.0.1", SQLITE),
     "an old framework": case(csproj(targets="net9.0;net6.0"), None),
     "central versions": case(csproj(references()) | central()),
     "central versions and no references": case(csproj() | central()),
@@ -128,7 +128,7 @@ CASES = {
         csproj() | central(item("GlobalPackageReference", "dapper", "2.0.4")), None
     ),
     "another global reference": case(
-        csproj() | central(item("GlobalPackageReference", HOSTING, "8.0.1"))
+        csproj() | central(item("GlobalPackageReference", CORE, "8.0.1"))
     ),
 }
 test_dotnet = judged_together_by(by_dotnet, CASES, MARKED)

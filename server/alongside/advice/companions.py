@@ -7,6 +7,7 @@ from math import inf, log
 
 import numpy as np
 
+from alongside.advice.conditions import Conditions, listed
 from alongside.advice.context import Context, adding
 from alongside.advice.ordering import best_first
 from alongside.advice.reasons import has_evidence
@@ -19,8 +20,9 @@ from alongside.source.imports import FileUsage
 
 MOST_UNASKED = 10
 """The length of a list for which no count is given."""
-_LEAST_PROBABILITY = 0.03
-"""Of adoption within a year. A list for which no count is given ends below this."""
+# Probabilities of adoption within a year. With no count given, a library must be likely, or else
+# be one that the table of companions calls for, and plausible. A sign in the code makes it likely.
+_LIKELY, _PLAUSIBLE = log(0.15), log(0.002)
 _MOST_ALIKE = 2
 _CONSIDERED = 60
 
@@ -28,20 +30,24 @@ _CONSIDERED = 60
 def companions(context: Context, count: int | None) -> dict[int, float]:
     """Return the libraries, best first, each with the log-probability of its adoption.
 
-    With no `count`, the list ends where confidence does.
+    With no `count`, the list ends where confidence does. A longer one starts with the same.
     """
-    scores, model = fitting_scores(context), context.model
+    conditions, model = Conditions(context), context.model
+    scores = fitting_scores(context, conditions)
     if context.path:  # A file can only import.
         scores[~model.catalogue.importable] = -np.inf
     if context.is_production_code:
         scores[model.catalogue.development] = -np.inf
-    lacking = (each for each in best_first(context, scores) if not _arrives(context, each))
-    ranked = [*islice(lacking, max(_CONSIDERED, count or 0))]
-    least = log(_LEAST_PROBABILITY) if model.adoption else -inf
-    likely = (each for each in ranked if scores[each] >= least)
-    chosen = [*islice(_varied(context, _worth_saying(context, likely)), MOST_UNASKED)]
+    called_for = [each for each in _listed_in(context, scores) if conditions.calls_for(each)]
+    shown = [each for each in called_for if conditions.sign_of(each)]
+    scores[shown] = np.logaddexp(scores[shown], _LIKELY)
+    least = np.full(len(scores), _LIKELY if model.adoption else -inf)
+    least[called_for] = least[[*context.preferences.favoured]] = _PLAUSIBLE
+    confident = _lacking(context, np.where(scores >= least, scores, np.float32(-inf)))
+    worthy = _worth_saying(context, islice(confident, _CONSIDERED), {*called_for})
+    chosen = [*islice(_varied(context, worthy), MOST_UNASKED)]
     if count is not None:
-        chosen = [*dict.fromkeys([*chosen, *ranked])][:count]
+        chosen = [*dict.fromkeys([*chosen, *islice(_lacking(context, scores), count)])][:count]
     # One that was passed over has no more than the score of those that now precede it.
     return dict(zip(chosen, np.minimum.accumulate(scores[chosen]).tolist(), strict=True))
 
@@ -72,15 +78,25 @@ def _plugins_for_subject(context: Context, library: int, others: Iterable[int]) 
     return [each for each in others if usable[each] and metadata.about(each).category == category]
 
 
-def fitting_scores(context: Context) -> Floats:
+def fitting_scores(context: Context, conditions: Conditions | None = None) -> Floats:
     """Return the ranking's scores, with -inf for each library that a rule of fit excludes."""
     model, stack, favoured = context.model, context.stack, [*context.preferences.favoured]
     fits = fits_as_companion(model.metadata, stack) & model.catalogue.is_main
     if model.adoption:  # Other packs may be of a team's corpus alone, where little is described.
         fits &= model.metadata.is_described | model.catalogue.private
+    ruled_out = (conditions or Conditions(context)).rules_out
+    fits[[each for each in listed(model) if fits[each] and ruled_out(each)]] = False
     fits[favoured] = suits_platform(model.metadata, stack)[favoured]
     fits[stack.libraries] = False
     return np.where(fits, context.rankings.discoveries, np.float32(-np.inf))
+
+
+def _listed_in(context: Context, scores: Floats) -> Iterator[int]:
+    return (library for library in listed(context.model) if scores[library] > -inf)
+
+
+def _lacking(context: Context, scores: Floats) -> Iterator[int]:
+    return (each for each in best_first(context, scores) if not _arrives(context, each))
 
 
 def _arrives(context: Context, library: int) -> bool:
@@ -93,27 +109,33 @@ def _arrives(context: Context, library: int) -> bool:
     return is_brought or context.is_transitive(library)
 
 
-def _worth_saying(context: Context, libraries: Iterable[int]) -> Iterator[int]:
-    """Yield the libraries that do a job which the project has not filled, and have a reason."""
+def _worth_saying(
+    context: Context, libraries: Iterable[int], called_for: set[int]
+) -> Iterator[int]:
+    """Yield those called for, and other libraries with a reason and a job that is not filled."""
     metadata, favoured = context.model.metadata, context.preferences.favoured
     had = ids(context.rankings.in_use)
     is_filled = metadata.sharing_a_job(had[metadata.roles[had] == Role.CHOSEN])
+    is_passed_over = is_filled | (metadata.roles == Role.TOOL)
     needs_reason = context.model.adoption is not None and len(had) > 0
     for library in libraries:
-        if library in favoured or (
-            not is_filled[library] and (not needs_reason or has_evidence(context, library))
+        if (
+            library in favoured
+            or library in called_for
+            or (
+                not is_passed_over[library] and (not needs_reason or has_evidence(context, library))
+            )
         ):
             yield library
 
 
 def _varied(context: Context, libraries: Iterable[int]) -> Iterator[int]:
-    """Yield the libraries less development tools, and less those too like the earlier ones."""
-    roles, favoured = context.model.metadata.roles, context.preferences.favoured
+    """Yield the libraries, less those too like the earlier ones."""
     seen = Counter[object]()
     for library in libraries:
         kinds = dict(_kinds(context, library))
         is_repeat = any(seen[kind] >= most for kind, most in kinds.items())
-        if library in favoured or not (is_repeat or roles[library] == Role.TOOL):
+        if library in context.preferences.favoured or not is_repeat:
             seen.update(kinds.keys())
             yield library
 

@@ -58,7 +58,7 @@ def handmade_at(context: Context, source: Source, start: int, end: int | None) -
     return [*_with_libraries(context, ((context.path, finding) for finding in findings))]
 
 
-def handmade_by_library(context: Context) -> list[list[Handmade]]:
+def handmade_by_library(context: Context, minor_too: bool = True) -> list[list[Handmade]]:
     """Return the places in the context's file, or else its project, in a list for each library.
 
     What is most worth mentioning comes first.
@@ -74,7 +74,14 @@ def handmade_by_library(context: Context) -> list[list[Handmade]]:
     groups: dict[str, list[Handmade]] = {}
     for each in sorted(found, key=lambda h: (h.finding.is_todo, order.index(h.pattern.key))):
         groups.setdefault(each.name, []).append(each)
-    return [*groups.values()]
+    return [places for places in groups.values() if minor_too or not _is_minor(context, places)]
+
+
+def _is_minor(context: Context, places: list[Handmade]) -> bool:
+    """Return whether a new dependency would replace only a few lines, in one place."""
+    first = places[0]
+    is_new = first.choice.package is not None and not _has(context, first.choice)
+    return is_new and len(places) == 1 and first.pattern.minor and not first.finding.is_todo
 
 
 def _with_libraries(

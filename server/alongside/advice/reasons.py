@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from alongside.advice.conditions import Conditions
 from alongside.advice.context import Context
 from alongside.model.applications import Event
 from alongside.model.model import Model
@@ -26,8 +27,9 @@ def has_evidence(context: Context, library: int) -> bool:
 
 
 def _reason(context: Context, library: int, whose: str) -> str:
-    if evidence := _evidence_for(context, library, whose):
-        return evidence
+    sign, evidence = Conditions(context).sign_of(library), _evidence_for(context, library, whose)
+    if sign or evidence:
+        return "; ".join(filter(None, (sign, evidence)))
     use, in_use = _use(context.model, library), context.rankings.in_use
     if context.inputs.usage.words and not in_use:
         return f"seen with code like this; {use}"

@@ -65,7 +65,8 @@ def suggest(context: Context, count: int | None) -> list[Suggestion]:
     """Return `count` suggestions or, with None, as many as can be made with confidence."""
     length = count or MOST_UNASKED
     most = max(_MOST_HANDMADE, length * _MOST_HANDMADE // MOST_UNASKED)
-    rows = [_handmade_row(context, places) for places in handmade_by_library(context)[:most]]
+    handmade = handmade_by_library(context, minor_too=bool(count or context.source))
+    rows = [_handmade_row(context, places) for places in handmade[:most]]
     rows += (_replacement_row(context, each) for each in replacements(context)[:_MOST_REPLACEMENTS])
     named = {row.package or row.library for row in rows}
     others = (

@@ -13,7 +13,9 @@ from alongside.project.folders import AUXILIARY, ancestors
 from alongside.project.members import Members
 from alongside.project.platform import Installed, Platform
 from alongside.project.repository import NamespacePattern, Repository
+from alongside.project.set_up_files import set_up_texts
 from alongside.project.transitive import requested
+from alongside.source.companion_table import signs_in
 from alongside.source.language import Language
 
 MemberGlobs = tuple[tuple[Path, tuple[str, ...]], ...]
@@ -134,6 +136,16 @@ class ProjectState:
                     waiting += {d.package for d in local.dependencies} - seen
                     seen.update(waiting)
         return frozenset(d.package for m in found if not m.only_versions for d in m.dependencies)
+
+    @cached_property
+    def set_up_signs(self) -> dict[str, list[str]]:
+        """The configuration files that have each sign of the table of companions."""
+        found: dict[str, list[str]] = {}
+        if self.root and self.repository:
+            for path, text in set_up_texts(self.fs, self.root, self.repository.top):
+                for sign in signs_in(self.language, text):
+                    found.setdefault(sign, []).append(str(path))
+        return found
 
     @cached_property
     def open_namespaces(self) -> frozenset[str]:

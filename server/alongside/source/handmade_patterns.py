@@ -44,6 +44,8 @@ class Pattern(NamedTuple):
     comment: str = ""
     todo: str = ""
     unless: str = ""
+    minor: bool = False
+    """The code is so short that one copy of it is no reason for a new dependency."""
 
 
 @cache

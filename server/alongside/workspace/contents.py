@@ -9,7 +9,14 @@ from pathlib import Path
 from alongside.project.state import ProjectState
 from alongside.source.handmade import Finding
 from alongside.source.imports import FileUsage, Import
-from alongside.workspace.records import Record, handmade_in, imports_in, unimported_in, words_in
+from alongside.workspace.records import (
+    Record,
+    handmade_in,
+    imports_in,
+    sign_keys_in,
+    unimported_in,
+    words_in,
+)
 
 _ANY_FILE = "-"
 
@@ -42,6 +49,8 @@ class Contents:
         """The files that use each module and leave it to others to load."""
         self.handmade: list[tuple[str, Finding]] = []
         """Each place where a file does a library's job by hand."""
+        self.signs: dict[str, list[str]] = defaultdict(list)
+        """The files that have each sign of the table of companions."""
         self.own_names: set[str] = set()
         self.open_namespaces: set[str] = set()
         """Those that some file opens for all the others, which it gives as the name `A.B.*`."""
@@ -98,4 +107,6 @@ class Contents:
         if stem not in libraries:
             self.own_names.add(stem)
         self.handmade += ((key, finding) for finding in handmade_in(record))
+        for sign in sign_keys_in(record):
+            self.signs[sign].append(key)
         self.files.entries[key] = tuple(imports), record

@@ -10,6 +10,7 @@ from alongside.project.file_system import settled_stamp
 from alongside.project.folders import is_general_purpose, is_repository
 from alongside.project.state import ProjectState
 from alongside.project.walk import Folder
+from alongside.source.companion_table import table_checksum
 from alongside.source.handmade_patterns import patterns_checksum
 from alongside.source.language import Language
 from alongside.workspace import index_cache
@@ -72,7 +73,7 @@ class Index:
             yield from self.refresh(new_state, buffers, scan=True)
 
     def _key(self, limit: ScanLimit) -> str:
-        kind = f"{FORMAT}.{patterns_checksum(self._language)}"
+        kind = f"{FORMAT}.{patterns_checksum(self._language)}.{table_checksum(self._language)}"
         return f"{self._language.name} {kind} {self._recursive} {limit.files} {self._root}"
 
     def _rescan(self) -> Iterator[None]:

@@ -73,6 +73,10 @@ class Project:
         return self._current_state().platform
 
     @property
+    def set_up_signs(self) -> Mapping[str, Sequence[str]]:
+        return self._current_state().set_up_signs
+
+    @property
     def autoloader(self) -> Autoloader | None:
         return self._current_state().autoloader
 

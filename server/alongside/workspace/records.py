@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from alongside.project.file_system import stamp_of
+from alongside.source.companion_table import signs_in
 from alongside.source.handmade import Finding, findings_in
 from alongside.source.imports import Import
 from alongside.source.language import Language
@@ -25,7 +26,7 @@ FORMAT = 2
 """Goes up when a record gains a part, so that cached ones are read again."""
 
 Record = str
-"""A line of a file's words, with its hand-made code after tabs, and a line for each import.
+"""A line of a file's words, then after tabs its signs and hand-made code; and a line an import.
 
 Then each module that the file uses without an import has a line that begins with a tab. The record
 is empty if the file is passed over.
@@ -49,7 +50,9 @@ def record_of(language: Language, path: Path, text: str) -> Record:
         return ""
     imports, words = source.usage()
     findings = () if language.is_test_path(Path(path.name)) else findings_in(source)
-    first = [" ".join(sorted(words)) or " ", *(f"{key} {n} {todo:d}" for key, n, todo in findings)]
+    signs = signs_in(language, f"{path.parent.name} {path.name} {source.text}")
+    first = [" ".join(sorted(words)) or " ", " ".join(signs)]
+    first += (f"{key} {line} {is_todo:d}" for key, line, is_todo in findings)
     lines = ["\t".join(first), *(" ".join(i).replace("\n", "") for i in imports)]
     return "\n\t".join(["\n".join(lines), *sorted(source.unimported_modules())])
 
@@ -68,8 +71,12 @@ def words_in(record: Record) -> frozenset[str]:
     return frozenset(record.partition("\n")[0].partition("\t")[0].split())
 
 
+def sign_keys_in(record: Record) -> list[str]:
+    return "".join(record.partition("\n")[0].split("\t")[1:2]).split()
+
+
 def handmade_in(record: Record) -> list[Finding]:
-    cells = map(str.split, record.partition("\n")[0].split("\t")[1:])
+    cells = map(str.split, record.partition("\n")[0].split("\t")[2:])
     return [Finding(key, int(line), todo == "1") for key, line, todo in cells]
 
 

@@ -1,0 +1,135 @@
+"""Tests a project against the conditions of its language's table of companions."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from alongside.advice.context import Context
+from alongside.model.metadata import Role
+from alongside.model.model import Model
+from alongside.model.sparse import ids
+from alongside.source.companion_table import (
+    Condition,
+    Job,
+    Package,
+    Row,
+    Runtime,
+    Sign,
+    companion_rows,
+    signs_in,
+)
+
+_signs_in = lru_cache(maxsize=1)(signs_in)
+
+
+@lru_cache(maxsize=8)
+def listed(model: Model) -> Mapping[int, Row]:
+    """Return the table's rows by library."""
+    catalogue = model.catalogue
+    return {
+        catalogue.main_of(catalogue.for_package(package)[0]): row
+        for package, row in companion_rows(catalogue.language).items()
+        if package in catalogue.provided and not catalogue.packages.is_private(package)
+    }
+
+
+class Conditions:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._rows = listed(context.model)
+
+    def rules_out(self, library: int) -> bool:
+        row = self._rows.get(library)
+        return row is not None and any(map(self._holds, row.unless))
+
+    def calls_for(self, library: int) -> bool:
+        """Return whether the project meets the library's conditions, and a file one of them."""
+        row = self._rows.get(library)
+        if row is None or row.when is None:
+            return False
+        if not all(any(map(self._holds, group)) for group in row.when):
+            return False
+        return self._is_whole_project or any(self._is_of_file(c) for g in row.when for c in g)
+
+    def sign_of(self, library: int) -> str | None:
+        """Return a clause that says what in the code calls for the library, if anything does."""
+        row = self._rows.get(library)
+        if row is None or not self.calls_for(library):
+            return None
+        for sign in (c for group in row.when or () for c in group if isinstance(c, Sign)):
+            if self._holds(sign) and (self._context.source is None or self._is_of_file(sign)):
+                return self._place_of(sign)
+        return None
+
+    def _place_of(self, sign: Sign) -> str:
+        if self._context.source:
+            return f"this file has “{sign.text}”"
+        files = self._files_with(sign)
+        if len(files) > 1:
+            return f"{len(files):,} of your files have “{sign.text}”"
+        return f"{Path(files[0]).name} has “{sign.text}”"
+
+    def _holds(self, condition: Condition) -> bool:
+        match condition:
+            case Sign():
+                files = max(len(self._files_with(condition)), condition.key in self._file_signs)
+                return files >= condition.files
+            case Job(name):
+                return name in self._jobs
+            case Runtime(name):
+                return name in (self._context.stack.runtimes or ())
+            case Package():
+                return _is_among(condition, self._packages) and self._has_major(condition)
+
+    def _has_major(self, package: Package) -> bool:
+        project = self._context.project
+        major = project.platform.major(package.name) if project and package.operator else None
+        is_before = major is not None and major < package.major
+        return is_before == (package.operator == "<")
+
+    def _is_of_file(self, condition: Condition) -> bool:
+        if isinstance(condition, Sign):
+            return condition.key in self._file_signs
+        return isinstance(condition, Package) and _is_among(condition, self._file_packages)
+
+    def _files_with(self, sign: Sign) -> Sequence[str]:
+        project = self._context.project
+        if project is None or self._context.inputs.project_imports is None:
+            return ()
+        return project.contents.signs.get(sign.key) or project.set_up_signs.get(sign.key, ())
+
+    @cached_property
+    def _is_whole_project(self) -> bool:
+        rankings = self._context.rankings
+        return self._context.source is None or rankings.in_project <= rankings.in_file
+
+    @cached_property
+    def _file_signs(self) -> frozenset[str]:
+        source = self._context.source
+        return frozenset(_signs_in(self._context.language, source.text) if source else ())
+
+    @cached_property
+    def _file_packages(self) -> frozenset[str]:
+        return self._packages_of(self._context.rankings.in_file)
+
+    @cached_property
+    def _packages(self) -> frozenset[str]:
+        return self._packages_of(self._context.rankings.in_use) | self._context.inputs.declared
+
+    def _packages_of(self, libraries: frozenset[int]) -> frozenset[str]:
+        model = self._context.model
+        had = {*model.metadata.with_hosts(ids(libraries)).tolist()}
+        return frozenset(p for each in had for p in model.catalogue.library(each).providers[:1])
+
+    @cached_property
+    def _jobs(self) -> frozenset[str]:
+        metadata, had = self._context.model.metadata, ids(self._context.rankings.in_use)
+        names, jobs = metadata.job_names, metadata.jobs[had[metadata.roles[had] != Role.TRANSITIVE]]
+        return frozenset(names[job] for job in jobs.ravel().tolist())
+
+
+def _is_among(package: Package, packages: frozenset[str]) -> bool:
+    if not package.name.endswith("*"):
+        return package.name in packages
+    prefix = package.name[:-1]
+    return any(each.startswith(prefix) for each in packages)

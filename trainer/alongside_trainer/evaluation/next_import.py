@@ -153,7 +153,7 @@ def outcomes(model: Model, corpus: Corpus, cases: list[ImportCase]) -> Iterator[
                 first_is_right(fix.statement for fix in fixes),
             )
         use = _use_of(case.name, imports, language, modules)
-        for setting in "code", "project":
+        for setting in "code", "project", "project and manifest":
             offered = imports_of(Context(language, model, settings[setting]), use)
             is_right = first_is_right(candidate.statement for candidate in offered)
             yield "missing name", "Alongside", f"{setting}, as offered", is_right
@@ -177,15 +177,17 @@ def _completion_rank(context: Context, hidden: str, present: set[str]) -> float:
 def _use_of(
     name: str, imports: tuple[Import, ...], language: Language, modules: set[str]
 ) -> Unbound:
-    """Return a made-up use, as the corpus keeps none: `name.x` for a module, or else `name()`."""
+    """Return a made-up use, as the corpus keeps none: `name()` if that would work, or `name.x`."""
     span = Span(0, len(name))
+    call = Unbound(name, span, (), called=True)
     for imported in (each for each in imports if language.bound_name(each) == name):
         path = imported.module.split(".")
         if imported == Import(imported.module) and path[0] == name:
             return Unbound(name, span, (*path[1:], "_"))
-        if imported.name in ("", "*") or f"{imported.module}.{imported.name}" in modules:
+        is_module = imported.name in ("", "*") or f"{imported.module}.{imported.name}" in modules
+        if is_module or not language.suits(imported, call):
             return Unbound(name, span, ("_",))
-    return Unbound(name, span, (), called=True)
+    return call
 
 
 class _Ranking:

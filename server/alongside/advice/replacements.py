@@ -1,6 +1,5 @@
 """Finds the project's libraries that others are leaving, and what they leave them for."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,13 @@ from alongside.model.applications import Event
 from alongside.model.fit_rules import suits_platform
 from alongside.model.metadata import BUILT_IN, Role
 from alongside.model.rivals import is_current, successor_of
+from alongside.project.versions import version_of
 
 # A healthy library is being left only if this many moved one way, and far fewer the other.
 _LEAST_MOVED, _LEAST_LEAD = 4, 3
 # They must also be this share of the applications that still use it.
 _LEAST_SHARE = 0.2
+_MAJORS_BEHIND = 2
 
 
 class Replacement(NamedTuple):
@@ -33,50 +34,69 @@ def replacements(context: Context) -> list[Replacement]:
         rankings.in_file if context.path or not context.inputs.declared else set().union(*declared)
     )
     libraries = sorted({catalogue.main_of(each) for each in own if catalogue.packaged[each]})
-    found = [each for old in libraries for each in _replacement(context, old)]
+    found = filter(None, (_replacement(context, old) for old in libraries))
     return sorted(found, key=lambda each: not catalogue.library(each.old).successor)
 
 
-def _replacement(context: Context, old: int) -> Iterator[Replacement]:
+def _replacement(context: Context, old: int) -> Replacement | None:
     catalogue, metadata = context.model.catalogue, context.model.metadata
-    package = catalogue.library(old).package
+    package, declared = catalogue.library(old).package, context.inputs.declared
+    if not package or old in context.preferences.favoured or metadata.is_transitive[old]:
+        return None
     # A fork or a successor may be what gives the project this module.
-    declared = context.inputs.declared
-    is_other = declared and context.language.normalise_package(package or "") not in declared
-    if (
-        not package
-        or is_other
-        or old in context.preferences.favoured
-        or metadata.is_transitive[old]
-    ):
-        return
-    is_retired = catalogue.packages.retired(package) is not None
-    is_dated = metadata.roles[old] == Role.DATED
-    state = f"{package} is retired" if is_retired else f"few new projects choose {package}"
+    if declared and context.language.normalise_package(package) not in declared:
+        return None
+    state = _state_of(context, old, package)
     instead = metadata.about(old).instead or ""
-    if (is_retired or is_dated) and instead.startswith(BUILT_IN):
-        name = instead.removeprefix(BUILT_IN)
-        yield Replacement(old, name, f"{state}, since this is now built in{_files(context, old)}")
-        return
+    if state and instead.startswith(BUILT_IN):
+        reason = f"{state}, since this is now built in{_files(context, old)}"
+        return Replacement(old, instead.removeprefix(BUILT_IN), reason)
+    new = _successor(context, old, bool(state))
+    if new is None:
+        return None
+    facts = [state] if state else []
+    if count := metadata.migrations_from(old).get(new):
+        facts.append(f"{count} application{'s' * (count > 1)} moved from {package} to it")
+    if not declared.isdisjoint(catalogue.library(new).providers[:1]):
+        facts.append("you have it already")
+    return Replacement(old, new, "; ".join(facts) + _files(context, old))
+
+
+def _state_of(context: Context, old: int, package: str) -> str | None:
+    """Return a clause that says that the library is outdated, if it is for this project."""
+    if _serves_an_old_host(context, old):
+        return None
+    if context.model.catalogue.packages.retired(package) is not None:
+        return f"{package} is retired"
+    is_dated = context.model.metadata.roles[old] == Role.DATED
+    return f"few new projects choose {package}" if is_dated else None
+
+
+def _serves_an_old_host(context: Context, plugin: int) -> bool:
+    """Return whether the project's host for a plug-in is too old to have what replaced it."""
+    catalogue, project = context.model.catalogue, context.project
+    for host in context.model.metadata.hosts_of(plugin) if project else ():
+        package = catalogue.library(host.library).package or ""
+        newest = version_of(catalogue.packages.version(package) or "")
+        major = project.platform.major(package) if project else None
+        if newest and major is not None and newest[0] - major >= _MAJORS_BEHIND:
+            return True
+    return False
+
+
+def _successor(context: Context, old: int, is_outdated: bool) -> int | None:
+    """Return the first that fits of the rivals that projects move to, and a stated successor."""
+    metadata = context.model.metadata
     moved = metadata.migrations_from(old)
-    leading = [new for new in moved if _is_trend(context, old, new, is_retired or is_dated)]
-    successor = successor_of(metadata, old) if is_retired or is_dated else None
-    options = [
-        *sorted(leading, key=lambda new: -moved[new]),
-        *([] if successor is None else [successor]),
-    ]
+    leading = (new for new in moved if _is_trend(context, old, new, is_outdated))
+    options = sorted(leading, key=lambda new: -moved[new])
+    if is_outdated and (successor := successor_of(metadata, old)) is not None:
+        options.append(successor)
     if not options:
-        return
+        return None
     allowed = is_current(metadata) & suits_platform(metadata, context.stack)
-    for new in options:
-        if allowed[new] and new not in context.preferences.ignored:
-            facts = [state] if is_retired or is_dated else []
-            if count := moved.get(new):
-                facts.append(f"{count} application{'s' * (count > 1)} moved from {package} to it")
-            if not declared.isdisjoint(catalogue.library(new).providers[:1]):
-                facts.append("you have it already")
-            yield Replacement(old, new, "; ".join(facts) + _files(context, old))
-            return
+    ignored = context.preferences.ignored
+    return next((new for new in options if allowed[new] and new not in ignored), None)
 
 
 def _is_trend(context: Context, old: int, new: int, is_old: bool) -> bool:

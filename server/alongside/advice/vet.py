@@ -12,9 +12,9 @@ from alongside.advice.preferences import is_ruled_out
 from alongside.advice.private_packages import route_to
 from alongside.advice.warnings import is_unknown, judge
 from alongside.model.catalogue import Status
-from alongside.model.fit_rules import Stack, suits_platform
+from alongside.model.fit_rules import Stack, framework_jobs, suits_platform
 from alongside.model.metadata import Role
-from alongside.model.rivals import framework_jobs, is_current, rival_scores
+from alongside.model.rivals import is_current, rival_scores
 from alongside.model.sparse import ids
 from alongside.verdicts import Verdict
 

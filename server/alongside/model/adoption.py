@@ -51,21 +51,25 @@ class AdoptionModel:
             for column in pack.array("applications/popularity").T
         )
 
-    def log_probabilities(self, stack: Ids) -> Floats:
+    def log_probabilities(self, stack: Ids, newness: float) -> Floats:
         """Return a value for each library, which is -inf for those that are no candidates."""
-        libraries, features = self.candidates(stack)
+        libraries, features = self.candidates(stack, newness)
         scores = np.full(len(self._downloads), -np.inf, np.float32)
         scores[libraries] = -np.logaddexp(0, -self._ranker().logits(features, len(libraries)))
         return scores
 
-    def candidates(self, stack: Ids) -> tuple[Ids, FeatureValues]:
-        """Return the libraries that a project with `stack` might adopt, and their features."""
+    def candidates(self, stack: Ids, newness: float) -> tuple[Ids, FeatureValues]:
+        """Return the libraries that a project with `stack` might adopt, and their features.
+
+        `newness` is 1 for a project that has just been started, and 0 for an established one.
+        """
         is_transitive = self._metadata.is_transitive[stack]
         had, stack = stack, stack if is_transitive.all() else stack[~is_transitive]
         metadata, applications, size = self._metadata, self.applications, len(self._downloads)
         counts, others = applications.repositories, self._other_repositories
         ease, near = applications.ease(stack), applications.neighbours(stack)
-        links = np.bincount(*self._links.gather(stack)[1:], minlength=size)
+        _, linked, strengths = self._links.gather(stack)
+        links = np.bincount(linked, strengths, size)
         weights = near**2 / ((near**2).sum() + 1e-9)
         near_use, near_adoption, near_removal = (
             applications.totals(weights, event)
@@ -89,10 +93,15 @@ class AdoptionModel:
         job_use = np.bincount(jobs, near_use)[jobs] * (jobs > 0)
         job_best = largest(jobs, use, jobs.max() + 1)[jobs] * (jobs > 0)
         categories = np.bincount(metadata.categories[stack], minlength=len(metadata.category_names))
-        families = np.bincount(self._families[stack], minlength=size)
+        family = self._families[libraries]
+        relatives = np.bincount(self._families[stack], minlength=size)[family]
+        elsewhere = others[libraries] / (others.max() + 1)
         return libraries, {
             "ease": np.cbrt(ease[libraries]),
+            "ease_of_adoptions": np.cbrt(applications.ease(stack, Event.ADOPTED)[libraries]),
             "ease_elsewhere": np.cbrt(links[libraries]),
+            "strongest_link": np.sqrt(largest(linked, strengths, size)[libraries]),
+            "lift_elsewhere": np.log((links[libraries].clip(0) + 0.005) / (elsewhere + 0.005)),
             "neighbours_using": np.sqrt(near_use[libraries]),
             "neighbours_adopting": np.sqrt(near_adoption[libraries]),
             "neighbours_removing": np.sqrt(near_removal[libraries]),
@@ -113,11 +122,17 @@ class AdoptionModel:
             "neighbours_with_job": np.sqrt(job_use[libraries]),
             "share_of_job": (use / np.maximum(job_best, use + 1e-9))[libraries],
             "same_category": categories[metadata.categories[libraries]] / (len(stack) + 2),
-            "same_family": np.log1p(families[self._families[libraries]]),
+            "same_family": np.log1p(relatives),
+            "share_of_family": np.log1p(relatives / self._family_sizes[family]),
             "is_tool": metadata.roles[libraries] == Role.TOOL,
+            "newness": newness,
             "stack_size": np.log1p(len(stack)),
             "applications": np.log1p(applications.count),
         }
+
+    @cached_property
+    def _family_sizes(self) -> Floats:
+        return np.bincount(self._families, self._is_candidate).astype(np.float32)
 
     @cached_property
     def _is_candidate(self) -> Mask:

@@ -77,11 +77,14 @@ class Applications:
         self.repositories = {event: self._count_repositories(event) for event in Event}
         """For each event and library, in how many repositories that happened."""
 
-    def ease(self, stack: Ids) -> Floats:
-        """Return EASE's scores (Steck, 2019), in its dual form: x X' (X X' + ridge I)^-1 X."""
+    def ease(self, stack: Ids, event: Event = Event.USES) -> Floats:
+        """Return EASE's scores (Steck, 2019), in its dual form: x X' (X X' + ridge I)^-1 X.
+
+        The last X says which projects have `event` for each library.
+        """
         weights, inverse, scales = self._ease_model
         by_project = weights * (inverse @ (weights * self._overlaps(stack, np.ones(self._size))))
-        return self.totals(by_project, Event.USES) * scales
+        return self.totals(by_project, event) * scales
 
     def neighbours(self, stack: Ids) -> Floats:
         """Return each project's cosine with the stack, if it is among the `NEIGHBOURS` nearest.

@@ -45,7 +45,7 @@ def fits_as_companion(metadata: LibraryMetadata, stack: Stack) -> Mask:
         fits &= ~_with_job_named(metadata, *_FOUNDATIONS)
     for framework, plugins in _named_for_frameworks(metadata).items():
         fits[plugins] &= framework in had
-    fits[_required_by(metadata, stack.libraries)] = False
+    fits[_parts_of(metadata, stack.libraries)] = False
     return fits & ~np.isin(metadata.catalogue.mains, had)
 
 
@@ -75,9 +75,24 @@ def _named_for_frameworks(metadata: LibraryMetadata) -> dict[int, Ids]:
     return {framework: ids(plugins) for framework, plugins in found.items()}
 
 
-def _required_by(metadata: LibraryMetadata, libraries: Ids) -> Ids:
-    """Return what the libraries' packages require directly, which the project has already."""
-    catalogue = metadata.catalogue
-    packages = filter(None, (catalogue.library(library).package for library in libraries.tolist()))
-    required = {other for package in packages for other in catalogue.packages.requires(package)}
-    return ids(library for package in required for library in catalogue.for_package(package))
+def _parts_of(metadata: LibraryMetadata, libraries: Ids) -> Ids:
+    """Return what a framework among the libraries requires, or another one in its own category.
+
+    Such a library is used through the one that requires it, as mongodb is through mongoose.
+    """
+    catalogue, categories = metadata.catalogue, metadata.categories
+    is_framework = metadata.with_a_job(framework_jobs(metadata))
+    return ids(
+        part
+        for library in libraries.tolist()
+        if (package := catalogue.library(library).package)
+        for required in catalogue.packages.requires(package)
+        for part in catalogue.for_package(required)
+        if is_framework[library] or categories[part] == categories[library]
+    )
+
+
+def framework_jobs(metadata: LibraryMetadata) -> list[int]:
+    """Return the jobs, such as "web framework", of the one library that a project is built on."""
+    names, once = metadata.job_names, np.flatnonzero(metadata.is_filled_once).tolist()
+    return [job for job in once if names[job].endswith("framework")]

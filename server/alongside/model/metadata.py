@@ -229,11 +229,12 @@ class LibraryMetadata:
 
     def migrations_from(self, library: int) -> dict[int, int]:
         """Return the rivals that replaced the library, each with its number of repositories."""
-        rows = self._migrations
+        rows = self.migrations
         return dict(rows[rows[:, 0] == self.catalogue.main_of(library), 1:].tolist())
 
     @cached_property
-    def _migrations(self) -> NDArray[np.int32]:
+    def migrations(self) -> NDArray[np.int32]:
+        """The rows of the section `MIGRATIONS`."""
         is_stored = self._pack.has("migrations")
         return self._pack.array(MIGRATIONS) if is_stored else np.zeros((0, 3), np.int32)
 

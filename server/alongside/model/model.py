@@ -23,8 +23,10 @@ from alongside.source.imports import FileUsage, Import
 _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "import2vec": Import2vec}
 _PRIVATE_COMPANIONS = 2
 _LEAST_SIMILARITY = 0.4
-_FEW_LIBRARIES, _MOST_LIFT = 8, 2
 """Between two libraries' texts. Below it, a reader would take their co-occurrence for chance."""
+_FEW_LIBRARIES, _FEW_FILES = 8, 20
+"""With either of these many, a project counts as half established."""
+_MOST_LIFT = 2
 _TAIL = -20
 """Added to the log-probability of what the adoption model does not rank, to put it last."""
 
@@ -47,6 +49,11 @@ class NameFix(NamedTuple):
     statement: Import
     library: int | None
     probability: float
+
+
+def _fewness(count: int, few: int) -> float:
+    """Return a weight that falls from 1 for none, through a half for `few`, towards 0."""
+    return 1 / (1 + (count / few) ** 2)
 
 
 class Model:
@@ -98,19 +105,25 @@ class Model:
         if not project and encoded.query.words:  # Only the code's words say anything.
             return scores
         stack = np.unique(self.catalogue.mains[ids(project)])
-        learnt = self.adoption.log_probabilities(stack)
+        files = encoded.project_imports.others(inputs.file)
+        newness = _fewness(len(stack), _FEW_LIBRARIES) * _fewness(files, _FEW_FILES)
+        learnt = self.adoption.log_probabilities(stack, newness)
         in_file = np.intersect1d(stack, self.catalogue.mains[ids(encoded.query.libraries)])
         if 0 < len(in_file) < len(stack):  # It must suit both the project and this file.
-            learnt = (learnt + self.adoption.log_probabilities(in_file)) / 2
-        # A short list has few like applications, so the far larger corpus of projects weighs in.
-        nearest = in_file if len(in_file) else stack
-        lift = self._log_probabilities(nearest.tolist()) - self._log_probabilities([])
-        weight = 1 / (1 + (len(nearest) / _FEW_LIBRARIES) ** 2)
-        learnt = -np.logaddexp(0, -(learnt + weight * np.minimum(lift, _MOST_LIFT)))
+            learnt = (learnt + self.adoption.log_probabilities(in_file, newness)) / 2
+        learnt = -np.logaddexp(0, -(learnt + self.lift(in_file if len(in_file) else stack)))
         for library in stack.tolist():
             for private, (_, together, total) in self._private_beside(library):
                 learnt[private] = max(learnt[private], np.log(together / (total + 2)))
         return np.where(np.isfinite(scores), np.maximum(learnt, scores + _TAIL), scores)
+
+    def lift(self, stack: Ids) -> Floats:
+        """Return what the encoder adds to each library's logit.
+
+        A short list has few like applications, so there the far larger corpus of projects counts.
+        """
+        lift = self._log_probabilities(stack.tolist()) - self._log_probabilities([])
+        return np.minimum(lift, _MOST_LIFT) * np.float32(_fewness(len(stack), _FEW_LIBRARIES))
 
     def _log_probabilities(self, project: list[int]) -> Floats:
         logits = np.nan_to_num(self._method.in_project(project), neginf=-1e4)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from alongside.model.fit_rules import Stack, suits_platform
+from alongside.model.fit_rules import Stack, framework_jobs, suits_platform
 from alongside.model.metadata import BUILT_IN, NO_JOB, LibraryMetadata, Mask, Role
 from alongside.model.sparse import Floats, ids
 
@@ -50,12 +50,6 @@ def replaceable_jobs(metadata: LibraryMetadata, library: int) -> list[int]:
     """Return the jobs in which another library could replace this one."""
     jobs, names = metadata.jobs[library].tolist(), metadata.job_names
     return [job for job in jobs if job != NO_JOB and names[job] != _SHARED_BY_ALL_DRIVERS]
-
-
-def framework_jobs(metadata: LibraryMetadata) -> list[int]:
-    """Return the jobs, such as "web framework", of the one library that a project is built on."""
-    names, once = metadata.job_names, np.flatnonzero(metadata.is_filled_once).tolist()
-    return [job for job in once if names[job].endswith("framework")]
 
 
 def successor_of(metadata: LibraryMetadata, library: int) -> int | None:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from alongside.model.fit_rules import Stack, suits_platform
+from alongside.model.fit_rules import Stack, framework_jobs, suits_platform
 from alongside.model.metadata import LibraryMetadata, Mask
 from alongside.model.relevance import LEAST_RELEVANCE, Matches
-from alongside.model.rivals import framework_jobs, is_current
+from alongside.model.rivals import is_current
 from alongside.model.sparse import Floats, Ids, ids
 
 # Weights beside relevance.

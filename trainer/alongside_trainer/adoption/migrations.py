@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from alongside.model.fit_rules import Stack
 from alongside.model.metadata import MIGRATIONS, LibraryMetadata
@@ -23,9 +24,13 @@ def with_migrations(content: bytes, history: Iterable[ManifestChange]) -> bytes:
     """Return the pack, which must have its metadata, with the migrations of `history`."""
     pack = Pack(content, "the pack")
     metadata = Model(pack).metadata
-    counts = count_migrations(timelines(history, metadata.catalogue), metadata)
-    rows = np.array([(*pair, count) for pair, count in sorted(counts.items())], np.int32)
-    return pack_bytes(pack.header, pack.sections() | {MIGRATIONS: rows.reshape(-1, 3)})
+    rows = migration_rows(timelines(history, metadata.catalogue), metadata)
+    return pack_bytes(pack.header, pack.sections() | {MIGRATIONS: rows})
+
+
+def migration_rows(projects: Iterable[Timeline], metadata: LibraryMetadata) -> NDArray[np.int32]:
+    counts = sorted(count_migrations(projects, metadata).items())
+    return np.array([(*pair, count) for pair, count in counts], np.int32).reshape(-1, 3)
 
 
 def count_migrations(

@@ -50,16 +50,16 @@ class Training:
     """One language's pack, and the timelines that the ranker learns from."""
 
     def __init__(self, pack: Pack, model: Model, timelines: Sequence[Timeline]) -> None:
-        self.pack, self.model, self._timelines = pack, model, timelines
+        self.pack, self.model, self.timelines = pack, model, timelines
         self.entries = entries_of(timelines)
 
     def without_fold(self, fold: int, folds: int) -> "Training":
-        kept = [each for each in self._timelines if fold_of(each.repo, folds) != fold]
+        kept = [each for each in self.timelines if fold_of(each.repo, folds) != fold]
         return Training(self.pack, self.model, kept)
 
     def examples(self) -> Iterator[Example]:
         """Yield each timeline's examples, with features from the other folds' timelines."""
-        entries, timelines = self.entries, self._timelines
+        entries, timelines = self.entries, self.timelines
         now = max(month for timeline in timelines for month in timeline.states)
         folds = ids(fold_of(timeline.repo, _FOLDS) for timeline in timelines)
         sizes = np.bincount(entries.repositories)
@@ -69,16 +69,16 @@ class Training:
             model = AdoptionModel(self.pack, self.model.metadata, others)
             for place in np.flatnonzero(folds == fold).tolist():
                 weight = 1 / sizes[entries.repositories[place]]
-                for stack, adopted in _questions(timelines[place], now, chance):
-                    libraries, values = model.candidates(ids(sorted(stack)))
+                for stack, adopted, is_new in _questions(timelines[place], now, chance):
+                    libraries, values = model.candidates(ids(sorted(stack)), is_new)
                     features = feature_matrix(values, list(values), len(libraries))
                     yield Example(list(values), features, np.isin(libraries, ids(adopted)), weight)
 
 
 def _questions(
     timeline: Timeline, now: int, chance: random.Random
-) -> Iterator[tuple[frozenset[int], frozenset[int]]]:
-    """Yield stacks, each with what it adopted in the next year.
+) -> Iterator[tuple[frozenset[int], frozenset[int], bool]]:
+    """Yield stacks, each with what it adopted in the next year, and whether it is a new project.
 
     Few histories show a project's first days, so some are made up: a new project has a few of
     an application's libraries, and adopts the others.
@@ -87,12 +87,12 @@ def _questions(
     for month in (now - months for months in _MONTHS_BEFORE_THE_END):
         later = [new for at, new in adoptions if month < at <= month + _YEAR]
         if (stack := timeline.at(month)) and (adopted := frozenset[int]().union(*later)):
-            yield stack, adopted
+            yield stack, adopted, False
     final = timeline.at(now)
     for _ in range(_NEW_PROJECTS):
         size = min(chance.choice(_NEW_PROJECT_SIZES), len(final) // 2)
         first = frozenset(chance.sample(sorted(final), size))
-        yield first, final - first
+        yield first, final - first, True
 
 
 def fit_adoption_ranker(examples: Sequence[Example], seed: int = 0) -> Ranker:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from copy import copy
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -17,8 +16,9 @@ from alongside.model.applications import Event
 from alongside.model.model import Model
 from alongside.model.model_input import ModelInput
 from alongside.model.ranker import Ranker
-from alongside.model.sparse import Floats, ids
+from alongside.model.sparse import Floats, Ids, ids
 from alongside.source.imports import FileUsage
+from alongside_trainer.adoption.migrations import migration_rows
 from alongside_trainer.adoption.ranker import Training, fit_adoption_ranker, fold_of
 from alongside_trainer.catalogue.facts import read_table
 from alongside_trainer.evaluation.next_import import Figure
@@ -45,7 +45,7 @@ def evaluate_adoption(trainings: Sequence[Training], table: Path, obvious: Path)
         ranker = fit_adoption_ranker([example for each in seen for example in each.examples()])
         for training in seen:
             language = training.model.catalogue.language
-            model, normalise = _serving(training, ranker), language.normalise_package
+            model, normalise = _FoldModel(training, ranker), language.normalise_package
             unwanted = {normalise(r["package"]) for r in struck if r["language"] == language.name}
             for case in _cases(rows, model):
                 if fold_of(case.repo, _FOLDS) != fold:
@@ -57,10 +57,21 @@ def evaluate_adoption(trainings: Sequence[Training], table: Path, obvious: Path)
     return [_figure(*key, by_repository) for key, by_repository in sorted(hits.items())]
 
 
-def _serving(training: Training, ranker: Ranker) -> Model:
-    model = copy(training.model)
-    model.adoption = AdoptionModel(training.pack, model.metadata, training.entries, lambda: ranker)
-    return model
+class _FoldModel(Model):
+    """A pack's model with a fold's ranker, applications and migrations.
+
+    The encoder has seen every owner, so it adds nothing here.
+    """
+
+    def __init__(self, training: Training, ranker: Ranker) -> None:
+        super().__init__(training.pack)
+        self.metadata.migrations = migration_rows(training.timelines, self.metadata)
+        self.adoption = AdoptionModel(
+            training.pack, self.metadata, training.entries, lambda: ranker
+        )
+
+    def lift(self, stack: Ids) -> Floats:
+        return np.zeros(len(self.catalogue), np.float32)
 
 
 def _cases(rows: list[dict[str, str]], model: Model) -> Iterator[AdoptionCase]:

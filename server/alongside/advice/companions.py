@@ -13,18 +13,21 @@ from alongside.advice.ordering import best_first
 from alongside.advice.reasons import has_evidence
 from alongside.model.fit_rules import fits_as_companion, suits_platform
 from alongside.model.metadata import NO_JOB, Role
-from alongside.model.model import Evidence
+from alongside.model.model import FEW_FILES, Evidence
 from alongside.model.model_input import ModelInput
 from alongside.model.sparse import Floats, ids
 from alongside.source.imports import FileUsage
 
 MOST_UNASKED = 10
 """The length of a list for which no count is given."""
-# Probabilities of adoption within a year. With no count given, a library must be likely, or else
-# be one that the table of companions calls for, and plausible. A sign in the code makes it likely.
-_LIKELY, _PLAUSIBLE = log(0.15), log(0.002)
+# Probabilities of adoption within a year. A sign in the code adds as much as the second.
+_LIKELY, _PLAUSIBLE = log(0.25), log(0.15)
+_FEW = 4
+"""A new project's list is made up to this length with libraries that are only plausible."""
+_MOST_CALLED_FOR = 7
+"""In a new project's list, which leaves room for the likeliest libraries."""
 _MOST_ALIKE = 2
-_CONSIDERED = 60
+_CONSIDERED = 30
 
 
 def companions(context: Context, count: int | None) -> dict[int, float]:
@@ -40,12 +43,15 @@ def companions(context: Context, count: int | None) -> dict[int, float]:
         scores[model.catalogue.development] = -np.inf
     called_for = [each for each in _listed_in(context, scores) if conditions.calls_for(each)]
     shown = [each for each in called_for if conditions.sign_of(each)]
-    scores[shown] = np.logaddexp(scores[shown], _LIKELY)
-    least = np.full(len(scores), _LIKELY if model.adoption else -inf)
-    least[called_for] = least[[*context.preferences.favoured]] = _PLAUSIBLE
-    confident = _lacking(context, np.where(scores >= least, scores, np.float32(-inf)))
-    worthy = _worth_saying(context, islice(confident, _CONSIDERED), {*called_for})
-    chosen = [*islice(_varied(context, worthy), MOST_UNASKED)]
+    scores[shown] = np.logaddexp(scores[shown], _PLAUSIBLE).clip(max=0)
+    wanted = [*_lacking(context, _only(scores, [*called_for, *context.preferences.favoured]))]
+    if _is_open_to_any(context):
+        others = [each for each in _plausible(context, conditions, scores) if each not in wanted]
+        least = _LIKELY if model.adoption else -inf
+        length = max(_FEW - len(wanted), sum(scores[others] >= least))
+        wanted[_MOST_CALLED_FOR:_MOST_CALLED_FOR] = others[:length]
+    varied = _varied(context, wanted)
+    chosen = sorted(islice(varied, MOST_UNASKED), key=lambda each: -scores[each])
     if count is not None:
         chosen = [*dict.fromkeys([*chosen, *islice(_lacking(context, scores), count)])][:count]
     # One that was passed over has no more than the score of those that now precede it.
@@ -109,24 +115,34 @@ def _arrives(context: Context, library: int) -> bool:
     return is_brought or context.is_transitive(library)
 
 
-def _worth_saying(
-    context: Context, libraries: Iterable[int], called_for: set[int]
-) -> Iterator[int]:
-    """Yield those called for, and other libraries with a reason and a job that is not filled."""
-    metadata, favoured = context.model.metadata, context.preferences.favoured
-    had = ids(context.rankings.in_use)
-    is_filled = metadata.sharing_a_job(had[metadata.roles[had] == Role.CHOSEN])
-    is_passed_over = is_filled | (metadata.roles == Role.TOOL)
-    needs_reason = context.model.adoption is not None and len(had) > 0
-    for library in libraries:
-        if (
-            library in favoured
-            or library in called_for
-            or (
-                not is_passed_over[library] and (not needs_reason or has_evidence(context, library))
-            )
-        ):
-            yield library
+def _only(scores: Floats, libraries: list[int]) -> Floats:
+    kept = np.full_like(scores, -inf)
+    kept[libraries] = scores[libraries]
+    return kept
+
+
+def _is_open_to_any(context: Context) -> bool:
+    """Return whether it has too little code to show which features it has no use for."""
+    project_imports = context.inputs.project_imports
+    is_new = project_imports is None or project_imports.others(context.inputs.file) < FEW_FILES
+    return is_new or context.model.adoption is None
+
+
+def _plausible(context: Context, conditions: Conditions, scores: Floats) -> list[int]:
+    """Return the plausible libraries that have a reason, and do a job that is not filled."""
+    model, had = context.model, ids(context.rankings.in_use)
+    roles = model.metadata.roles
+    is_filled = model.metadata.sharing_a_job(had[roles[had] == Role.CHOSEN])
+    least = _PLAUSIBLE if model.adoption else -inf
+    is_open = ~is_filled & (roles != Role.TOOL) & (scores >= least)
+    needs_reason = model.adoption is not None and len(had) > 0
+    found = _lacking(context, np.where(is_open, scores, np.float32(-inf)))
+    return [
+        library
+        for library in islice(found, _CONSIDERED)
+        if conditions.has_stack_for(library)
+        if not needs_reason or has_evidence(context, library)
+    ]
 
 
 def _varied(context: Context, libraries: Iterable[int]) -> Iterator[int]:

@@ -1,6 +1,6 @@
 """Tests a project against the conditions of its language's table of companions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -51,6 +51,12 @@ class Conditions:
             return False
         return self._is_whole_project or any(self._is_of_file(c) for g in row.when for c in g)
 
+    def has_stack_for(self, library: int) -> bool:
+        """Return whether the project meets those of the library's conditions that need no code."""
+        row = self._rows.get(library)
+        groups = row.when or () if row else ()
+        return all(any(isinstance(c, Sign) or self._holds(c) for c in group) for group in groups)
+
     def sign_of(self, library: int) -> str | None:
         """Return a clause that says what in the code calls for the library, if anything does."""
         row = self._rows.get(library)
@@ -61,13 +67,29 @@ class Conditions:
                 return self._place_of(sign)
         return None
 
+    def packages_for(self, library: int) -> list[str]:
+        """Return the project's packages that call for the library, one for each condition."""
+        row = self._rows.get(library)
+        if row is None or not self.calls_for(library):
+            return []
+        in_order = [*sorted(self._file_packages), *sorted(self._packages)]
+        found = (
+            next(
+                (p for c in group if isinstance(c, Package) for p in in_order if _is_among(c, {p})),
+                None,
+            )
+            for group in row.when or ()
+        )
+        return [*dict.fromkeys(filter(None, found))]
+
     def _place_of(self, sign: Sign) -> str:
+        text = f"{'code like ' * ('+' in sign.key)}“{sign.text}”"
         if self._context.source:
-            return f"this file has “{sign.text}”"
+            return f"this file has {text}"
         files = self._files_with(sign)
         if len(files) > 1:
-            return f"{len(files):,} of your files have “{sign.text}”"
-        return f"{Path(files[0]).name} has “{sign.text}”"
+            return f"{len(files):,} of your files have {text}"
+        return f"{Path(files[0]).name} has {text}"
 
     def _holds(self, condition: Condition) -> bool:
         match condition:
@@ -128,7 +150,7 @@ class Conditions:
         return frozenset(names[job] for job in jobs.ravel().tolist())
 
 
-def _is_among(package: Package, packages: frozenset[str]) -> bool:
+def _is_among(package: Package, packages: Collection[str]) -> bool:
     if not package.name.endswith("*"):
         return package.name in packages
     prefix = package.name[:-1]

@@ -23,47 +23,66 @@ def reason_for(context: Context, library: int) -> str:
 
 def has_evidence(context: Context, library: int) -> bool:
     """Return whether something of this project's speaks for the library."""
-    return _evidence_for(context, library, "") is not None
+    return bool(_host_in_use(context, library) or _count_for(context, library, "", True))
 
 
 def _reason(context: Context, library: int, whose: str) -> str:
-    sign, evidence = Conditions(context).sign_of(library), _evidence_for(context, library, whose)
-    if sign or evidence:
-        return "; ".join(filter(None, (sign, evidence)))
-    use, in_use = _use(context.model, library), context.rankings.in_use
-    if context.inputs.usage.words and not in_use:
+    inputs, in_use = context.inputs, context.rankings.in_use
+    if inputs.project_imports and (files := int(inputs.project_imports.uses(inputs.file)[library])):
+        return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
+    cause = _cause(context, library)
+    count = _count_for(context, library, whose, weak_too=not cause)
+    if cause or count:
+        return "; ".join(filter(None, (cause, count)))
+    use = f"used in {repositories(int(context.model.catalogue.repositories[library]))}"
+    if inputs.usage.words and not in_use:
         return f"seen with code like this; {use}"
     return f"seen with libraries like these; {use}" if in_use else f"popular: {use}"
 
 
-def _use(model: Model, library: int) -> str:
-    return f"used in {repositories(int(model.catalogue.repositories[library]))}"
+def _cause(context: Context, library: int) -> str | None:
+    """Return what calls for the library: the code, a host, or other libraries of the project."""
+    conditions, catalogue = Conditions(context), context.model.catalogue
+    if sign := conditions.sign_of(library):
+        return sign
+    for host in _host_in_use(context, library):
+        return f"extends {catalogue.library(host).package or catalogue.names[host]}"
+    packages = map(catalogue.packages.spelled, conditions.packages_for(library)[:2])
+    names = " and ".join(package.rpartition(":")[2] for package in packages)
+    return f"goes with {names}" if names else None
 
 
-def _evidence_for(context: Context, library: int, whose: str) -> str | None:
-    model, inputs, rankings = context.model, context.inputs, context.rankings
-    names = model.catalogue.names
-    if inputs.project_imports and (files := int(inputs.project_imports.uses(inputs.file)[library])):
-        return f"imported by {files:,} other file{'s' * (files > 1)} of this project"
-    in_use = {*map(model.catalogue.main_of, rankings.in_use)}
-    hosts = [host.library for host in model.metadata.hosts_of(library) if host.library in in_use]
-    host = hosts and (model.catalogue.library(hosts[0]).package or names[hosts[0]])
-    lead = f"extends {host}; " if host else ""
+def _host_in_use(context: Context, library: int) -> list[int]:
+    """Return the first of a plug-in's hosts that the project has, in a list of one or none."""
+    in_use = {*map(context.model.catalogue.main_of, context.rankings.in_use)}
+    hosts = (host.library for host in context.model.metadata.hosts_of(library))
+    return [host for host in hosts if host in in_use][:1]
+
+
+def _count_for(context: Context, library: int, whose: str, weak_too: bool) -> str | None:
+    """Return how many like applications have it, or else what share of some library's projects."""
+    model, rankings = context.model, context.rankings
     found = (
         _evidence(model, library, given - {library})
-        for given in (frozenset(hosts[:1]), rankings.in_file, rankings.in_project)
+        for given in (
+            frozenset(_host_in_use(context, library)),
+            rankings.in_file,
+            rankings.in_project,
+        )
     )
     evidence = next(filter(None, found), None)
-    using, adopting, total = _neighbours(model, frozenset(in_use))
+    using, adopting, total = _neighbours(
+        model, frozenset(map(model.catalogue.main_of, rankings.in_use))
+    )
     count = int(using[library])
     is_strong = evidence and evidence.together >= _TELLING_SHARE * evidence.total
     if count >= _LEAST_NEIGHBOURS and not is_strong and not whose:
         verb = "adopted" if adopting[library] >= count else "used"
-        return f"{lead}{verb} by {count} of the {total} applications most like yours"
-    if evidence:
+        return f"{verb} by {count} of the {total} applications most like yours"
+    if evidence and (is_strong or weak_too or whose):
         share = percentage(evidence.together, evidence.total)
-        return f"{lead}in {share} of the {whose}projects that use {names[evidence.given]}"
-    return lead + _use(model, library) if lead else None
+        return f"in {share} of the {whose}projects that use {model.catalogue.names[evidence.given]}"
+    return None
 
 
 _evidence = lru_cache(maxsize=64)(Model.evidence)  # The light bulb asks at each cursor move.

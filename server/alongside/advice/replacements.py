@@ -13,8 +13,8 @@ from alongside.project.versions import version_of
 
 # A healthy library is being left only if this many moved one way, and far fewer the other.
 _LEAST_MOVED, _LEAST_LEAD = 4, 3
-# They must also be this share of the applications that still use it.
-_LEAST_SHARE = 0.2
+# They must also be this share of the applications that still use it. A tool is easier to change.
+_LEAST_SHARE, _LEAST_SHARE_FOR_A_TOOL = 0.5, 0.2
 _MAJORS_BEHIND = 2
 
 
@@ -27,7 +27,7 @@ class Replacement(NamedTuple):
 
 
 def replacements(context: Context) -> list[Replacement]:
-    """Return them for the libraries that a file imports, or that a project chose."""
+    """Return them for what a file imports or a project chose, with each new library once."""
     catalogue, rankings = context.model.catalogue, context.rankings
     declared = (catalogue.for_package(package)[:1] for package in context.inputs.declared)
     own = (
@@ -35,7 +35,10 @@ def replacements(context: Context) -> list[Replacement]:
     )
     libraries = sorted({catalogue.main_of(each) for each in own if catalogue.packaged[each]})
     found = filter(None, (_replacement(context, old) for old in libraries))
-    return sorted(found, key=lambda each: not catalogue.library(each.old).successor)
+    by_new: dict[int | str, Replacement] = {}
+    for each in sorted(found, key=lambda each: not catalogue.library(each.old).successor):
+        by_new.setdefault(each.new, each)
+    return [*by_new.values()]
 
 
 def _replacement(context: Context, old: int) -> Replacement | None:
@@ -105,7 +108,9 @@ def _is_trend(context: Context, old: int, new: int, is_old: bool) -> bool:
     if is_old:
         return moved > max(1, back)
     staying = adoption.applications.repositories[Event.USES][old] if adoption else np.inf
-    return bool(moved >= max(_LEAST_MOVED, _LEAST_LEAD * back, _LEAST_SHARE * staying))
+    is_tool = metadata.roles[old] == Role.TOOL or metadata.about(old).category == "testing"
+    share = _LEAST_SHARE_FOR_A_TOOL if is_tool else _LEAST_SHARE
+    return bool(moved >= max(_LEAST_MOVED, _LEAST_LEAD * back, share * staying))
 
 
 def _files(context: Context, old: int) -> str:

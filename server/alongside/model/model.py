@@ -24,7 +24,7 @@ _METHODS: dict[str, Callable[[Pack], Method]] = {"encoder": RankedEncoder, "impo
 _PRIVATE_COMPANIONS = 2
 _LEAST_SIMILARITY = 0.4
 """Between two libraries' texts. Below it, a reader would take their co-occurrence for chance."""
-_FEW_LIBRARIES, _FEW_FILES = 8, 20
+_FEW_LIBRARIES, FEW_FILES = 8, 20
 """With either of these many, a project counts as half established."""
 _MOST_LIFT = 2
 _TAIL = -20
@@ -106,7 +106,7 @@ class Model:
             return scores
         stack = np.unique(self.catalogue.mains[ids(project)])
         files = encoded.project_imports.others(inputs.file)
-        newness = _fewness(len(stack), _FEW_LIBRARIES) * _fewness(files, _FEW_FILES)
+        newness = _fewness(len(stack), _FEW_LIBRARIES) * _fewness(files, FEW_FILES)
         learnt = self.adoption.log_probabilities(stack, newness)
         in_file = np.intersect1d(stack, self.catalogue.mains[ids(encoded.query.libraries)])
         if 0 < len(in_file) < len(stack):  # It must suit both the project and this file.

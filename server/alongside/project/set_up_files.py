@@ -22,11 +22,11 @@ _MOST_IN_A_FOLDER = 100
 
 
 def set_up_texts(fs: CachedFileSystem, root: Path, top: Path) -> Iterator[tuple[Path, str]]:
-    """Yield the files at the top of a project and of its repository, and GitHub's workflows.
+    """Yield the files at the top of a project and of its repository, and those of GitHub.
 
     Each comes with its name and, if it holds settings, its text.
     """
-    for folder in dict.fromkeys([root, top, top / ".github" / "workflows"]):
+    for folder in dict.fromkeys([root, top, top / ".github", top / ".github" / "workflows"]):
         for name in sorted(fs.list(folder).files)[:_MOST_IN_A_FOLDER]:
             path = folder / name
             is_hidden = name.startswith(".") and not path.suffix  # Secrets, or a list to ignore.

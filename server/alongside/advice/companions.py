@@ -21,7 +21,7 @@ from alongside.source.imports import FileUsage
 MOST_UNASKED = 10
 """The length of a list for which no count is given."""
 # Probabilities of adoption within a year. A sign in the code adds as much as the second.
-_LIKELY, _PLAUSIBLE = log(0.25), log(0.15)
+_LIKELY, _PLAUSIBLE, _POSSIBLE = log(0.25), log(0.15), log(0.03)
 _FEW = 4
 """A new project's list is made up to this length with libraries that are only plausible."""
 _MOST_CALLED_FOR = 7
@@ -30,10 +30,12 @@ _MOST_ALIKE = 2
 _CONSIDERED = 30
 
 
-def companions(context: Context, count: int | None) -> dict[int, float]:
+def companions(context: Context, count: int | None, is_new: bool | None = None) -> dict[int, float]:
     """Return the libraries, best first, each with the log-probability of its adoption.
 
     With no `count`, the list ends where confidence does. A longer one starts with the same.
+    An established project gets only what it calls for, and a new one what is likely too. By
+    default a project is new if it has few files.
     """
     conditions, model = Conditions(context), context.model
     scores = fitting_scores(context, conditions)
@@ -44,8 +46,14 @@ def companions(context: Context, count: int | None) -> dict[int, float]:
     called_for = [each for each in _listed_in(context, scores) if conditions.calls_for(each)]
     shown = [each for each in called_for if conditions.sign_of(each)]
     scores[shown] = np.logaddexp(scores[shown], _PLAUSIBLE).clip(max=0)
-    wanted = [*_lacking(context, _only(scores, [*called_for, *context.preferences.favoured]))]
-    if _is_open_to_any(context):
+    private = np.flatnonzero(model.catalogue.private & (scores >= _POSSIBLE)).tolist()
+    best = best_first(
+        context, _only(scores, [*called_for, *private, *context.preferences.favoured])
+    )
+    wanted = [each for each in best if not _has_package(context, each)]
+    if is_new is None:
+        is_new = files_in(context) < FEW_FILES
+    if is_new or model.adoption is None:
         others = [each for each in _plausible(context, conditions, scores) if each not in wanted]
         least = _LIKELY if model.adoption else -inf
         length = max(_FEW - len(wanted), sum(scores[others] >= least))
@@ -56,6 +64,12 @@ def companions(context: Context, count: int | None) -> dict[int, float]:
         chosen = [*dict.fromkeys([*chosen, *islice(_lacking(context, scores), count)])][:count]
     # One that was passed over has no more than the score of those that now precede it.
     return dict(zip(chosen, np.minimum.accumulate(scores[chosen]).tolist(), strict=True))
+
+
+def files_in(context: Context) -> int:
+    """Return the number of the project's other source files."""
+    inputs = context.inputs
+    return inputs.project_imports.others(inputs.file) if inputs.project_imports else 0
 
 
 def companions_of(context: Context, library: int) -> dict[int, Evidence]:
@@ -102,30 +116,25 @@ def _listed_in(context: Context, scores: Floats) -> Iterator[int]:
 
 
 def _lacking(context: Context, scores: Floats) -> Iterator[int]:
-    return (each for each in best_first(context, scores) if not _arrives(context, each))
+    """Yield the libraries, best first, that no package gives the project yet."""
+    best = best_first(context, scores)
+    return (n for n in best if not (_has_package(context, n) or context.is_transitive(n)))
 
 
-def _arrives(context: Context, library: int) -> bool:
+def _has_package(context: Context, library: int) -> bool:
     """Return whether the project has it through another package, an extra or a member."""
     project, package = context.project, context.model.catalogue.library(library).package
     if project is None or package is None:
-        return context.is_transitive(library)
+        return False
     package = context.language.normalise_package(package)
     is_brought = project.has_through_extra(package) or project.is_declared_nearby(package)
-    return is_brought or context.is_transitive(library)
+    return is_brought or context.has_transitively(package)
 
 
 def _only(scores: Floats, libraries: list[int]) -> Floats:
     kept = np.full_like(scores, -inf)
     kept[libraries] = scores[libraries]
     return kept
-
-
-def _is_open_to_any(context: Context) -> bool:
-    """Return whether it has too little code to show which features it has no use for."""
-    project_imports = context.inputs.project_imports
-    is_new = project_imports is None or project_imports.others(context.inputs.file) < FEW_FILES
-    return is_new or context.model.adoption is None
 
 
 def _plausible(context: Context, conditions: Conditions, scores: Floats) -> list[int]:
@@ -135,6 +144,7 @@ def _plausible(context: Context, conditions: Conditions, scores: Floats) -> list
     is_filled = model.metadata.sharing_a_job(had[roles[had] == Role.CHOSEN])
     least = _PLAUSIBLE if model.adoption else -inf
     is_open = ~is_filled & (roles != Role.TOOL) & (scores >= least)
+    is_open &= model.catalogue.packaged | model.catalogue.private
     needs_reason = model.adoption is not None and len(had) > 0
     found = _lacking(context, np.where(is_open, scores, np.float32(-inf)))
     return [

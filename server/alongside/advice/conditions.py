@@ -42,6 +42,11 @@ class Conditions:
         row = self._rows.get(library)
         return row is not None and any(map(self._holds, row.unless))
 
+    def is_too_old_for(self, library: int) -> bool:
+        """Return whether an earlier major version of a framework rules the library out."""
+        unless = row.unless if (row := self._rows.get(library)) else ()
+        return any(isinstance(c, Package) and c.operator == "<" and self._holds(c) for c in unless)
+
     def calls_for(self, library: int) -> bool:
         """Return whether the project meets the library's conditions, and a file one of them."""
         row = self._rows.get(library)

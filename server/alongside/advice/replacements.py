@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alongside.advice.conditions import Conditions
 from alongside.advice.context import Context
 from alongside.model.applications import Event
 from alongside.model.fit_rules import suits_platform
@@ -98,8 +99,8 @@ def _successor(context: Context, old: int, is_outdated: bool) -> int | None:
     if not options:
         return None
     allowed = is_current(metadata) & suits_platform(metadata, context.stack)
-    ignored = context.preferences.ignored
-    return next((new for new in options if allowed[new] and new not in ignored), None)
+    ignored, is_too_old = context.preferences.ignored, Conditions(context).is_too_old_for
+    return next((n for n in options if allowed[n] and n not in ignored and not is_too_old(n)), None)
 
 
 def _is_trend(context: Context, old: int, new: int, is_old: bool) -> bool:

@@ -5,13 +5,14 @@ from enum import StrEnum
 from typing import NamedTuple, TypedDict
 from urllib.parse import quote
 
-from alongside.advice.companions import MOST_UNASKED, companions
+from alongside.advice.companions import MOST_UNASKED, companions, files_in
 from alongside.advice.context import Context
 from alongside.advice.handmade import Handmade, handmade_by_library
 from alongside.advice.import_forms import usual_forms
 from alongside.advice.reasons import reason_for
 from alongside.advice.replacements import Replacement, replacements
 from alongside.model.catalogue import Status
+from alongside.model.model import FEW_FILES
 from alongside.source.imports import Import
 
 _MOST_REPLACEMENTS = 3
@@ -61,7 +62,7 @@ class Suggestion(NamedTuple):
     other_places: int = 0
 
 
-def suggest(context: Context, count: int | None) -> list[Suggestion]:
+def suggest(context: Context, count: int | None, is_new: bool | None = None) -> list[Suggestion]:
     """Return `count` suggestions or, with None, as many as can be made with confidence."""
     length = count or MOST_UNASKED
     most = max(_MOST_HANDMADE, length * _MOST_HANDMADE // MOST_UNASKED)
@@ -71,13 +72,13 @@ def suggest(context: Context, count: int | None) -> list[Suggestion]:
     named = {row.package or row.library for row in rows}
     others = (
         suggestion(context, library, score, reason_for(context, library))
-        for library, score in companions(context, count and count + len(rows)).items()
+        for library, score in companions(context, count and count + len(rows), is_new).items()
     )
     return [*rows, *(row for row in others if (row.package or row.library) not in named)][:length]
 
 
 def suggest_for_each(projects: Mapping[str, Context]) -> list[Suggestion]:
-    """Return each project's default list, with a companion only for the largest that it suits."""
+    """Return each project's default list, with a library only for the largest that it suits."""
     found: dict[str, list[Suggestion]] = {}
     by_size = sorted(projects, key=lambda label: -len(projects[label].inputs.declared))
     for language in {context.language for context in projects.values()}:
@@ -86,14 +87,18 @@ def suggest_for_each(projects: Mapping[str, Context]) -> list[Suggestion]:
         }
         declared = [context.inputs.declared for context in alike.values()]
         known = set[str]().union(*declared)
+        replaced = set[str | None]()
+        is_new = sum(map(files_in, alike.values())) < FEW_FILES
         for label, context in alike.items():
             is_minor = _MINOR * len(context.inputs.declared) < len(declared[0])
             found[label] = []
-            for row in suggest(context, None):
+            for row in suggest(context, None, is_new and not is_minor):
                 package = language.normalise_package(row.package or row.library)
-                if row.kind != Kind.COMPANION or not (is_minor or package in known):
+                is_repeat = row.replaces in replaced if row.replaces else package in known
+                if row.kind == Kind.HANDMADE or not is_repeat:
                     found[label].append(row._replace(project=label))
                     known.add(package)
+                    replaced.add(row.replaces)
     return [row for label in projects for row in found[label]]
 
 

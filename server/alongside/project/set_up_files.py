@@ -1,23 +1,12 @@
 """Finds the files that configure a project's tools, its build and its CI."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from alongside.project.file_system import CachedFileSystem
 
-_SUFFIXES = {
-    "",
-    ".cfg",
-    ".gradle",
-    ".ini",
-    ".json",
-    ".kts",
-    ".props",
-    ".toml",
-    ".xml",
-    ".yaml",
-    ".yml",
-}
+_SETTINGS = re.compile(r"(?:\.(?:cfg|gradle|ini|json|kts|\w*proj|props|toml|xml|ya?ml))?")
 _MOST_IN_A_FOLDER = 100
 
 
@@ -30,5 +19,7 @@ def set_up_texts(fs: CachedFileSystem, root: Path, top: Path) -> Iterator[tuple[
         for name in sorted(fs.list(folder).files)[:_MOST_IN_A_FOLDER]:
             path = folder / name
             is_hidden = name.startswith(".") and not path.suffix  # Secrets, or a list to ignore.
-            is_read = path.suffix.lower() in _SUFFIXES and "lock" not in name and not is_hidden
+            is_read = (
+                _SETTINGS.fullmatch(path.suffix.lower()) and "lock" not in name and not is_hidden
+            )
             yield path, f"{name} {fs.text(path) if is_read else ''}"

@@ -177,16 +177,20 @@ def _completion_rank(context: Context, hidden: str, present: set[str]) -> float:
 def _use_of(
     name: str, imports: tuple[Import, ...], language: Language, modules: set[str]
 ) -> Unbound:
-    """Return a made-up use, as the corpus keeps none: `name()` if that would work, or `name.x`."""
+    """Return a made-up use, as the corpus keeps none: `name.x` for a module.
+
+    Any other name gets the first that suits it of a call, a static member and an annotation.
+    """
     span = Span(0, len(name))
     call = Unbound(name, span, (), called=True)
     for imported in (each for each in imports if language.bound_name(each) == name):
         path = imported.module.split(".")
         if imported == Import(imported.module) and path[0] == name:
             return Unbound(name, span, (*path[1:], "_"))
-        is_module = imported.name in ("", "*") or f"{imported.module}.{imported.name}" in modules
-        if is_module or not language.suits(imported, call):
+        if imported.name in ("", "*") or f"{imported.module}.{imported.name}" in modules:
             return Unbound(name, span, ("_",))
+        uses = call, Unbound(name, span, member="_"), call._replace(type_position=True)
+        return next((use for use in uses if language.suits(imported, use)), call)
     return call
 
 

@@ -42,10 +42,15 @@ class Conditions:
         row = self._rows.get(library)
         return row is not None and any(map(self._holds, row.unless))
 
-    def is_too_old_for(self, library: int) -> bool:
-        """Return whether an earlier major version of a framework rules the library out."""
-        unless = row.unless if (row := self._rows.get(library)) else ()
-        return any(isinstance(c, Package) and c.operator == "<" and self._holds(c) for c in unless)
+    def cannot_take(self, library: int) -> bool:
+        """Return whether a package that is no rival of the library rules it out."""
+        model, row = self._context.model, self._rows.get(library)
+        is_rival = model.metadata.sharing_a_job(ids([library]))
+        return any(
+            not is_rival[model.catalogue.for_package(each.name)].any()
+            for each in (row.unless if row else ())
+            if isinstance(each, Package) and self._holds(each)
+        )
 
     def calls_for(self, library: int) -> bool:
         """Return whether the project meets the library's conditions, and a file one of them."""
@@ -144,9 +149,14 @@ class Conditions:
         return self._packages_of(self._context.rankings.in_use) | self._context.inputs.declared
 
     def _packages_of(self, libraries: frozenset[int]) -> frozenset[str]:
-        model = self._context.model
-        had = {*model.metadata.with_hosts(ids(libraries)).tolist()}
-        return frozenset(p for each in had for p in model.catalogue.library(each).providers[:1])
+        """Return their packages, and those of the hosts that they imply."""
+        model, declared = self._context.model, self._context.inputs.declared
+        providers = {each: model.catalogue.library(each).providers for each in libraries}
+        # A module that another declared package gives says nothing of its usual one.
+        usual = ids(n for n, p in providers.items() if declared.isdisjoint(p) or p[0] in declared)
+        had = map(model.catalogue.library, model.metadata.with_hosts(usual).tolist())
+        given = declared.intersection(p for each in providers.values() for p in each)
+        return given.union(p for each in had for p in each.providers[:1])
 
     @cached_property
     def _jobs(self) -> frozenset[str]:

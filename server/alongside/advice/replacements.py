@@ -99,8 +99,8 @@ def _successor(context: Context, old: int, is_outdated: bool) -> int | None:
     if not options:
         return None
     allowed = is_current(metadata) & suits_platform(metadata, context.stack)
-    ignored, is_too_old = context.preferences.ignored, Conditions(context).is_too_old_for
-    return next((n for n in options if allowed[n] and n not in ignored and not is_too_old(n)), None)
+    ignored, is_unfit = context.preferences.ignored, Conditions(context).cannot_take
+    return next((n for n in options if allowed[n] and n not in ignored and not is_unfit(n)), None)
 
 
 def _is_trend(context: Context, old: int, new: int, is_old: bool) -> bool:

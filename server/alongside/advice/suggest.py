@@ -1,6 +1,6 @@
 """The libraries worth knowing about in a context, each with its reason."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypedDict
 from urllib.parse import quote
@@ -13,6 +13,7 @@ from alongside.advice.reasons import reason_for
 from alongside.advice.replacements import Replacement, replacements
 from alongside.model.catalogue import Status
 from alongside.model.model import FEW_FILES
+from alongside.model.sparse import ids
 from alongside.source.imports import Import
 
 _MOST_REPLACEMENTS = 3
@@ -70,9 +71,12 @@ def suggest(context: Context, count: int | None, is_new: bool | None = None) -> 
     rows = [_handmade_row(context, places) for places in handmade[:most]]
     rows += (_replacement_row(context, each) for each in replacements(context)[:_MOST_REPLACEMENTS])
     named = {row.package or row.library for row in rows}
+    chosen = ids(places[0].library for places in handmade[:most] if places[0].library is not None)
+    is_repeat = context.model.metadata.sharing_a_job(chosen) & (count is None)
     others = (
         suggestion(context, library, score, reason_for(context, library))
         for library, score in companions(context, count and count + len(rows), is_new).items()
+        if not is_repeat[library]
     )
     return [*rows, *(row for row in others if (row.package or row.library) not in named)][:length]
 
@@ -80,26 +84,35 @@ def suggest(context: Context, count: int | None, is_new: bool | None = None) -> 
 def suggest_for_each(projects: Mapping[str, Context]) -> list[Suggestion]:
     """Return each project's default list, with a library only for the largest that it suits."""
     found: dict[str, list[Suggestion]] = {}
-    by_size = sorted(projects, key=lambda label: -len(projects[label].inputs.declared))
+    by_size = sorted(projects.items(), key=lambda each: -len(each[1].inputs.declared))
     for language in {context.language for context in projects.values()}:
-        alike = {
-            label: projects[label] for label in by_size if projects[label].language is language
-        }
-        declared = [context.inputs.declared for context in alike.values()]
-        known = set[str]().union(*declared)
-        replaced = set[str | None]()
-        is_new = sum(map(files_in, alike.values())) < FEW_FILES
-        for label, context in alike.items():
-            is_minor = _MINOR * len(context.inputs.declared) < len(declared[0])
-            found[label] = []
-            for row in suggest(context, None, is_new and not is_minor):
-                package = language.normalise_package(row.package or row.library)
-                is_repeat = row.replaces in replaced if row.replaces else package in known
-                if row.kind == Kind.HANDMADE or not is_repeat:
-                    found[label].append(row._replace(project=label))
-                    known.add(package)
-                    replaced.add(row.replaces)
+        found.update(_lists({label: each for label, each in by_size if each.language is language}))
     return [row for label in projects for row in found[label]]
+
+
+def _lists(projects: Mapping[str, Context]) -> Iterator[tuple[str, list[Suggestion]]]:
+    """Yield the lists of one language's projects, which come largest first."""
+    contexts = [*projects.values()]
+    catalogue, metadata = contexts[0].model.catalogue, contexts[0].model.metadata
+    known = set[str]().union(*(context.inputs.declared for context in contexts))
+    is_new = sum(map(files_in, contexts)) < FEW_FILES
+    # In one code base, what one project has chosen for a job holds for the others.
+    declared = ids(n for package in known for n in catalogue.for_package(package)[:1] if not is_new)
+    is_rival = metadata.sharing_a_job(declared, filled_once=True) & ~metadata.is_plugin
+    replaced = set[str | None]()
+    for label, context in projects.items():
+        is_minor = _MINOR * len(context.inputs.declared) < len(contexts[0].inputs.declared)
+        rows = []
+        for row in suggest(context, None, is_new and not is_minor):
+            package = context.language.normalise_package(row.package or row.library)
+            is_settled = package in known or is_rival[catalogue.for_package(package)[:1]].any()
+            if row.kind == Kind.COMPANION and is_settled:
+                continue
+            if row.kind != Kind.REPLACEMENT or row.replaces not in replaced:
+                rows.append(row._replace(project=label))
+                known.add(package)
+                replaced.add(row.replaces)
+        yield label, rows
 
 
 def _replacement_row(context: Context, found: Replacement) -> Suggestion:

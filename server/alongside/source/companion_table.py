@@ -22,7 +22,7 @@ _FOLDED = bytes(ord(c.lower() if c in _LETTERS else " ") for c in map(chr, range
 
 
 class Sign(NamedTuple):
-    """Text that at least `files` files have. `key` is its words, joined by `+`."""
+    """Text that at least `files` files have. `key` joins its phrases by `+`, their words by `.`."""
 
     text: str
     key: str
@@ -74,10 +74,13 @@ def companion_rows(language: Language) -> Mapping[str, Row]:
 
 
 def signs_in(language: Language, text: str) -> list[str]:
-    """Return the keys of the table's signs whose words are all in the text."""
-    words, signs = set(_words(text)), _signs_by_first_word(language)
-    found = (each for first in words & signs.keys() for each in signs[first])
-    return sorted(key for key, others in found if words.issuperset(others))
+    """Return the keys of the table's signs whose phrases are all in the text."""
+    words, signs = _words(text), _signs_by_first_word(language)
+    known = set(words)
+    found = (each for first in known & signs.keys() for each in signs[first])
+    possible = [(key, phrases) for key, others, phrases in found if known.issuperset(others)]
+    joined = b".%b." % b".".join(words) if possible else b""
+    return sorted(key for key, phrases in possible if all(each in joined for each in phrases))
 
 
 @cache
@@ -99,7 +102,8 @@ def _condition(language: Language, text: str) -> Condition:
 
 
 def _sign(text: str) -> Sign:
-    return Sign(text, b"+".join(_words(text)).decode())
+    phrases = (b".".join(_words(phrase)).decode() for phrase in text.split())
+    return Sign(text, "+".join(filter(None, phrases)))
 
 
 def _words(text: str) -> list[bytes]:
@@ -108,11 +112,15 @@ def _words(text: str) -> list[bytes]:
 
 
 @cache
-def _signs_by_first_word(language: Language) -> Mapping[bytes, list[tuple[str, list[bytes]]]]:
+def _signs_by_first_word(
+    language: Language,
+) -> Mapping[bytes, list[tuple[str, list[bytes], list[bytes]]]]:
+    """Return each sign's key, its other words, and its phrases of several words."""
     found = defaultdict(list)
     for key in {each.key for each in _all_conditions(language) if isinstance(each, Sign)}:
-        first, *others = key.encode().split(b"+")
-        found[first].append((key, others))
+        first, *others = re.split(rb"[+.]", key.encode())
+        phrases = [b".%b." % phrase for phrase in key.encode().split(b"+") if b"." in phrase]
+        found[first].append((key, others, phrases))
     return found
 
 

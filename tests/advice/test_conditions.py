@@ -1,0 +1,103 @@
+"""An established project is told only of what its stack or its code calls for."""
+
+import json
+import random
+
+import pytest
+from support.files import write_files
+
+from alongside import api
+from alongside.ecosystems import LANGUAGES, language_named
+from alongside.model.store import load_model
+from alongside.source.companion_table import Job, companion_rows, signs_in
+
+RAILS = {"Gemfile": 'gem "rails"\ngem "pg"\n'} | {
+    f"app/models/thing{n}.rb": f"class Thing{n}\nend\n" for n in range(25)
+}
+CORS = 'response.headers["Access-Control-Allow-Origin"] = "*"\n'
+
+
+def companions(path, **more):
+    return {row.package: row for row in api.suggest(path, **more) if row.kind == "companion"}
+
+
+def package_json(*packages, **versions):
+    return json.dumps({"dependencies": dict.fromkeys(packages, "*") | versions})
+
+
+def test_a_feature_needs_a_sign_in_the_code(tmp_path):
+    assert "rack-cors" not in companions(write_files(tmp_path / "without", RAILS))
+    project = write_files(tmp_path / "with", RAILS | {"app/api.rb": CORS})
+    assert companions(project)["rack-cors"].reason.startswith(
+        "api.rb has “Access-Control-Allow-Origin”"
+    )
+
+
+def test_a_sign_counts_only_for_the_file_that_has_it(tmp_path):
+    project = write_files(tmp_path, RAILS | {"app/api.rb": CORS})
+    assert companions(project / "app/api.rb")["rack-cors"].reason.startswith("this file has")
+    assert "rack-cors" not in companions(project / "app/models/thing1.rb")
+
+
+def test_an_established_project_gets_no_mere_favourite(tmp_path):
+    found = companions(write_files(tmp_path, RAILS))
+    assert len(found) >= 4
+    assert found.keys() <= companion_rows(language_named("ruby")).keys()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".github/workflows/ci.yml": "jobs:\n  scan:\n    steps:\n      - run: brakeman\n"},
+        {".pre-commit-config.yaml": "\ufeffrepos:\r\n  - id: Brakeman\r\n"},
+    ],
+)
+def test_a_tool_that_is_run_already_is_no_news(tmp_path, files):
+    repository = RAILS | {".git/HEAD": ""}
+    assert "brakeman" in companions(write_files(tmp_path / "without", repository))
+    assert "brakeman" not in companions(
+        write_files(tmp_path / "with", repository | files), count=99
+    )
+
+
+def test_a_library_for_a_later_major_is_left_out(tmp_path):
+    old = write_files(tmp_path / "old", {"package.json": package_json(nuxt="^2.18.0")})
+    assert companions(old, count=99).keys().isdisjoint({"pinia", "@vueuse/core"})
+
+
+def test_a_plug_in_stays_while_its_host_lacks_the_replacement(tmp_path):
+    def replaced(nuxt):
+        manifest = {"package.json": package_json("@nuxtjs/axios", nuxt=nuxt)}
+        return [row.replaces for row in api.suggest(write_files(tmp_path / nuxt[1], manifest))]
+
+    assert "@nuxtjs/axios" not in replaced("^2.18.0")
+    assert "@nuxtjs/axios" in replaced("^4.0.0")
+
+
+def test_a_repository_hears_of_a_replacement_once(tmp_path):
+    files = {f"{name}/package.json": package_json("moment", "react") for name in "abc"}
+    rows = api.suggest(write_files(tmp_path, files))
+    assert [row.replaces for row in rows].count("moment") == 1
+
+
+def test_the_words_of_a_phrase_must_be_together():
+    python = language_named("python")
+    assert "fcntl.flock" in signs_in(python, "fcntl.flock(file, 2)")
+    assert "fcntl.flock" not in signs_in(python, "import fcntl\nbirds = flock()")
+
+
+def test_spelling_and_line_ends_change_no_sign():
+    ruby, chance = language_named("ruby"), random.Random(0)
+    for _ in range(50):
+        text = "".join(chance.choice([c.upper(), c.lower()]) for c in CORS)
+        text = text.replace("-", chance.choice(["_", "-", ""])).replace("\n", "\r\n")
+        assert signs_in(ruby, "\ufeff" + text) == signs_in(ruby, CORS) != []
+
+
+@pytest.mark.parametrize("language", LANGUAGES, ids=lambda language: language.name)
+def test_the_table_names_only_known_packages_and_jobs(language):
+    model, rows = load_model(language.name), companion_rows(language)
+    assert [package for package in rows if package not in model.catalogue.provided] == []
+    groups = [group for row in rows.values() for group in (row.unless, *(row.when or ()))]
+    jobs = {each.name for group in groups for each in group if isinstance(each, Job)}
+    assert jobs - {*model.metadata.job_names} == set()

@@ -66,12 +66,15 @@ def test_a_library_for_a_later_major_is_left_out(tmp_path):
 
 
 def test_a_plug_in_stays_while_its_host_lacks_the_replacement(tmp_path):
-    def replaced(nuxt):
-        manifest = {"package.json": package_json("@nuxtjs/axios", nuxt=nuxt)}
-        return [row.replaces for row in api.suggest(write_files(tmp_path / nuxt[1], manifest))]
+    def replaced(major):
+        packages = {"laravel/framework": f"^{major}.0", "spatie/laravel-ignition": "*"}
+        project = write_files(
+            tmp_path / major, {"composer.json": json.dumps({"require": packages})}
+        )
+        return [row.replaces for row in api.suggest(project)]
 
-    assert "@nuxtjs/axios" not in replaced("^2.18.0")
-    assert "@nuxtjs/axios" in replaced("^4.0.0")
+    assert "spatie/laravel-ignition" not in replaced("9")
+    assert "spatie/laravel-ignition" in replaced("13")
 
 
 def test_a_repository_hears_of_a_replacement_once(tmp_path):

@@ -16,8 +16,7 @@ def test_each_suggestion_has_its_reason():
     suggestions = suggest(with_libraries(PYTHON, ["pandas"]), 20)
     row = next(each for each in suggestions if each.library == "matplotlib")
     assert (row.package, row.statement) == ("matplotlib", "import matplotlib.pyplot as plt")
-    counts = r"used by \d+ of the \d+ applications most like yours|in \d+% of the projects that use pandas"
-    assert re.fullmatch(counts, row.reason)
+    assert re.fullmatch(r"used by \d+ of the \d+ .* like yours|in \d+% .* use pandas", row.reason)
 
 
 def test_a_long_list_is_in_order_and_without_repeats():

@@ -104,3 +104,15 @@ def test_the_table_names_only_known_packages_and_jobs(language):
     groups = [group for row in rows.values() for group in (row.unless, *(row.when or ()))]
     jobs = {each.name for group in groups for each in group if isinstance(each, Job)}
     assert jobs - {*model.metadata.job_names} == set()
+
+
+def test_an_unused_dependency_attracts_nothing_and_still_fills_its_job(tmp_path):
+    def offered(name, first):
+        files = {f"app/part{n}.py": "import flask\n" for n in range(8)} | {"app/main.py": first}
+        files["requirements.txt"] = "flask\npolars\npeewee\n"
+        return companions(write_files(tmp_path / name, files), count=40)
+
+    used, unused = offered("used", "import polars, peewee\n"), offered("unused", "import flask\n")
+    assert [row for row in used.values() if "polars" in row.reason + row.package]
+    assert not [row for row in unused.values() if "polars" in row.reason + row.package]
+    assert "sqlalchemy" not in unused

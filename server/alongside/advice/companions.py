@@ -9,9 +9,9 @@ import numpy as np
 
 from alongside.advice.conditions import Conditions, listed
 from alongside.advice.context import Context, adding
+from alongside.advice.fitting import files_in, fitting_scores, has_package, lacking, without_unused
 from alongside.advice.ordering import best_first
 from alongside.advice.reasons import has_evidence
-from alongside.model.fit_rules import fits_as_companion, suits_platform
 from alongside.model.metadata import NO_JOB, Role
 from alongside.model.model import FEW_FILES, Evidence
 from alongside.model.model_input import ModelInput
@@ -20,7 +20,8 @@ from alongside.source.imports import FileUsage
 
 MOST_UNASKED = 10
 """The length of a list for which no count is given."""
-# Probabilities of adoption within a year. A sign in the code adds as much as the second.
+# Probabilities of adoption within a year. A sign in the code adds as much as the second, and a
+# team's private or preferred library needs only the third.
 _LIKELY, _PLAUSIBLE, _POSSIBLE = log(0.25), log(0.15), log(0.03)
 _FEW = 4
 """A new project's list is made up to this length with libraries that are only plausible."""
@@ -37,39 +38,31 @@ def companions(context: Context, count: int | None, is_new: bool | None = None) 
     An established project gets only what it calls for, and a new one what is likely too. By
     default a project is new if it has few files.
     """
-    conditions, model = Conditions(context), context.model
-    scores = fitting_scores(context, conditions)
+    catalogue, scores = context.model.catalogue, fitting_scores(context)
     if context.path:  # A file can only import.
-        scores[~model.catalogue.importable] = -np.inf
+        scores[~catalogue.importable] = -inf
     if context.is_production_code:
-        scores[model.catalogue.development] = -np.inf
-    called_for = [each for each in _listed_in(context, scores) if conditions.calls_for(each)]
+        scores[catalogue.development] = -inf
+    conditions = Conditions(without_unused(context))
+    called_for = [n for n in listed(context.model) if scores[n] > -inf and conditions.calls_for(n)]
     shown = [each for each in called_for if conditions.sign_of(each)]
     scores[shown] = np.logaddexp(scores[shown], _PLAUSIBLE).clip(max=0)
-    private = np.flatnonzero(model.catalogue.private & (scores >= _POSSIBLE)).tolist()
-    best = best_first(
-        context, _only(scores, [*called_for, *private, *context.preferences.favoured])
-    )
-    wanted = [each for each in best if not _has_package(context, each)]
-    if is_new is None:
-        is_new = files_in(context) < FEW_FILES
-    if is_new or model.adoption is None:
+    teams = [*np.flatnonzero(catalogue.private).tolist(), *context.preferences.favoured]
+    called_for += (each for each in teams if scores[each] >= _POSSIBLE)
+    best = best_first(context, _only(scores, called_for))
+    wanted = [each for each in best if not has_package(context, each)]
+    if context.model.adoption is None or (
+        files_in(context) < FEW_FILES if is_new is None else is_new
+    ):
         others = [each for each in _plausible(context, conditions, scores) if each not in wanted]
-        least = _LIKELY if model.adoption else -inf
-        length = max(_FEW - len(wanted), sum(scores[others] >= least))
+        least = _LIKELY if context.model.adoption else -inf
+        length = max(_FEW - len(wanted), np.count_nonzero(scores[others] >= least))
         wanted[_MOST_CALLED_FOR:_MOST_CALLED_FOR] = others[:length]
-    varied = _varied(context, wanted)
-    chosen = sorted(islice(varied, MOST_UNASKED), key=lambda each: -scores[each])
+    chosen = sorted(islice(_varied(context, wanted), MOST_UNASKED), key=lambda n: -scores[n])
     if count is not None:
-        chosen = [*dict.fromkeys([*chosen, *islice(_lacking(context, scores), count)])][:count]
+        chosen = [*dict.fromkeys([*chosen, *islice(lacking(context, scores), count)])][:count]
     # One that was passed over has no more than the score of those that now precede it.
     return dict(zip(chosen, np.minimum.accumulate(scores[chosen]).tolist(), strict=True))
-
-
-def files_in(context: Context) -> int:
-    """Return the number of the project's other source files."""
-    inputs = context.inputs
-    return inputs.project_imports.others(inputs.file) if inputs.project_imports else 0
 
 
 def companions_of(context: Context, library: int) -> dict[int, Evidence]:
@@ -98,39 +91,6 @@ def _plugins_for_subject(context: Context, library: int, others: Iterable[int]) 
     return [each for each in others if usable[each] and metadata.about(each).category == category]
 
 
-def fitting_scores(context: Context, conditions: Conditions | None = None) -> Floats:
-    """Return the ranking's scores, with -inf for each library that a rule of fit excludes."""
-    model, stack, favoured = context.model, context.stack, [*context.preferences.favoured]
-    fits = fits_as_companion(model.metadata, stack) & model.catalogue.is_main
-    if model.adoption:  # Other packs may be of a team's corpus alone, where little is described.
-        fits &= model.metadata.is_described | model.catalogue.private
-    ruled_out = (conditions or Conditions(context)).rules_out
-    fits[[each for each in listed(model) if fits[each] and ruled_out(each)]] = False
-    fits[favoured] = suits_platform(model.metadata, stack)[favoured]
-    fits[stack.libraries] = False
-    return np.where(fits, context.rankings.discoveries, np.float32(-np.inf))
-
-
-def _listed_in(context: Context, scores: Floats) -> Iterator[int]:
-    return (library for library in listed(context.model) if scores[library] > -inf)
-
-
-def _lacking(context: Context, scores: Floats) -> Iterator[int]:
-    """Yield the libraries, best first, that no package gives the project yet."""
-    best = best_first(context, scores)
-    return (n for n in best if not (_has_package(context, n) or context.is_transitive(n)))
-
-
-def _has_package(context: Context, library: int) -> bool:
-    """Return whether the project has it through another package, an extra or a member."""
-    project, package = context.project, context.model.catalogue.library(library).package
-    if project is None or package is None:
-        return False
-    package = context.language.normalise_package(package)
-    is_brought = project.has_through_extra(package) or project.is_declared_nearby(package)
-    return is_brought or context.has_transitively(package)
-
-
 def _only(scores: Floats, libraries: list[int]) -> Floats:
     kept = np.full_like(scores, -inf)
     kept[libraries] = scores[libraries]
@@ -146,7 +106,7 @@ def _plausible(context: Context, conditions: Conditions, scores: Floats) -> list
     is_open = ~is_filled & (roles != Role.TOOL) & (scores >= least)
     is_open &= model.catalogue.packaged | model.catalogue.private
     needs_reason = model.adoption is not None and len(had) > 0
-    found = _lacking(context, np.where(is_open, scores, np.float32(-inf)))
+    found = lacking(context, np.where(is_open, scores, np.float32(-inf)))
     return [
         library
         for library in islice(found, _CONSIDERED)

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from alongside.advice.companions import fitting_scores
 from alongside.advice.context import Context
 from alongside.advice.dependencies import is_safe_by_name
 from alongside.advice.familiarity import WELL_KNOWN, is_familiar, may_be_meant
+from alongside.advice.fitting import fitting_scores
 from alongside.advice.import_completion import COUNT
 from alongside.advice.ordering import best_first
 from alongside.advice.package_versions import version_for

@@ -6,6 +6,7 @@ import numpy as np
 
 from alongside.advice.conditions import Conditions
 from alongside.advice.context import Context
+from alongside.advice.fitting import without_unused
 from alongside.model.applications import Event
 from alongside.model.model import Model
 from alongside.model.sparse import Floats, ids
@@ -16,6 +17,7 @@ _TELLING_SHARE = 0.15
 
 
 def reason_for(context: Context, library: int) -> str:
+    context = without_unused(context)
     is_private = bool(context.model.catalogue.private[library])
     notes = "private" * is_private, context.preferences.favoured.get(library)
     return "; ".join(filter(None, (*notes, _reason(context, library, "team's " * is_private))))

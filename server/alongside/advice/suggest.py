@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple, TypedDict
 from urllib.parse import quote
 
-from alongside.advice.companions import MOST_UNASKED, companions, files_in
+from alongside.advice.companions import MOST_UNASKED, companions
 from alongside.advice.context import Context
+from alongside.advice.fitting import files_in
 from alongside.advice.handmade import Handmade, handmade_by_library
 from alongside.advice.import_forms import usual_forms
 from alongside.advice.reasons import reason_for

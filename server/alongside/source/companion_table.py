@@ -1,6 +1,6 @@
 """When a library is worth bringing up, as a language's `companions.tsv` says.
 
-docs/suggestions.md describes the table.
+docs/internals/suggestions.md describes the table.
 """
 
 import re

@@ -1,6 +1,6 @@
 """The patterns of code that a library could replace, as a language's `handmade.toml` gives them.
 
-docs/handmade.md describes the file.
+docs/internals/suggestions.md describes the file.
 """
 
 import re

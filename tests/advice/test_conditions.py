@@ -109,10 +109,10 @@ def test_the_table_names_only_known_packages_and_jobs(language):
 def test_an_unused_dependency_attracts_nothing_and_still_fills_its_job(tmp_path):
     def offered(name, first):
         files = {f"app/part{n}.py": "import flask\n" for n in range(8)} | {"app/main.py": first}
-        files["requirements.txt"] = "flask\npolars\npeewee\n"
+        files["requirements.txt"] = "flask\npandas\npeewee\n"
         return companions(write_files(tmp_path / name, files), count=40)
 
-    used, unused = offered("used", "import polars, peewee\n"), offered("unused", "import flask\n")
-    assert [row for row in used.values() if "polars" in row.reason + row.package]
-    assert not [row for row in unused.values() if "polars" in row.reason + row.package]
+    used, unused = offered("used", "import pandas, peewee\n"), offered("unused", "import flask\n")
+    assert [row for row in used.values() if "pandas" in row.reason + row.package]
+    assert not [row for row in unused.values() if "pandas" in row.reason + row.package]
     assert "sqlalchemy" not in unused

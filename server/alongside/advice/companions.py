@@ -55,7 +55,7 @@ def companions(context: Context, count: int | None, is_new: bool | None = None) 
         files_in(context) < FEW_FILES if is_new is None else is_new
     ):
         others = [each for each in _plausible(context, conditions, scores) if each not in wanted]
-        least = _LIKELY if context.model.adoption else -inf
+        least = _LIKELY if _needs_confidence(context) else -inf
         length = max(_FEW - len(wanted), np.count_nonzero(scores[others] >= least))
         wanted[_MOST_CALLED_FOR:_MOST_CALLED_FOR] = others[:length]
     chosen = sorted(islice(_varied(context, wanted), MOST_UNASKED), key=lambda n: -scores[n])
@@ -97,15 +97,20 @@ def _only(scores: Floats, libraries: list[int]) -> Floats:
     return kept
 
 
+def _needs_confidence(context: Context) -> bool:
+    """Return whether there are probabilities to go by. If not, the most popular are listed."""
+    return context.model.adoption is not None and bool(context.rankings.in_use)
+
+
 def _plausible(context: Context, conditions: Conditions, scores: Floats) -> list[int]:
     """Return the plausible libraries that have a reason, and do a job that is not filled."""
     model, had = context.model, ids(context.rankings.in_use)
     roles = model.metadata.roles
     is_filled = model.metadata.sharing_a_job(had[roles[had] == Role.CHOSEN])
-    least = _PLAUSIBLE if model.adoption else -inf
+    needs_reason = _needs_confidence(context)
+    least = _PLAUSIBLE if needs_reason else -inf
     is_open = ~is_filled & (roles != Role.TOOL) & (scores >= least)
     is_open &= model.catalogue.packaged | model.catalogue.private
-    needs_reason = model.adoption is not None and len(had) > 0
     found = lacking(context, np.where(is_open, scores, np.float32(-inf)))
     return [
         library

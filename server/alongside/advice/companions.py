@@ -56,7 +56,7 @@ def companions(context: Context, count: int | None, is_new: bool | None = None) 
     ):
         others = [each for each in _plausible(context, conditions, scores) if each not in wanted]
         least = _LIKELY if _needs_confidence(context) else -inf
-        length = max(_FEW - len(wanted), np.count_nonzero(scores[others] >= least))
+        length = max(_FEW - len(wanted), int(np.sum(scores[others] >= least)))
         wanted[_MOST_CALLED_FOR:_MOST_CALLED_FOR] = others[:length]
     chosen = sorted(islice(_varied(context, wanted), MOST_UNASKED), key=lambda n: -scores[n])
     if count is not None:

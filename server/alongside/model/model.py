@@ -123,7 +123,8 @@ class Model:
         A short list has few like applications, so there the far larger corpus of projects counts.
         """
         lift = self._log_probabilities(stack.tolist()) - self._log_probabilities([])
-        return np.minimum(lift, _MOST_LIFT) * np.float32(_fewness(len(stack), _FEW_LIBRARIES))
+        weight = _fewness(len(stack), _FEW_LIBRARIES)
+        return np.multiply(np.minimum(lift, _MOST_LIFT), weight, dtype=np.float32)
 
     def _log_probabilities(self, project: list[int]) -> Floats:
         logits = np.nan_to_num(self._method.in_project(project), neginf=-1e4)

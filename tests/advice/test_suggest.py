@@ -48,3 +48,13 @@ def test_what_the_framework_brings_is_no_discovery(tmp_path):
     found = {each.library for each in api.suggest(tmp_path, count=100)}
     assert len(found) == 100
     assert found.isdisjoint({"jinja2", "click"})
+
+
+def test_a_dated_library_is_explained_with_what_replaces_it():
+    assert api.explain("pytz").instead == "zoneinfo"
+    assert api.explain("requests").instead is None
+
+
+def test_a_dated_library_is_nobodys_reason():
+    reasons = [each.reason for each in api.suggest(using=["pytz", "requests"], count=20)]
+    assert not [reason for reason in reasons if "use pytz" in reason]

@@ -359,3 +359,9 @@ def test_an_editor_does_not_wait_for_a_large_lock_file(tmp_path):
     project.invalidate()
     assert project.platform.major("a-b") == 2
     workspace.close()
+
+
+def test_a_plug_in_that_is_applied_again_keeps_its_version(platform):
+    build = "plugins { id 'org.springframework.boot' version '3.5.1' }\n"
+    build += "apply plugin: 'org.springframework.boot'\n"
+    assert platform("A.java", {"build.gradle": build}).major(BOOT) == 3

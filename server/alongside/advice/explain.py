@@ -12,6 +12,7 @@ from alongside.advice.licences import Copyleft
 from alongside.advice.suggest import link_to, usual_import
 from alongside.manifest import Dependency
 from alongside.model.catalogue import Status
+from alongside.model.metadata import BUILT_IN
 from alongside.model.neighbours import living_rivals
 from alongside.model.packages import Packages
 from alongside.source.imports import Import
@@ -68,6 +69,8 @@ class Explanation(NamedTuple):
     licence_version: str | None = None
     licence_change: str | None = None
     copyleft: Copyleft | None = None
+    instead: str | None = None
+    """What new projects choose, if this library is dated."""
 
 
 def explain(context: Context, name: str, count: int) -> Explanation:
@@ -142,7 +145,8 @@ def explain_library(
         explanation = explanation._replace(**public_facts(context, package, None)._asdict())
         return _with_retirement(explanation, model.catalogue.packages, package)
     facts = public_facts(context, package, number)
-    return explanation._replace(link=link_to(context, number), **facts._asdict())
+    instead = about.instead and about.instead.removeprefix(BUILT_IN)
+    return explanation._replace(link=link_to(context, number), instead=instead, **facts._asdict())
 
 
 def _with_retirement(explanation: Explanation, packages: Packages, package: str) -> Explanation:

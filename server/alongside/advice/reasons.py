@@ -36,10 +36,13 @@ def _reason(context: Context, library: int, whose: str) -> str:
     count = _count_for(context, library, whose, weak_too=not cause)
     if cause or count:
         return "; ".join(filter(None, (cause, count)))
-    use = f"used in {repositories(int(context.model.catalogue.repositories[library]))}"
-    if inputs.usage.words and not in_use:
-        return f"seen with code like this; {use}"
-    return f"seen with libraries like these; {use}" if in_use else f"popular: {use}"
+    users = int(context.model.catalogue.repositories[library])
+    if not users:
+        return "rare in recent repositories"
+    use = f"used in {repositories(users)}"
+    if in_use:
+        return use
+    return f"seen with code like this; {use}" if inputs.usage.words else f"popular: {use}"
 
 
 def _cause(context: Context, library: int) -> str | None:
@@ -104,7 +107,7 @@ def _neighbours(model: Model, stack: frozenset[int]) -> tuple[Floats, Floats, in
 
 def repositories(count: int) -> str:
     if not count:
-        return "no recent repository that the model has read"
+        return "no recent repository"
     return f"{count:,} {'repository' if count == 1 else 'repositories'}"
 
 

@@ -53,7 +53,7 @@ def _replacement(context: Context, old: int) -> Replacement | None:
     state = _state_of(context, old, package)
     instead = metadata.about(old).instead or ""
     if state and instead.startswith(BUILT_IN):
-        reason = f"{state}, since this is now built in{_files(context, old)}"
+        reason = f"{state}, and this is built in{_files(context, old)}"
         return Replacement(old, instead.removeprefix(BUILT_IN), reason)
     new = _successor(context, old, bool(state))
     if new is None:

@@ -75,5 +75,6 @@ def _name(row: Suggestion) -> str:
 
 
 def _caution(row: Suggestion) -> str:
-    status = "" if row.status == Status.ACTIVE else f"[{row.status}] "
+    is_said = row.status == Status.ACTIVE or (row.replaces and row.status == Status.STANDARD)
+    status = "" if is_said else f"[{row.status}] "
     return f"[replaces {row.replaces}] {status}" if row.replaces else status

@@ -32,8 +32,10 @@ def parse_arguments() -> Namespace:
     suggest = command("suggest", "suggest libraries for a file, a project or a list of libraries")
     _add_context(suggest)
     suggest.add_argument("--for", dest="purpose", metavar="TEXT", help="only what serves this need")
-    _add_query_options(suggest)
-    suggest.set_defaults(count=None)
+    _add_language(suggest)
+    counted = "how many (default: as many as it is confident of, up to 10)"
+    suggest.add_argument("-n", dest="count", type=_count, metavar="N", help=counted)
+    _add_json_option(suggest)
 
     search = command("search", "find libraries by what you want to do")
     search.add_argument("words", nargs="*", metavar="TEXT", help="such as: read excel files")

@@ -31,6 +31,8 @@ def run(arguments: Namespace) -> int:
 def _facts(explanation: Explanation) -> list[tuple[str, str | None]]:
     package = "the standard library" if explanation.standard else explanation.package
     successor = f"; its successor is {explanation.successor}" if explanation.successor else ""
+    if explanation.instead and not successor:
+        successor = f", but dated; new projects choose {explanation.instead}"
     as_of = f", as of {explanation.date}" if explanation.date else ""
     release = latest_release(explanation)
     is_summary_enough = explanation.summary and not explanation.description

@@ -24,7 +24,8 @@ def run(arguments: Namespace) -> int:
         note("the command installs no package by name")
     else:
         for each in found:
-            instead = f" Instead: {', '.join(each.instead)}." if each.instead else ""
+            is_news = any(f" {package}" not in each.reason for package in each.instead)
+            instead = f" Instead: {', '.join(each.instead)}." if is_news else ""
             print(printable(f"{each.verdict}: {each.reason}{instead}"))
     return _OBJECTION if any(each.verdict in arguments.fail_on for each in found) else 0
 

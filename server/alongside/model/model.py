@@ -122,7 +122,8 @@ class Model:
 
         A short list has few like applications, so there the far larger corpus of projects counts.
         """
-        lift = self._log_probabilities(stack.tolist()) - self._log_probabilities([])
+        current = stack[self.metadata.roles[stack] != Role.DATED].tolist()
+        lift = self._log_probabilities(current) - self._log_probabilities([])
         weight = _fewness(len(stack), _FEW_LIBRARIES)
         return np.multiply(np.minimum(lift, _MOST_LIFT), weight, dtype=np.float32)
 
@@ -149,7 +150,7 @@ class Model:
     def evidence(self, library: int, given: Iterable[int]) -> Evidence | None:
         """Return the best count that links `library` to a related one of those given."""
         sources = ids(self._chosen(sorted(set(given))))
-        sources = sources[self.metadata.roles[sources] != Role.TOOL]
+        sources = sources[~np.isin(self.metadata.roles[sources], (Role.TOOL, Role.DATED))]
         places, others, together = self._input_encoder.pairs.gather(sources)
         found = [
             self._evidence(int(sources[place]), count)

@@ -12,7 +12,9 @@ RUBY = Ecosystem(
         Format("gemspec:Gemspec", r".*/.+\.gemspec"),
         Format(
             "gemfile:Gemfile",
-            r".*/(gems\.rb|.+\.gemfile|gemfile([._-](?!lock|bak|orig)\w+)?)",
+            # `Gemfile.next` is one, but not a program's `gemfile.py` or a page's `gemfile.md`.
+            r".*/(gems\.rb|.+\.gemfile"
+            r"|gemfile([._-](?!lock|bak|orig|(py|rb|[jt]s|cs|php|java|go|rs|md|txt)$)\w+)?)",
             included=(".rb",),
         ),
     ),

@@ -104,7 +104,9 @@ class GradleDeclarations(Build):
         elif name in _TEST_FRAMEWORKS:
             self.plugins[name] = ""
         elif plugins := _plugins_named_by(statement):
-            self.plugins |= plugins
+            self.plugins |= {
+                n: version or self.plugins.get(n, "") for n, version in plugins.items()
+            }
 
     def _read_managed(self, statement: Statement) -> None:
         """Read what Spring's dependency management plug-in sets, in every configuration."""

@@ -55,6 +55,7 @@ def test_completion_puts_first_what_the_code_below_needs(editor, tmp_path):
 
 
 EXPANDED = 'File.expand_path("../../config/application", __FILE__)'
+JOINED = "File.join(File.dirname(__FILE__), '..', 'config', 'application')"
 WEB = {"lib/shop/web.rb": 'require "erb"\nrequire "shop/web/a"\n', "lib/shop/web/a.rb": ""}
 LOCK = {"Gemfile.lock": "GEM\n  specs:\n    thor (1.3.0)\n"}
 GLOB = 'Dir[File.join(__dir__, "shop", "*.rb")].sort.each do |file|\n  require file\nend\n'
@@ -83,6 +84,9 @@ def ruby(version, *gems):
         (RAILS, "bin/a.rb", "Nokogiri::HTML", ["Require nokogiri"]),
         (RAILS, "bin/a.rb", 'require_relative "../config/application"\nFaraday.get', []),
         (RAILS, "bin/a.rb", f"require {EXPANDED}\nFaraday.get", []),
+        (RAILS, "bin/a.rb", f"require File.expand_path({JOINED})\nFaraday.get", []),
+        (RAILS, "bin/a.rb", 'require "#{__dir__}/../config/application"\nFaraday.get', []),
+        (GEM, "a.rb", 'Shop.load_dependency "thor"\nThor.new', []),
         (GEM | WEB, "lib/shop/web/a.rb", "ERB.new", []),
         (GEM | WEB, "lib/shop/web/b.rb", "ERB.new", ["Require erb"]),
         (GEM, "lib/shop/a.rb", "JSON.parse", []),
@@ -98,6 +102,8 @@ def ruby(version, *gems):
         ({}, "a.rb", "Invoice.new", []),
         # What the program's other files do without.
         (GEM | OMITS, "lib/shop/a.rb", "Tempfile.new", []),
+        (GEM | OMITS, "plugins/a.rb", "Tempfile.new", []),
+        (GEM | OMITS, "lib/a.rb", "#!/usr/bin/env ruby\nTempfile.new", ["Require tempfile"]),
         (GEM | OMITS, "spec/a_spec.rb", "Tempfile.new", []),
         (GEM | OMITS, "lib/shop/omits_0.rb", "Tempfile.new", ["Require tempfile"]),
         (GEM | OMITS, "examples/a.rb", "Tempfile.new", ["Require tempfile"]),

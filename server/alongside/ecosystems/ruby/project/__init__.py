@@ -35,6 +35,11 @@ _LOADED_FOLDERS = {"app", "config", "db", "lib", *_TEST_FOLDERS}
 """Their files run after the project's entry points, unlike a script."""
 _SCRIPT_FOLDERS = {"bin", "exe"}
 """Rails may autoload any other folder of an application, or run its files itself."""
+_STANDALONE_FOLDERS = {
+    *("", "bench", "benchmark", "benchmarks", "contrib", "demo", "doc", "docs", "example"),
+    *("examples", "sample", "samples", "script", "scripts", "tools", *_SCRIPT_FOLDERS),
+}
+"""Each of their files is a program of its own, as is one in the project's root."""
 _RUNNERS = {
     "_spec.rb": "rspec",
     "spec_helper.rb": "rspec",
@@ -136,12 +141,10 @@ class RubyProject(ProjectState):
         )
 
     def runs_with(self, path: Path, other: Path) -> bool:
-        if not self._before(path)[0].has_entry_points:
-            return False
         own, others = self._top_folder(path), self._top_folder(other)
-        if others in _TEST_FOLDERS:
-            return own == others
-        return self._is_loaded_folder(others)
+        if not self.manifests or not _STANDALONE_FOLDERS.isdisjoint((own, others)):
+            return False
+        return (own == others or others not in _TEST_FOLDERS) and not _is_script(self._text(path))
 
     def brings(self, imported: str, module: str) -> bool:
         return is_loaded_by(module, frozenset([imported]))
@@ -215,8 +218,7 @@ class RubyProject(ProjectState):
         """What the importer can rely on, and every path or gem that has been required by then."""
         text = self._text(importer)
         own = (self._own_file(path, importer) for path in requires_in(text))
-        is_script = text.startswith(("#!", "\ufeff#!"))
-        loaded = self._followed(importer, tuple(filter(None, own)), is_script)
+        loaded = self._followed(importer, tuple(filter(None, own)), _is_script(text))
         if requires_bundle(text):
             loaded = loaded._replace(requires_bundle=True)
         declared = self._script(importer) or (loaded.requires_bundle and self._bundle.required)
@@ -237,7 +239,6 @@ class RubyProject(ProjectState):
         is_loaded = self._is_loaded_folder(folder) or importer in loaded.files
         if (is_script and folder != "app") or not is_loaded:
             return self._loaded_by(required, importer)
-        loaded = loaded._replace(has_entry_points=True)
         if folder in _TEST_FOLDERS and self.manifests:
             loaded = loaded._replace(paths=loaded.paths | {"bundler"})
         if folder == "spec" and self._bundle.has_transitively("rspec-core"):
@@ -316,3 +317,7 @@ class RubyProject(ProjectState):
             *code,
             *(part / "concerns" for part in code if "concerns" in self.fs.list(part).folders),
         ]
+
+
+def _is_script(text: str) -> bool:
+    return text.startswith(("#!", "\ufeff#!"))

@@ -19,14 +19,13 @@ _MOST_FILES = 150
 # Further in than two spaces, a call is in a method that may never run.
 _LINE_START = re.compile(r"(?:^|[\r\n\ufeff]) {0,2}\Z")
 _BUNDLER = re.compile(r"Bundler\.require\b")
-_EXPANDED = re.compile(
-    r"""require[ (]++File\.expand_path\(['"](?P<path>[\w./-]++)['"], *+(?P<base>__FILE__|__dir__)"""
-)
+_COMPUTED = re.compile(r"require[ (]++(?=[^\r\n]{0,200}__(?:FILE|dir)__)([^\r\n;]{0,300}+)")
 _GLOB_LOOP = re.compile(
     r"(?:Dir\[|Dir\.glob\(|Rails\.root\.glob\()(?P<arguments>.{0,200}?\.rb['\"])"
     r".{0,200}?\|\w++\|\s*+require"
 )
 _STRING = re.compile(r"['\"]([^'\"]*+)['\"]")
+_INTERPOLATION = re.compile(r"#\{[^{}]*+\}")
 _DEFINITION = re.compile(
     r"[\r\n][ \t]*+(?:(?:class|module) +(?:\w*::)*+|(?=\w++ +=[^=~>]))([A-Z]\w*)"
 )
@@ -39,19 +38,22 @@ class Loaded(NamedTuple):
     constants: frozenset[str]
     """What they define, at any depth."""
     requires_bundle: bool
-    has_entry_points: bool = False
-    """The file is a part of the project's program, and no script that runs alone."""
 
 
 @lru_cache(maxsize=1)  # One request asks several times about the open file.
 def requires_in(text: str) -> tuple[str, ...]:
     plain = (required_by(call) for call in KEYWORD.finditer(text) if _runs_at_once(call))
-    expanded = (
-        f"./{call['path'].removeprefix('../' if call['base'] == '__FILE__' else '')}"
-        for call in _EXPANDED.finditer(text)
-        if _runs_at_once(call)
-    )
-    return (*plain, *expanded)
+    computed = (_path_in(call[1]) for call in _COMPUTED.finditer(text) if _runs_at_once(call))
+    return (*plain, *computed)
+
+
+def _path_in(expression: str) -> str:
+    """Return the path that an expression joins from literals, as seen from the file's folder."""
+    parts = _STRING.findall(_INTERPOLATION.sub("", expression))
+    path = "/".join(part.strip("/") for part in parts)
+    # Without `dirname`, the path starts at the file itself.
+    is_from_file = "__FILE__" in expression and "dirname" not in expression
+    return f"./{path.removeprefix('../') if is_from_file else path}"
 
 
 @lru_cache(maxsize=1)
@@ -87,9 +89,8 @@ def follow(
 def _required_by_glob(fs: CachedFileSystem, bases: Iterable[Path], text: str) -> Iterator[Path]:
     """Yield the files that a loop such as `Dir["a/*.rb"].each { |f| require f }` loads."""
     for loop in filter(_runs_at_once, _GLOB_LOOP.finditer(text)):
-        pattern = "/".join(_STRING.findall(loop["arguments"])).replace("#{__dir__}", "")
-        folders, _, name = pattern.rpartition("/")
-        for folder in (found for base in bases for found in fs.glob(base, folders.lstrip("/"))):
+        folders, _, name = _path_in(loop["arguments"]).rpartition("/")
+        for folder in (found for base in bases for found in fs.glob(base, folders)):
             yield from map(
                 folder.joinpath, sorted(filter(Glob(name).matches, fs.list(folder).files))
             )

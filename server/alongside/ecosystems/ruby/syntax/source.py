@@ -41,6 +41,10 @@ _MAGIC_COMMENT = re.compile(
 )
 _INLINE_GEMFILE = re.compile(r"gemfile\b(?![ \t]*=)")
 _ASKED_ABOUT = re.compile(r"defined\?[ (]*+(?:::|[:'\"])?([A-Z]\w*+)")
+# A project's own way to load a library, such as `safe_require "oj"`.
+_WRAPPED_REQUIRE = re.compile(
+    r"(?:_(?:require|load)|(?:require|load)_(?!relative|file))\w*+[ (]++['\"]([\w/-]++)['\"]"
+)
 _OPENING = re.compile(r"\b(?:class|module) [\w:]*\Z")
 _ASSIGNMENT = re.compile(r"[ \t|]*+=(?![=~>])")
 _QUOTE = re.compile(r"['\"]")
@@ -151,7 +155,7 @@ class RubySource(TreeSource):
         if root_of(use.name) in _optional(self.text):
             return False
         if path := path_of(use.name):
-            return not self._has_loaded(path)
+            return not (self._has_loaded(path) or is_loaded_by(path, _wrapped(self.text)))
         given = (self.language.bound_name(site.imported) for site in self.imports())
         return use.name.lower() not in (root_of(name).lower() for name in given)
 
@@ -193,8 +197,13 @@ def _required(sites: Sequence[ImportSite]) -> frozenset[str]:
 
 @lru_cache(maxsize=1)  # Saves a search of the whole file for each constant.
 def _optional(text: str) -> frozenset[str]:
-    """Return the file works without these constants, and a `require` would make it need them."""
+    """Return the constants that the file works without. A `require` would make it need them."""
     return frozenset(_ASKED_ABOUT.findall(text))
+
+
+@lru_cache(maxsize=1)
+def _wrapped(text: str) -> frozenset[str]:
+    return frozenset(_WRAPPED_REQUIRE.findall(text))
 
 
 def _constants_in(code: str) -> list[Unbound]:

@@ -147,6 +147,8 @@ def test_only_what_the_platform_has(offered, name, snippet, lacking, having, sta
         ("a.py", "class A($0StrEnum): ...", pyproject(">=3.9")),
         ("src/a.ts", "$0fs.readFileSync(p)", npm("vue", "vite")),
         ("a.tsx", "$0useRouter()", npm("react")),
+        ("a.py", "Session($0engine)", pyproject(">=3.12", "sqlalchemy")),
+        ("a.js", "await $0read({})", npm("read", "fs-extra")),
         ("vite.config.ts", "$0defineConfig({})", npm("vite", "vitest")),
         (JAVA, "import org.zq.chat.*;\nclass Till { $0Color color; }", gradle()),
     ],
@@ -386,6 +388,20 @@ def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, ot
             "@$0Transactional(readOnly = true) class Till {}",
             boot("3.3.0") | {OWN_JAVA: "import jakarta.transaction.Transactional;"},
             "import org.springframework.transaction.annotation.Transactional;",
+        ),
+        (
+            JAVA,
+            "import org.springframework.validation.Errors;\nclass Till implements $0Validator {}",
+            gradle("org.springframework:spring-context:6.1.0")
+            | {OWN_JAVA: "import jakarta.validation.Validator;"},
+            "import org.springframework.validation.Validator;",
+        ),
+        (
+            "a.py",
+            "from fastapi import APIRouter\ndef f(q=$0Query(None)): ...",
+            pyproject(">=3.12", "fastapi", "sqlalchemy")
+            | {"b.py": "from sqlalchemy.orm import Query"},
+            "from fastapi import Query",
         ),
         ("a.py", "$0Path(gt=1)", pyproject(">=3.12", "fastapi"), "from fastapi import Path"),
         ("a.py", "$0Path('a')", pyproject(">=3.12", "fastapi"), "from pathlib import Path"),

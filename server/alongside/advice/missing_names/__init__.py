@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from alongside.advice.context import Context
 from alongside.advice.import_versions import for_version, is_doubtful, needs_own_package
-from alongside.advice.missing_names.confidence import means_one_thing
+from alongside.advice.missing_names.confidence import may_be_something_else, means_one_thing
 from alongside.advice.missing_names.from_model import propose_from_model
 from alongside.advice.missing_names.from_table import propose_from_table
 from alongside.advice.missing_names.hints import qualified_name, unversioned_module
@@ -24,9 +24,7 @@ from alongside.source.source import Unbound
 _MOST_OFFERED = 4
 _LEAST_SHARE = 0.03
 _SURE_SHARE = 0.9
-# Factors on the weight of an import.
-_DOUBTFUL = 0.05  # It may not suit the platform.
-_UNDECLARED = 0.2
+_UNDECLARED = 0.2  # The factor on the weight of an import that needs a new package.
 
 
 class Candidate(NamedTuple):
@@ -81,8 +79,7 @@ def _for_platform(context: Context, use: Unbound, proposal: Proposal) -> Proposa
         is_stated = proposal.is_at_hand(context)
         proposal = proposal._replace(statement=statement, library=library, is_stated=is_stated)
     if is_doubtful(context, statement):
-        confidence = min(proposal.confidence, Confidence.OFFER)
-        return proposal._replace(weight=proposal.weight * _DOUBTFUL, confidence=confidence)
+        return proposal._replace(confidence=min(proposal.confidence, Confidence.OFFER))
     return proposal
 
 
@@ -93,6 +90,8 @@ def _with_due_confidence(context: Context, use: Unbound, proposal: Proposal) -> 
     confidence = min(proposal.confidence, beside_wildcards(context, use, proposal))
     is_stranger = context.inputs.declared and not proposal.is_at_hand(context)
     if is_stranger and not means_one_thing(context, proposal.statement):
+        confidence = min(confidence, Confidence.OFFER)
+    if may_be_something_else(context, proposal.statement, use):
         confidence = min(confidence, Confidence.OFFER)
     return proposal._replace(confidence=confidence)
 
@@ -115,7 +114,7 @@ def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[C
     for proposal in proposals:
         name = qualified_name(proposal.statement)
         by_name[name] += proposal.weight
-        by_module[unversioned_module(proposal.statement)] += proposal.weight
+        by_module[_origin(proposal.statement)] += proposal.weight
         if proposal.confidence:
             first = offered.get(name, proposal)
             offered[name] = first._replace(confidence=max(first.confidence, proposal.confidence))
@@ -129,17 +128,33 @@ def _ranked(context: Context, use: Unbound, proposals: list[Proposal]) -> list[C
             if qualified_name(each.statement) in names and each.is_at_hand(context)
         }
         names.sort(key=lambda name: name not in at_hand)
+    likeliest = names[:1]
+    names = _file_first(context, names, offered)
     candidates: list[Candidate] = []
     for name in names[:_MOST_OFFERED]:
         statement, library, _, confidence, _ = offered[name]
         sure = (
             confidence is Confidence.SURE
             and not candidates
-            and max(by_name[name], by_module[unversioned_module(statement)]) >= _SURE_SHARE * total
+            and name in likeliest
+            and max(by_name[name], by_module[_origin(statement)]) >= _SURE_SHARE * total
             and not _is_ambiguous_in_project(context, use, proposals)
         )
         candidates.append(Candidate(statement, library, by_name[name] / total, sure))
     return candidates
+
+
+def _origin(imported: Import) -> str:
+    """Return the module, unless the import renames one of its members, as `gettext as _` does."""
+    is_renamed = imported.alias and imported.name not in ("", "*", "default")
+    return qualified_name(imported) if is_renamed else unversioned_module(imported)
+
+
+def _file_first(context: Context, names: list[str], offered: dict[str, Proposal]) -> list[str]:
+    """Return the names, led by those of the file's own libraries unless a standard one leads."""
+    if not names or context.language.is_standard(offered[names[0]].statement.module):
+        return names
+    return sorted(names, key=lambda name: offered[name].library not in context.rankings.in_file)
 
 
 def _is_ambiguous_in_project(context: Context, use: Unbound, proposals: list[Proposal]) -> bool:

@@ -89,6 +89,17 @@ def confidence_in_stated(context: Context, use: Unbound) -> Confidence:
     return Confidence.OFFER if is_own else Confidence.SURE
 
 
+def may_be_something_else(context: Context, statement: Import, use: Unbound) -> bool:
+    """Return whether the name may well be a variable, or a declared package of that name."""
+    language, name = context.language, use.name
+    if not name.islower() or statement in context.project_bindings(name):
+        return False
+    is_other_package = name not in language.library_names(statement.module)
+    if statement.name == name and name in context.inputs.declared and is_other_package:
+        return True
+    return not (use.attributes or use.member or use.called or use.type_position or use.jsx)
+
+
 def means_one_thing(context: Context, statement: Import) -> bool:
     """Return whether nearly all who import the statement's name take it from the same library."""
     catalogue = context.model.catalogue

@@ -9,9 +9,6 @@ from alongside.model.model import NameFix
 from alongside.source.imports import Import
 from alongside.source.source import Unbound
 
-# A stated home leads, unless the model is fairly sure of another library in use.
-_CHANCE_OF_A_HOME = 0.5
-
 
 def propose_from_model(context: Context, use: Unbound) -> list[Proposal]:
     """Return the proposals. The use outranks the project's habit, and that a stated home."""
@@ -28,7 +25,7 @@ def propose_from_model(context: Context, use: Unbound) -> list[Proposal]:
 
 
 def _as_fix(context: Context, statement: Import) -> NameFix:
-    return NameFix(statement, context.model.catalogue.find(*statement[:2]), _CHANCE_OF_A_HOME)
+    return NameFix(statement, context.model.catalogue.find(*statement[:2]), 1.0)
 
 
 def _likelihood(context: Context, use: Unbound, fix: NameFix) -> float:

@@ -10,7 +10,6 @@ from alongside.source.source import Unbound
 _WHOLE_MODULE = ("", "*")
 _VERSION = re.compile(r"/v\d[\w-]*$")
 # Factors on an import's probability.
-_MODULE_ALONE = 0.3  # It is a module, and no attribute of it is used.
 _UNLIKELY = 0.01
 _KNOWN_MEMBER = 5.0  # People import the very attribute in use from its library.
 # People import a submodule by its whole name, this often at least, when its package may not.
@@ -78,7 +77,7 @@ def likelihood_of_use(context: Context, fix: NameFix, use: Unbound) -> float:
     if not context.language.suits(fix.statement, use) or _is_misuse(context, fix.statement, use):
         return 0.0
     if not use.attributes:
-        as_module = 0.0 if use.called or use.jsx or use.type_position else _MODULE_ALONE
+        as_module = 0.0 if use.called or use.jsx or use.type_position else 1.0
         if name in _WHOLE_MODULE:
             return as_module
         # `from PIL import Image` gives a module, as we know because people `import PIL.Image`.

@@ -403,6 +403,15 @@ def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, ot
             | {"b.py": "from sqlalchemy.orm import Query"},
             "from fastapi import Query",
         ),
+        *(
+            (
+                JAVA,
+                "class Till { $0HttpServletRequest request; }",
+                files | {OWN_JAVA: "import javax.servlet.http.HttpServletRequest;"},
+                f"import {top}.servlet.http.HttpServletRequest;",
+            )
+            for files, top in [(gradle(), "javax"), (boot("3.3.0"), "jakarta")]
+        ),
         ("a.py", "$0Path(gt=1)", pyproject(">=3.12", "fastapi"), "from fastapi import Path"),
         ("a.py", "$0Path('a')", pyproject(">=3.12", "fastapi"), "from pathlib import Path"),
         ("pages/a.tsx", "$0useRouter()", npm("next"), 'import { useRouter } from "next/router";'),

@@ -109,6 +109,10 @@ def _side(context: Context, move: Move) -> _Side:
         applies = runtime in runtimes and unless not in runtimes and context.is_production_code
         return _Side.BOTH if applies else _Side.BEFORE
     if move.subject != context.language.name:
+        # Where no version is known, the project's own choice is all that there is to go by.
+        is_unknown = platform is None or platform.major(move.subject) is None
+        if is_unknown and move.new and _uses(context, move.old) and not _uses(context, move.new):
+            return _Side.BEFORE
         is_after = platform is None or platform.is_at_least(move.subject, move.since)
         return _Side.AFTER if is_after else _Side.BEFORE
     versions = platform.language_versions if platform else VersionRange()
@@ -117,6 +121,18 @@ def _side(context: Context, move: Move) -> _Side:
     # A project that names no version is current, but need not have the very latest.
     is_after = versions.is_at_least(move.since) and bool(versions.lowest or move.new)
     return _Side.AFTER if is_after else _Side.BOTH
+
+
+def _uses(context: Context, form: Import | None) -> bool:
+    """Return whether the file or the project imports the form's module, or has its library."""
+    if form is None:
+        return False
+    module = form.module.removesuffix(_SUBMODULES)
+    imported = [each.module for each in context.inputs.usage.imports]
+    imported += context.project.contents.importers if context.project else ()
+    return any(f"{each}.".startswith(f"{module}.") for each in imported) or (
+        context.model.catalogue.find(module, form.name) in context.rankings.in_use
+    )
 
 
 def _is_habit(context: Context, form: Import) -> bool:

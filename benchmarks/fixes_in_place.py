@@ -20,6 +20,7 @@ from restore_imports import LONGEST_FILE, without
 from alongside.advice.context import in_file
 from alongside.advice.missing_names import Candidate, imports_of
 from alongside.ecosystems import language_named, language_of
+from alongside.project.folders import is_skipped
 from alongside.source.imports import Import
 from alongside.source.language import Language
 from alongside.source.source import ImportSite
@@ -122,11 +123,12 @@ def module_of(imported: Import) -> str:
 
 
 def sample_of(folder: Path, language: Language, count: int | None) -> list[Path]:
-    """Return some of a folder's files in the language, the same ones each time."""
+    """Return some of a folder's own files in the language, the same ones each time."""
     paths = [
         path
         for path in sorted(folder.rglob("*"))
         if language_of(path) is language
+        if not any(map(is_skipped, path.relative_to(folder).parts[:-1]))
         if path.is_file() and path.stat().st_size <= LONGEST_FILE
     ]
     random.Random(0).shuffle(paths)

@@ -59,6 +59,7 @@ JOINED = "File.join(File.dirname(__FILE__), '..', 'config', 'application')"
 WEB = {"lib/shop/web.rb": 'require "erb"\nrequire "shop/web/a"\n', "lib/shop/web/a.rb": ""}
 LOCK = {"Gemfile.lock": "GEM\n  specs:\n    thor (1.3.0)\n"}
 GLOB = 'Dir[File.join(__dir__, "shop", "*.rb")].sort.each do |file|\n  require file\nend\n'
+SPECS = {"spec/old.gemfile": 'gem "rake"\n', "spec/spec_helper.rb": 'require "shop"\n'}
 KEEPS = {"lib/shop/keeps.rb": 'require "yaml"\nYAML.dump(1)\n'}
 OMITS = {f"lib/shop/omits_{n}.rb": "Tempfile.new\nHTTParty.get\n" for n in range(2)}
 
@@ -128,6 +129,7 @@ def ruby(version, *gems):
         (GEM | KEEPS | {"lib/shop.rb": GLOB}, "lib/shop/a.rb", "YAML.load", []),
         (RAILS | {"app/jobs/b.rb": 'require "zip"'}, "app/jobs/a.rb", "Zip::File", ["Require zip"]),
         (GEM, "spec/a_spec.rb", "Bundler.root", []),
+        (GEM | SPECS, "spec/unit/a_spec.rb", "JSON.parse", []),
         # The project's own spelling, and gems that no table lists.
         (
             ruby("3.4.0", "hashie") | {"b.rb": 'require "hashie/mash"'},

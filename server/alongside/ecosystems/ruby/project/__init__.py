@@ -159,12 +159,12 @@ class RubyProject(ProjectState):
 
     def _top_folder(self, file: Path) -> str:
         """Return the name of the project's folder that holds the file, or "" if none does."""
-        is_below = self.root and file.parent != self.root and file.is_relative_to(self.root)
-        return file.parts[len(self.root.parts)] if self.root and is_below else ""
+        home = self._home
+        return file.parts[len(home.parts)] if home and home in file.parents[1:] else ""
 
     def _is_loaded_folder(self, folder: str) -> bool:
         """Return whether the files of a top folder run after the project's entry points."""
-        if self.root and folder and self.fs.is_file(self.root / _ENTRIES[0]):
+        if self._home and folder and self.fs.is_file(self._home / _ENTRIES[0]):
             return folder not in _SCRIPT_FOLDERS
         return folder in _LOADED_FOLDERS
 
@@ -226,7 +226,7 @@ class RubyProject(ProjectState):
         return loaded, loaded.paths.union(declared or (), runners)
 
     def _follow(self, importer: Path, required: tuple[Path, ...], is_script: bool) -> Loaded:
-        root = self.root or importer.parent
+        root = self._home or importer.parent
         folder = self._top_folder(importer)
         names = [*_ENTRIES, *(name for name in _TEST_ENTRIES if name.startswith(f"{folder}/"))]
         for gem in filter(None, (manifest.name for manifest in self.manifests)):
@@ -248,7 +248,7 @@ class RubyProject(ProjectState):
         return loaded._replace(paths=loaded.paths | {"rails"}) if is_engine else loaded
 
     def _loaded_by(self, files: Iterable[Path], importer: Path) -> Loaded:
-        return follow(self.fs, self.root or importer.parent, files, self._own_file, importer)
+        return follow(self.fs, self._home or importer.parent, files, self._own_file, importer)
 
     def _loaders_above(self, importer: Path) -> Iterator[Path]:
         """Yield the files that are named for the importer's folders, and that load it."""
@@ -299,6 +299,11 @@ class RubyProject(ProjectState):
     def _script(self, importer: Path) -> frozenset[str]:
         script = self.ecosystem.inline_manifest(importer, self._text(importer))
         return frozenset(script.required if isinstance(script, Gemfile) else ())
+
+    @cached_property
+    def _home(self) -> Path | None:
+        """The project's folder, even for tests that have a Gemfile of their own."""
+        return next((at for at in self.ancestors if at.name not in _TEST_FOLDERS), self.root)
 
     @cached_property
     def _by_constant(self) -> dict[str, str]:

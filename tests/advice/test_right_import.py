@@ -327,6 +327,7 @@ def test_the_preferred_import(offered, name, snippet, files, statement):
             gradle("org.mockito:mockito-core:5.0.0"),
         ),
         ("a.py", "print($0_('Hello'))", pyproject(">=3.12", "flask")),
+        ("a.tsx", "let a: $0React.ReactNode;", npm("react", "@types/react")),
     ],
 )
 def test_nothing_takes_over_a_name_that_is_in_scope(offered, name, snippet, files):
@@ -411,6 +412,18 @@ def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, ot
                 f"import {top}.servlet.http.HttpServletRequest;",
             )
             for files, top in [(gradle(), "javax"), (boot("3.3.0"), "jakarta")]
+        ),
+        (
+            "a.tsx",
+            "let a: $0React.ReactNode = React.useId();",
+            npm("react", "@types/react") | {"b.tsx": 'import React from "react";'},
+            'import React from "react";',
+        ),
+        (
+            "a.py",
+            "$0zq.fields.Text()",
+            pyproject(">=3.12", "zq") | {"b.py": "import zq.fields"},
+            "import zq.fields",
         ),
         ("a.py", "$0Path(gt=1)", pyproject(">=3.12", "fastapi"), "from fastapi import Path"),
         ("a.py", "$0Path('a')", pyproject(">=3.12", "fastapi"), "from pathlib import Path"),

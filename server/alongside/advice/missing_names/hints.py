@@ -140,5 +140,6 @@ def with_submodule(context: Context, imported: Import, use: Unbound) -> Import:
     statements = context.model.catalogue.statements(use.name)
     counts = {seen.statement: seen.repositories for seen in statements}
     least = max(1, _SUBMODULE_SHARE * counts.get(package, 0))
+    habits = context.project_bindings(use.name)
     submodules = map(Import, use.dotted_prefixes)
-    return next((each for each in submodules if counts.get(each, 0) >= least), package)
+    return next((s for s in submodules if s in habits or counts.get(s, 0) >= least), package)

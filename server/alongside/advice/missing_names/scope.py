@@ -1,5 +1,7 @@
 """Whether a name may be in scope already, so that an import would take it over."""
 
+import re
+
 from alongside.advice.context import Context
 from alongside.advice.missing_names.confidence import means_one_thing
 from alongside.advice.missing_names.homes import usual_homes
@@ -10,7 +12,7 @@ from alongside.source.source import Unbound
 
 def is_in_scope(context: Context, use: Unbound) -> bool:
     """Return whether a namespace, a wildcard, a supertype or a test runner gives the name."""
-    if is_runner_global(context, use.name):
+    if is_runner_global(context, use.name) or _is_global_type(context, use):
         return True
     project, project_imports = context.project, context.inputs.project_imports
     inherited = context.language.name_hints.get("wildcards", {})
@@ -26,6 +28,15 @@ def is_in_scope(context: Context, use: Unbound) -> bool:
     known += project_imports.bindings(use.name, "") if project_imports else ()
     known += usual_homes(context, use.name)
     return any(statement.module in opened for statement in known)
+
+
+def _is_global_type(context: Context, use: Unbound) -> bool:
+    """Return whether the file takes only types from a namespace that a package makes global."""
+    row = context.language.name_hints.get("global_types", {}).get(use.name)
+    if not (row and use.type_position and context.source):
+        return False
+    is_value = re.search(rf"\b{use.name}\.(?:{row['values']})\b", context.source.text)
+    return row["package"] in context.inputs.declared and not is_value
 
 
 def beside_wildcards(context: Context, use: Unbound, proposal: Proposal) -> Confidence:

@@ -327,6 +327,7 @@ def test_the_preferred_import(offered, name, snippet, files, statement):
             gradle("org.mockito:mockito-core:5.0.0"),
         ),
         ("a.py", "print($0_('Hello'))", pyproject(">=3.12", "flask")),
+        ("a.test.ts", "$0jest.fn()", npm("jest") | {"b.test.ts": "jest.fn()"}),
         ("a.tsx", "let a: $0React.ReactNode;", npm("react", "@types/react")),
     ],
 )

@@ -59,9 +59,17 @@ def test_only_what_many_packages_require_may_come_with_little_known_ones(found):
     assert about_imports(found(files | lock)) == ["undeclared numpy", "undeclared pygame"]
 
 
-def test_a_plug_in_may_bring_what_it_is_named_for(found):
-    files = {"requirements.txt": "zq-pytest-factoryboy\n", "app.py": "import factory\n"}
-    assert about_imports(found(files)) == ["transitive factory-boy"]
+@pytest.mark.parametrize(
+    ("declared", "module", "package"),
+    [
+        ("zq-pytest-factoryboy", "factory", "factory-boy"),
+        ("zq-socks", "python_socks", "python-socks"),
+        ("django-stubs", "django_stubs_ext", "django-stubs-ext"),
+    ],
+)
+def test_a_package_may_bring_one_of_a_related_name(found, declared, module, package):
+    files = {"requirements.txt": declared, "app.py": f"import {module}\n"}
+    assert about_imports(found(files)) == [f"transitive {package}"]
 
 
 @pytest.mark.parametrize(
@@ -123,6 +131,20 @@ UUID = "<?php\nuse Ramsey\\Uuid\\Uuid;\n"
         },
         {"A.csproj": csproj(), "A.cs": "using static Zq.Shared;\nnamespace Zq;\nclass Shared {}\n"},
         {"requirements.txt": "zq-rare==1 \\\n  --hash=sha256:ab\n"},
+        {
+            "composer.json": json.dumps({"suggest": {"guzzlehttp/guzzle": "Requests"}}),
+            "src/A.php": "<?php\nuse GuzzleHttp\\Psr7\\Uri;\n",
+        },
+        {"requirements.txt": "", "a.py": "try:\n  a.b\nexcept AttributeError:\n  import yaml\n"},
+        PYTHON.project("pandas") | {".gitmodules": '[submodule "ee"]\r\n\tpath = shop/ee\r\n'},
+        PYTHON.project(dev=["pandas"])
+        | {f"shop/a{number}.py": "import shop\n" for number in range(12)}
+        | {"populate.py": "import pandas\n"},
+        {
+            "build.gradle": "dependencies {\n  testImplementation 'org.assertj:assertj-core:1', {\n"
+            "    exclude module: 'a'\n  }\n  implementation 'org.jsoup:jsoup:1'\n}\n",
+            "src/main/java/A.java": "import org.jsoup.Jsoup;\n",
+        },
         {"requirements.in": "zq-rare\n", "requirements.txt": "zq-rare==1\n  # via -r a.in\n"},
         RUBY.project("kaminari", "mini_racer", "fog-aws"),
         RUBY.project("sys-filesystem") | {"lib/disk.rb": "Sys::Filesystem.stat('/')\n"},

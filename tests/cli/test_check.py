@@ -118,3 +118,18 @@ def test_fix_leaves_a_file_in_a_legacy_encoding_alone(tmp_path):
 def test_a_mistake_in_the_configuration_is_reported(tmp_path):
     write_files(tmp_path, FILES | {"alongside.toml": '[check]\nignore-kinds = ["unsued"]\n'})
     assert "'unsued' is no kind" in run("check", cwd=tmp_path).stderr
+
+
+def test_a_first_baseline_holds_only_what_could_not_be_fixed(tmp_path):
+    write_files(tmp_path, FILES | {"src/other.py": "import zqmissing\n"})
+    assert run("check", "--fix", "--baseline", "accepted.json", cwd=tmp_path).returncode == 0
+    assert "pyyaml" in (tmp_path / "requirements.txt").read_text()
+    accepted = json.loads((tmp_path / "accepted.json").read_text())["findings"]
+    assert [each["package"] for each in accepted] == ["zqmissing"]
+
+
+def test_each_sarif_result_has_a_described_rule(tmp_path):
+    write_files(tmp_path, FILES | {"requirements.txt": "flask\nsklearn\n"})
+    [log] = json.loads(run("check", "--format", "sarif", cwd=tmp_path).stdout)["runs"]
+    described = {rule["id"] for rule in log["tool"]["driver"]["rules"] if rule["shortDescription"]}
+    assert described == {each["ruleId"] for each in log["results"]} == {"retired", "undeclared"}

@@ -17,9 +17,12 @@ _FINDINGS = 1
 
 def run(arguments: Namespace) -> int:
     try:
-        findings = _findings(arguments)
+        findings, baseline = _findings(arguments), arguments.baseline
         if arguments.fix and _fix(findings):
             findings = _findings(arguments)
+        if baseline and not baseline.exists():
+            note(f"wrote {write_baseline(baseline, findings):,} accepted findings to {baseline}")
+            findings = new_findings(baseline, findings)
     except BaselineError as error:
         raise CommandError(str(error)) from error
     PRINTERS["json" if arguments.json else arguments.format](findings)
@@ -29,11 +32,7 @@ def run(arguments: Namespace) -> int:
 def _findings(arguments: Namespace) -> list[Finding]:
     paths, baseline = [existing(path) for path in arguments.paths], arguments.baseline
     findings = check(open_workspace(), *paths, fail_on=arguments.fail_on, note=note)
-    if baseline is None:
-        return findings
-    if not baseline.exists():
-        note(f"wrote {write_baseline(baseline, findings):,} accepted findings to {baseline}")
-    return new_findings(baseline, findings)
+    return new_findings(baseline, findings) if baseline and baseline.exists() else findings
 
 
 def _fix(findings: list[Finding]) -> bool:

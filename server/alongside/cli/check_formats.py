@@ -7,6 +7,24 @@ from urllib.parse import quote
 from alongside import __version__
 from alongside.advice.check import Finding
 from alongside.cli.output import note, print_json, printable
+from alongside.kinds import Kind
+
+_SARIF_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+_TITLES = {
+    Kind.UNDECLARED: "An imported package is not declared",
+    Kind.UNRESOLVED: "Nothing known provides an import",
+    Kind.MALICIOUS: "A dependency has been reported as malicious",
+    Kind.TYPO: "A dependency's name is mistyped",
+    Kind.BROKEN: "A manifest cannot be read",
+    Kind.TRANSITIVE: "An imported package only comes with another",
+    Kind.UNUSED: "A dependency is not used",
+    Kind.MISPLACED: "Shipped code imports a development dependency",
+    Kind.UNKNOWN: "A dependency is not a known package",
+    Kind.RETIRED: "A dependency is retired",
+    Kind.SKIPPED: "Something could not be checked",
+}
 
 
 def _text(findings: list[Finding]) -> None:
@@ -40,13 +58,14 @@ def _escaped(text: str) -> str:
 
 def _sarif(findings: list[Finding]) -> None:
     """Print a SARIF 2.1.0 log."""
-    rules = [{"id": kind} for kind in sorted({each.kind for each in findings})]
+    kinds = sorted({each.kind for each in findings})
+    rules = [{"id": kind, "shortDescription": {"text": _TITLES[kind]}} for kind in kinds]
     run = {
         "tool": {"driver": {"name": "alongside", "version": __version__, "rules": rules}},
         "columnKind": "unicodeCodePoints",
         "results": [*map(_sarif_result, findings)],
     }
-    print_json({"version": "2.1.0", "runs": [run]})
+    print_json({"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]})
 
 
 def _sarif_result(finding: Finding) -> dict[str, object]:

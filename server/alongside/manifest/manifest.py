@@ -116,6 +116,8 @@ class Manifest:
     """It takes a dependency from a path or an address that does not tell the package's name."""
     generated = False
     """A tool writes this file, so an edit would be lost."""
+    suggests: frozenset[str] = frozenset()
+    """Packages that the code can use, and that are the user's to install."""
     has_hashes = False
     """It pins its packages' files, which were therefore found in a registry."""
     dev = False

@@ -40,6 +40,8 @@ _NOT_SHIPPED = re.compile(
     r"(?<![a-z])(?:dev|development|local|setup|build|conf|config|bin|scripts?|tools?|tasks?)"
     r"(?![a-z])|\.(?:ipynb|rake)$"
 )
+_ENTRY_POINTS = "__init__", "__main__", "app", "asgi", "cli", "index", "main", "server", "wsgi"
+_FILES_OF_A_SMALL_PROJECT = 10
 _SEPARATOR = re.compile(r"[./\\]")
 
 
@@ -217,12 +219,21 @@ class _Scope:
         return site.top_level and not (
             is_for_development(project, path)
             or not AUXILIARY.isdisjoint(below_top.parts[:-1])
-            or (len(inside.parts) == 1 and "-" in path.name)  # So scripts are named, not modules.
+            or (len(inside.parts) == 1 and self._may_be_script(path))
             or _NOT_SHIPPED.search(below_top.as_posix().lower())
         )
 
+    def _may_be_script(self, path: Path) -> bool:
+        """At the root of a project of some size, only the entry point is surely shipped."""
+        is_small = len(set().union(*self._all_importers.values())) <= _FILES_OF_A_SMALL_PROJECT
+        return "-" in path.name or not (is_small or path.stem.lower() in _ENTRY_POINTS)
+
+    @property
+    def _all_importers(self) -> Importers:
+        return self._project.contents.importers if self._importers is None else self._importers
+
     def _count_importers(self, package: str) -> int:
-        importers = self._project.contents.importers if self._importers is None else self._importers
+        importers = self._all_importers
         modules = (each for each in importers if package in self._providers(Import(each)))
         return len({file for module in modules for file in importers[module]})
 

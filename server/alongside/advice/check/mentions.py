@@ -14,8 +14,9 @@ from typing import NamedTuple, TypeVar
 from alongside.advice.check.file_cache import FileCache
 from alongside.deadline import check_time
 from alongside.ecosystems import ecosystem_of_manifest, read_manifest
+from alongside.project.file_system import list_folder
 from alongside.project.repository import Repository
-from alongside.reading import read_bytes
+from alongside.reading import read_bytes, text_or_nothing
 from alongside.workspace.files import WALKER
 
 T = TypeVar("T")
@@ -33,6 +34,7 @@ _SKIPPED_BY_THE_WALKER = (
     *(".buildkite", ".ci", ".circleci", ".config", ".devcontainer", ".docker", ".github"),
     *(".gitlab", ".husky", ".storybook", ".vitepress", ".vuepress"),
 )
+_SUBMODULE = re.compile(r"^[ \t]*path[ \t]*=[ \t]*(.*\S)", re.MULTILINE)
 _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 
 
@@ -88,9 +90,12 @@ class _Search:
         self._beside: set[tuple[str, str]] = set()
         self._suffixes: set[str] = set()
         self._source: dict[tuple[str, str], tuple[int, int]] = defaultdict(lambda: (0, 0))
+        top = repository.top
+        paths = (top / each for each in _SUBMODULE.findall(text_or_nothing(top / ".gitmodules")))
+        self._absent_submodules = [path for path in paths if not any(list_folder(path))]
         for home, folder, names in searched_folders(repository):
             above = [home]
-            while len(above[-1]) > len(str(repository.top)):
+            while len(above[-1]) > len(str(top)):
                 above.append(os.path.dirname(above[-1]))  # noqa: PTH120 (a Path costs far more)
             self._read(folder, names, above)
 
@@ -99,6 +104,8 @@ class _Search:
         files, lines = sum(size[0] for size in sizes), sum(size[1] for size in sizes)
         is_little = files < _FEWEST_FILES and lines < _FEWEST_LINES
         if sizes and (is_little or files < question.fewest_files):
+            return False
+        if any(each.is_relative_to(question.folder) for each in self._absent_submodules):
             return False
         if not self._suffixes.isdisjoint(question.opaque):
             return False

@@ -43,6 +43,8 @@ class Supply:
         project = self._project
         if transitive_table(project.language.data).provides(self.requests, package):
             return True
+        if package in self._optional:
+            return True
         for version, names in self._rules.standard_until:
             if package in names.split():
                 return not project.platform.language_versions.reaches(version)
@@ -91,7 +93,7 @@ class Supply:
             return len(unclear) >= _FEWEST_UNCLEAR or bool(is_common) or importers() > 1
         if not _EXTRAS_WITH_EVERYTHING.isdisjoint(self.requests):
             return True
-        if package in self._named_by_others:
+        if not self._rules.imports_name_packages and self._is_named_by_another(package):
             return True
         chance = 1 - (1 - _shares_requiring(self._packages).get(package, 0)) ** len(unclear)
         return len(unclear) >= _FEWEST_UNCLEAR and chance >= _CHANCE_THAT_CASTS_DOUBT
@@ -113,6 +115,11 @@ class Supply:
         return packages.brought_by(self._declared).union(*map(packages.peers, self._declared))
 
     @cached_property
+    def _optional(self) -> set[str]:
+        suggested = {package for manifest in self._manifests for package in manifest.suggests}
+        return suggested | self._packages.brought_by(suggested)
+
+    @cached_property
     def _unclear(self) -> set[str]:
         """The packages of which nothing says what they require."""
         project, packages = self._project, self._packages
@@ -130,17 +137,24 @@ class Supply:
         dependencies = [each for manifest in self._manifests for each in manifest.dependencies]
         return {d.package for d in dependencies} - {d.package for d in dependencies if not d.dev}
 
+    def _is_named_by_another(self, package: str) -> bool:
+        """A plug-in is named for what it needs, and a package's parts are named for it."""
+        language = self._project.language.name
+        if _plain(package, language) in self._parts_of_names:
+            return True
+        if any(package.startswith(f"{other}-") for other in self._unclear):
+            return True
+        named = (p for p in self._packages.popular if _plain(p, language) in self._parts_of_names)
+        return package in self._packages.brought_by(named)
+
     @cached_property
-    def _named_by_others(self) -> set[str]:
-        """A plug-in is named for what it needs: pytest-factoryboy brings factory-boy."""
-        if self._rules.imports_name_packages:
-            return set()
-        popular = _popular_by_plain_name(self._packages, self._project.language.name)
-        named: set[str] = set()
-        for words in map(_PUNCTUATION.split, self._unclear):
-            runs = ("".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2))
-            named.update(popular[run] for run in runs if run in popular)
-        return named | self._packages.brought_by(named)
+    def _parts_of_names(self) -> set[str]:
+        """Each run of words in the unclear packages' names, without punctuation."""
+        return {
+            "".join(words[start:end])
+            for words in map(_PUNCTUATION.split, self._unclear)
+            for start, end in combinations(range(len(words) + 1), 2)
+        }
 
 
 @cache
@@ -148,10 +162,8 @@ def _well_known(packages: Packages) -> frozenset[str]:
     return frozenset(packages.popular[:_WELL_KNOWN])
 
 
-@cache
-def _popular_by_plain_name(packages: Packages, language: str) -> dict[str, str]:
-    names = reversed(packages.popular)
-    return {_PUNCTUATION.sub("", name.removeprefix(f"{language}-")): name for name in names}
+def _plain(package: str, language: str) -> str:
+    return _PUNCTUATION.sub("", package.removeprefix(f"{language}-"))
 
 
 @cache

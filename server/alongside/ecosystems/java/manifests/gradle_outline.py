@@ -85,7 +85,11 @@ def outline_gradle(view: str) -> GradleScript:
             current.braces, current.end = current.braces or (start, token.start), token.end
         elif kind in "\n;":
             last = current.tokens[-1].kind if current and current.tokens else ""
-            if last == "open" or not (depth or last in _AWAITING_MORE):
+            # After `name "a", { ... }` the comma has had what it awaited.
+            is_awaiting = (
+                last in _AWAITING_MORE and current and current.tokens[-1].end == current.end
+            )
+            if last == "open" or not (depth or is_awaiting):
                 current, depth = None, 0
         else:
             if current is None:

@@ -51,7 +51,6 @@ class ComposerJson(JsonManifest):
 
     roots: Sequence[Root] = ()
     replaces: frozenset[str] = frozenset()
-    suggests: frozenset[str] = frozenset()
     vendor_folder = "vendor"
 
     def _read(self) -> None:
@@ -111,12 +110,9 @@ class ComposerJson(JsonManifest):
         )
 
     def may_supply(self, package: str, imported: Import) -> bool:
-        """Return whether a declared framework, or a fork under our own vendor, provides it.
-
-        What is suggested is optional, and is the user's to install.
-        """
+        """Return whether a declared framework, or a fork under our own vendor, provides it."""
         fork = f"{(self.name or '').partition('/')[0]}/{package.partition('/')[2]}"
-        if package in self.suggests or any(found.package == fork for found in self.dependencies):
+        if any(found.package == fork for found in self.dependencies):
             return True
         declared = [found.package for found in self.dependencies]
         return transitive_table(DATA, "namespace").provides(declared, f"{imported.module}\\")

@@ -19,6 +19,7 @@ STATEMENTS = {"import_statement", "import_from_statement", "future_import_statem
 _BEFORE_KEYWORD = re.compile(r"(?:^|[:;])\s*+(?P<start>(?:from\b\s*+(?P<module>[\w.]+?)\s*)?)$")
 _AFTER_KEYWORD = re.compile(r"[ \t]+(?P<module>\w+(?:\.\w+)*)")
 _FAILED_IMPORT = re.compile(r"\b(?:ImportError|ModuleNotFoundError|(?:Base)?Exception)\b")
+_MISSING_NAME = re.compile(r"\b(?:Attribute|Name)Error\b")
 _LONGEST_CLAUSE = 200
 
 
@@ -101,6 +102,8 @@ def _guards(chunk: Chunk, path: Path) -> tuple[bool, bool]:
             optional = False  # The body runs later, when the `try` around it is over.
         elif parent.type == "try_statement" and child.type != "finally_clause":
             optional |= catches(chunk, parent, _FAILED_IMPORT, bare=True)
+            if child.type == "except_clause":  # A stand-in for what an older library lacks.
+                optional |= catches(chunk, parent, _MISSING_NAME, bare=False)
         elif parent.type == "with_statement":
             manager = chunk.text[parent.start_byte : child.start_byte]
             optional |= "suppress(" in manager and bool(_FAILED_IMPORT.search(manager))

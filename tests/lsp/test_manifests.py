@@ -4,6 +4,8 @@ import pytest
 from lsprotocol.types import DiagnosticSeverity, DiagnosticTag
 from support.editor import usual_forms
 
+from alongside.limits import LARGEST_AWAITED_LOCK_BYTES
+
 
 @usual_forms
 @pytest.mark.parametrize(
@@ -45,6 +47,14 @@ def test_retired_package_is_a_hint_until_the_file_closes(editor, write):
     assert (hint.severity, list(hint.tags)) == (DiagnosticSeverity.Hint, [DiagnosticTag.Deprecated])
     editor.close(buffer)
     assert editor.diagnostics(buffer) == []
+
+
+def test_a_package_in_a_large_lock_file_is_never_unknown(editor, write):
+    lock = '[[package]]\nname = "zq-rare"\nversion = "1"\n' + "#" * LARGEST_AWAITED_LOCK_BYTES
+    write("uv.lock", lock)
+    text = '[project]\nname = "shop"\ndependencies = ["zq-rare", "sklearn"]\n'
+    buffer = editor.open(write("pyproject.toml", text), text)
+    assert [each.code for each in editor.diagnostics(buffer)] == ["retired"]
 
 
 def test_unknown_and_unused_packages_are_hints(editor, write):

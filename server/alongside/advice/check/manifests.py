@@ -103,6 +103,9 @@ def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
     """What a tool has listed has been found in a registry."""
     if manifest.error or manifest.generated or manifest.only_versions:
         return
+    platform = project.platform
+    if platform.lock_path and not (platform.waits or platform.lock_file.releases):
+        return  # A large lock file is still being read, and may have the package.
     model = load_model(manifest.language.name)
     for package, start, end, _, from_registry, *_ in manifest.dependencies:
         if (

@@ -40,15 +40,13 @@ def _paths(*names: str | None) -> frozenset[Path]:
 
 
 def is_repository(folder: Path) -> bool:
-    return any(os.access(folder / name, os.F_OK) for name in _VERSION_CONTROL)
+    return any(os.access(f"{folder}{os.sep}{name}", os.F_OK) for name in _VERSION_CONTROL)
 
 
 def ancestors(folder: Path) -> list[Path]:
     """`folder` and those above it that may belong to the same work, nearest first."""
     found = [folder]
-    while not (
-        is_general_purpose(folder) or is_repository(folder) or is_general_purpose(folder.parent)
-    ):
-        folder = folder.parent
-        found.append(folder)
+    if not is_general_purpose(folder):
+        while not (is_repository(folder) or is_general_purpose(folder := folder.parent)):
+            found.append(folder)
     return found

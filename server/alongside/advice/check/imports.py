@@ -73,10 +73,12 @@ class ImportChecker:
         *_, folder, name = path.lower().rsplit(os.sep, 2)
         own_names = folder, name.partition(".")[0]
         for module in modules:
-            is_doubtful, parts = self._of_any_file(module)
+            doubt, parts = self._of_any_file(module)
+            if doubt is Kind.MISPLACED and not self._scope.may_be_shipped(path):
+                continue
             # A file supplies no import to itself, so a namesake may get another answer.
-            is_special = is_doubtful or not parts.isdisjoint(own_names)
-            if is_special and self._scope.is_doubtful(Path(path), module):
+            is_special = doubt or not parts.isdisjoint(own_names)
+            if is_special and self._scope.doubt(Path(path), module):
                 return True
         return False
 
@@ -96,9 +98,9 @@ class ImportChecker:
                 finding = finding_at(file.path, site.module_span, kind, message, package, home)
                 yield Problem(finding._replace(dev=dev), question)
 
-    def _doubt_in_any_file(self, module: str) -> tuple[bool, frozenset[str]]:
-        """Return whether some file could be wrong to import it, and the parts of its name."""
-        return self._scope.is_doubtful(None, module), frozenset(_SEPARATOR.split(module.lower()))
+    def _doubt_in_any_file(self, module: str) -> tuple[Kind | None, frozenset[str]]:
+        """Return what could be wrong with importing it somewhere, and the parts of its name."""
+        return self._scope.doubt(None, module), frozenset(_SEPARATOR.split(module.lower()))
 
     @cached_property
     def _scope(self) -> "_Scope":
@@ -126,12 +128,19 @@ class _Scope:
             each.error or not each.complete for each in self._manifests
         )
 
-    def is_doubtful(self, path: Path | None, module: str) -> bool:
-        """Return whether any way of importing the module could be wrong in that file, or in any."""
+    def doubt(self, path: Path | None, module: str) -> Kind | None:
+        """Return what could be wrong with importing the module in that file, or in any."""
         library = self._catalogue.find(module)
         if library is not None and self._catalogue.library(library).status is Status.NAMESPACE:
-            return True  # The name that is imported decides which library is meant.
-        return self.verdict(path, ImportSite(Import(module), Span(0, 0), Span(0, 0))) is not None
+            return Kind.UNDECLARED  # The name that is imported decides which library is meant.
+        verdict = self.verdict(path, ImportSite(Import(module), Span(0, 0), Span(0, 0)))
+        return verdict.kind if verdict else None
+
+    def may_be_shipped(self, path: str) -> bool:
+        """Return whether no word in the file's path speaks against it."""
+        repository = self._project.repository
+        below_top = path.removeprefix(str(repository.top if repository else self._project.root))
+        return not _NOT_SHIPPED.search(below_top.lower())
 
     def verdict(self, path: Path | None, site: ImportSite) -> _Verdict | None:
         imported, project = site.imported, self._project
@@ -220,7 +229,7 @@ class _Scope:
             is_for_development(project, path)
             or not AUXILIARY.isdisjoint(below_top.parts[:-1])
             or (len(inside.parts) == 1 and self._may_be_script(path))
-            or _NOT_SHIPPED.search(below_top.as_posix().lower())
+            or not self.may_be_shipped(str(path))
         )
 
     def _may_be_script(self, path: Path) -> bool:

@@ -16,7 +16,7 @@ LONGEST_MANIFEST = 2_000_000
 """The longest real ones, compiled requirements with hashes, stay under a million characters."""
 LONGEST_PARSED_MANIFEST = 100_000
 """Of one in Python, Ruby or YAML, whose grammars are slower than our own scanners."""
-LONGEST_EDITED_MANIFEST = 50_000
+LONGEST_EDITED_MANIFEST = 200_000
 """Each edit on offer is checked by reading its result."""
 MOST_TOKENS = 150_000
 MANIFEST_DEADLINE_SECONDS = 0.5

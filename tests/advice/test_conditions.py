@@ -116,3 +116,8 @@ def test_an_unused_dependency_attracts_nothing_and_still_fills_its_job(tmp_path)
     assert [row for row in used.values() if "pandas" in row.reason + row.package]
     assert not [row for row in unused.values() if "pandas" in row.reason + row.package]
     assert "sqlalchemy" not in unused
+
+
+@pytest.mark.parametrize("files", [{"app/api.rb": f"  # {CORS}"}, {"spec/api_spec.rb": CORS}])
+def test_a_comment_or_a_test_calls_for_no_feature(tmp_path, files):
+    assert "rack-cors" not in companions(write_files(tmp_path, RAILS | files))

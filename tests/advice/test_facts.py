@@ -4,6 +4,7 @@ import pytest
 from support.command import answer, run
 from support.files import write_files
 
+from alongside import api
 from alongside.advice.licences import copyleft_of
 from alongside.model.pack import pack_bytes, read_pack
 from alongside.model.packages import NEWEST, TextTable
@@ -108,3 +109,7 @@ def test_a_hover_says_that_a_licence_is_copyleft(editor, tmp_path):
 )
 def test_copyleft(licence, copyleft):
     assert copyleft_of(licence) == copyleft
+
+
+def test_a_release_that_was_published_by_mistake_is_not_the_latest():
+    assert api.explain("codemirror", language="javascript").latest == "6.0.2"

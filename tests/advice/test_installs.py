@@ -30,6 +30,7 @@ def packages(line):
         ("npm i -D a@^1 @s/b@next c@npm:d@2 e@file:../e user/repo f.tgz", "a @s/b d"),
         ("npm --registry https://example.com install a -w web", "a"),
         ("pnpm --filter web add -w a; yarn workspace web add b; bun add -d c", "a b c"),
+        ("deno add npm:a@2 jsr:@std/path; deno add --npm b", "a b"),
         ("npx -y a b; npx c@latest; pnpm dlx d --package e; npx expo install f", "a c d f"),
         ("dotnet add src/A.csproj package A.B -v 1.0; dotnet package add C@2", "A.B C"),
         ("Install-Package A -Version 1; dotnet paket add B --version 2", "A B"),

@@ -1,5 +1,6 @@
 """Tests a project against the conditions of its language's table of companions."""
 
+import os
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -57,7 +58,7 @@ class Conditions:
         row = self._rows.get(library)
         if row is None or row.when is None:
             return False
-        if not all(any(map(self._holds, group)) for group in row.when):
+        if not all(any(self._calls(each, library) for each in group) for group in row.when):
             return False
         return self._is_whole_project or any(self._is_of_file(c) for g in row.when for c in g)
 
@@ -73,8 +74,9 @@ class Conditions:
         if row is None or not self.calls_for(library):
             return None
         for sign in (c for group in row.when or () for c in group if isinstance(c, Sign)):
-            if self._holds(sign) and (self._context.source is None or self._is_of_file(sign)):
-                return self._place_of(sign)
+            is_here = self._context.source is None or self._is_of_file(sign)
+            if is_here and self._calls(sign, library):
+                return self._place_of(sign, self._files_calling(sign, library))
         return None
 
     def packages_for(self, library: int) -> list[str]:
@@ -92,11 +94,28 @@ class Conditions:
         )
         return [*dict.fromkeys(filter(None, found))]
 
-    def _place_of(self, sign: Sign) -> str:
+    def _calls(self, condition: Condition, library: int) -> bool:
+        if not isinstance(condition, Sign):
+            return self._holds(condition)
+        files = len(self._files_calling(condition, library))
+        return max(files, condition.key in self._file_signs) >= condition.files
+
+    def _files_calling(self, sign: Sign, library: int) -> Sequence[str]:
+        """Return the files with the sign. What tests do calls only for tools and test libraries."""
+        files, project, model = self._files_with(sign), self._context.project, self._context.model
+        if not files or project is None or project.root is None:
+            return files
+        if model.metadata.about(library).category in ("testing", "tooling"):
+            return files
+        inside = (Path(os.path.relpath(file, project.root)) for file in files)
+        return [
+            f for f, p in zip(files, inside, strict=True) if not project.language.is_test_path(p)
+        ]
+
+    def _place_of(self, sign: Sign, files: Sequence[str]) -> str:
         text = f"{'code like ' * ('+' in sign.key)}“{sign.text}”"
         if self._context.source:
             return f"this file has {text}"
-        files = self._files_with(sign)
         if len(files) > 1:
             return f"{len(files):,} of your files have {text}"
         return f"{Path(files[0]).name} has {text}"

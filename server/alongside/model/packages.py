@@ -13,6 +13,7 @@ NEWEST = "="
 """In a pack, this starts a version that is known to be the newest."""
 _ROWS_IN_BLOCK = 64
 _REMEMBERED_PACKAGES = 4096
+_MISTAKEN = "mistaken_releases.txt"
 
 
 class TextTable:
@@ -62,6 +63,7 @@ class Packages:
         self._popular: str = section["popular"]
         self._spellings = TextTable(section.get("spellings", []))
         self._private = frozenset(section.get("private", ()))
+        self._mistaken = language.data.groups(_MISTAKEN) if language.data.has(_MISTAKEN) else {}
         self._read = read
         self._has_requirements = section.get("has_requirements", False)
         self._requirements_of = lru_cache(_REMEMBERED_PACKAGES)(self._look_up_requirements)
@@ -87,7 +89,9 @@ class Packages:
 
     def version(self, package: str) -> str | None:
         """Return a stable version that exists, if one is known. See `is_newest`."""
-        return (self._versions.get(self._normalise(package)) or "").removeprefix(NEWEST) or None
+        package = self._normalise(package)
+        version = (self._versions.get(package) or "").removeprefix(NEWEST)
+        return min(self._mistaken.get(f"{package} {version}", [version])) or None
 
     def is_newest(self, package: str) -> bool:
         """Return whether `version` is known to have been the newest when the pack was built."""

@@ -22,4 +22,4 @@ def set_up_texts(fs: CachedFileSystem, root: Path, top: Path) -> Iterator[tuple[
             is_read = (
                 _SETTINGS.fullmatch(path.suffix.lower()) and "lock" not in name and not is_hidden
             )
-            yield path, f"{name} {fs.text(path) if is_read else ''}"
+            yield path, f"{name}\n{fs.text(path) if is_read else ''}"

@@ -17,6 +17,7 @@ _FILE = "companions.tsv"
 _NEVER = "-"
 _SIGN = re.compile(r'"([^"]+)"(?:\*(\d+))?')
 _PACKAGE = re.compile(r"(.+?)(?:(<|>=)(\d+))?")
+_COMMENT_LINE = re.compile(r"\n[ \t]*+(?:#(?!\[)|//|/?\*)[^\n]*+")
 _LETTERS = string.ascii_letters + string.digits
 _FOLDED = bytes(ord(c.lower() if c in _LETTERS else " ") for c in map(chr, range(256)))
 
@@ -74,8 +75,8 @@ def companion_rows(language: Language) -> Mapping[str, Row]:
 
 
 def signs_in(language: Language, text: str) -> list[str]:
-    """Return the keys of the table's signs whose phrases are all in the text."""
-    words, signs = _words(text), _signs_by_first_word(language)
+    """Return the keys of the table's signs whose phrases are all in the text, less comments."""
+    words, signs = _words(_COMMENT_LINE.sub("", f"\n{text}")), _signs_by_first_word(language)
     known = set(words)
     found = (each for first in known & signs.keys() for each in signs[first])
     possible = [(key, phrases) for key, others, phrases in found if known.issuperset(others)]

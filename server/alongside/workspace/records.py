@@ -22,7 +22,7 @@ _GENERATED_HEADER = re.compile(
 )
 
 
-FORMAT = 2
+FORMAT = 4
 """Goes up when a record gains a part, so that cached ones are read again."""
 
 Record = str
@@ -50,7 +50,7 @@ def record_of(language: Language, path: Path, text: str) -> Record:
         return ""
     imports, words = source.usage()
     findings = () if language.is_test_path(Path(path.name)) else findings_in(source)
-    signs = signs_in(language, f"{path.parent.name} {path.name} {source.text}")
+    signs = signs_in(language, f"{path.parent.name} {path.name}\n{source.text}")
     first = [" ".join(sorted(words)) or " ", " ".join(signs)]
     first += (f"{key} {line} {is_todo:d}" for key, line, is_todo in findings)
     lines = ["\t".join(first), *(" ".join(i).replace("\n", "") for i in imports)]

@@ -44,7 +44,7 @@ SYNTAX = InstallSyntax(
         ),
         InstallCommand(
             r"pnpm (?:add|i|install)|bun (?:add|a|i|install)|yarn (?:workspace \S+ )?add|"
-            r"(?:npx )?expo install",
+            r"(?:npx )?expo install|deno add",
             _VALUED,
             folder_options=_FOLDER,
             global_options=_GLOBAL,

@@ -412,7 +412,11 @@ def test_a_test_imports_its_runners_names_if_its_neighbours_do(offered, name, ot
                 files | {OWN_JAVA: "import javax.servlet.http.HttpServletRequest;"},
                 f"import {top}.servlet.http.HttpServletRequest;",
             )
-            for files, top in [(gradle(), "javax"), (boot("3.3.0"), "jakarta")]
+            for files, top in [
+                (gradle(), "javax"),
+                (gradle("jakarta.servlet:jakarta.servlet-api:4.0.4"), "javax"),
+                (boot("3.3.0"), "jakarta"),
+            ]
         ),
         (
             "a.tsx",

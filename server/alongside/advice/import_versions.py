@@ -111,7 +111,7 @@ def _side(context: Context, move: Move) -> _Side:
     if move.subject != context.language.name:
         # Where no version is known, the project's own choice is all that there is to go by.
         is_unknown = platform is None or platform.major(move.subject) is None
-        if is_unknown and move.new and _uses(context, move.old) and not _uses(context, move.new):
+        if is_unknown and move.old and move.new and _has_chosen(context, move.old, move.new):
             return _Side.BEFORE
         is_after = platform is None or platform.is_at_least(move.subject, move.since)
         return _Side.AFTER if is_after else _Side.BEFORE
@@ -123,16 +123,18 @@ def _side(context: Context, move: Move) -> _Side:
     return _Side.AFTER if is_after else _Side.BOTH
 
 
-def _uses(context: Context, form: Import | None) -> bool:
-    """Return whether the file or the project imports the form's module, or has its library."""
-    if form is None:
-        return False
-    module = form.module.removesuffix(_SUBMODULES)
+def _has_chosen(context: Context, form: Import, rival: Import) -> bool:
+    """Return whether only the form's module is imported or, failing that, only its library had."""
     imported = [each.module for each in context.inputs.usage.imports]
     imported += context.project.contents.importers if context.project else ()
-    return any(f"{each}.".startswith(f"{module}.") for each in imported) or (
-        context.model.catalogue.find(module, form.name) in context.rankings.in_use
-    )
+
+    def evidence(form: Import) -> tuple[bool, bool]:
+        module = form.module.removesuffix(_SUBMODULES)
+        library = context.model.catalogue.find(module, form.name)
+        is_imported = any(f"{each}.".startswith(f"{module}.") for each in imported)
+        return is_imported, library in context.rankings.in_use
+
+    return evidence(form) > evidence(rival)
 
 
 def _is_habit(context: Context, form: Import) -> bool:

@@ -46,3 +46,18 @@ def test_a_built_in_has_no_package(tmp_path):
 )
 def test_a_healthy_library_with_rivals_gets_none(tmp_path, files):
     assert replacements(tmp_path, files) == {}
+
+
+def test_stubs_stay_until_the_library_has_its_own(tmp_path):
+    def manifest(version):
+        packages = {"bcryptjs": version, "@types/bcryptjs": "*"}
+        return {"package.json": json.dumps({"dependencies": packages})}
+
+    assert replacements(tmp_path / "old", manifest("^2.4.3")) == {}
+    assert "@types/bcryptjs" in replacements(tmp_path / "new", manifest("^3.0.0"))
+
+
+def test_a_dated_library_that_no_file_imports_gets_none(tmp_path):
+    files = package_json("moment", "react") | {f"part{n}.js": "import 'react';" for n in range(25)}
+    assert replacements(tmp_path / "idle", files) == {}
+    assert "moment" in replacements(tmp_path / "used", files | {"a.js": "import 'moment';"})

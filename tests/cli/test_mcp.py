@@ -87,3 +87,29 @@ async def test_a_bad_argument_is_named_and_the_server_goes_on(tmp_path):
             assert result.is_error
             assert cause in result.content[0].text
         assert await ask(client, "vet_packages", packages=["flask"])
+
+
+async def test_an_agent_is_not_led_into_what_it_would_be_refused(tmp_path):
+    write_files(tmp_path, {"requirements.txt": "requests\nfitz\n", "app.py": "import requests\n"})
+    async with client_in(tmp_path) as client:
+        found = (await ask(client, "find_library", need="http client"))["libraries"]
+        objections = {row["package"]: row.get("objection") for row in found}
+        assert objections["requests"] is None
+        assert "same job" in objections["httpx"]
+
+        names = ["fitz", "pdf-plumber", "pymupdf"]
+        fitz, plumber, pymupdf = (await ask(client, "vet_packages", packages=names))["packages"]
+        assert (fitz["verdict"], fitz["instead"]) == ("unknown", ["pymupdf"])
+        assert (plumber["verdict"], plumber["instead"]) == ("unknown", ["pdfplumber"])
+        assert "copyleft" in pymupdf["reason"]
+
+        findings = (await ask(client, "check_project"))["findings"]
+        assert [row["line"] for row in findings if "import from pymupdf" in row["message"]] == [2]
+
+
+async def test_a_folder_with_no_manifest_stands_alone(tmp_path):
+    write_files(tmp_path, {"other.py": "import flask\n", "new/main.py": "import click\n"})
+    async with client_in(tmp_path) as client:
+        [stack] = (await ask(client, "project_stack", path="new"))["projects"]
+        assert [row["package"] for row in stack["packages"]] == ["click"]
+        assert "no manifest" in (await ask(client, "check_project", path="new"))["notes"][0]

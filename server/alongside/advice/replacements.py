@@ -4,11 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from alongside.advice.check.unused import is_used_by_import
 from alongside.advice.conditions import Conditions
 from alongside.advice.context import Context
+from alongside.advice.fitting import files_in
 from alongside.model.applications import Event
 from alongside.model.fit_rules import suits_platform
 from alongside.model.metadata import BUILT_IN, Role
+from alongside.model.model import FEW_FILES
 from alongside.model.rivals import is_current, successor_of
 from alongside.project.versions import version_of
 
@@ -68,24 +71,32 @@ def _replacement(context: Context, old: int) -> Replacement | None:
 
 def _state_of(context: Context, old: int, package: str) -> str | None:
     """Return a clause that says that the library is outdated, if it is for this project."""
-    if _serves_an_old_host(context, old):
+    if _serves_an_old_version(context, old):
         return None
     if context.model.catalogue.packages.retired(package) is not None:
         return f"{package} is retired"
     is_dated = context.model.metadata.roles[old] == Role.DATED
-    return f"few new projects choose {package}" if is_dated else None
+    # One that no file imports is there for another package's sake, or should simply go.
+    is_idle = files_in(context) >= FEW_FILES and is_used_by_import(context.model, old)
+    is_idle = is_idle and not _importers(context, old)
+    return f"few new projects choose {package}" if is_dated and not is_idle else None
 
 
-def _serves_an_old_host(context: Context, plugin: int) -> bool:
-    """Return whether the project's host for a plug-in is too old to have what replaced it."""
+def _serves_an_old_version(context: Context, old: int) -> bool:
+    """Return whether the project's version of its host or successor is too old to do its job."""
+    metadata = context.model.metadata
+    hosts = (_majors_behind(context, host.library) for host in metadata.hosts_of(old))
+    successor = successor_of(metadata, old)
+    is_too_old = successor is not None and _majors_behind(context, successor) > 0
+    return is_too_old or any(behind >= _MAJORS_BEHIND for behind in hosts)
+
+
+def _majors_behind(context: Context, library: int) -> int:
     catalogue, project = context.model.catalogue, context.project
-    for host in context.model.metadata.hosts_of(plugin) if project else ():
-        package = catalogue.library(host.library).package or ""
-        newest = version_of(catalogue.packages.version(package) or "")
-        major = project.platform.major(package) if project else None
-        if newest and major is not None and newest[0] - major >= _MAJORS_BEHIND:
-            return True
-    return False
+    package = catalogue.library(library).package or ""
+    newest = version_of(catalogue.packages.version(package) or "")
+    major = project.platform.major(package) if project else None
+    return newest[0] - major if newest and major is not None else 0
 
 
 def _successor(context: Context, old: int, is_outdated: bool) -> int | None:
@@ -95,7 +106,8 @@ def _successor(context: Context, old: int, is_outdated: bool) -> int | None:
     leading = (new for new in moved if _is_trend(context, old, new, is_outdated))
     options = sorted(leading, key=lambda new: -moved[new])
     if is_outdated and (successor := successor_of(metadata, old)) is not None:
-        options.append(successor)
+        # A few moves are no match for what its description says.
+        options.insert(sum(moved[new] >= _LEAST_MOVED for new in options), successor)
     if not options:
         return None
     allowed = is_current(metadata) & suits_platform(metadata, context.stack)
@@ -116,8 +128,11 @@ def _is_trend(context: Context, old: int, new: int, is_old: bool) -> bool:
 
 def _files(context: Context, old: int) -> str:
     """Return a clause that says how many of the project's files import the library."""
-    project_imports = context.inputs.project_imports
-    name = context.model.catalogue.names[old]
-    modules = context.model.catalogue.mains == old
-    count = int(project_imports.uses("")[modules].max()) if project_imports else 0
+    name, count = context.model.catalogue.names[old], _importers(context, old)
     return f"; {count:,} of your files import{'s' * (count == 1)} {name}" if count else ""
+
+
+def _importers(context: Context, library: int) -> int:
+    project_imports = context.inputs.project_imports
+    modules = context.model.catalogue.mains == library
+    return int(project_imports.uses("")[modules].max()) if project_imports else 0

@@ -23,6 +23,8 @@ class UsedPackage(NamedTuple):
     declared: bool
     private: bool
     retired: bool
+    dev: bool
+    """It is declared only for development or tests."""
 
 
 def used_packages(context: Context) -> list[UsedPackage]:
@@ -33,6 +35,9 @@ def used_packages(context: Context) -> list[UsedPackage]:
     catalogue, metadata = context.model.catalogue, context.model.metadata
     declared, imports = context.inputs.declared, _imports_by_package(context)
     platform = context.project.platform if context.project else None
+    manifests = context.project.manifests if context.project else ()
+    listed = [dependency for manifest in manifests for dependency in manifest.dependencies]
+    for_development = {d.package for d in listed} - {d.package for d in listed if not d.dev}
     rows = []
     for package in sorted({*declared, *imports}):
         library = next(iter(catalogue.for_package(package)), None)
@@ -51,6 +56,7 @@ def used_packages(context: Context) -> list[UsedPackage]:
                 package in declared,
                 catalogue.packages.is_private(package),
                 catalogue.packages.retired(package) is not None,
+                package in for_development,
             )
         )
     return sorted(rows, key=lambda row: -row.files)

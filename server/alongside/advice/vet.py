@@ -1,5 +1,6 @@
 """Whether a project should add a package, and what to use if not."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -7,18 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from alongside.advice.context import Context
+from alongside.advice.facts import public_facts
 from alongside.advice.ordering import best_first
 from alongside.advice.preferences import is_ruled_out
 from alongside.advice.private_packages import route_to
-from alongside.advice.warnings import is_unknown, judge
+from alongside.advice.warnings import is_unknown, judge, package_behind
 from alongside.model.catalogue import Status
 from alongside.model.fit_rules import Stack, framework_jobs, suits_platform
-from alongside.model.metadata import Role
+from alongside.model.metadata import BUILT_IN, Role
 from alongside.model.rivals import is_current, rival_scores
 from alongside.model.sparse import ids
 from alongside.verdicts import Verdict
 
 _MOST_INSTEAD = 3
+_PUNCTUATION = re.compile(r"[-_.]")
 
 
 class Vetting(NamedTuple):
@@ -116,14 +119,9 @@ class _Candidate:
             return self._say(Verdict.UNKNOWN, "has its own source here, and a malicious namesake")
         if self._library is not None or self._is_locked():
             return None
-        is_known = not is_unknown(catalogue, self._project, self._package)
-        module = catalogue.id_of(self._name)
-        if is_known and self._package in self._context.inputs.declared:
-            return None
-        # Strangers register the import names of popular packages.
-        if module is not None and (providers := self._packages_of([module])):
-            return self._say(Verdict.UNKNOWN, f"is what you import from {providers[0]}", providers)
-        if is_known:
+        if real := package_behind(catalogue, self._name):
+            return self._say(Verdict.UNKNOWN, f"is what you import from {real}", [real])
+        if not is_unknown(catalogue, self._project, self._package):
             return None
         if language.is_standard(self._name):
             return self._say(Verdict.UNKNOWN, "is in the standard library, and needs no install")
@@ -132,6 +130,16 @@ class _Candidate:
             Verdict.UNKNOWN,
             f"is not a known {language.name} package{date}. It may be new, rare or invented: "
             "look it up before you install it",
+            self._alike(),
+        )
+
+    def _alike(self) -> Iterable[str]:
+        """Return the popular packages whose name, or its last part, differs only in punctuation."""
+        packages, wanted = self._catalogue.packages, _PUNCTUATION.sub("", self._package)
+        return (
+            packages.spelled(each)
+            for each in packages.popular
+            if wanted in (_PUNCTUATION.sub("", part) for part in (each, each.rpartition(":")[2]))
         )
 
     def _misfit(self, library: int) -> Vetting | None:
@@ -186,15 +194,21 @@ class _Candidate:
             return self._say(Verdict.FINE, "is what your team prefers")
         if known.private:
             return self._say(Verdict.FINE, "is your team's own")
-        remark = ""
+        remark, is_main = "", known.providers[:1] == (self._package,)
         if known.status is Status.DORMANT:
             remark = ", but seems to be unmaintained"
         elif metadata.roles[library] == Role.DATED:
-            remark = ", but few new projects choose it"
+            instead = (metadata.about(library).instead or "").removeprefix(BUILT_IN)
+            remark = ", but " + (
+                f"new projects choose {instead}" if instead else "few choose it now"
+            )
         elif not suits_platform(metadata, self._stack)[library] and (
             hosts := metadata.hosts_of(library)
         ):
             remark = f", but is for {self._package_of(hosts[0].library)}, which is not declared"
+        facts = public_facts(self._context, self._package, library if is_main else None)
+        if facts.copyleft == "strong":
+            remark += f". Its licence, {facts.licence}, is copyleft"
         return self._say(Verdict.FINE, f"is a known package{remark}")
 
     def _maintained_holders(self, library: int) -> list[int]:

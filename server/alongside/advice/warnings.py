@@ -26,6 +26,7 @@ __all__ = [
     "is_public",
     "is_unknown",
     "judge",
+    "package_behind",
     "warnings_for",
 ]
 
@@ -124,6 +125,14 @@ def is_unknown(catalogue: Catalogue, project: Project | None, package: str) -> b
         return True
     compiled = (d for m in project.manifests if m.generated or m.has_hashes for d in m.dependencies)
     return not (project.platform.locked(package) or any(d.package == package for d in compiled))
+
+
+def package_behind(catalogue: Catalogue, name: str) -> str | None:
+    """Return the package of which `name` is only the import name. Strangers register those."""
+    module = catalogue.id_of(name)
+    if module is None or any(catalogue.packaged[each] for each in catalogue.for_package(name)):
+        return None
+    return catalogue.library(module).package
 
 
 def is_public(package: str, kind: Kind, manifest: Manifest, project: Project | None) -> bool:

@@ -14,6 +14,7 @@ from alongside.advice.stack import used_packages
 from alongside.api.places import begin, context_at, contexts_below, existing, open_workspace
 from alongside.model.catalogue import Status
 from alongside.redaction import without_credentials
+from alongside.verdicts import Verdict
 
 Answer = dict[str, Any]
 
@@ -35,13 +36,16 @@ def find_library(
     language: _Language = None,
 ) -> Answer:
     """Find maintained libraries for a need that suit this project, best first. Call it before you
-    choose a library from memory. Prefer one that is "already in use here". An empty list means
-    that none is known: try other words, or write the code yourself.
+    choose a library from memory. One that is "already in use here" is best if it does the job.
+    Do not add one that has an `objection`. If none fits, try other words, one need at a time.
     """
     if not need.strip():
         raise api.QuestionError("`need` is empty: say what the library should do")
     notes: list[str] = []
     found = api.search(need, path=path, language=language, count=_LIBRARIES, note=notes.append)
+    packages = [row.package for row in found if row.package]
+    vetted = api.vet(packages, path=path, language=language) if packages else []
+    objections = {each.package: each.reason for each in vetted if each.verdict != Verdict.FINE}
     rows = [
         _filled(
             package=row.package or row.library,
@@ -50,6 +54,7 @@ def find_library(
             reason=row.reason,
             status=row.status != Status.ACTIVE and row.status,
             private=row.private,
+            objection=objections.get(row.package or ""),
         )
         for row in found
     ]
@@ -62,7 +67,7 @@ def vet_packages(
     language: _Language = None,
 ) -> Answer:
     """Call this before you install a package or add one to a manifest. Go ahead only on `fine`,
-    which is no security audit. On `unknown`, ask the user: the name may be new, or invented. On
+    which is no security audit. On `unknown`, ask the user, unless `instead` has what you meant. On
     `malicious`, `typo`, `retired`, `ignored` (by the team), `have` (the job is filled) or `misfit`
     (for another framework or version), do not install it, and see `instead`.
     """
@@ -74,7 +79,8 @@ def vet_packages(
 def project_stack(path: _Place = ".", language: _Language = None) -> Answer:
     """Call this before you write code that needs a library. It lists what the project uses for
     each job, with the version and the commonest imports, and what the team prefers or rules out.
-    Use these rather than add a rival. `private` marks the team's own packages.
+    Use these rather than add a rival. `private` marks the team's own packages, and `dev` those
+    for development and tests only.
     """
     notes: list[str] = []
     chosen, place = begin(language), existing(Path(path))
@@ -90,6 +96,7 @@ def explain_library(
 ) -> Answer:
     """Call this to learn what a library is: its package, usual import, status, licence, the
     `version` that the project has, the `latest` as of `date`, its rivals and what goes with it.
+    `brought` means that another of the project's packages installs it.
     It is no API reference, and does not replace vet_packages.
     """
     notes: list[str] = []
@@ -107,7 +114,10 @@ def check_project(path: _Place = ".") -> Answer:
     begin(None)
     place = existing(Path(path))
     folder = place if place.is_dir() else place.parent
-    findings = sorted(check(open_workspace(), place), key=lambda each: not each.fails)
+    notes: list[str] = []
+    findings = sorted(
+        check(open_workspace(), place, note=notes.append), key=lambda each: not each.fails
+    )
     rows = [
         {
             "path": os.path.relpath(each.path, folder),
@@ -119,7 +129,7 @@ def check_project(path: _Place = ".") -> Answer:
         for each in findings[:_MOST_FINDINGS]
     ]
     others = Counter(each.kind for each in findings[_MOST_FINDINGS:])
-    return {"findings": rows} | _filled(not_shown=dict(others))
+    return _with_notes({"findings": rows} | _filled(not_shown=dict(others)), notes)
 
 
 TOOLS = find_library, vet_packages, project_stack, explain_library, check_project

@@ -164,7 +164,8 @@ class Workspace:
         if is_repository(above[-1]):
             return above[-1], True
         opened = next((f for f in above if f in self._folders and not is_general_purpose(f)), None)
-        return (opened, True) if opened else (above[0], above[0] == path)
+        is_asked_about = above[0] == path
+        return (opened, True) if opened and not is_asked_about else (above[0], is_asked_about)
 
     def _top_of(self, root: Path, language: Language) -> Path:
         """The repository's top or, without one, the outermost folder that is open or a project.

@@ -37,9 +37,10 @@ def check(
 ) -> list[Finding]:
     """Return the findings for some files, and for the project's own files below some folders.
 
-    The paths are absolute. `note` is told of faults in the team's configuration.
+    The paths are absolute. `note` is told of a missing manifest, or a faulty configuration.
     """
     manifests, sources = _by_project(workspace, paths)
+    has_manifest = bool(manifests) or any(project.manifests for project in sources)
     files = FileCache(f"check {sorted(map(str, paths))}")
     questions: list[tuple[Finding, Question | None]] = []
     faults: dict[str, None] = {}
@@ -49,6 +50,8 @@ def check(
         questions += ((f, q) for f, q in found if not is_silenced(project, f.kind, f.package))
         faults |= dict.fromkeys(project.team_config.problems)
         project.invalidate()  # Frees what was read for it: a monorepo may have thousands.
+    if sources and not has_manifest:
+        note("there is no manifest, so the imports were not checked")
     for fault in faults:
         note(fault)
     findings = set(without_mentions(questions, files))

@@ -13,6 +13,7 @@ from alongside.advice.warnings import (
     is_ignored,
     is_public,
     is_unknown,
+    package_behind,
     warnings_for,
 )
 from alongside.deadline import with_deadline
@@ -108,10 +109,17 @@ def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
         return  # A large lock file is still being read, and may have the package.
     model = load_model(manifest.language.name)
     for package, start, end, _, from_registry, *_ in manifest.dependencies:
+        # Where a namespace spans packages, one may well be named after another's.
+        real = (
+            None if manifest.language.opens_namespaces else package_behind(model.catalogue, package)
+        )
         if (
             from_registry
             and package != manifest.name
-            and is_unknown(model.catalogue, project, package)
+            and (
+                (real and not platform.locked(package))
+                or is_unknown(model.catalogue, project, package)
+            )
             and not is_ignored(manifest.text, start)
             and is_public(package, Kind.UNKNOWN, manifest, project)
             and not project.has_file_named(package.replace("-", "_"))
@@ -120,4 +128,6 @@ def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
             name = written if written.lower() == package else package
             date = f" as of {model.metadata.date}" if model.metadata.date else ""
             message = f"{name} is not a known package{date}. Look it up before you install it."
+            if real:
+                message = f"{name} is what you import from {real}. Declare that package instead."
             yield ManifestWarning(Kind.UNKNOWN, start, end, message, package=package)

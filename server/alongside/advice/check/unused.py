@@ -40,7 +40,7 @@ def unused_candidates(
         if dependency.from_registry
         if (libraries := catalogue.for_package(dependency.package))
         if in_use.isdisjoint(names := [catalogue.names[library] for library in libraries])
-        if _is_used_by_import(model, libraries[0])
+        if is_used_by_import(model, libraries[0])
     ]
     if not candidates or _is_frozen(model, manifest):
         return
@@ -68,7 +68,7 @@ def unused_candidates(
         yield package, question
 
 
-def _is_used_by_import(model: Model, library: int) -> bool:
+def is_used_by_import(model: Model, library: int) -> bool:
     """Return whether it is no driver, plug-in or tool, which a project uses without an import."""
     catalogue, metadata = model.catalogue, model.metadata
     jobs = {metadata.job_names[job] for job in metadata.jobs[library]}

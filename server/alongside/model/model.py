@@ -125,7 +125,7 @@ class Model:
         current = stack[self.metadata.roles[stack] != Role.DATED].tolist()
         lift = self._log_probabilities(current) - self._log_probabilities([])
         weight = _fewness(len(stack), _FEW_LIBRARIES)
-        return np.multiply(np.minimum(lift, _MOST_LIFT), weight, dtype=np.float32)
+        return np.asarray(weight * np.minimum(lift, _MOST_LIFT), np.float32)
 
     def _log_probabilities(self, project: list[int]) -> Floats:
         logits = np.nan_to_num(self._method.in_project(project), neginf=-1e4)

@@ -3,7 +3,8 @@
     python -m benchmarks.check_findings sample REPOSITORY ...
     python -m benchmarks.check_findings plant REPOSITORY ...
 
-Faults are planted in a copy, in each repository's largest project.
+The sample is every failing finding, and 100 hints. Faults are planted in a copy, in each
+repository's largest project.
 """
 
 import argparse
@@ -29,7 +30,7 @@ from alongside.workspace.files import source_files
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support.small_projects import STACKS
 
-_SAMPLE = 150
+_HINTS = 100
 # A module and its package. The first that a repository does not mention is planted.
 _REAL = {
     "python": [("pygame", "pygame"), ("openpyxl", "openpyxl"), ("arrow", "arrow")],
@@ -56,7 +57,9 @@ def main() -> None:
 def _sample(repositories: list[Path]) -> None:
     findings = [each for root in repositories for each in check(Workspace([root]), root)]
     print(len(findings), "findings:", dict(Counter(each.kind.value for each in findings)))
-    for each in sorted(random.Random(0).sample(findings, min(_SAMPLE, len(findings)))):
+    failing = [each for each in findings if each.fails]
+    hints = [each for each in findings if not each.fails]
+    for each in failing + sorted(random.Random(0).sample(hints, min(_HINTS, len(hints)))):
         print(f"{each.path}:{each.line}: {each.kind}: {each.message}")
 
 

@@ -199,3 +199,108 @@ def test_the_unused_packages_of_a_project(shop):
     root, workspace = shop(files | {"Makefile": "python -m arrow\n"})
     project = workspace.project_of(root, language_named("python"))
     assert surely_unused(project) == surely_unused(project) == {"pandas"}
+
+
+@pytest.mark.parametrize(
+    ("declared", "module", "expected"),
+    [
+        ("HtmlSanitizer", "AngleSharp.Dom", []),
+        ("NPOI", "CsvHelper", ["transitive CsvHelper"]),
+        ("Zq.CommandLine", "CommandLine", []),
+        ("Dapper", "CsvHelper", ["undeclared CsvHelper"]),
+    ],
+)
+def test_what_a_nuget_package_may_bring(found, declared, module, expected):
+    findings = about_imports(found(CSHARP.project(declared, imports=module)))
+    assert [each for each in findings if not each.startswith("unused")] == expected
+
+
+def test_a_fork_may_punctuate_the_name(found):
+    files = {"requirements.txt": "py-game-zq\n", "app.py": "import pygame\n"}
+    assert about_imports(found(files)) == []
+
+
+def test_a_gradle_plugin_adds_artifacts(found):
+    files = {"src/main/java/A.java": "import androidx.annotation.Keep;\n"}
+    build = 'plugins {{\n  id "{}"\n}}\ndependencies {{\n}}\n'
+    assert found(files | {"build.gradle": build.format("dev.flutter.flutter-gradle-plugin")}) == []
+    assert len(found(files | {"build.gradle": build.format("java")})) == 1
+
+
+@pytest.mark.parametrize("place", ["webpack.config.js", "config/webpack/base.js"])
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("jquery: '$'", []),
+        ('vue: "Vue",\r\n "jquery" : "window jQuery"', []),
+        ("jquery: 'commonjs jquery'", ["undeclared jquery"]),
+        ("'zq-jquery': '$'", ["undeclared jquery"]),
+    ],
+)
+def test_the_page_supplies_a_bundles_externals(found, place, entry, expected):
+    files = {"package.json": npm(), "src/a.js": "import $ from 'jquery';\n"}
+    assert found(files | {place: f"module.exports = {{ externals: {{ {entry} }} }}"}) == expected
+
+
+def test_a_browserify_bundle_holds_what_it_requires(found):
+    bundle = "load({1:[function(require,module,exports){\nrequire('moment');\n},{}]})\n"
+    assert found({"package.json": npm(), "js/chart.js": bundle}) == []
+
+
+def test_a_packaging_script_is_not_shipped(found):
+    files = {"pyproject.toml": pyproject(dev=["pyyaml"]), "package/sign.py": "import yaml\n"}
+    assert found(files) == []
+
+
+@pytest.mark.parametrize(
+    ("key", "expected"), [("require", []), ("suggest", []), ("require-dev", ["unused league/csv"])]
+)
+def test_what_a_locked_composer_package_asks_for_is_in_use(found, key, expected):
+    locked = [{"name": "zq/rare", "version": "1", key: {"league/csv": "*"}}]
+    files = PHP.project("league/csv", "zq/rare")
+    assert found(files | {"composer.lock": json.dumps({"packages": locked})}) == expected
+
+
+def test_what_a_locked_gem_needs_is_in_use(found):
+    files = RUBY.project("httparty", "zq-rare")
+    lock = "GEM\n  specs:\n    httparty (1.0)\n    zq-rare (1.0)\n"
+    assert found(files | {"Gemfile.lock": lock}) == ["unused httparty"]
+    assert found(files | {"Gemfile.lock": f"{lock}      httparty (>= 1)\n"}) == []
+
+
+def test_a_building_block_may_be_declared_for_its_version(found):
+    assert found(CSHARP.project("SixLabors.ImageSharp")) == ["unused sixlabors.imagesharp"]
+    assert about_imports(found(CSHARP.project("SixLabors.ImageSharp", "Zq.Pdf"))) == []
+    assert found(CSHARP.project("AngleSharp", "HtmlSanitizer", imports="Ganss.Xss")) == []
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"), [("shop/a.py", ["unresolved zqinvented"]), ("tests/test_a.py", [])]
+)
+def test_a_development_package_supplies_nothing_to_shipped_code(found, place, expected):
+    files = {"pyproject.toml": pyproject(dev=["zq-rare"]), place: "import zqinvented\n"}
+    assert about_imports(found(files)) == expected
+
+
+@pytest.mark.parametrize(
+    ("own", "group", "is_unknown"),
+    [
+        ("org.zqshop", "org.zqshop", False),
+        ("org.zqshop", "org.zqshop.tools", False),
+        ("org.zqshop", "org.zqshopping", True),
+        ("org.zqshop", "org.springframework.boot", True),
+        ("com.example", "com.example", True),
+    ],
+)
+def test_only_the_projects_own_group_excuses_an_unknown_artifact(found, own, group, is_unknown):
+    pom = (
+        f"<project><groupId>{own}</groupId><artifactId>shop</artifactId><dependencies><dependency>"
+        f"<groupId>{group}</groupId><artifactId>zq-retry</artifactId><version>2.1</version>"
+        "</dependency></dependencies></project>"
+    )
+    assert found({"pom.xml": pom}) == [f"unknown {group}:zq-retry"] * is_unknown
+
+
+def test_an_unknown_package_is_reported_once(found):
+    files = {"A/A.csproj": csproj("Zqa.Client"), "B/B.csproj": csproj("Zqa.Client", "Zqb.Client")}
+    assert found(files) == ["unknown zqa.client", "unknown zqb.client"]

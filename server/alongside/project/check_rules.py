@@ -1,6 +1,8 @@
 """What `check` must know of an ecosystem in order to be sure of a finding."""
 
 import re
+from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -23,6 +25,10 @@ class CheckRules(NamedTuple):
     """Text that marks a file as a library's build, which was copied into the project."""
     opaque: tuple[str, ...] = ()
     """The suffixes of files in a repository that could supply any import."""
+    externals: Callable[[Path], Collection[str]] = lambda _: ()
+    """Returns the modules that a project's build leaves for the page to supply."""
+    lock_requirements: str = ""
+    """A regular expression for the parts of a lock file that name what its packages ask for."""
     standard_until: tuple[tuple[tuple[int, ...], str], ...] = ()
     """Versions of the language, each with the packages that must be declared from then on."""
 

@@ -54,9 +54,19 @@ def check(
         note("there is no manifest, so the imports were not checked")
     for fault in faults:
         note(fault)
-    findings = set(without_mentions(questions, files))
+    findings = _with_unknown_once(set(without_mentions(questions, files)))
     files.save()
     return sorted(finding._replace(fails=finding.kind in fail_on) for finding in findings)
+
+
+def _with_unknown_once(findings: set[Finding]) -> Iterator[Finding]:
+    """Yield the findings, but an unknown package only where it is first declared."""
+    seen = set()
+    for finding in sorted(findings):
+        key = (finding.path.suffix, finding.package) if finding.kind is Kind.UNKNOWN else finding
+        if key not in seen:
+            seen.add(key)
+            yield finding
 
 
 def _by_project(

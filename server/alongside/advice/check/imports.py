@@ -37,8 +37,8 @@ from alongside.workspace import Project
 _NOT_SHIPPED = re.compile(
     r"test|spec|mock|fixture|factor(?:y|ies)|seed|stories|bench|example|sample|demo|debug|e2e|"
     r"generat|integrations|contrib|adapters|plugins|cypress|playwright|fake|command|"
-    r"(?<![a-z])(?:dev|development|local|setup|build|conf|config|bin|scripts?|tools?|tasks?)"
-    r"(?![a-z])|\.(?:ipynb|rake)$"
+    r"(?<![a-z])(?:dev|development|local|setup|build|conf|config|bin|scripts?|tools?|tasks?|"
+    r"packag(?:e|ing)|release|deploy|ci)(?![a-z])|\.(?:ipynb|rake)$"
 )
 _ENTRY_POINTS = "__init__", "__main__", "app", "asgi", "cli", "index", "main", "server", "wsgi"
 _FILES_OF_A_SMALL_PROJECT = 10
@@ -196,7 +196,9 @@ class _Scope:
         package = project.language.normalise_package(names[-1])
         if self._rules.members_share_packages and (origin := self._supply.origin(package)):
             return _Verdict(Kind.TRANSITIVE, package, f"{package} is not declared: {origin}")
-        question = self._resolver.doubt_about(path, site)
+        question = self._resolver.doubt_about(
+            path, site, lambda: not path or self._is_shipped(path, site)
+        )
         if question is None:
             return None
         packages = self._catalogue.packages

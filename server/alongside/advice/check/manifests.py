@@ -23,6 +23,7 @@ from alongside.model.store import load_model
 from alongside.workspace import Contents, Project
 
 _SEARCH_SECONDS = 0.25
+_ADVICE = "If it is new to this project, look it up before you install it."
 
 
 class _Searched(NamedTuple):
@@ -123,11 +124,20 @@ def _unknown(manifest: Manifest, project: Project) -> Iterator[ManifestWarning]:
             and not is_ignored(manifest.text, start)
             and is_public(package, Kind.UNKNOWN, manifest, project)
             and not project.has_file_named(package.replace("-", "_"))
+            and not _is_own(package, manifest, project)
         ):
             written = manifest.text[start:end]
             name = written if written.lower() == package else package
             date = f" as of {model.metadata.date}" if model.metadata.date else ""
-            message = f"{name} is not a known package{date}. Look it up before you install it."
+            message = f"{name} is not among the packages that Alongside knows{date}. {_ADVICE}"
             if real:
                 message = f"{name} is what you import from {real}. Declare that package instead."
             yield ManifestWarning(Kind.UNKNOWN, start, end, message, package=package)
+
+
+def _is_own(package: str, manifest: Manifest, project: Project) -> bool:
+    """Return whether it is in the project's own Maven group. A template's group is nobody's."""
+    group, has_group, _ = package.partition(":")
+    names = (each.name or "" for each in (manifest, *project.manifests))
+    own = {name.partition(":")[0] for name in names if ":" in name and "example" not in name}
+    return bool(has_group) and any(f"{group}.".startswith(f"{each}.") for each in own)

@@ -83,8 +83,10 @@ class Supply:
             return False
         unclear = self._unclear if dev else self._unclear - self._only_for_development
         if self._rules.transitive_is_usual:
+            if any(map(self._packages.exists, unclear)):
+                return True
             # One unknown package alone is reported as such, and may not exist at all.
-            if len(unclear) < 2 and not any(map(self._packages.exists, unclear)):
+            if len(unclear) < 2:
                 return False
             is_common = transitive_table(self._project.language.data, "likely").providers_of(
                 package
@@ -97,6 +99,14 @@ class Supply:
             return True
         chance = 1 - (1 - _shares_requiring(self._packages).get(package, 0)) ** len(unclear)
         return len(unclear) >= _FEWEST_UNCLEAR and chance >= _CHANCE_THAT_CASTS_DOUBT
+
+    def may_be_pinned(self, package: str) -> bool:
+        """Return whether it may be declared only to choose the version that another one gets."""
+        data, others = self._project.language.data, self._declared - {package}
+        if not others.isdisjoint(transitive_table(data, "likely").providers_of(package)):
+            return True
+        is_often_pinned = transitive_table(data, "pinned").provides({""}, package)
+        return is_often_pinned and not others.isdisjoint(self._unclear)
 
     @cached_property
     def requests(self) -> set[str]:

@@ -1,13 +1,13 @@
 """Whether it is sure that nothing supplies an import."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
 from alongside.advice.check.mentions import Question
 from alongside.ecosystems import ecosystem_of
-from alongside.manifest import Manifest
+from alongside.manifest import Dependency, Manifest
 from alongside.model.catalogue import Catalogue
 from alongside.project.transitive import transitive_table
 from alongside.reading import text_or_nothing
@@ -42,9 +42,13 @@ class Resolver:
             table.provides(self._declared | {""}, module)
             or self._project.has_transitively(package)
             or self._has_fork_of(package)
+            or self._has_namesake_of(module)
+            or module in self._externals
         )
 
-    def doubt_about(self, path: Path | None, site: ImportSite) -> Question | None:
+    def doubt_about(
+        self, path: Path | None, site: ImportSite, is_shipped: Callable[[], bool]
+    ) -> Question | None:
         """Return the search that would make an import of no known package surely unresolved.
 
         None if something could supply it whatever the search finds.
@@ -68,7 +72,7 @@ class Resolver:
                 return None
         else:
             word = _first_word(module)
-            if word in _first_words(self._catalogue) or self._has_unknown_contents:
+            if word in _first_words(self._catalogue) or self._could_be_anywhere(is_shipped):
                 return None
             if word.replace("_", "") in self._package_words:
                 return None
@@ -96,18 +100,43 @@ class Resolver:
                 return True
         return False
 
+    def _has_namesake_of(self, module: str) -> bool:
+        """Return whether a package of unknown contents is the module's name with a label added.
+
+        `argos-translate-lt` gives `argostranslate`, and `Acme.CommandLine` gives `CommandLine`.
+        """
+        if self._rules.imports_name_packages:
+            return False
+        name = module.lower()
+        return any(
+            package.endswith(f".{name}") or _plain(package.rpartition("-")[0]) == _top(name)
+            for package, *_ in self._of_unknown_contents
+        )
+
+    def _could_be_anywhere(self, is_shipped: Callable[[], bool]) -> bool:
+        """Return whether a declared package could give a file a module of any name."""
+        if any(manifest.has_unnamed for manifest in self._manifests):
+            return True
+        unknown = self._of_unknown_contents
+        if self._rules.transitive_is_usual or not all(each.dev for each in unknown):
+            return bool(unknown)
+        return bool(unknown) and not is_shipped()
+
     @cached_property
-    def _has_unknown_contents(self) -> bool:
-        """Whether a declared package could hold modules of any name."""
-        catalogue = self._catalogue
-        described = set[str]().union(*self._project.platform.lock_file.providers.values())
-        for dependency in (each for m in self._manifests for each in m.dependencies):
-            package = dependency.package
-            if self._project.has_member(package) or package in described:
-                continue
-            if not (dependency.from_registry and catalogue.for_package(package)):
-                return True
-        return any(manifest.has_unnamed for manifest in self._manifests)
+    def _of_unknown_contents(self) -> list[Dependency]:
+        project, catalogue = self._project, self._catalogue
+        described = set[str]().union(*project.platform.lock_file.providers.values())
+        return [
+            each
+            for manifest in self._manifests
+            for each in manifest.dependencies
+            if not (project.has_member(each.package) or each.package in described)
+            if not (each.from_registry and catalogue.for_package(each.package))
+        ]
+
+    @cached_property
+    def _externals(self) -> Collection[str]:
+        return self._rules.externals(self._project.root) if self._project.root else ()
 
     @cached_property
     def _words_of_unlisted(self) -> set[str]:
@@ -127,6 +156,14 @@ class Resolver:
         names = (*self._declared, *self._project.platform.lock_file.releases)
         parts = [_WORD.findall(name.lower()) for name in names]
         return {word for words in parts for word in (*words, "".join(words))}
+
+
+def _plain(name: str) -> str:
+    return "".join(_WORD.findall(name))
+
+
+def _top(module: str) -> str:
+    return _plain(_SEPARATOR.split(module)[0]) or module
 
 
 def _first_word(module: str) -> str:

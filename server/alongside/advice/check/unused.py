@@ -4,19 +4,23 @@ import re
 from collections.abc import Collection, Iterator
 
 from alongside.advice.check.mentions import Question
+from alongside.advice.check.supply import Supply
 from alongside.bundled_data import BundledData
 from alongside.ecosystems import ecosystem_of
+from alongside.limits import LARGEST_RECORD_BYTES
 from alongside.manifest import Manifest
 from alongside.model.metadata import Role
 from alongside.model.model import Model
 from alongside.model.store import load_model
 from alongside.project.transitive import transitive_table
+from alongside.reading import text_or_nothing
 from alongside.workspace import Project
 
 _DATA = BundledData(__file__)
 _PACKAGES_TO_A_FILE = 5
 """With more, most of the code is yet to be written, or is not in this checkout."""
 _FEWEST_IN_A_FROZEN_LIST = 3
+_NAME = re.compile(r"[\w./-]+")
 
 
 def unused_candidates(
@@ -46,10 +50,11 @@ def unused_candidates(
         return
     needed = _needed_by_others(model, project)
     loaded = transitive_table(language.data, "loads")
+    supply = Supply(project, catalogue.packages, project.manifests, project.declared, False)
     for package, names in candidates:
         if package in needed or loaded.provides(project.declared | {""}, package):
             continue
-        if project.may_have_transitively(package):  # It may be declared to pin its version.
+        if project.may_have_transitively(package) or supply.may_be_pinned(package):
             continue
         in_code = [each for name in names for each in project.names_in_code(name)]
         if not in_code:
@@ -98,6 +103,9 @@ def _needed_by_others(model: Model, project: Project) -> set[str]:
         for library in catalogue.for_package(package)[:1]:
             for host in model.metadata.hosts_of(library):
                 found.update(catalogue.library(host.library).providers)
-    lock = project.platform.lock_file
+    lock, path = project.platform.lock_file, project.platform.lock_path
+    if path and (pattern := ecosystem_of(project.language).check.lock_requirements):
+        for listed in re.findall(pattern, text_or_nothing(path, LARGEST_RECORD_BYTES)):
+            found.update(_NAME.findall(listed.lower()))
     fetched = (name for name in project.platform.locked_packages if not project.has_member(name))
     return found.union(*(lock.needs.get(package, ()) for package in fetched))

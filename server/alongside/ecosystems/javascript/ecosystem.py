@@ -1,6 +1,7 @@
 """JavaScript's packaging: npm, pnpm, Yarn and Bun."""
 
 from alongside.ecosystems.javascript import JavaScript
+from alongside.ecosystems.javascript.externals import page_globals
 from alongside.manifest.package_managers import PackageManager, PackageManagers
 from alongside.project.check_rules import CheckRules
 from alongside.project.ecosystem import Ecosystem, EditorFiles, Format
@@ -64,7 +65,8 @@ JAVASCRIPT = Ecosystem(
             *("@angular/cli", "@rsbuild/core", "@sveltejs/kit", "@vercel/ncc", "@vue/cli-service"),
             *("astro", "ember-cli", "laravel-mix", "next", "nuxt", "react-scripts", "wrangler"),
         ),
-        built=("define.amd", "__webpack_require__"),
+        built=("define.amd", "__webpack_require__", "function(require,module,exports){"),
+        externals=page_globals,
         generated=r"[^/]*\..*|.*[!?:].*|.*(?:virtual|generated).*",
     ),
 )

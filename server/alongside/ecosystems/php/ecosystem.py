@@ -22,5 +22,9 @@ PHP = Ecosystem(
         r"(?:.*/)?datafixtures/.*"
     ),
     type_stubs=r"_ide_helper.*\.php|\.phpstorm\.meta\.php",
-    check=CheckRules(imports_load=False, opaque=(".phar",)),
+    check=CheckRules(
+        imports_load=False,
+        opaque=(".phar",),
+        lock_requirements=r'"(?:require|suggest)": *\{([^}]*)',
+    ),
 )

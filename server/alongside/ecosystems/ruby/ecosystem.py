@@ -33,6 +33,7 @@ RUBY = Ecosystem(
         manifests_hold_settings=False,
         generated=r".*_pb|.*\.(?:so|bundle)",
         opaque=(".gem",),
+        lock_requirements=r"\n {6}(\S+)",
         standard_until=(
             ((3, 1), "matrix net-ftp net-imap net-pop net-smtp prime"),
             ((3, 4), "abbrev base64 bigdecimal csv drb getoptlong mutex_m nkf observer syslog"),

@@ -30,7 +30,7 @@ def listed(model: Model) -> Mapping[int, Row]:
     return {
         catalogue.main_of(catalogue.for_package(package)[0]): row
         for package, row in companion_rows(catalogue.language).items()
-        if package in catalogue.provided and not catalogue.packages.is_private(package)
+        if catalogue.for_package(package) and not catalogue.packages.is_private(package)
     }
 
 

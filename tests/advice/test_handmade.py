@@ -163,7 +163,7 @@ def test_the_command_gives_the_place_from_the_cache_too(tmp_path):
 def test_the_light_bulb_adds_the_import_and_the_dependency(editor, write, tmp_path):
     manifest = editor.open(write("requirements.txt", "flask\n"), "flask\n")
     buffer = editor.open(tmp_path / "net.py", RETRY.replace("try", "t$0ry"))
-    editor.choose(buffer, "Use tenacity.retry from tenacity and declare it")
+    editor.choose(buffer, "Use tenacity.retry and declare it")
     assert buffer.text == RETRY.replace("time\n", "time\n\nimport tenacity\n", 1)
     assert manifest.text == "flask\ntenacity\n"
 

@@ -54,7 +54,8 @@ def test_related_imports_are_the_command_lines_suggestions(editor, write):
     titles = editor.titles(buffer)
     related = [title for title in titles if title.startswith("Import ")]
     assert all(each["library"] in title for each, title in zip(suggestions, related, strict=True))
-    assert all(re.fullmatch(r"Import .* and declare it — \w.*", title) for title in related)
+    assert all(re.fullmatch(r"Import \S+ and declare it( — \w.*)?", title) for title in related)
+    assert any(" — " in title for title in related)
     assert max(map(len, related)) <= 80
     editor.choose(buffer, related[0])
     assert suggestions[0]["statement"] in buffer.text.split("\n")[:2]

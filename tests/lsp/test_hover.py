@@ -122,7 +122,7 @@ def test_it_reads_as_a_short_answer(editor, tmp_path):
 def test_it_fits_and_lists_the_commonest_first_in_whole_phrases(editor, tmp_path, name, snippet):
     text = hover_text(editor, tmp_path / name, snippet)
     lines = re.sub(r"https://([^/]+)\S*", r"\1", text).splitlines()
-    assert sum(math.ceil(len(line) / 85) for line in lines) <= 10
+    assert sum(math.ceil(len(line) / 85) for line in lines) <= 9
     shares = [int(share) for share in re.findall(r": (?:under )?(\d+)%", text)]
     assert len(shares) > 1
     assert shares == sorted(shares, reverse=True)

@@ -39,6 +39,14 @@ def test_a_file_and_its_project_have_different_suggestions(editor, write, tmp_pa
     ]
 
 
+def test_what_the_file_has_just_imported_is_not_suggested_for_its_project(editor, write):
+    buffer = editor.open(write("app.py", "import flask\n"), "import flask\n")
+    best = suggestions(editor, buffer.uri)["file"][0]["library"]
+    take(editor, "addImport", buffer.uri, best)
+    found = suggestions(editor, buffer.uri)
+    assert best not in names(found["file"] + found["project"])
+
+
 def test_a_folder_and_a_manifest_have_only_a_project(editor, write, tmp_path):
     manifest = write("package.json", '{"dependencies": {"express": "^5.1.0"}}')
     opened = editor.open(manifest, manifest.read_text())

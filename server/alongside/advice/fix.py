@@ -189,10 +189,11 @@ def _suggested(context: Context, source: Source, wanted: Wanted, state: Hashable
         # Where a namespace spans files, the import would take over the project's own class.
         is_own = name and project and project.has_own_name(name)
         if not source.binds(name) and not (is_own and name in source.text):
-            fix = Fix(_title(context, imported), (imported,))
+            title = f"{context.language.verb} {context.model.catalogue.names[library]}"
+            fix = Fix(title, (imported,))
             fix = _with_dependency(context, source, fix, wanted, brief=True) or fix
-            title = " — ".join(filter(None, (fix.title, _job_of(context, library))))
-            fixes.append(fix._replace(title=title))
+            job = _job_of(context, library)
+            fixes.append(fix if job in title else fix._replace(title=f"{fix.title} — {job}"))
     return fixes
 
 
@@ -202,7 +203,8 @@ def _for_handmade(
     """Return the library's import and dependency, or a note where there is no import to add."""
     call, statement = found.choice.call, found.choice.statement
     origin = found.choice.package or "the standard library"
-    fix = Fix(f"Use {call}" if call == origin else f"Use {call} from {origin}", offset=offset)
+    is_named = call.partition(".")[0] == origin
+    fix = Fix(f"Use {call}" if is_named else f"Use {call} from {origin}", offset=offset)
     note = f"{fix.title} in place of this code, which has been left as it is."
     if statement:
         both = _with_dependency(

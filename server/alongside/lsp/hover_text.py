@@ -11,8 +11,8 @@ from alongside.advice.reasons import percentage
 from alongside.advice.wording import MODEL_WRITTEN, latest_release, licence_with_terms, shortened
 from alongside.model.catalogue import Status
 
-# What VS Code's hover shows without scrolling.
-_LINES, _COLUMNS = 10, 85
+# What VS Code's hover shows without scrolling, less a line for the language's main server.
+_LINES, _COLUMNS = 9, 85
 _SUMMARY_CHARACTERS = 2 * _COLUMNS
 _SENTENCE_END = re.compile(r"(?<=\w\w[.!?]) (?=[A-Z])|(?<=。)")
 # All that can open markup, a link, an icon or a bare address. Summaries are strangers' text.

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from alongside.advice.context import Context, in_project
-from alongside.advice.suggest import suggest
+from alongside.advice.suggest import Kind, Suggestion, suggest
 from alongside.advice.what_if import libraries_in, suppose
 from alongside.ecosystems import is_manifest
 from alongside.lsp.buffer import path_of
@@ -29,13 +29,21 @@ def suggestions(session: Session, params: Json) -> Json:
     # A switched-off library is the likeliest suggestion of all, and would be no news.
     shown = {here.model.catalogue.names[library] for library in off}
 
+    # The project's index learns of a new import only a moment later.
+    imported = {here.model.catalogue.names[library] for library in here.rankings.in_file}
+
+    def is_news(row: Suggestion) -> bool:
+        return row.library not in shown and not (
+            row.kind == Kind.COMPANION and row.library in imported
+        )
+
     def best(context: Context) -> list[Json]:
         found = (
             []
             if count == 0
             else suggest(suppose(context, added, off), count and count + len(shown))
         )
-        fresh = [each for each in found if each.library not in shown][:count]
+        fresh = [*filter(is_news, found)][:count]
         shown.update(each.library for each in fresh)
         return rows(here, fresh)
 

@@ -13,7 +13,7 @@ WHEELS := vscode-extension/dist/wheels
 PLATFORMS ?= all
 
 .PHONY: languages demo test install-test lint lint-python lint-extension editor-test neovim-test
-.PHONY: extension offline-extensions extension-wheels managers-test
+.PHONY: extension offline-extensions extension-wheels managers-test offline-test shells-test
 
 demo: .venv/.server
 	$(BIN)/alongside suggest examples/churn/train.py -n 8
@@ -61,6 +61,16 @@ editor-test: .venv/.server extension .tools/peer/bin/ty $(CODE_SERVER)/bin/code-
 	rm -rf .tools/index
 	$(PIP) download --only-binary :all: --dest .tools/index "$$(ls $(WHEELS)/alongside-*.whl)[mcp]"
 	CODE_SERVER="$(abspath $(CODE_SERVER))" $(NPM) test
+
+# Installs this machine's offline package in real VS Code, with no index to ask.
+offline-test: .venv/.server $(CODE_SERVER)/bin/code-server
+	$(MAKE) offline-extensions PLATFORMS="linux-x64 win32-x64"
+	CODE_SERVER="$(abspath $(CODE_SERVER))" $(NPM) run test:offline
+
+# Has sh, PowerShell and an implementation of cmd.exe's rules read the install commands.
+shells-test: .venv/.development .tools/powershell/bin/pwsh .tools/mslex
+	POWERSHELL="$(abspath .tools/powershell/bin/pwsh)" PYTHONPATH=.tools/mslex \
+		$(BIN)/pytest tests/shells/real_shells.py
 
 # Drives real Neovim, set up with the lines in docs/editors.md.
 neovim-test: .venv/.development $(NEOVIM)
@@ -112,6 +122,13 @@ $(NODE_MODULES): vscode-extension/package-lock.json
 $(CODE_SERVER)/bin/code-server:
 	$(if $(CONDA),,$(error The editor test needs micromamba, mamba or conda to install code-server))
 	$(CONDA) create --yes --quiet --prefix "$(abspath $(CODE_SERVER))" --channel conda-forge code-server=4.114
+
+.tools/powershell/bin/pwsh:
+	$(if $(CONDA),,$(error The shells' test needs micromamba, mamba or conda to install PowerShell))
+	$(CONDA) create --yes --quiet --prefix "$(abspath .tools/powershell)" --channel conda-forge powershell
+
+.tools/mslex: | .venv/pyvenv.cfg
+	$(PIP) install --target $@ mslex==1.3.0
 
 .tools/neovim/bin/nvim:
 	$(if $(CONDA),,$(error The Neovim test needs micromamba, mamba or conda, or NEOVIM=/path/to/nvim))

@@ -1,8 +1,9 @@
 /** What can be done with a library, from the side view or from a search. */
 
-import { env, type QuickPickItem, Uri, window, workspace } from "vscode";
+import { commands, env, type QuickPickItem, Uri, window, workspace } from "vscode";
 import { TextDocumentEdit, type WorkspaceEdit } from "vscode-languageclient";
-import { titleOf } from "./documents";
+import type { Edits } from "./edits";
+import { showInstruction } from "./instruction";
 import { plain } from "./messages";
 import { pickRow, searchRow, showRows } from "./pick";
 import type { Feedback, Place, Row, Verdict } from "./protocol";
@@ -20,7 +21,8 @@ const ALTERNATIVES = 10;
 const MESSAGE_MS = 6000;
 
 const MENU = [
-  { action: "addImport", label: "$(add) Add Import" },
+  { action: "add", label: "$(add) Add" },
+  { action: "addImport", label: "$(file-code) Add Import" },
   { action: "addDependency", label: "$(package) Add Dependency" },
   { action: "install", label: "$(terminal) Install in Terminal" },
   { action: "showAlternatives", label: "$(arrow-swap) Show Alternatives" },
@@ -36,8 +38,11 @@ export const ACTIONS = MENU.map(({ action }) => action);
 export function actionsFor({ row, place, inFile }: Offer): Action[] {
   const canDeclare = row.package !== null && place.uri !== undefined;
   const isLibrary = row.kind === "companion" || row.status !== "standard";
+  // Hand-written code needs a particular name of the library, which its fix imports.
+  const canImport = inFile && row.statement !== null && !row.at;
   const able: Partial<Record<Action, boolean>> = {
-    addImport: inFile && row.statement !== null,
+    add: canImport || (canDeclare && !row.at),
+    addImport: canImport,
     addDependency: canDeclare,
     install: canDeclare,
     // A part of the language need not be a library that the server knows.
@@ -50,20 +55,26 @@ export function actionsFor({ row, place, inFile }: Offer): Action[] {
 }
 
 export class Actions implements Record<Action, (offer: Offer) => Promise<void>> {
-  constructor(private readonly server: Server) {}
+  private lastTaken = Promise.resolve();
+
+  constructor(
+    private readonly server: Server,
+    private readonly edits: Edits,
+  ) {}
 
   async find(place: Place): Promise<void> {
+    const row = await searchRow(this.server, place, "Find a library");
+    if (!row) return;
     // Only the server can tell a folder's language, or a manifest from a source file.
     const { language, file } = await this.server.ask("suggestions", { ...place, count: 0 });
-    const title = `Find a library for ${titleOf(language)}`;
-    const row = await searchRow(this.server, { ...place, language }, title);
-    if (row) await this.choose({ row, place: { ...place, language }, inFile: file !== null });
+    await this.choose({ row, place: { ...place, language }, inFile: file !== null });
   }
 
   /** All of the actions, for the keyboard. */
   async choose(offer: Offer): Promise<void> {
     const { row } = offer;
     const notes: Partial<Record<Action, string | null>> = {
+      add: offer.inFile && row.statement && row.package ? "the import and the dependency" : null,
       addImport: row.statement,
       addDependency: row.package,
       openPage: row.link,
@@ -76,6 +87,23 @@ export class Actions implements Record<Action, (offer: Offer) => Promise<void>> 
     if (chosen) await this[chosen.action](offer);
   }
 
+  async goToCode({ row: { at }, place }: Offer): Promise<void> {
+    if (!at) return;
+    const uri = at.path ? Uri.file(at.path) : Uri.parse(place.uri ?? "");
+    const document = await workspace.openTextDocument(uri);
+    const { range } = document.lineAt(Math.min(at.line, document.lineCount) - 1);
+    await window.showTextDocument(document, { selection: range });
+  }
+
+  async fixCode(offer: Offer): Promise<void> {
+    await this.goToCode(offer);
+    await commands.executeCommand("editor.action.quickFix");
+  }
+
+  add(offer: Offer): Promise<void> {
+    return this.take("add", offer);
+  }
+
   addImport(offer: Offer): Promise<void> {
     return this.take("addImport", offer);
   }
@@ -84,8 +112,10 @@ export class Actions implements Record<Action, (offer: Offer) => Promise<void>> 
     return this.take("addDependency", offer);
   }
 
-  install(offer: Offer): Promise<void> {
-    return this.take("installCommand", offer);
+  async install(offer: Offer): Promise<void> {
+    const instruction = await this.ask("installCommand", offer);
+    const { command, folder } = instruction;
+    await (command ? typeInTerminal(command, folder) : showInstruction(instruction));
   }
 
   async showAlternatives(offer: Offer): Promise<void> {
@@ -122,21 +152,29 @@ export class Actions implements Record<Action, (offer: Offer) => Promise<void>> 
     }
   }
 
-  private async take(
-    request: "addImport" | "addDependency" | "installCommand",
+  /** One at a time, since each edit is made for the text that the last one left. */
+  private take(request: "add" | "addImport" | "addDependency", offer: Offer): Promise<void> {
+    const taking = this.lastTaken.then(async () => {
+      const { title, edit, message, ...rest } = await this.ask(request, offer);
+      if (edit) {
+        const { client } = await this.server.running();
+        const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit);
+        if (!isCurrent(edit) || !(await this.edits.apply(converted))) {
+          throw new Error("The file changed in the meantime, so it was left alone. Try again.");
+        }
+        window.setStatusBarMessage(`$(check) ${title ?? ""}`, MESSAGE_MS);
+      }
+      if (message) void showInstruction({ message, ...rest });
+    });
+    this.lastTaken = taking.catch(() => undefined);
+    return taking;
+  }
+
+  private ask<Name extends "add" | "addImport" | "addDependency" | "installCommand">(
+    request: Name,
     { row, place }: Offer,
-  ): Promise<void> {
-    const step = await this.server.ask(request, { ...place, library: row.library });
-    if ("command" in step) {
-      await typeInTerminal(step.command, step.folder);
-      return;
-    }
-    const { client } = await this.server.running();
-    const edit = await client.protocol2CodeConverter.asWorkspaceEdit(step.edit);
-    if (!isCurrent(step.edit) || !(await workspace.applyEdit(edit))) {
-      throw new Error("The file changed in the meantime, so it was left alone. Try again.");
-    }
-    window.setStatusBarMessage(`$(check) ${step.title}`, MESSAGE_MS);
+  ) {
+    return this.server.ask(request, { ...place, library: row.library });
   }
 }
 

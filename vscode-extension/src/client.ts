@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import type { LogOutputChannel } from "vscode";
+import { type CodeAction, env, type LogOutputChannel } from "vscode";
 import {
   CloseAction,
   CompletionRequest,
@@ -9,6 +9,9 @@ import {
 } from "vscode-languageclient/node";
 import { Completions, TRIGGER_CHARACTERS } from "./completion/list";
 import { COMPLETED, SENT } from "./documents";
+import { editsOthers } from "./edits";
+import { showInstruction } from "./instruction";
+import type { Instruction } from "./protocol";
 import type { Command } from "./run";
 
 /** The connection to one server process. Restarts and messages are left to its owner. */
@@ -24,7 +27,20 @@ export class Client extends LanguageClient {
       { command, args: [...args, "serve", "--stdio"], options: { cwd: homedir() } },
       {
         documentSelector: SENT,
-        middleware: { provideCompletionItem: completions.provide.bind(completions) },
+        middleware: {
+          provideCompletionItem: completions.provide.bind(completions),
+          resolveCodeAction: async (action, token, next) => unsaved(await next(action, token)),
+          // The server's only command shows a message, which has buttons here.
+          executeCommand: (_, [instruction]) => {
+            void showInstruction(instruction as Instruction);
+          },
+          workspace: {
+            async configuration(params, token, next) {
+              const sections = (await next(params, token)) as { shell: string }[];
+              return sections.map((section) => ({ ...section, shell: section.shell || env.shell }));
+            },
+          },
+        },
         outputChannel: log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         initializationFailedHandler: () => false,
@@ -62,4 +78,17 @@ export class Client extends LanguageClient {
   override error(message: string, data?: unknown): void {
     super.error(message, data, false);
   }
+}
+
+/** The editor would save the files of a fix that edits several, and not save them after its undo. */
+function unsaved(action: CodeAction | null | undefined): CodeAction | null | undefined {
+  if (action?.edit && editsOthers(action.edit)) {
+    action.command = {
+      title: action.title,
+      command: "alongside.applyEdit",
+      arguments: [action.edit],
+    };
+    action.edit = undefined;
+  }
+  return action;
 }

@@ -8,6 +8,12 @@ import { PrivateEnvironment } from "./setup/environment";
 import { Problem } from "./setup/problems";
 
 const DECLINED = "setupDeclined";
+/** How the log's line begins at each step of a set-up, and what the user is told. */
+const STEPS = [
+  ["Making", "Making a private environment (1 of 3)"],
+  ["Processing", "Fetching the server's dependencies (2 of 3)"],
+  ["Installing", "Installing the server (3 of 3)"],
+] as const;
 
 /** Finds the server's command: the configured one, else one on PATH, else a private one. */
 export class Executable {
@@ -55,8 +61,8 @@ export class Executable {
           signal: AbortSignal.any([stopping, cancelling]),
           onLine: (line) => {
             this.log.info(line);
-            const step = /^(Making .*|Collecting [\w.-]+|Installing)/.exec(line);
-            if (step) report(step[0]);
+            const step = STEPS.find(([start]) => line.startsWith(start));
+            if (step) report(step[1]);
           },
         }),
       );

@@ -1,13 +1,18 @@
 import {
   CancellationError,
   commands,
+  env,
   type ExtensionContext,
   type TextDocument,
+  Uri,
   window,
   workspace,
+  type WorkspaceEdit,
 } from "vscode";
+import { LSPErrorCodes, ResponseError } from "vscode-languageclient";
 import { ACTIONS, Actions, type Offer } from "./actions";
 import { needsServer } from "./documents";
+import { Edits } from "./edits";
 import { Executable } from "./executable";
 import { MapPanel } from "./map";
 import { offerTools } from "./mcp";
@@ -27,10 +32,11 @@ export function activate(context: ExtensionContext): void {
   const status = new Status();
   const server = (running = new Server(new Executable(context, log), log, status));
   const whereabouts = new Whereabouts();
-  const view = new SideView(server, whereabouts);
-  const actions = new Actions(server);
+  const view = new SideView(server, whereabouts, context.extensionUri);
+  const edits = new Edits();
+  const actions = new Actions(server, edits);
   const map = new MapPanel(server);
-  const models = new Models(server, () => {
+  const models = new Models(server, context.globalState, () => {
     view.refreshIn(0);
   });
   const wakeFor = async (document: TextDocument) => {
@@ -41,6 +47,7 @@ export function activate(context: ExtensionContext): void {
     log,
     status,
     view,
+    edits,
     command("restart", () => server.restart(true)),
     command("showLog", () => {
       log.show(true);
@@ -66,10 +73,22 @@ export function activate(context: ExtensionContext): void {
     }),
     command("undoFeedback", ({ subject }: { subject: Feedback }) => actions.undo(subject)),
     command("chooseAction", ({ subject }: { subject: Offer }) => actions.choose(subject)),
-    ...ACTIONS.map((name) =>
+    command("openManifest", async (uri: string) => {
+      await window.showTextDocument(Uri.parse(uri));
+    }),
+    command("applyEdit", async (edit: WorkspaceEdit) => {
+      await edits.apply(edit);
+    }),
+    ...[...ACTIONS, "goToCode" as const, "fixCode" as const].map((name) =>
       command(name, ({ subject }: { subject: Offer }) => actions[name](subject)),
     ),
     workspace.onDidChangeConfiguration((change) => server.settingsChanged(change)),
+    server.onStart(() => {
+      models.offerUpdates().catch((error: unknown) => {
+        log.warn(`Could not update the models: ${String(error)}`);
+      });
+    }),
+    env.onDidChangeShell(() => server.resendSettings()),
     // Most manifests have no language of their own, for which the editor could wake us.
     workspace.onDidOpenTextDocument(wakeFor),
   );
@@ -88,7 +107,12 @@ function command(name: string, handler: (argument: never) => Promise<void> | voi
     try {
       await handler(argument);
     } catch (error) {
-      if (!(error instanceof CancellationError)) void window.showErrorMessage(messageOf(error));
+      // A refusal, as of an import that the file has, is an answer and no fault.
+      if (error instanceof ResponseError && error.code === LSPErrorCodes.RequestFailed) {
+        void window.showInformationMessage(messageOf(error));
+      } else if (!(error instanceof CancellationError)) {
+        void window.showErrorMessage(messageOf(error));
+      }
     }
   });
 }

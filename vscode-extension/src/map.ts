@@ -1,6 +1,9 @@
-import { ProgressLocation, ViewColumn, type WebviewPanel, window } from "vscode";
+import { ViewColumn, type WebviewPanel, window } from "vscode";
 import type { Place } from "./protocol";
 import type { Server } from "./server";
+
+const WAITING = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'">
+  <p>Drawing the map…</p>`;
 
 /** The one panel that shows the server's map. The page brings its own security policy. */
 export class MapPanel {
@@ -8,14 +11,17 @@ export class MapPanel {
 
   constructor(private readonly server: Server) {}
 
+  /** The panel opens at once, so that it cannot spring up after a long set-up. */
   async show(place: Place): Promise<void> {
-    const { html } = await window.withProgress(
-      { location: ProgressLocation.Window, title: "Drawing the map" },
-      () => this.server.ask("map", place),
-    );
-    this.panel ??= this.open();
-    this.panel.webview.html = html;
-    this.panel.reveal();
+    const panel = (this.panel ??= this.open());
+    panel.reveal();
+    try {
+      const { html } = await this.server.ask("map", place);
+      if (panel === this.panel) panel.webview.html = html;
+    } catch (error) {
+      panel.dispose();
+      throw error;
+    }
   }
 
   private open(): WebviewPanel {
@@ -25,6 +31,7 @@ export class MapPanel {
       // Or a look at another tab would lose the zoom.
       retainContextWhenHidden: true,
     });
+    panel.webview.html = WAITING;
     panel.onDidDispose(() => (this.panel = undefined));
     return panel;
   }

@@ -1,10 +1,17 @@
 /** Manages models by running `alongside models`, since the server itself opens no socket. */
 
 import * as path from "node:path";
-import { ConfigurationTarget, QuickPickItemKind, Uri, window, workspace } from "vscode";
+import {
+  ConfigurationTarget,
+  type Memento,
+  QuickPickItemKind,
+  Uri,
+  window,
+  workspace,
+} from "vscode";
 import { titleOf } from "./documents";
 import { messageOf, plain, withProgress } from "./messages";
-import { run } from "./run";
+import { CommandFailure, run } from "./run";
 import { withoutSecrets } from "./secrets";
 import type { Server } from "./server";
 import { connectedMachine, textSetting } from "./settings";
@@ -15,20 +22,26 @@ interface Listed {
   origin: string | null;
   libraries: number | null;
   problem: string | null;
+  date: string | null;
+  /** The shipped model is newer than the one that the pack was tuned from. */
+  outdated: boolean;
 }
 
 interface Choice {
   label: string;
   description?: string;
+  detail?: string;
   kind?: QuickPickItemKind;
   act?: () => Promise<void>;
 }
 
+const SOURCES = "An HTTP(S) address, hf://OWNER/NAME or a folder. It is kept if the pull works.";
 const PACKS = { "Model packs": ["pack"] };
 
 export class Models {
   constructor(
     private readonly server: Server,
+    private readonly memory: Memento,
     private readonly onChange: () => void,
   ) {}
 
@@ -36,49 +49,105 @@ export class Models {
     return choose("Models", this.choices());
   }
 
+  /** Offers to update each outdated pack, once for each pack and version of the server. */
+  async offerUpdates(): Promise<void> {
+    const version = (await this.server.running()).client.initializeResult?.serverInfo?.version;
+    for (const { language, date } of (await this.list()).filter(({ outdated }) => outdated)) {
+      const [key, pair] = [`outdated ${language}`, [date, version].join(" ")];
+      if (this.memory.get(key) === pair) continue;
+      await this.memory.update(key, pair);
+      const message = `Alongside has a newer ${titleOf(language)} model than your team's pack was tuned from.`;
+      if (await window.showInformationMessage(message, "Update")) await this.update(language);
+    }
+  }
+
+  private async list(): Promise<Listed[]> {
+    return JSON.parse(await this.run(["list", "--json"])) as Listed[];
+  }
+
+  private update(language: string): Promise<void> {
+    return this.change("Updating", "update", language);
+  }
+
   private async choices(): Promise<Choice[]> {
-    const listed = JSON.parse(await this.run(["list", "--json"])) as Listed[];
+    const listed = await this.list();
     return [
       ...listed.map((model) => ({
         label: titleOf(model.language),
         description: describe(model),
+        detail: model.outdated
+          ? "The shipped model is newer. Select this one to update it."
+          : undefined,
         act: () => this.manageOne(model),
       })),
       { label: "", kind: QuickPickItemKind.Separator },
-      this.pulling(),
+      ...this.pulling(),
       { label: "$(folder-opened) Import from a File", act: () => this.import() },
     ];
   }
 
-  private manageOne({ language, source }: Listed): Promise<void> {
+  private manageOne({ language, source, outdated }: Listed): Promise<void> {
+    const updating = {
+      label: "$(arrow-up) Update",
+      description: `alongside models update ${language}`,
+      detail: "Moves your private libraries to the newer model",
+      act: () => this.update(language),
+    };
     const removing = {
       label: "$(discard) Go Back to the Shipped Model",
       act: () => this.remove(language),
     };
     return choose(`The ${titleOf(language)} model`, [
-      this.pulling(language),
+      ...(outdated ? [updating] : []),
+      ...this.pulling(language),
       { label: "$(save) Export to a File", act: () => this.export(language) },
       ...(["imported", "pulled"].includes(source) ? [removing] : []),
     ]);
   }
 
-  private pulling(...language: string[]): Choice {
-    return {
-      label: "$(cloud-download) Pull from Your Source",
-      description: withoutSecrets(textSetting("modelSource")),
-      act: async () => {
-        const pull = (source: string) =>
-          this.change("Pulling", "pull", ...language, ...(source ? [`--from=${source}`] : []));
-        try {
-          // Without the setting, the command line may have a stored source of its own.
-          await pull(textSetting("modelSource"));
-        } catch (error) {
-          if (!messageOf(error).includes("no source of models is set")) throw error;
-          const source = await askForSource();
-          if (source) await pull(source);
+  private pulling(...language: string[]): Choice[] {
+    const source = textSetting("modelSource");
+    const pullAgain = async () => {
+      try {
+        // Without the setting, the command line may have a stored source of its own.
+        await this.pull(language, source);
+      } catch (error) {
+        if (!(error instanceof CommandFailure)) throw error;
+        const isUnset = error.message.includes("no source of models is set");
+        if (isUnset || (await window.showErrorMessage(messageOf(error), "Use Another Source"))) {
+          await this.pullFromAnother(language);
         }
-      },
+      }
     };
+    return [
+      {
+        label: "$(cloud-download) Pull from Your Source",
+        description: withoutSecrets(source),
+        act: pullAgain,
+      },
+      { label: "$(edit) Pull from Another Source", act: () => this.pullFromAnother(language) },
+    ];
+  }
+
+  /** Asks until a source works, and keeps only that one. */
+  private async pullFromAnother(language: string[], value = "", prompt = SOURCES): Promise<void> {
+    const title = "Where does your team publish its models?";
+    const source = (
+      await window.showInputBox({ title, prompt, value, ignoreFocusOut: true })
+    )?.trim();
+    if (!source) return;
+    try {
+      await this.pull(language, source);
+    } catch (error) {
+      if (!(error instanceof CommandFailure)) throw error;
+      return this.pullFromAnother(language, source, `That did not work: ${messageOf(error)}`);
+    }
+    const settings = workspace.getConfiguration("alongside");
+    await settings.update("modelSource", source, ConfigurationTarget.Global);
+  }
+
+  private pull(language: string[], source: string): Promise<void> {
+    return this.change("Pulling", "pull", ...language, ...(source ? [`--from=${source}`] : []));
   }
 
   private async import(): Promise<void> {
@@ -118,17 +187,4 @@ function describe({ source, origin, libraries, problem }: Listed): string {
 
 async function choose(title: string, choices: Choice[] | Promise<Choice[]>): Promise<void> {
   await (await window.showQuickPick(choices, { title }))?.act?.();
-}
-
-async function askForSource(): Promise<string | undefined> {
-  const source = await window.showInputBox({
-    title: "Where does your team publish its models?",
-    prompt: "An HTTP(S) address, hf://OWNER/NAME or a folder. It is kept as alongside.modelSource.",
-    ignoreFocusOut: true,
-  });
-  if (source?.trim()) {
-    const settings = workspace.getConfiguration("alongside");
-    await settings.update("modelSource", source.trim(), ConfigurationTarget.Global);
-  }
-  return source?.trim();
 }

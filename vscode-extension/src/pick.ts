@@ -1,6 +1,7 @@
 /** Quick picks whose items are libraries. */
 
 import { type QuickPick, type QuickPickItem, window } from "vscode";
+import { titleOf } from "./documents";
 import { messageOf } from "./messages";
 import type { Place, Row } from "./protocol";
 import type { Server } from "./server";
@@ -44,24 +45,32 @@ export function showRows(picker: Picker, rows: Row[], ifNone: string): void {
   picker.items = items.length ? items : [{ label: ifNone, alwaysShow: true }];
 }
 
-/** Asks the server at each keystroke. */
+/** Opens at once, even before the server is up, and asks it at each keystroke. */
 export function searchRow(server: Server, place: Place, title: string): Promise<Row | undefined> {
   return pickRow(title, (picker) => {
     picker.placeholder = "What should it do? For example: read excel files";
     // The editor would put names that hold the typed letters above the server's best answer.
     Object.assign(picker, { sortByLabel: false });
-    picker.onDidChangeValue(async (text) => {
+    const search = async (text: string) => {
       picker.busy = true;
-      let [rows, ifNone]: [Row[], string] = [[], "Nothing found"];
+      if (!server.isRunning) showRows(picker, [], "Alongside is starting. Results will follow.");
+      let [rows, ifNone]: [Row[], string] = [[], text.trim() && "Nothing found"];
       try {
-        if (text.trim()) rows = await server.ask("search", { ...place, text, count: FOUND });
+        if (text.trim()) {
+          rows = await server.ask("search", { ...place, text, count: FOUND });
+        } else {
+          const { language } = await server.ask("suggestions", { ...place, count: 0 });
+          picker.title = `${title} (${titleOf(language)})`;
+        }
       } catch (error) {
         ifNone = messageOf(error);
       }
       if (text !== picker.value) return;
       showRows(picker, rows, ifNone);
-      picker.items = text.trim() ? picker.items.map((item) => ({ ...item, alwaysShow: true })) : [];
+      picker.items = ifNone ? picker.items.map((item) => ({ ...item, alwaysShow: true })) : [];
       picker.busy = false;
-    });
+    };
+    picker.onDidChangeValue(search);
+    void search("");
   });
 }

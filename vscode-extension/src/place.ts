@@ -20,7 +20,7 @@ export class Whereabouts {
   }
 
   /** That file, or else the workspace's first folder. */
-  place(): Place | undefined {
+  place(): { uri: string } | undefined {
     const uri = this.document()?.uri ?? workspace.workspaceFolders?.[0]?.uri;
     return uri && { uri: uri.toString() };
   }

@@ -1,4 +1,4 @@
-/** The server's own requests, as docs/extension.md describes them. */
+/** The server's own requests, as docs/internals/protocol.md describes them. */
 
 import type { WorkspaceEdit } from "vscode-languageclient";
 
@@ -38,6 +38,8 @@ export interface Suggestions {
   file: Row[] | null;
   project: Row[];
   context: InContext[];
+  /** Those inside a folder that declares nothing itself. `manifest` is a URI. */
+  projects: { root: string; language: string; manifest: string }[];
 }
 
 export type Verdict = "useful" | "never";
@@ -48,17 +50,29 @@ export interface Feedback {
   verdict: Verdict;
 }
 
-/** Either an edit, or a command for the user to run in `folder`. */
-export type Step = { title: string; edit: WorkspaceEdit } | { command: string; folder: string };
+/** What is left to the user: a `command` to run in `folder`, or a `snippet` for a manifest. */
+export interface Instruction {
+  message: string;
+  command?: string;
+  folder?: string;
+  snippet?: string;
+}
+
+/** An edit, an instruction, or both. */
+export interface Step extends Partial<Instruction> {
+  title?: string;
+  edit?: WorkspaceEdit;
+}
 
 type About = Place & { library: string };
 
 /** Each request's parameters and its answer. */
 export interface Requests {
   suggestions: [Place & { count?: number; with?: string[]; without?: string[] }, Suggestions];
+  add: [About, Step];
   addImport: [About, Step];
   addDependency: [About, Step];
-  installCommand: [About, Step];
+  installCommand: [About, Instruction];
   search: [Place & { text: string; count: number }, Row[]];
   alternatives: [About & { count: number }, Row[]];
   map: [Place, { html: string }];

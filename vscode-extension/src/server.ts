@@ -24,8 +24,10 @@ export class Server {
   private readonly changes = new EventEmitter<void>();
   /** Fires when the answers may be different: at a start or a stop, and when the server says. */
   readonly onChange = this.changes.event;
+  private readonly starts = new EventEmitter<void>();
+  readonly onStart = this.starts.event;
   /** None until the server is first wanted. */
-  private state: State | undefined;
+  state: State | undefined;
   private current: { client: Client; command: Command } | undefined;
   private lastTurn: Promise<void> = Promise.resolve();
   private turn = new AbortController();
@@ -80,11 +82,16 @@ export class Server {
     const affects = (name: string) => change.affectsConfiguration(`alongside.${name}`);
     if (affects("serverPath") || (affects("python") && !this.isRunning)) {
       await this.restart();
-    } else if (this.isRunning) {
-      await this.current?.client.sendNotification(DidChangeConfigurationNotification.type, {
-        settings: null,
-      });
+    } else {
+      await this.resendSettings();
     }
+  }
+
+  async resendSettings(): Promise<void> {
+    if (!this.isRunning) return;
+    await this.current?.client.sendNotification(DidChangeConfigurationNotification.type, {
+      settings: null,
+    });
   }
 
   /**
@@ -107,14 +114,14 @@ export class Server {
   }
 
   private async start(signal: AbortSignal, asked: boolean): Promise<void> {
-    let command = await this.executable.find(signal);
-    if (command === undefined) {
-      if (this.executable.isDeclined && !asked) throw new CancellationError();
-      this.show("installing");
-      command = await this.executable.setUp(signal);
-      this.show("starting");
-    }
+    const found = await this.executable.find(signal);
+    if (found) return this.launch(found, signal);
+    if (this.executable.isDeclined && !asked) throw new CancellationError();
+    this.show("installing");
+    const command = await this.executable.setUp(signal);
+    this.show("starting");
     await this.launch(command, signal);
+    if (this.isRunning) void sayReady();
   }
 
   private async launch(command: Command, signal: AbortSignal): Promise<void> {
@@ -160,6 +167,7 @@ export class Server {
   private show(state: State): void {
     this.state = state;
     this.status.show(state);
+    if (state === "running") this.starts.fire();
     this.changes.fire();
   }
 
@@ -180,5 +188,12 @@ export class Server {
     } else if (choice === "Show Log") {
       this.log.show(true);
     }
+  }
+}
+
+async function sayReady(): Promise<void> {
+  const message = "Alongside is ready. Start an import, or see what goes with this project.";
+  if (await window.showInformationMessage(message, "Show Suggestions")) {
+    await commands.executeCommand("workbench.view.extension.alongside");
   }
 }

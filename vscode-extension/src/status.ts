@@ -18,7 +18,7 @@ const LOOKS = {
 
 export type State = keyof typeof LOOKS;
 
-/** Shows the server's state in the status bar and, through a context key, in the side view. */
+/** Shows the server's state in the status bar, and keeps it in a context key. */
 export class Status {
   private readonly item = window.createStatusBarItem("status", StatusBarAlignment.Right);
 

@@ -4,7 +4,7 @@ import { type Terminal, window } from "vscode";
 const LONGEST_WAIT_MS = 3000;
 
 /** In a new terminal, since an old one may hold half a line or a running program. */
-export async function typeInTerminal(command: string, folder: string): Promise<void> {
+export async function typeInTerminal(command: string, folder?: string): Promise<void> {
   // A line break would press Enter for the user.
   if (/\p{Cc}/u.test(command)) throw new Error("The install command is not a single line.");
   // Python's extension types an activation, and Enter, into each terminal that is not born hidden.

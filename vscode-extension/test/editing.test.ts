@@ -32,6 +32,9 @@ scenario(
       () => editor.command("Show or Focus Hover"),
       () => isShown(editor.page.locator(".monaco-hover", { hasText: "pandas" })),
     );
+    const hover = editor.page.locator(".monaco-hover-content", { hasText: "pandas" });
+    const hidden = await hover.evaluate((each) => each.scrollHeight - each.clientHeight);
+    assert.equal(hidden, 0, "The hover must be scrolled.");
     await picture(editor, "hover", EDITOR);
 
     await editor.open("report.py", 1, 10);
@@ -45,20 +48,31 @@ const SCRAPER = {
   "scrape.py": 'import requests\n\npage = BeautifulSoup(requests.get(url).text, "lxml")\n',
 };
 
-scenario("one fix imports a name and declares its package", { files: SCRAPER }, async (editor) => {
-  await editor.open("scrape.py", 3, 12);
-  await editor.applyFix(/beautifulsoup4/);
-  await editor.hasText(/^from bs4 import BeautifulSoup$/m);
-  await insist(
-    "the manifest",
-    () => editor.command("File: Save All Files"),
-    () => {
-      const manifest = readFileSync(path.join(editor.folder, "requirements.txt"), "utf8");
-      assert.match(manifest, /^requests {2}# for the feed$/m);
-      assert.match(manifest, /^beautifulsoup4\S*$/m);
-    },
-  );
-});
+scenario(
+  "one fix imports and declares, and the manifest is saved with the file",
+  { files: SCRAPER },
+  async (editor) => {
+    const manifest = () => readFileSync(path.join(editor.folder, "requirements.txt"), "utf8");
+    await editor.open("scrape.py", 3, 12);
+    await editor.applyFix(/beautifulsoup4/);
+    await editor.hasText(/^from bs4 import BeautifulSoup$/m);
+    await editor.sees(editor.page.locator(".tab.dirty", { hasText: "requirements.txt" }));
+    assert.equal(manifest(), SCRAPER["requirements.txt"]);
+    await editor.save("scrape.py");
+    await eventually("the manifest", () => {
+      assert.match(manifest(), /^requests {2}# for the feed$/m);
+      assert.match(manifest(), /^beautifulsoup4\S*$/m);
+    });
+
+    await editor.page.keyboard.press("Control+z");
+    await editor.hasText(/^import requests\n\npage/);
+    await editor.open("scrape.py");
+    await editor.save("scrape.py");
+    await eventually("the manifest as it was", () => {
+      assert.equal(manifest(), SCRAPER["requirements.txt"]);
+    });
+  },
+);
 
 const MISTYPED = { "requirements.txt": "requests\nmatplotlob\n" };
 

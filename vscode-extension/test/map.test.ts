@@ -11,6 +11,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { exactly } from "./support/editor";
 import { SCRIPTS, write } from "./support/files";
 import { launchBrowser } from "./support/host";
+import { FOLDER as PICTURES } from "./support/pictures";
 import { eventually, PATIENCE_MS } from "./support/waiting";
 
 const FOLDER = '<img src=x onerror=alert(1)>"&amp;';
@@ -286,3 +287,20 @@ onTheMap(
   },
   { hasTouch: true, deviceScaleFactor: 2 },
 );
+
+if (process.env.SCREENSHOTS) {
+  test("the manual's picture", async () => {
+    const example = path.join(home, "example.html");
+    const env = { ...process.env, ALONGSIDE_HOME: path.join(home, "empty") };
+    execFileSync(`${SCRIPTS}/alongside`, ["map", "../examples/churn", "--out", example], { env });
+    for (const [colorScheme, name] of [
+      ["dark", "map.png"],
+      ["light", "map-light.png"],
+    ] as const) {
+      const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, colorScheme });
+      await page.goto(pathToFileURL(example).href);
+      await label(page, "pandas").waitFor();
+      await page.screenshot({ path: path.join(PICTURES, name) });
+    }
+  });
+}

@@ -48,7 +48,10 @@ scenario(
     await eventually("the download", () => {
       assert.notEqual(index.requests, 0);
     });
-    await editor.notice(/Setting up Alongside/);
+    await editor.notice(/Setting up Alongside: Fetching the server's dependencies/);
+    await editor.command("Alongside: Find a Library");
+    await editor.sees(editor.picker.getByText("Alongside is starting"));
+    await editor.page.keyboard.press("Escape");
     await picture(editor, "setting up");
     await editor.answer(/Setting up Alongside/, "Cancel");
     await editor.sees(editor.status("is not set up"));
@@ -56,7 +59,8 @@ scenario(
 
     index.mood = "serving";
     await editor.status("is not set up").click();
-    await editor.sees(editor.status("is running"));
+    await editor.notice(/Alongside is ready/);
+    assert.ok(!(await editor.picker.isVisible()), "The dismissed search came back.");
 
     // The next window needs no network.
     [index.mood, index.requests] = ["unreachable", 0];

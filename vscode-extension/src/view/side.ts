@@ -1,24 +1,24 @@
-/** The side view: keeps its four sections in step with the editor, while any of them shows. */
+/** The side view: keeps its sections in step with the editor, while any of them shows. */
 
-import * as path from "node:path";
-import { commands, Disposable, TreeItemCheckboxState, window, workspace } from "vscode";
-import type { Offer } from "../actions";
+import { commands, Disposable, TreeItemCheckboxState, type Uri, window, workspace } from "vscode";
 import { messageOf } from "../messages";
 import type { Whereabouts } from "../place";
-import type { Feedback, InContext, Place, Row, Suggestions } from "../protocol";
+import type { Feedback, InContext, Suggestions } from "../protocol";
 import type { Server } from "../server";
-import { categoryNodes, contextNode, feedbackNode } from "./nodes";
+import { Cards } from "./cards";
+import type { Section } from "./content";
+import { contextNode, feedbackNode } from "./nodes";
+import { notice, NOTICES, sectionsFor } from "./sections";
 import { Tree } from "./tree";
 
 const TYPING_PAUSE_MS = 700;
 const INDEXING_PAUSE_MS = 1000;
 
 export class SideView {
-  private readonly file = new Tree<Offer>("alongside.file");
-  private readonly project = new Tree<Offer>("alongside.project");
+  private readonly cards: Cards;
   private readonly context = new Tree<InContext>("alongside.context");
   private readonly feedback = new Tree<Feedback>("alongside.feedback");
-  private readonly trees = [this.file, this.project, this.context, this.feedback];
+  private readonly trees = [this.context, this.feedback];
   private readonly listeners: Disposable;
   /** The "what if", which holds for one project and language. */
   private supposed = { about: "", added: new Set<string>(), off: new Set<string>() };
@@ -28,16 +28,24 @@ export class SideView {
   constructor(
     private readonly server: Server,
     private readonly whereabouts: Whereabouts,
+    extension: Uri,
   ) {
+    this.cards = new Cards(extension);
     const refresh = () => {
       this.refreshIn(0);
     };
     this.listeners = Disposable.from(
+      this.cards,
+      this.cards.onDidChangeVisibility(refresh),
       ...this.trees,
       ...this.trees.map((tree) => tree.view.onDidChangeVisibility(refresh)),
       server.onChange(refresh),
       window.onDidChangeActiveTextEditor(refresh),
       window.onDidChangeActiveNotebookEditor(refresh),
+      // Closing a tab in the background changes no editor.
+      window.tabGroups.onDidChangeTabs(({ closed }) => {
+        if (closed.length) refresh();
+      }),
       // Another window, or a package manager in a terminal, may have changed things.
       window.onDidChangeWindowState(refresh),
       workspace.onDidSaveTextDocument(refresh),
@@ -50,7 +58,7 @@ export class SideView {
       }),
       this.context.view.onDidChangeCheckboxState(({ items }) => {
         for (const [{ subject }, state] of items) {
-          if (subject) this.suppose(subject, state === TreeItemCheckboxState.Checked);
+          this.suppose(subject, state === TreeItemCheckboxState.Checked);
         }
       }),
     );
@@ -78,18 +86,18 @@ export class SideView {
     const turn = ++this.refreshes;
     this.timer = setTimeout(() => {
       this.refresh(() => turn === this.refreshes).catch((error: unknown) => {
-        if (turn === this.refreshes) this.clear(messageOf(error));
+        if (turn === this.refreshes) this.clear(notice(messageOf(error)));
       });
     }, delay);
   }
 
   private async refresh(isLatest: () => boolean): Promise<void> {
     const place = this.whereabouts.place();
-    if (!this.trees.some((tree) => tree.view.visible)) return;
+    if (!this.cards.visible && !this.trees.some((tree) => tree.view.visible)) return;
     this.server.wake();
     if (this.server.isRunning) void this.showFeedback();
     if (!this.server.isRunning || place === undefined) {
-      this.clear("");
+      this.clear(NOTICES[this.server.state ?? "starting"]);
       return;
     }
     const { about, added, off } = this.supposed;
@@ -102,7 +110,7 @@ export class SideView {
       this.resetContext();
       return;
     }
-    this.show(place, answer, isSupposing);
+    this.show(place.uri, answer, isSupposing);
     if (!answer.indexed) this.refreshIn(INDEXING_PAUSE_MS);
   }
 
@@ -111,27 +119,22 @@ export class SideView {
     try {
       this.feedback.show((await this.server.ask("feedbackList", {})).map(feedbackNode));
     } catch (error) {
-      this.feedback.show([], "", messageOf(error));
+      this.feedback.show([], messageOf(error));
     }
   }
 
-  private show(place: Place, answer: Suggestions, isSupposing: boolean): void {
-    const at = { ...place, language: answer.language };
-    const inFile = answer.file !== null;
+  private show(uri: string, answer: Suggestions, isSupposing: boolean): void {
     const most = workspace.getConfiguration("alongside").get("viewSuggestions", 6);
-    const nodes = (rows: Row[]) =>
-      categoryNodes(rows.slice(0, most).map((row) => ({ row, place: at, inFile })));
-    const heading = (file = "") => path.basename(file) + (isSupposing ? " (what if)" : "");
-    const name = inFile ? heading(this.whereabouts.document()?.fileName) : "";
-    this.file.show(nodes(answer.file ?? []), name);
-    this.project.show(nodes(answer.project), answer.root ? heading(answer.root) : "");
-    this.context.show(answer.context.map(contextNode));
+    const fileName = this.whereabouts.document()?.fileName ?? "";
+    const sections = sectionsFor(answer, { uri, fileName, isSupposing, most });
+    this.cards.show({ about: `${uri} ${String(isSupposing)}`, sections });
+    const ifNone = answer.projects.length ? "Choose a project above." : "";
+    this.context.show(answer.context.map(contextNode), answer.context.length ? "" : ifNone);
     void commands.executeCommand("setContext", "alongside.supposing", isSupposing);
   }
 
-  private clear(message: string): void {
-    this.file.show([], "", message);
-    this.project.show([]);
+  private clear(section: Section): void {
+    this.cards.show({ about: "", sections: [section] });
     this.context.show([]);
   }
 }

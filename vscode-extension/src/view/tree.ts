@@ -1,9 +1,6 @@
 import { EventEmitter, type TreeDataProvider, type TreeItem, type TreeView, window } from "vscode";
 
-export type Node<Subject> = Pick<TreeItem, keyof TreeItem> & {
-  subject?: Subject;
-  children?: Node<Subject>[];
-};
+export type Node<Subject> = Pick<TreeItem, keyof TreeItem> & { subject: Subject };
 
 /** One section of the side view, which shows the nodes that it is given. */
 export class Tree<Subject> implements TreeDataProvider<Node<Subject>> {
@@ -17,8 +14,7 @@ export class Tree<Subject> implements TreeDataProvider<Node<Subject>> {
   }
 
   /** With no nodes and no message, the view's welcome text shows. */
-  show(nodes: Node<Subject>[], description = "", message = ""): void {
-    this.view.description = description;
+  show(nodes: Node<Subject>[], message = ""): void {
     this.view.message = message;
     // Most edits change nothing, and a redraw would close a hover.
     if (JSON.stringify(nodes) !== JSON.stringify(this.nodes)) {
@@ -31,8 +27,8 @@ export class Tree<Subject> implements TreeDataProvider<Node<Subject>> {
     return node;
   }
 
-  getChildren(node?: Node<Subject>): Node<Subject>[] {
-    return node ? (node.children ?? []) : this.nodes;
+  getChildren(): Node<Subject>[] {
+    return this.nodes;
   }
 
   dispose(): void {

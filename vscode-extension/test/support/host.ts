@@ -49,6 +49,8 @@ export interface Profile {
   /** No `alongside` on PATH, and no folder is trusted. */
   clean?: boolean;
   env?: NodeJS.ProcessEnv;
+  /** The package to install, if not the usual one. */
+  vsix?: string;
   /** From the home folder. */
   files?: Files;
 }
@@ -71,7 +73,7 @@ export class Host {
   }
 
   /** A new home folder and profile, with the packaged extension installed. */
-  static async start({ clean, env: more, files }: Profile): Promise<Host> {
+  static async start({ clean, env: more, files, vsix = "alongside.vsix" }: Profile): Promise<Host> {
     const home = mkdtempSync(path.join(tmpdir(), "alongside-editor-"));
     write(home, { "config.yaml": "auth: none\n", ".bashrc": "PS1='$ '\n", ...files });
     write(home, clean ? { "bin/python3": PYTHON } : { "bin/alongside": ALONGSIDE });
@@ -86,7 +88,7 @@ export class Host {
       ...more,
     };
     const [node, ...codeServer] = codeServerCommand(home);
-    await promisify(execFile)(node, [...codeServer, "--install-extension", "alongside.vsix"], {
+    await promisify(execFile)(node, [...codeServer, "--install-extension", vsix], {
       env,
     });
     const browser = await launchBrowser();

@@ -8,6 +8,7 @@ const PEER = {
   engines: { vscode: "^1.91.0" },
   main: "peer.js",
   activationEvents: ["onLanguage:python"],
+  contributes: { commands: [{ command: "peer.callTool", title: "Call a Tool" }] },
 };
 
 /** A profile with a main Python server. */

@@ -101,7 +101,7 @@ def _purpose(explanation: Explanation, style: _Plain) -> str:
 def _caution(explanation: Explanation) -> str:
     caution, successor = _CAUTIONS.get(explanation.status, ""), explanation.successor
     if explanation.instead and not caution:
-        return f"Dated. New projects choose {explanation.instead}."
+        return f"It is dated, and new projects choose {explanation.instead}."
     return f"{caution} Use {successor} instead." if caution and successor else caution
 
 

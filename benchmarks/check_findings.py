@@ -37,7 +37,7 @@ _REAL = {
     "javascript": [("cheerio", "cheerio"), ("papaparse", "papaparse"), ("luxon", "luxon")],
     "java": [("org.jsoup", "org.jsoup:jsoup"), ("com.opencsv", "com.opencsv:opencsv")],
     "csharp": [("CsvHelper", "CsvHelper"), ("RestSharp", "RestSharp")],
-    "php": [("League\\Csv", "league/csv"), ("Dompdf", "dompdf/dompdf")],
+    "php": [("League\\Csv", "league/csv"), ("Dompdf", "dompdf/dompdf"), ("Mpdf", "mpdf/mpdf")],
     "ruby": [("httparty", "httparty"), ("prawn", "prawn"), ("rqrcode", "rqrcode")],
 }
 

@@ -304,3 +304,13 @@ def test_only_the_projects_own_group_excuses_an_unknown_artifact(found, own, gro
 def test_an_unknown_package_is_reported_once(found):
     files = {"A/A.csproj": csproj("Zqa.Client"), "B/B.csproj": csproj("Zqa.Client", "Zqb.Client")}
     assert found(files) == ["unknown zqa.client", "unknown zqb.client"]
+
+
+def test_a_locked_packages_optional_peer_is_in_use(found):
+    rare = {"version": "1.0.0"}
+    lock = {"packages": {"node_modules/zq-rare": rare, "node_modules/axios": {"version": "1.0.0"}}}
+    files = JAVASCRIPT.project("axios", "zq-rare")
+    assert found(files | {"package-lock.json": json.dumps(lock)}) == ["unused axios"]
+    rare["peerDependencies"] = {"axios": "*"}
+    rare["peerDependenciesMeta"] = {"axios": {"optional": True}}
+    assert found(files | {"package-lock.json": json.dumps(lock)}) == []

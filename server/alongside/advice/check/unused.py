@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from weakref import WeakKeyDictionary
 
 from alongside.advice.check.mentions import Question
 from alongside.advice.check.supply import Supply
@@ -12,6 +13,7 @@ from alongside.manifest import Manifest
 from alongside.model.metadata import Role
 from alongside.model.model import Model
 from alongside.model.store import load_model
+from alongside.project.lock_file import LockFile
 from alongside.project.transitive import transitive_table
 from alongside.reading import text_or_nothing
 from alongside.workspace import Project
@@ -20,7 +22,8 @@ _DATA = BundledData(__file__)
 _PACKAGES_TO_A_FILE = 5
 """With more, most of the code is yet to be written, or is not in this checkout."""
 _FEWEST_IN_A_FROZEN_LIST = 3
-_NAME = re.compile(r"[\w./-]+")
+_NAME = re.compile(r"[\w@./-]+")
+_asked_for: WeakKeyDictionary[LockFile, set[str]] = WeakKeyDictionary()
 
 
 def unused_candidates(
@@ -103,9 +106,19 @@ def _needed_by_others(model: Model, project: Project) -> set[str]:
         for library in catalogue.for_package(package)[:1]:
             for host in model.metadata.hosts_of(library):
                 found.update(catalogue.library(host.library).providers)
-    lock, path = project.platform.lock_file, project.platform.lock_path
-    if path and (pattern := ecosystem_of(project.language).check.lock_requirements):
-        for listed in re.findall(pattern, text_or_nothing(path, LARGEST_RECORD_BYTES)):
-            found.update(_NAME.findall(listed.lower()))
+    found |= _asked_for_in_lock(project)
+    lock = project.platform.lock_file
     fetched = (name for name in project.platform.locked_packages if not project.has_member(name))
     return found.union(*(lock.needs.get(package, ()) for package in fetched))
+
+
+def _asked_for_in_lock(project: Project) -> set[str]:
+    """Return what locked packages require, suggest or take as a peer."""
+    lock, path = project.platform.lock_file, project.platform.lock_path
+    pattern = ecosystem_of(project.language).check.lock_requirements
+    if not (path and pattern):
+        return set()
+    if lock not in _asked_for:
+        lists = re.findall(pattern, text_or_nothing(path, LARGEST_RECORD_BYTES))
+        _asked_for[lock] = set(_NAME.findall(" ".join(lists).lower()))
+    return _asked_for[lock]

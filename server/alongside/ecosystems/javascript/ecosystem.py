@@ -66,6 +66,7 @@ JAVASCRIPT = Ecosystem(
             *("astro", "ember-cli", "laravel-mix", "next", "nuxt", "react-scripts", "wrangler"),
         ),
         built=("define.amd", "__webpack_require__", "function(require,module,exports){"),
+        lock_requirements=r'"peerDependencies": *\{([^}]*)',
         externals=page_globals,
         generated=r"[^/]*\..*|.*[!?:].*|.*(?:virtual|generated).*",
     ),

@@ -1,3 +1,3 @@
 """Suggests the libraries that go with the ones a program already uses."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -15,7 +15,7 @@ RANKED = re.compile(r"alongside (suggest|search|explain|alternatives|analogy) ")
 FROM_THE_CORPUS = re.compile(r"\d.*\b(repositor|projects|applications)|^Latest|^Alternatives")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "discovery.md"])
+@pytest.mark.parametrize("page", ["tutorial.md", "discovery.md", "../README.md"])
 def test_commands_print_what_the_page_shows(page, tmp_path):
     terminal = Terminal(tmp_path)
     shown_steps = steps(CHECKOUT / "docs" / page)

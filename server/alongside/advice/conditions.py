@@ -19,6 +19,7 @@ from alongside.source.companion_table import (
     companion_rows,
     signs_in,
 )
+from alongside.source.language import Language
 
 _signs_in = lru_cache(maxsize=1)(signs_in)
 
@@ -107,10 +108,7 @@ class Conditions:
             return files
         if model.metadata.about(library).category in ("testing", "tooling"):
             return files
-        inside = (Path(os.path.relpath(file, project.root)) for file in files)
-        return [
-            f for f, p in zip(files, inside, strict=True) if not project.language.is_test_path(p)
-        ]
+        return _outside_tests(project.language, project.root, tuple(files))
 
     def _place_of(self, sign: Sign, files: Sequence[str]) -> str:
         text = f"{'code like ' * ('+' in sign.key)}“{sign.text}”"
@@ -182,6 +180,11 @@ class Conditions:
         metadata, had = self._context.model.metadata, ids(self._context.rankings.in_use)
         names, jobs = metadata.job_names, metadata.jobs[had[metadata.roles[had] != Role.TRANSITIVE]]
         return frozenset(names[job] for job in jobs.ravel().tolist())
+
+
+@lru_cache(maxsize=256)
+def _outside_tests(language: Language, root: Path, files: tuple[str, ...]) -> list[str]:
+    return [file for file in files if not language.is_test_path(Path(os.path.relpath(file, root)))]
 
 
 def _is_among(package: Package, packages: Collection[str]) -> bool:

@@ -71,15 +71,17 @@ def _replacement(context: Context, old: int) -> Replacement | None:
 
 def _state_of(context: Context, old: int, package: str) -> str | None:
     """Return a clause that says that the library is outdated, if it is for this project."""
-    if _serves_an_old_version(context, old):
+    is_retired = context.model.catalogue.packages.retired(package) is not None
+    is_outdated = is_retired or context.model.metadata.roles[old] == Role.DATED
+    if not is_outdated or _serves_an_old_version(context, old):
         return None
-    if context.model.catalogue.packages.retired(package) is not None:
+    if is_retired:
         return f"{package} is retired"
-    is_dated = context.model.metadata.roles[old] == Role.DATED
     # One that no file imports is there for another package's sake, or should simply go.
-    is_idle = files_in(context) >= FEW_FILES and is_used_by_import(context.model, old)
-    is_idle = is_idle and not _importers(context, old)
-    return f"few new projects choose {package}" if is_dated and not is_idle else None
+    needs_import = files_in(context) >= FEW_FILES and is_used_by_import(context.model, old)
+    if needs_import and not _importers(context, old):
+        return None
+    return f"few new projects choose {package}"
 
 
 def _serves_an_old_version(context: Context, old: int) -> bool:

@@ -78,7 +78,7 @@ def test_a_plug_in_stays_while_its_host_lacks_the_replacement(tmp_path):
 
 
 def test_a_repository_hears_of_a_replacement_once(tmp_path):
-    files = {f"{name}/package.json": package_json("moment", "react") for name in "abc"}
+    files = {f"{name}/package.json": package_json("moment", "react") for name in "abcd"}
     rows = api.suggest(write_files(tmp_path, files))
     assert [row.replaces for row in rows].count("moment") == 1
 
@@ -121,3 +121,46 @@ def test_an_unused_dependency_attracts_nothing_and_still_fills_its_job(tmp_path)
 @pytest.mark.parametrize("files", [{"app/api.rb": f"  # {CORS}"}, {"spec/api_spec.rb": CORS}])
 def test_a_comment_or_a_test_calls_for_no_feature(tmp_path, files):
     assert "rack-cors" not in companions(write_files(tmp_path, RAILS | files))
+
+
+def test_an_unused_framework_attracts_nothing(tmp_path):
+    files = {f"part{n}.js": "import 'express';" for n in range(25)}
+    files["package.json"] = package_json("express", "react", "react-dom")
+    assert not [name for name in companions(write_files(tmp_path, files)) if "react" in name]
+
+
+def test_projects_that_stand_apart_each_get_their_answer(tmp_path):
+    rows = api.suggest(
+        write_files(tmp_path, {"a/Gemfile": RAILS["Gemfile"], "b/Gemfile": RAILS["Gemfile"]})
+    )
+    first, second = ([row.package for row in rows if row.project.startswith(name)] for name in "ab")
+    assert first == second != []
+
+
+def test_a_project_with_no_packages_still_has_its_runtime(tmp_path):
+    project = write_files(tmp_path, {"Shop.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web"/>'})
+    assert "Moq" not in companions(project, count=40)
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        (
+            "a.py",
+            "for i in range(5):\n try:\n  get()\n except OSError:\n  time.sleep(2**i)\n",
+        ),
+        (
+            "a.js",
+            "for (let i = 0; i < 5; i++) {\n try { get(); } catch { await sleep(2 ** i); }\n}",
+        ),
+    ],
+)
+def test_a_back_off_shows_a_retry_loop_whatever_its_names(tmp_path, name, code):
+    [row] = api.suggest(write_files(tmp_path, {name: code}) / name, count=1)
+    assert "retry loop" in row.reason
+
+
+def test_vet_knows_a_plug_in_for_another_ui_framework(tmp_path):
+    project = write_files(tmp_path, {"package.json": package_json("vue", "vite")})
+    vetted = api.vet(["@vitejs/plugin-react", "@vitejs/plugin-vue"], path=project)
+    assert [each.verdict for each in vetted] == ["misfit", "fine"]

@@ -113,3 +113,11 @@ def test_copyleft(licence, copyleft):
 
 def test_a_release_that_was_published_by_mistake_is_not_the_latest():
     assert api.explain("codemirror", language="javascript").latest == "6.0.2"
+
+
+@pytest.mark.parametrize(
+    ("language", "package"),
+    [("python", "dbos"), ("python", "dishka"), ("javascript", "@orpc/server"), ("ruby", "hamlit")],
+)
+def test_a_recent_library_is_known_and_described(language, package):
+    assert api.explain(package, language=language).description

@@ -61,3 +61,32 @@ def test_a_dated_library_that_no_file_imports_gets_none(tmp_path):
     files = package_json("moment", "react") | {f"part{n}.js": "import 'react';" for n in range(25)}
     assert replacements(tmp_path / "idle", files) == {}
     assert "moment" in replacements(tmp_path / "used", files | {"a.js": "import 'moment';"})
+
+
+@pytest.mark.parametrize(
+    ("oldest", "replaced"), [("3.8", set()), ("3.9", {"pytz"}), ("3.11", {"pytz", "toml"})]
+)
+def test_a_built_in_must_be_in_every_supported_version(tmp_path, oldest, replaced):
+    manifest = (
+        f'[project]\nname = "a"\nrequires-python = ">={oldest}"\ndependencies = ["toml", "pytz"]\n'
+    )
+    assert replacements(tmp_path, {"pyproject.toml": manifest}).keys() == replaced
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        package_json("moment", "luxon"),
+        package_json("moment") | {"alongside.toml": 'prefer = ["luxon"]'},
+    ],
+)
+def test_the_rival_that_was_chosen_already_is_the_replacement(tmp_path, files):
+    assert replacements(tmp_path, files)["moment"].package == "luxon"
+
+
+def test_a_tool_is_not_left_for_one_that_does_half_of_its_work(tmp_path):
+    assert replacements(tmp_path, package_json("@biomejs/biome", "react")) == {}
+
+
+def test_a_retired_library_is_named_though_another_has_its_successor(tmp_path):
+    assert "request" in replacements(tmp_path, package_json("request", "node-fetch"))

@@ -42,6 +42,8 @@ class Profile(NamedTuple):
     """How many repositories' lock files prove a package public. One may name its private ones."""
     has_newest_versions: bool = False
     """Whether the registry table's versions are the newest, and not merely ones that exist."""
+    imports_package_names: bool = False
+    """Code imports a package by the package's own name."""
     providers_are_variants: bool = False
     """Whether a module's packages are builds and forks of one thing, which share an entry."""
     least_for_context: int = 20

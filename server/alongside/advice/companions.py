@@ -1,7 +1,7 @@
 """Chooses the libraries to volunteer beside a project's own, from the one ranking."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from math import inf, log
 
@@ -20,9 +20,12 @@ from alongside.source.imports import FileUsage
 
 MOST_UNASKED = 10
 """The length of a list for which no count is given."""
-# Probabilities of adoption within a year. A sign in the code adds as much as the second, and a
-# team's private or preferred library needs only the third.
-_LIKELY, _PLAUSIBLE, _POSSIBLE = log(0.25), log(0.15), log(0.03)
+# Probabilities of adoption within a year.
+_LIKELY, _PLAUSIBLE = log(0.25), log(0.15)
+_FROM_A_SIGN = log(0.15)
+"""What a sign in the code adds."""
+_LEAST_FOR_A_TEAMS = log(0.03)
+"""What a team's private or preferred library needs."""
 _FEW = 4
 """A new project's list is made up to this length with libraries that are only plausible."""
 _MOST_CALLED_FOR = 7
@@ -31,38 +34,34 @@ _MOST_ALIKE = 2
 _CONSIDERED = 30
 
 
-def companions(context: Context, count: int | None, is_new: bool | None = None) -> dict[int, float]:
+def companions(
+    context: Context, count: int | None, is_new: bool | None = None, besides: Sequence[int] = ()
+) -> dict[int, float]:
     """Return the libraries, best first, each with the log-probability of its adoption.
 
-    With no `count`, the list ends where confidence does. A longer one starts with the same.
+    With no `count`, the list ends where confidence does. A longer one has those too.
     An established project gets only what it calls for, and a new one what is likely too. By
     default a project is new if it has few files.
     """
     catalogue, scores = context.model.catalogue, fitting_scores(context)
+    scores[ids(besides)] = -inf
     if context.path:  # A file can only import.
         scores[~catalogue.importable] = -inf
     if context.is_production_code:
         scores[catalogue.development] = -inf
     conditions = Conditions(without_unused(context))
-    called_for = [n for n in listed(context.model) if scores[n] > -inf and conditions.calls_for(n)]
-    shown = [each for each in called_for if conditions.sign_of(each)]
-    scores[shown] = np.logaddexp(scores[shown], _PLAUSIBLE).clip(max=0)
-    teams = [*np.flatnonzero(catalogue.private).tolist(), *context.preferences.favoured]
-    called_for += (each for each in teams if scores[each] >= _POSSIBLE)
-    best = best_first(context, _only(scores, called_for))
-    wanted = [each for each in best if not has_package(context, each)]
-    if context.model.adoption is None or (
-        files_in(context) < FEW_FILES if is_new is None else is_new
-    ):
-        others = [each for each in _plausible(context, conditions, scores) if each not in wanted]
-        least = _LIKELY if _needs_confidence(context) else -inf
-        length = max(_FEW - len(wanted), int(np.sum(scores[others] >= least)))
-        wanted[_MOST_CALLED_FOR:_MOST_CALLED_FOR] = others[:length]
-    chosen = sorted(islice(_varied(context, wanted), MOST_UNASKED), key=lambda n: -scores[n])
+    shown = [n for n in listed(context.model) if scores[n] > -inf and conditions.sign_of(n)]
+    scores[shown] = np.logaddexp(scores[shown], _FROM_A_SIGN).clip(max=0)
+    wanted = _called_for(context, conditions, scores)
+    if is_new is None:
+        is_new = files_in(context) < FEW_FILES
+    if is_new or context.model.adoption is None:
+        wanted = _with_likely(context, conditions, scores, wanted)
+    chosen = [*islice(_varied(context, wanted), MOST_UNASKED)]
     if count is not None:
+        chosen.sort(key=lambda each: -scores[each])
         chosen = [*dict.fromkeys([*chosen, *islice(lacking(context, scores), count)])][:count]
-    # One that was passed over has no more than the score of those that now precede it.
-    return dict(zip(chosen, np.minimum.accumulate(scores[chosen]).tolist(), strict=True))
+    return {each: float(scores[each]) for each in sorted(chosen, key=lambda each: -scores[each])}
 
 
 def companions_of(context: Context, library: int) -> dict[int, Evidence]:
@@ -91,10 +90,27 @@ def _plugins_for_subject(context: Context, library: int, others: Iterable[int]) 
     return [each for each in others if usable[each] and metadata.about(each).category == category]
 
 
-def _only(scores: Floats, libraries: list[int]) -> Floats:
+def _called_for(context: Context, conditions: Conditions, scores: Floats) -> list[int]:
+    """Return what the table of companions or the team calls for, best first."""
+    teams = [
+        *np.flatnonzero(context.model.catalogue.private).tolist(),
+        *context.preferences.favoured,
+    ]
+    found = [n for n in listed(context.model) if scores[n] > -inf and conditions.calls_for(n)]
+    found += (each for each in teams if scores[each] >= _LEAST_FOR_A_TEAMS)
     kept = np.full_like(scores, -inf)
-    kept[libraries] = scores[libraries]
-    return kept
+    kept[found] = scores[found]
+    return [each for each in best_first(context, kept) if not has_package(context, each)]
+
+
+def _with_likely(
+    context: Context, conditions: Conditions, scores: Floats, called_for: list[int]
+) -> list[int]:
+    """Return a new project's libraries, in the order in which they get a place in its list."""
+    others = [each for each in _plausible(context, conditions, scores) if each not in called_for]
+    likely = int(np.sum(scores[others] >= _LIKELY)) if _needs_confidence(context) else len(others)
+    others = others[: max(likely, _FEW - len(called_for))]
+    return [*called_for[:_MOST_CALLED_FOR], *others, *called_for[_MOST_CALLED_FOR:]]
 
 
 def _needs_confidence(context: Context) -> bool:

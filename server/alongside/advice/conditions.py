@@ -55,7 +55,7 @@ class Conditions:
         )
 
     def calls_for(self, library: int) -> bool:
-        """Return whether the project meets the library's conditions, and a file one of them."""
+        """Return whether the project meets its conditions. One must be true of the file, if any."""
         row = self._rows.get(library)
         if row is None or row.when is None:
             return False

@@ -64,7 +64,7 @@ class Context(NamedTuple):
     def stack(self) -> Stack:
         """Return what the rules of fit go by."""
         libraries = ids(sorted(self.rankings.in_use))
-        if self.project is None or not self.inputs.declared:
+        if self.project is None or not (self.inputs.declared or self.project.manifests):
             return Stack(libraries)
         platform, catalogue = self.project.platform, self.model.catalogue
         hosts = self.model.metadata.versioned_hosts(libraries)

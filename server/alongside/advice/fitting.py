@@ -10,8 +10,10 @@ from alongside.advice.check.unused import unused_candidates
 from alongside.advice.conditions import Conditions, listed
 from alongside.advice.context import Context
 from alongside.advice.ordering import best_first
-from alongside.model.fit_rules import fits_as_companion, suits_platform
-from alongside.model.sparse import Floats
+from alongside.model.fit_rules import fits_as_companion, framework_jobs, suits_platform
+from alongside.model.metadata import Role
+from alongside.model.sparse import Floats, ids
+from alongside.model.store import load_model
 
 if TYPE_CHECKING:
     from alongside.workspace import Project
@@ -51,13 +53,38 @@ def without_unused(context: Context) -> Context:
 def _unused(project: "Project", state: Hashable) -> frozenset[str]:
     contents = project.contents
     imported = [*contents.importers, *contents.users_without_import]
-    return frozenset(
+    return _unused_frameworks(project, imported).union(
         package
         for manifest in project.manifests
         if manifest.path.parent == project.root
         for package, question in unused_candidates(manifest, project, imported)
         if project.size >= question.fewest_files
     )
+
+
+def _unused_frameworks(project: "Project", imported: list[str]) -> frozenset[str]:
+    """Return the declared frameworks that nothing in use builds on, with their plug-ins.
+
+    `check` is never sure of these, since a command can run one. To be wrong here only costs a row.
+    """
+    if project.autoloader:  # Its code needs no import to use one.
+        return frozenset()
+    model, normalise = load_model(project.language.name), project.language.normalise_package
+    catalogue, metadata = model.catalogue, model.metadata
+    declared = {n: name for name in project.declared for n in catalogue.for_package(name)[:1]}
+    is_framework = metadata.with_a_job(framework_jobs(metadata))
+    found = {n for n in map(catalogue.find, imported) if n is not None}
+    run = (n for n in declared if is_framework[n] or metadata.roles[n] == Role.TOOL)
+    hosts = {host.library for n in found.union(run) for host in metadata.hosts_of(n)}
+    in_use = {*metadata.with_hosts(ids(found | hosts)).tolist()}
+    brought = catalogue.packages.brought_by(declared[n] for n in in_use & declared.keys())
+    idle = {n for n, package in declared.items() if n not in in_use and package not in brought}
+    # Only where a package is imported by its own name does the lack of that import say anything.
+    named = (n for n in idle if normalise(catalogue.names[n]) == declared[n])
+    unused = ids(n for n in named if is_framework[n] and not metadata.is_plugin[n])
+    is_dropped = metadata.hosted_by(unused)
+    is_dropped[unused] = True
+    return frozenset(declared[n] for n in idle if is_dropped[n])
 
 
 def files_in(context: Context) -> int:

@@ -67,13 +67,14 @@ def _host_in_use(context: Context, library: int) -> list[int]:
 def _count_for(context: Context, library: int, whose: str, weak_too: bool) -> str | None:
     """Return how many like applications have it, or else what share of some library's projects."""
     model, rankings = context.model, context.rankings
+    # A library that only came with a declared package is nothing that the user chose.
+    chosen = (model.catalogue.for_package(package)[:1] for package in context.inputs.declared)
+    in_project = frozenset[int]().union(*chosen) or rankings.in_project
+    in_project |= {each for each in rankings.in_project if model.catalogue.private[each]}
+    hosts = frozenset(_host_in_use(context, library))
     found = (
         _evidence(model, library, given - {library})
-        for given in (
-            frozenset(_host_in_use(context, library)),
-            rankings.in_file,
-            rankings.in_project,
-        )
+        for given in (hosts, rankings.in_file, in_project)
     )
     evidence = next(filter(None, found), None)
     using, adopting, total = _neighbours(

@@ -10,9 +10,10 @@ from alongside.advice.context import Context
 from alongside.advice.fitting import files_in
 from alongside.model.applications import Event
 from alongside.model.fit_rules import suits_platform
-from alongside.model.metadata import BUILT_IN, Role
+from alongside.model.metadata import BUILT_IN, NO_JOB, Role
 from alongside.model.model import FEW_FILES
-from alongside.model.rivals import is_current, successor_of
+from alongside.model.rivals import is_current, rivals, successor_of
+from alongside.model.sparse import ids
 from alongside.project.versions import version_of
 
 # A healthy library is being left only if this many moved one way, and far fewer the other.
@@ -20,6 +21,7 @@ _LEAST_MOVED, _LEAST_LEAD = 4, 3
 # They must also be this share of the applications that still use it. A tool is easier to change.
 _LEAST_SHARE, _LEAST_SHARE_FOR_A_TOOL = 0.5, 0.2
 _MAJORS_BEHIND = 2
+_BUILT_IN_SINCE = "built_in_since.txt"
 
 
 class Replacement(NamedTuple):
@@ -31,7 +33,7 @@ class Replacement(NamedTuple):
 
 
 def replacements(context: Context) -> list[Replacement]:
-    """Return them for what a file imports or a project chose, with each new library once."""
+    """Return them for what a file imports or a project chose, the retired libraries' first."""
     catalogue, rankings = context.model.catalogue, context.rankings
     declared = (catalogue.for_package(package)[:1] for package in context.inputs.declared)
     own = (
@@ -39,10 +41,18 @@ def replacements(context: Context) -> list[Replacement]:
     )
     libraries = sorted({catalogue.main_of(each) for each in own if catalogue.packaged[each]})
     found = filter(None, (_replacement(context, old) for old in libraries))
-    by_new: dict[int | str, Replacement] = {}
-    for each in sorted(found, key=lambda each: not catalogue.library(each.old).successor):
-        by_new.setdefault(each.new, each)
-    return [*by_new.values()]
+    named = set[int | str]()
+    kept = []
+    for each in sorted(found, key=lambda each: not _is_retired(context, each.old)):
+        if each.new not in named or _is_retired(context, each.old):
+            named.add(each.new)
+            kept.append(each)
+    return kept
+
+
+def _is_retired(context: Context, library: int) -> bool:
+    catalogue = context.model.catalogue
+    return catalogue.packages.retired(catalogue.library(library).package or "") is not None
 
 
 def _replacement(context: Context, old: int) -> Replacement | None:
@@ -56,6 +66,8 @@ def _replacement(context: Context, old: int) -> Replacement | None:
     state = _state_of(context, old, package)
     instead = metadata.about(old).instead or ""
     if state and instead.startswith(BUILT_IN):
+        if not _has_built_in(context, instead.removeprefix(BUILT_IN)):
+            return None
         reason = f"{state}, and this is built in{_files(context, old)}"
         return Replacement(old, instead.removeprefix(BUILT_IN), reason)
     new = _successor(context, old, bool(state))
@@ -69,9 +81,20 @@ def _replacement(context: Context, old: int) -> Replacement | None:
     return Replacement(old, new, "; ".join(facts) + _files(context, old))
 
 
+def _has_built_in(context: Context, name: str) -> bool:
+    """Return whether every version of the language that the project supports has it."""
+    data, project = context.language.data, context.project
+    if project is None or not data.has(_BUILT_IN_SINCE):
+        return True
+    since = (
+        version_of(first) for first, names in data.groups(_BUILT_IN_SINCE).items() if name in names
+    )
+    return all(map(project.platform.language_versions.is_at_least, filter(None, since)))
+
+
 def _state_of(context: Context, old: int, package: str) -> str | None:
     """Return a clause that says that the library is outdated, if it is for this project."""
-    is_retired = context.model.catalogue.packages.retired(package) is not None
+    is_retired = _is_retired(context, old)
     is_outdated = is_retired or context.model.metadata.roles[old] == Role.DATED
     if not is_outdated or _serves_an_old_version(context, old):
         return None
@@ -112,6 +135,16 @@ def _successor(context: Context, old: int, is_outdated: bool) -> int | None:
         options.insert(sum(moved[new] >= _LEAST_MOVED for new in options), successor)
     if not options:
         return None
+    # The team's choice of rival comes first, and then one that fills the same job here already.
+    is_rival, declared = rivals(metadata, old, context.stack), context.inputs.declared
+    had = ids(
+        n for package in sorted(declared) for n in metadata.catalogue.for_package(package)[:1]
+    )
+    is_chosen = (
+        metadata.sharing_a_job(ids([old]), filled_once=True) & ~metadata.is_plugin & is_outdated
+    )
+    own = [*context.preferences.favoured, *had[is_chosen[had]].tolist()]
+    options = [*(each for each in own if is_rival[each]), *options]
     allowed = is_current(metadata) & suits_platform(metadata, context.stack)
     ignored, is_unfit = context.preferences.ignored, Conditions(context).cannot_take
     return next((n for n in options if allowed[n] and n not in ignored and not is_unfit(n)), None)
@@ -122,6 +155,8 @@ def _is_trend(context: Context, old: int, new: int, is_old: bool) -> bool:
     moved, back = metadata.migrations_from(old)[new], metadata.migrations_from(new).get(old, 0)
     if is_old:
         return moved > max(1, back)
+    if not {*metadata.jobs[old].tolist()} <= {*metadata.jobs[new].tolist(), NO_JOB}:
+        return False  # It does only a part of the work, as a linter does beside a formatter.
     staying = adoption.applications.repositories[Event.USES][old] if adoption else np.inf
     is_tool = metadata.roles[old] == Role.TOOL or metadata.about(old).category == "testing"
     share = _LEAST_SHARE_FOR_A_TOOL if is_tool else _LEAST_SHARE

@@ -5,6 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple, TypedDict
 from urllib.parse import quote
 
+import numpy as np
+
 from alongside.advice.companions import MOST_UNASKED, companions
 from alongside.advice.context import Context
 from alongside.advice.fitting import files_in
@@ -20,6 +22,8 @@ from alongside.source.imports import Import
 _MOST_REPLACEMENTS = 3
 _MINOR = 4
 """A project with this many times fewer libraries than another is its tests, tools or a layer."""
+_FEW_PROJECTS = 3
+"""More than this in one language are taken for one code base, even if no workspace joins them."""
 _MOST_HANDMADE = 3
 """In each ten rows that are asked for."""
 
@@ -71,21 +75,24 @@ def suggest(context: Context, count: int | None, is_new: bool | None = None) -> 
     handmade = handmade_by_library(context, minor_too=bool(count or context.source))
     rows = [_handmade_row(context, places) for places in handmade[:most]]
     rows += (_replacement_row(context, each) for each in replacements(context)[:_MOST_REPLACEMENTS])
-    named = {row.package or row.library for row in rows}
-    chosen = ids(places[0].library for places in handmade[:most] if places[0].library is not None)
-    is_repeat = context.model.metadata.sharing_a_job(chosen) & (count is None)
-    others = (
-        suggestion(context, library, score, reason_for(context, library))
-        for library, score in companions(context, count and count + len(rows), is_new).items()
-        if not is_repeat[library]
-    )
-    return [*rows, *(row for row in others if (row.package or row.library) not in named)][:length]
+    if len(rows) >= length:
+        return rows[:length]
+    catalogue, metadata = context.model.catalogue, context.model.metadata
+    named = [n for row in rows if row.package for n in catalogue.for_package(row.package)]
+    if count is None:  # One library is enough for a job that is done by hand.
+        chosen = (places[0].library for places in handmade[:most])
+        named += np.flatnonzero(
+            metadata.sharing_a_job(ids(n for n in chosen if n is not None))
+        ).tolist()
+    found = companions(context, count and count - len(rows), is_new, named)
+    rows += (suggestion(context, n, score, reason_for(context, n)) for n, score in found.items())
+    return rows[:length]
 
 
 def suggest_for_each(projects: Mapping[str, Context]) -> list[Suggestion]:
-    """Return each project's default list, with a library only for the largest that it suits."""
+    """Return each project's default list. One code base hears of a library only once."""
     found: dict[str, list[Suggestion]] = {}
-    by_size = sorted(projects.items(), key=lambda each: -len(each[1].inputs.declared))
+    by_size = sorted(projects.items(), key=lambda each: -_size(each[1]))
     for language in {context.language for context in projects.values()}:
         found.update(_lists({label: each for label, each in by_size if each.language is language}))
     return [row for label in projects for row in found[label]]
@@ -94,6 +101,11 @@ def suggest_for_each(projects: Mapping[str, Context]) -> list[Suggestion]:
 def _lists(projects: Mapping[str, Context]) -> Iterator[tuple[str, list[Suggestion]]]:
     """Yield the lists of one language's projects, which come largest first."""
     contexts = [*projects.values()]
+    if len(contexts) <= _FEW_PROJECTS and not any(map(_is_member, contexts)):
+        for label, context in projects.items():
+            rows = suggest(context, None, None if context.rankings.in_use else False)
+            yield label, [row._replace(project=label) for row in rows]
+        return
     catalogue, metadata = contexts[0].model.catalogue, contexts[0].model.metadata
     known = set[str]().union(*(context.inputs.declared for context in contexts))
     is_new = sum(map(files_in, contexts)) < FEW_FILES
@@ -102,7 +114,9 @@ def _lists(projects: Mapping[str, Context]) -> Iterator[tuple[str, list[Suggesti
     is_rival = metadata.sharing_a_job(declared, filled_once=True) & ~metadata.is_plugin
     replaced = set[str | None]()
     for label, context in projects.items():
-        is_minor = _MINOR * len(context.inputs.declared) < len(contexts[0].inputs.declared)
+        # A member's context has its root's packages too, and a root may have only members.
+        is_minor = _MINOR * _size(context) < _size(contexts[0]) or not context.rankings.in_use
+        is_minor |= 2 * _size(context) < len(context.inputs.declared)
         rows = []
         for row in suggest(context, None, is_new and not is_minor):
             package = context.language.normalise_package(row.package or row.library)
@@ -114,6 +128,19 @@ def _lists(projects: Mapping[str, Context]) -> Iterator[tuple[str, list[Suggesti
                 known.add(package)
                 replaced.add(row.replaces)
         yield label, rows
+
+
+def _size(context: Context) -> int:
+    """Return how many packages the project's own manifests declare."""
+    project = context.project
+    own = (m for m in project.manifests if m.path.parent == project.root) if project else ()
+    return len({dependency.package for manifest in own for dependency in manifest.dependencies})
+
+
+def _is_member(context: Context) -> bool:
+    project = context.project
+    names = (manifest.name for manifest in project.manifests) if project else ()
+    return any(project and name and project.has_member(name) for name in names)
 
 
 def _replacement_row(context: Context, found: Replacement) -> Suggestion:

@@ -14,7 +14,7 @@ from alongside.advice.preferences import is_ruled_out
 from alongside.advice.private_packages import route_to
 from alongside.advice.warnings import is_unknown, judge, package_behind
 from alongside.model.catalogue import Status
-from alongside.model.fit_rules import Stack, framework_jobs, suits_platform
+from alongside.model.fit_rules import Stack, framework_jobs, named_for_frameworks, suits_platform
 from alongside.model.metadata import BUILT_IN, Role
 from alongside.model.rivals import is_current, rival_scores
 from alongside.model.sparse import ids
@@ -145,12 +145,15 @@ class _Candidate:
     def _misfit(self, library: int) -> Vetting | None:
         """An absent host can be added, unless it is a framework whose place is taken."""
         metadata, majors = self._metadata, self._stack.majors
+        for framework, plugins in named_for_frameworks(metadata).items():
+            if library in plugins and (clash := self._framework_clash(framework)):
+                return self._say(Verdict.MISFIT, clash, self._rivals())
         if suits_platform(metadata, self._stack)[library]:
             return None
         hosts = metadata.hosts_of(library)
         for host, least in hosts:
             if majors.get(host, least) < least:
-                need = f"needs {self._package_of(host)} {least} or later"
+                need = f"needs {self._catalogue.library(host).package} {least} or later"
                 return self._say(
                     Verdict.MISFIT, f"{need}, and this project has {majors[host]}", self._rivals()
                 )

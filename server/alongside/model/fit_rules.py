@@ -12,7 +12,10 @@ from alongside.model.metadata import LibraryMetadata, Mask, Role
 from alongside.model.sparse import Ids, ids
 
 _UI_FRAMEWORK = "ui framework"
-_FOUNDATIONS = _UI_FRAMEWORK, "web framework", "full-stack framework"
+_FOUNDATIONS = (
+    *(_UI_FRAMEWORK, "web framework", "full-stack framework"),
+    *("desktop gui toolkit", "desktop app framework", "mobile app framework"),
+)
 """A project's foundation is its own choice, and is never volunteered."""
 
 
@@ -43,7 +46,7 @@ def fits_as_companion(metadata: LibraryMetadata, stack: Stack) -> Mask:
     fits &= ~metadata.is_transitive & (metadata.roles != Role.DATED)
     if len(chosen):
         fits &= ~_with_job_named(metadata, *_FOUNDATIONS)
-    for framework, plugins in _named_for_frameworks(metadata).items():
+    for framework, plugins in named_for_frameworks(metadata).items():
         fits[plugins] &= framework in had
     fits[_parts_of(metadata, stack.libraries)] = False
     return fits & ~np.isin(metadata.catalogue.mains, had)
@@ -63,7 +66,7 @@ def _with_job_named(metadata: LibraryMetadata, *jobs: str) -> Mask:
 
 
 @lru_cache(maxsize=8)
-def _named_for_frameworks(metadata: LibraryMetadata) -> dict[int, Ids]:
+def named_for_frameworks(metadata: LibraryMetadata) -> dict[int, Ids]:
     """Return the plug-ins that need each UI framework too, as Vite's plug-in for React does."""
     names = metadata.catalogue.names
     frameworks = np.flatnonzero(_with_job_named(metadata, _UI_FRAMEWORK) & ~metadata.is_plugin)

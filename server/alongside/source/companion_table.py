@@ -17,7 +17,7 @@ _FILE = "companions.tsv"
 _NEVER = "-"
 _SIGN = re.compile(r'"([^"]+)"(?:\*(\d+))?')
 _PACKAGE = re.compile(r"(.+?)(?:(<|>=)(\d+))?")
-_COMMENT_LINE = re.compile(r"\n[ \t]*+(?:#(?!\[)|//|/?\*)[^\n]*+")
+_COMMENT_LINE = re.compile(r"\n[\ufeff \t]*+(?:#(?!\[)|//|/?\*)[^\n]*+")
 _LETTERS = string.ascii_letters + string.digits
 _FOLDED = bytes(ord(c.lower() if c in _LETTERS else " ") for c in map(chr, range(256)))
 
@@ -50,7 +50,7 @@ Condition = Sign | Package | Job | Runtime
 
 
 class Row(NamedTuple):
-    """One of each list in `when` must hold, and none of `unless`. None in `when` means never."""
+    """One of each list in `when` must hold, and none of `unless`. A `when` of None never does."""
 
     when: list[list[Condition]] | None
     unless: list[Condition]

@@ -9,6 +9,7 @@ from alongside.model.validation import read_checked_pack
 from alongside_trainer.cli.arguments import add_device
 from alongside_trainer.devices import choose_device
 from alongside_trainer.metadata import with_metadata
+from alongside_trainer.metadata.new_libraries import with_described_libraries
 from alongside_trainer.metadata.sentences import by_words, in_word_space, sentence_encoder
 
 
@@ -32,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    content = read_checked_pack(arguments.pack).content
+    content = with_described_libraries(read_checked_pack(arguments.pack).content)
     device = choose_device(arguments.device)
     embed = by_words if arguments.by_words else in_word_space(sentence_encoder(device))
     content = with_metadata(content, arguments.facts, embed, arguments.date, arguments.keep_map)

@@ -23,6 +23,7 @@ _DOWNLOADS_SHARE = 0.45
 _UNCOUNTED = 0.1
 """A package that no table of downloads lists is taken to have this share of the usual."""
 _DOWNLOADS_A_PROJECT = 400_000
+_NUDGE = 0.01
 
 
 def with_metadata(
@@ -44,7 +45,7 @@ def with_metadata(
     vectors = text_vectors(texts, embed)
     lists, arrays = role_sections(catalogue, texts, vectors)
     if keep_map:
-        places = model.metadata.places
+        places = _with_new_places(model.metadata.places, vectors)
     else:
         places = lay_out(vectors, model.library_vectors(), arrays["categories"], arrays["hosts"])
     metadata = {
@@ -57,6 +58,13 @@ def with_metadata(
     }
     sections |= {f"guide/{name}": section for name, section in metadata.items()}
     return pack_bytes(pack.header, sections | Vectors.of(vectors).sections("guide"))
+
+
+def _with_new_places(places: Floats, vectors: Floats) -> Floats:
+    """Return a place for each vector. One that has none goes beside the most like it."""
+    nearest = (vectors[len(places) :] @ vectors[: len(places)].T).argmax(1)
+    offsets = np.random.default_rng(0).normal(0, _NUDGE, (len(nearest), 2))
+    return np.concatenate([places, places[nearest] + offsets], dtype=np.float32)
 
 
 def text_vectors(texts: Sequence[LibraryText], embed: Embed) -> Floats:

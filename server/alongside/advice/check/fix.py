@@ -1,5 +1,6 @@
 """Declares the undeclared packages on disk, with the edits that the editor would make."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -27,7 +28,7 @@ def fix(open_workspace: Callable[[], Workspace], findings: Iterable[Finding]) ->
             continue
         declaration = declare(context, finding.package, finding.dev, text)
         if declaration and declaration.edits and _write(declaration):
-            names = " and ".join(edit.manifest.path.name for edit in declaration.edits)
+            names = " and ".join(os.path.relpath(edit.manifest.path) for edit in declaration.edits)
             yield f"added {finding.package} to {names}"
         elif declaration and declaration.command:
             yield f"{finding.package} was not added. {declaration.instruction}"

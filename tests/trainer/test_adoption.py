@@ -45,7 +45,7 @@ def test_the_ranker_learns_what_like_projects_adopted(planted):
     served = AdoptionModel(pack, model.metadata, training.entries)
     for stack in STACKS.values():
         given = ids(sorted(model.catalogue.for_package(each)[0] for each in stack[:3]))
-        libraries, values = served.candidates(given)
+        libraries, values = served.candidates(given, 0)
         best = libraries[np.argsort(-ranker.logits(values, len(libraries)))[:2]]
         assert stack[-1] in [model.catalogue.names[each] for each in best]
 

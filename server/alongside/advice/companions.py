@@ -21,7 +21,7 @@ from alongside.source.imports import FileUsage
 MOST_UNASKED = 10
 """The length of a list for which no count is given."""
 # Probabilities of adoption within a year.
-_LIKELY, _PLAUSIBLE = log(0.25), log(0.15)
+_LIKELY, _PLAUSIBLE = log(0.25), log(0.05)
 _FROM_A_SIGN = log(0.15)
 """What a sign in the code adds."""
 _LEAST_FOR_A_TEAMS = log(0.03)
@@ -131,8 +131,8 @@ def _plausible(context: Context, conditions: Conditions, scores: Floats) -> list
     return [
         library
         for library in islice(found, _CONSIDERED)
-        if conditions.has_stack_for(library)
-        if not needs_reason or has_evidence(context, library)
+        if not needs_reason
+        or (conditions.has_stack_for(library) and has_evidence(context, library))
     ]
 
 

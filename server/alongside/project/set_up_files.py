@@ -6,7 +6,7 @@ from pathlib import Path
 
 from alongside.project.file_system import CachedFileSystem
 
-_SETTINGS = re.compile(r"(?:\.(?:cfg|gradle|ini|json|kts|\w*proj|props|toml|xml|ya?ml))?")
+_SETTINGS = re.compile(r"(?:\.(?:cfg|ini|json|props|toml|xml|ya?ml))?")
 _MOST_IN_A_FOLDER = 100
 
 

@@ -139,10 +139,12 @@ class ProjectState:
 
     @cached_property
     def set_up_signs(self) -> dict[str, list[str]]:
-        """The configuration files that have each sign of the table of companions."""
+        """The manifests and configuration files that have each sign of the table of companions."""
         found: dict[str, list[str]] = {}
         if self.root and self.repository:
-            for path, text in set_up_texts(self.fs, self.root, self.repository.top):
+            texts = dict(set_up_texts(self.fs, self.root, self.repository.top))
+            texts |= {manifest.path: manifest.text for manifest in self.manifests}
+            for path, text in texts.items():
                 for sign in signs_in(self.language, text):
                     found.setdefault(sign, []).append(str(path))
         return found

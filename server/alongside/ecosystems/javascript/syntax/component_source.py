@@ -1,5 +1,6 @@
 """The scripts of a Vue, Svelte or Astro component."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from copy import copy
 
@@ -39,7 +40,11 @@ class ComponentSource(JavaScriptSource):
         """Return the block at `offset`, unless only another one uses the name."""
         here = self.snapshot.region_at(offset)
         blocks = [here, *self.snapshot.view.regions] if here else []
-        return next((block for block in blocks if any(self.snapshot.free_uses(name, *block))), here)
+        # One search for all the blocks, of which there may be thousands.
+        uses = self.snapshot.free_uses(name, 0, len(self.text))
+        starts = sorted(use.span.start for use in uses)
+        using = (b for b in blocks if bisect_left(starts, b.start) < bisect_left(starts, b.end))
+        return next(using, here)
 
     def _statement(self, imported: Import, style: Style, following: int) -> str:
         """Return the import with its block's indent."""

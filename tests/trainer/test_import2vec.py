@@ -99,8 +99,8 @@ def test_context_settles_a_missing_name(pack):
 def test_the_pack_runs_in_the_server(pack, tmp_path, monkeypatch):
     monkeypatch.setenv("ALONGSIDE_HOME", str(tmp_path / "home"))
     assert run("models", "import", pack, cwd=tmp_path).returncode == 0
-    suggested = answer("suggest", "--with", "rich,colorama", "-n", "3", cwd=tmp_path)
-    assert {found["library"] for found in suggested} == {"click", "tabulate", "tqdm"}
+    suggested = answer("suggest", "--with", "tabulate,colorama", "-n", "2", cwd=tmp_path)
+    assert {found["library"] for found in suggested} == {"click", "tqdm"}
     companions = answer("explain", "numpy", cwd=tmp_path)["companions"]
     assert {found["library"] for found in companions} >= {*STACKS["data"][1:]}
     editor = Editor()

@@ -154,8 +154,14 @@ class Supply:
             return True
         if any(package.startswith(f"{other}-") for other in self._unclear):
             return True
-        named = (p for p in self._packages.popular if _plain(p, language) in self._parts_of_names)
-        return package in self._packages.brought_by(named)
+        return package in self._brought_by_namesakes
+
+    @cached_property
+    def _brought_by_namesakes(self) -> set[str]:
+        """What comes with the popular packages that the unclear ones are named for."""
+        language, packages = self._project.language.name, self._packages
+        named = (p for p in packages.popular if _plain(p, language) in self._parts_of_names)
+        return packages.brought_by(named)
 
     @cached_property
     def _parts_of_names(self) -> set[str]:

@@ -166,7 +166,7 @@ async function showsContext(editor: Editor, title: string, subject: string, text
 
 const OTHER_LANGUAGES = {
   "App.java": "import com.google.gson.Gson;\n\nclass App {}\n",
-  "App.cs": "using Newtonsoft.Json;\n\nclass App {}\n",
+  "App.cs": "using Serilog;\n\nclass App {}\n",
   "app.php": "<?php\n\nuse Monolog\\Logger;\n",
   "app.rb": 'require "nokogiri"\n',
 };

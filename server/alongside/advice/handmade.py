@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from alongside.advice.context import Context, is_for_development
+from alongside.manifest import only_for_development
 from alongside.model.fit_rules import suits_platform
 from alongside.project.file_system import list_folder
 from alongside.project.folders import COPIED
@@ -174,9 +175,7 @@ def _library_of(context: Context, choice: Choice) -> int | None:
 def _has(context: Context, choice: Choice) -> bool:
     """Return whether the project runs with the package, or with one that is known to bring it."""
     package = context.language.normalise_package(choice.package or "")
-    manifests = context.project.manifests if context.project else ()
-    listed = [dependency for manifest in manifests for dependency in manifest.dependencies]
-    for_development = {d.package for d in listed} - {d.package for d in listed if not d.dev}
+    for_development = only_for_development(context.project.manifests if context.project else ())
     declared = context.inputs.declared - for_development
     return package in declared or transitive_table(context.language.data).provides(
         declared, package

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from alongside.advice.context import Context
 from alongside.advice.dependencies import provision
+from alongside.manifest import only_for_development
 from alongside.model.metadata import NO_JOB
 from alongside.project.platform import Platform
 from alongside.source.imports import Import
@@ -35,9 +36,7 @@ def used_packages(context: Context) -> list[UsedPackage]:
     catalogue, metadata = context.model.catalogue, context.model.metadata
     declared, imports = context.inputs.declared, _imports_by_package(context)
     platform = context.project.platform if context.project else None
-    manifests = context.project.manifests if context.project else ()
-    listed = [dependency for manifest in manifests for dependency in manifest.dependencies]
-    for_development = {d.package for d in listed} - {d.package for d in listed if not d.dev}
+    for_development = only_for_development(context.project.manifests if context.project else ())
     rows = []
     for package in sorted({*declared, *imports}):
         library = next(iter(catalogue.for_package(package)), None)

@@ -1,5 +1,5 @@
 """What manifest formats share: their base classes, outlines, and where an addition goes."""
 
-from alongside.manifest.manifest import Dependency, Manifest, Slot
+from alongside.manifest.manifest import Dependency, Manifest, Slot, only_for_development
 
-__all__ = ["Dependency", "Manifest", "Slot"]
+__all__ = ["Dependency", "Manifest", "Slot", "only_for_development"]

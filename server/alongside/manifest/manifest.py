@@ -315,6 +315,12 @@ class Manifest:
         return None
 
 
+def only_for_development(manifests: Iterable[Manifest]) -> set[str]:
+    """Return the packages that the manifests declare, but never for run time."""
+    listed = [dependency for manifest in manifests for dependency in manifest.dependencies]
+    return {d.package for d in listed} - {d.package for d in listed if not d.dev}
+
+
 def _release(version: str | None) -> str | None:
     """The version without a local label, as in 2.1.0+cpu, which no registry's release has."""
     release = re.match(r"\d[\w.!-]*", version or "", re.ASCII)

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from alongside.advice.check.installers import installers
 from alongside.ecosystems import ecosystem_of
-from alongside.manifest import Manifest
+from alongside.manifest import Manifest, only_for_development
 from alongside.model.packages import Packages
 from alongside.project.transitive import requested, transitive_table
 from alongside.workspace import Project
@@ -144,8 +144,7 @@ class Supply:
 
     @cached_property
     def _only_for_development(self) -> set[str]:
-        dependencies = [each for manifest in self._manifests for each in manifest.dependencies]
-        return {d.package for d in dependencies} - {d.package for d in dependencies if not d.dev}
+        return only_for_development(self._manifests)
 
     def _is_named_by_another(self, package: str) -> bool:
         """A plug-in is named for what it needs, and a package's parts are named for it."""

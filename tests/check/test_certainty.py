@@ -6,7 +6,7 @@ import pytest
 from support.small_projects import STACKS, composer, csproj, gemfile, gradle, npm, pyproject
 
 from alongside.advice.check import check
-from alongside.advice.check.manifests import surely_unused
+from alongside.advice.check.manifests import unused_packages
 from alongside.ecosystems import language_named
 
 PYTHON, JAVASCRIPT, JAVA, CSHARP, PHP, RUBY = STACKS.values()
@@ -198,7 +198,8 @@ def test_the_unused_packages_of_a_project(shop):
     files = PYTHON.project("pandas", "pyyaml", "arrow", "gunicorn", imports="yaml")
     root, workspace = shop(files | {"Makefile": "python -m arrow\n"})
     project = workspace.project_of(root, language_named("python"))
-    assert surely_unused(project) == surely_unused(project) == {"pandas"}
+    [manifest] = project.manifests
+    assert unused_packages(manifest, project) == unused_packages(manifest, project) == {"pandas"}
 
 
 @pytest.mark.parametrize(

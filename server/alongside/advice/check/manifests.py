@@ -1,12 +1,10 @@
 """The findings that a manifest gives by itself, for both `check` and the editor."""
 
-from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from collections.abc import Collection, Iterator
 
 from alongside.advice.check.file_cache import FileCache
 from alongside.advice.check.findings import is_silenced
-from alongside.advice.check.mentions import Question, without_mentions
+from alongside.advice.check.mentions import without_mentions
 from alongside.advice.check.unused import unused_candidates
 from alongside.advice.warnings import (
     ManifestWarning,
@@ -20,21 +18,10 @@ from alongside.deadline import with_deadline
 from alongside.kinds import Kind
 from alongside.manifest import Manifest
 from alongside.model.store import load_model
-from alongside.workspace import Contents, Project
+from alongside.workspace import Project
 
 _SEARCH_SECONDS = 0.25
 _ADVICE = "If it is new to this project, look it up before you install it."
-
-
-class _Searched(NamedTuple):
-    generation: int
-    contents: Contents | None
-    verdicts: dict[str, bool]
-    """Whether each package that has been searched for was found nowhere."""
-    unused: frozenset[str]
-
-
-_searches: WeakKeyDictionary[Project, _Searched] = WeakKeyDictionary()
 
 
 def manifest_warnings(manifest: Manifest, project: Project) -> list[ManifestWarning]:
@@ -47,39 +34,11 @@ def manifest_warnings(manifest: Manifest, project: Project) -> list[ManifestWarn
 
 def unused_packages(manifest: Manifest, project: Project) -> set[str]:
     """Return those that nothing uses, or none if the search would keep an editor waiting."""
-    return _unmentioned(_candidates([manifest], project))
-
-
-def surely_unused(project: Project) -> frozenset[str]:
-    """Return the packages that `check` calls unused. Only the first call, or a change, costs much.
-
-    A package is searched for once, until the project's manifests or its list of files change.
-    """
-    contents, generation = project.contents, project.generation
-    known = _searches.get(project)
-    if known is None or known.generation != generation:
-        known = _Searched(generation, None, {}, frozenset())
-    if known.contents is not contents:
-        own = [each for each in project.manifests if each.project_folder == project.root]
-        candidates = _candidates(own, project)
-        new = {name: each for name, each in candidates.items() if name not in known.verdicts}
-        unused = _unmentioned(new)
-        verdicts = known.verdicts | {name: name in unused for name in new}
-        found = frozenset(name for name in candidates if verdicts[name])
-        known = _searches[project] = _Searched(generation, contents, verdicts, found)
-    return known.unused
-
-
-def _candidates(manifests: Iterable[Manifest], project: Project) -> dict[str, Question]:
-    return {
+    candidates = {
         package: question
-        for manifest in manifests
         for package, question in unused_candidates(manifest, project, project.contents.importers)
         if not is_silenced(project, Kind.UNUSED, package)
     }
-
-
-def _unmentioned(candidates: dict[str, Question]) -> set[str]:
     search = without_mentions(candidates.items(), FileCache())
     return with_deadline(lambda: set(search), set, _SEARCH_SECONDS)
 

@@ -50,9 +50,10 @@ def companions(
     if context.is_production_code:
         scores[catalogue.development] = -inf
     conditions = Conditions(without_unused(context))
-    shown = [n for n in listed(context.model) if scores[n] > -inf and conditions.sign_of(n)]
+    met = [n for n in listed(context.model) if scores[n] > -inf and conditions.calls_for(n)]
+    shown = [each for each in met if conditions.sign_of(each)]
     scores[shown] = np.logaddexp(scores[shown], _FROM_A_SIGN).clip(max=0)
-    wanted = _called_for(context, conditions, scores)
+    wanted = _called_for(context, met, scores)
     if is_new is None:
         is_new = files_in(context) < FEW_FILES
     if is_new or context.model.adoption is None:
@@ -90,14 +91,13 @@ def _plugins_for_subject(context: Context, library: int, others: Iterable[int]) 
     return [each for each in others if usable[each] and metadata.about(each).category == category]
 
 
-def _called_for(context: Context, conditions: Conditions, scores: Floats) -> list[int]:
-    """Return what the table of companions or the team calls for, best first."""
+def _called_for(context: Context, met: list[int], scores: Floats) -> list[int]:
+    """Return those whose conditions are `met`, and what the team calls for, best first."""
     teams = [
         *np.flatnonzero(context.model.catalogue.private).tolist(),
         *context.preferences.favoured,
     ]
-    found = [n for n in listed(context.model) if scores[n] > -inf and conditions.calls_for(n)]
-    found += (each for each in teams if scores[each] >= _LEAST_FOR_A_TEAMS)
+    found = [*met, *(each for each in teams if scores[each] >= _LEAST_FOR_A_TEAMS)]
     kept = np.full_like(scores, -inf)
     kept[found] = scores[found]
     return [each for each in best_first(context, kept) if not has_package(context, each)]

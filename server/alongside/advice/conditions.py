@@ -126,7 +126,7 @@ class Conditions:
             case Job(name):
                 return name in self._jobs
             case Runtime(name):
-                return name in (self._context.stack.runtimes or ())
+                return name in self._runtimes
             case Package():
                 return _is_among(condition, self._packages) and self._has_major(condition)
 
@@ -174,6 +174,10 @@ class Conditions:
         had = map(model.catalogue.library, model.metadata.with_hosts(usual).tolist())
         given = declared.intersection(p for each in providers.values() for p in each)
         return given.union(p for each in had for p in each.providers[:1])
+
+    @cached_property
+    def _runtimes(self) -> Collection[str]:
+        return self._context.stack.runtimes or ()
 
     @cached_property
     def _jobs(self) -> frozenset[str]:
